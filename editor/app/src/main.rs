@@ -1,0 +1,3 @@
+//! The `maquette` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! An open scene: transactions, undo, selection, journal, diff and merge.

@@ -1,0 +1,1 @@
+//! Loads plugins and serves them the open scene.

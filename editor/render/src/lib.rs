@@ -1,0 +1,1 @@
+//! Draws and picks a stage of meshes, in a window or headless.

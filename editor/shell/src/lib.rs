@@ -1,0 +1,1 @@
+//! Maquette's window: docking, menus, viewports and the widgets lent to plugins.

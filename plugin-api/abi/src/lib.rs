@@ -1,0 +1,1 @@
+//! The C ABI between Maquette and its plugins.

@@ -1,0 +1,1 @@
+//! Maquette scenes as JSON, XML and binary.

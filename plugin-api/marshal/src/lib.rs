@@ -1,0 +1,1 @@
+//! Converts Maquette's model to and from its C ABI.

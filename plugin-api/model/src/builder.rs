@@ -1,0 +1,176 @@
+//! Builds a world from records in any order, mending a broken tree instead of refusing it.
+
+use std::fmt;
+
+use crate::record::validate_name;
+use crate::slots::Slot;
+use crate::{Declaration, EditError, Id, Record, World, limits};
+
+/// Something wrong with a file's tree that was mended on reading. A line-based merge can cause each of these.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum Repair {
+    DuplicateId { id: Id, now: Id },
+    MissingParent { id: Id, parent: Id },
+    ParentCycle { id: Id, parent: Id },
+}
+
+impl Repair {
+    /// The object that was changed.
+    pub fn object(&self) -> Id {
+        match *self {
+            Self::DuplicateId { now: id, .. } | Self::MissingParent { id, .. } | Self::ParentCycle { id, .. } => id,
+        }
+    }
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::DuplicateId { id, now } => {
+                write!(f, "duplicate id: two objects are {id}, so the second is now {now}")
+            }
+            Self::MissingParent { id, parent } => {
+                write!(f, "missing parent: {id} is inside {parent}, which is not in the file, so it is now at the root")
+            }
+            Self::ParentCycle { id, parent } => {
+                write!(f, "parent cycle: {id} is inside itself by way of {parent}, so it is now at the root")
+            }
+        }
+    }
+}
+
+/// Collects what a reader finds.
+#[derive(Default, Debug)]
+pub struct WorldBuilder {
+    world: World,
+    duplicates: Vec<Record>,
+    repairs: Vec<Repair>,
+}
+
+impl WorldBuilder {
+    /// Adds a type's declaration.
+    pub fn declare(&mut self, declaration: Declaration) -> Result<(), EditError> {
+        validate_name(&declaration.type_id)?;
+        declaration.defaults.validate()?;
+        if self.world.declarations.len() >= limits::TYPES {
+            return Err(EditError::TooManyTypes);
+        }
+        self.world.declare(declaration);
+        Ok(())
+    }
+
+    /// Adds a record, whose parent may come later.
+    pub fn add(&mut self, record: Record) -> Result<(), EditError> {
+        record.validate()?;
+        if self.world.len() + self.duplicates.len() >= limits::OBJECTS {
+            return Err(EditError::TooManyObjects);
+        }
+        match self.world.index.entry(record.id) {
+            std::collections::hash_map::Entry::Occupied(_) => self.duplicates.push(record),
+            std::collections::hash_map::Entry::Vacant(entry) => drop(entry.insert(self.world.slots.push(record))),
+        }
+        Ok(())
+    }
+
+    /// The world, and what had to be mended. Fails only on a tree deeper than the limit.
+    pub fn finish(mut self) -> Result<(World, Vec<Repair>), EditError> {
+        let mut serial = 0;
+        for mut record in std::mem::take(&mut self.duplicates) {
+            let id = record.id;
+            while self.world.contains(record.id) {
+                serial += 1;
+                record.id = Id::derived(&id.to_bytes(), serial);
+            }
+            self.repairs.push(Repair::DuplicateId { id, now: record.id });
+            self.add(record)?;
+        }
+        self.root_every_record()?;
+        let World { slots, children, .. } = &mut self.world;
+        for (slot, record) in slots.iter().enumerate() {
+            children.entry(record.parent).or_default().push(slot as Slot);
+        }
+        for siblings in children.values_mut() {
+            siblings.sort_by_key(|&slot| (&slots.get(slot).order, slots.get(slot).id));
+        }
+        Ok((self.world, self.repairs))
+    }
+
+    /// Walks up from each record until it meets one of known depth, so that each is visited once.
+    fn root_every_record(&mut self) -> Result<(), EditError> {
+        const UNSEEN: usize = 0;
+        const ON_PATH: usize = usize::MAX;
+        let mut depths = vec![UNSEEN; self.world.len()];
+        let mut path: Vec<Slot> = Vec::new();
+        for start in 0..depths.len() {
+            let mut slot = start as Slot;
+            let mut depth = loop {
+                if depths[slot as usize] != UNSEEN {
+                    break depths[slot as usize];
+                }
+                depths[slot as usize] = ON_PATH;
+                path.push(slot);
+                let Record { id, parent, .. } = *self.world.slots.get(slot);
+                let Some(parent) = parent else { break 0 };
+                match self.world.index.get(&parent) {
+                    Some(&above) if depths[above as usize] != ON_PATH => slot = above,
+                    found => {
+                        self.repairs.push(match found {
+                            Some(_) => Repair::ParentCycle { id, parent },
+                            None => Repair::MissingParent { id, parent },
+                        });
+                        self.world.slots.get_mut(slot).parent = None;
+                        break 0;
+                    }
+                }
+            };
+            for slot in path.drain(..).rev() {
+                depth += 1;
+                depths[slot as usize] = depth;
+            }
+            if depth > limits::TREE_DEPTH {
+                return Err(EditError::TooDeep);
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn id(serial: u64) -> Id {
+        Id::new(1, serial).unwrap()
+    }
+
+    fn build(links: impl IntoIterator<Item = (u64, Option<u64>)>) -> Result<(World, Vec<Repair>), EditError> {
+        let mut builder = WorldBuilder::default();
+        for (serial, parent) in links {
+            builder.add(Record { parent: parent.map(id), ..Record::new(id(serial), "t") })?;
+        }
+        builder.finish()
+    }
+
+    #[test]
+    fn a_broken_tree_opens_with_every_object() {
+        let (world, repairs) = build([(1, Some(2)), (2, Some(1)), (3, Some(9)), (3, None), (4, Some(4))]).unwrap();
+        assert_eq!(world.descendants(None).count(), 5);
+        assert!(matches!(repairs[0], Repair::DuplicateId { id: twice, .. } if twice == id(3)));
+        let rest = [
+            Repair::ParentCycle { id: id(2), parent: id(1) },
+            Repair::MissingParent { id: id(3), parent: id(9) },
+            Repair::ParentCycle { id: id(4), parent: id(4) },
+        ];
+        assert_eq!(repairs[1..], rest);
+    }
+
+    #[test]
+    fn a_chain_may_reach_the_depth_limit_but_not_pass_it() {
+        let chain = |length: usize| build((1..=length as u64).rev().map(|at| (at, (at > 1).then(|| at - 1))));
+        let (mut world, _) = chain(limits::TREE_DEPTH).unwrap();
+        let deeper = Record { parent: Some(id(limits::TREE_DEPTH as u64)), ..Record::new(id(0), "t") };
+        assert_eq!(world.apply(crate::Op::Create(Box::new(deeper))), Err(EditError::TooDeep));
+        assert_eq!(chain(limits::TREE_DEPTH + 1).unwrap_err(), EditError::TooDeep);
+    }
+}

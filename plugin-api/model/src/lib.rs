@@ -1,0 +1,46 @@
+//! Maquette's ids, values, records and world. No I/O and no UI.
+
+pub mod asset;
+mod blob;
+mod builder;
+pub mod conflict;
+mod declaration;
+pub mod geometry;
+mod id;
+mod key;
+pub mod limits;
+mod op;
+mod order;
+mod pose;
+mod property;
+mod record;
+mod slots;
+mod value;
+pub mod visual;
+mod world;
+
+pub use blob::{Blob, ChunkKey};
+pub use builder::{Repair, WorldBuilder};
+pub use declaration::Declaration;
+pub use glam;
+pub use id::{Id, IdSource, ObjectPath, ParseIdError};
+pub use key::Key;
+pub use op::{EditError, Op};
+pub use order::Order;
+pub use pose::{Pose, Space};
+pub use property::Property;
+pub use record::{Properties, Record};
+pub use value::{Colour, Kind, Text, Value, ValueError};
+pub use world::{Snapshot, World};
+
+/// The property names that the editor itself reads. They are conventions that any type may follow.
+pub mod names {
+    /// Text shown in the scene tree.
+    pub const NAME: &str = "name";
+    /// A 3D vector in metres, relative to the parent.
+    pub const POSITION: &str = "position";
+    /// A quaternion, relative to the parent.
+    pub const ROTATION: &str = "rotation";
+    /// A 3D vector, relative to the parent.
+    pub const SCALE: &str = "scale";
+}

@@ -1,0 +1,315 @@
+//! The records of one scene, their tree, and the only way to change them.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use glam::{DAffine3, DQuat, DVec3};
+
+use crate::record::{validate_name, validate_property};
+use crate::slots::{Slot, Slots};
+use crate::{Declaration, EditError, Id, Key, Op, Order, Pose, Record, Value, limits, names};
+
+pub(crate) type Declarations = HashMap<Key, Arc<Declaration>>;
+
+/// A scene's objects. Every parent exists, there is no cycle, and every value can be saved.
+#[derive(Clone, Default, Debug)]
+pub struct World {
+    pub(crate) slots: Slots,
+    pub(crate) index: HashMap<Id, Slot>,
+    /// Each list is sorted by order key and then id, and none is empty.
+    pub(crate) children: HashMap<Option<Id>, Vec<Slot>>,
+    pub(crate) free: Vec<Slot>,
+    pub(crate) declarations: Arc<Declarations>,
+}
+
+impl World {
+    /// How many objects there are.
+    pub fn len(&self) -> usize {
+        self.index.len()
+    }
+
+    /// Whether there is no object.
+    pub fn is_empty(&self) -> bool {
+        self.index.is_empty()
+    }
+
+    /// The object with this id.
+    pub fn record(&self, id: Id) -> Option<&Record> {
+        self.index.get(&id).map(|&slot| self.slots.get(slot))
+    }
+
+    /// The object with this id, or the error that says there is none.
+    pub fn require(&self, id: Id) -> Result<&Record, EditError> {
+        self.record(id).ok_or(EditError::NoObject(id))
+    }
+
+    /// Whether there is an object with this id.
+    pub fn contains(&self, id: Id) -> bool {
+        self.index.contains_key(&id)
+    }
+
+    /// Every object, in no useful order.
+    pub fn records(&self) -> impl Iterator<Item = &Record> {
+        self.slots.iter()
+    }
+
+    /// The children of `parent`, or the objects at the root, in order.
+    pub fn children(&self, parent: Option<Id>) -> impl DoubleEndedIterator<Item = &Record> + ExactSizeIterator {
+        self.siblings(parent).iter().map(|&slot| self.slots.get(slot))
+    }
+
+    /// The child of `parent` at `index`.
+    pub fn child(&self, parent: Option<Id>, index: usize) -> Option<&Record> {
+        self.siblings(parent).get(index).map(|&slot| self.slots.get(slot))
+    }
+
+    /// How many siblings come before `record`.
+    pub fn sibling_index(&self, record: &Record) -> usize {
+        self.place(record.parent, &record.order, record.id)
+    }
+
+    /// Everything inside `parent`, or the whole scene, with each object before its children.
+    pub fn descendants(&self, parent: Option<Id>) -> impl Iterator<Item = &Record> {
+        let mut stack = vec![self.siblings(parent).iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let Some(&slot) = stack.last_mut()?.next() else {
+                    stack.pop();
+                    continue;
+                };
+                let record = self.slots.get(slot);
+                stack.extend(self.children.get(&Some(record.id)).map(|slots| slots.iter()));
+                return Some(record);
+            }
+        })
+    }
+
+    /// The object `id`, then its parent, and so on up to the root.
+    pub fn lineage(&self, id: Option<Id>) -> impl Iterator<Item = &Record> {
+        std::iter::successors(id.and_then(|id| self.record(id)), |record| self.record(record.parent?))
+    }
+
+    /// Those of `ids` that exist and are not inside another of them, once each, in the order given.
+    pub fn outermost(&self, ids: &[Id]) -> Vec<Id> {
+        let given: HashSet<Id> = ids.iter().copied().collect();
+        let mut seen = HashSet::default();
+        let is_outermost = |record: &&Record| !self.lineage(record.parent).any(|ancestor| given.contains(&ancestor.id));
+        let records = ids.iter().filter_map(|&id| self.record(id));
+        records.filter(is_outermost).map(|record| record.id).filter(|&id| seen.insert(id)).collect()
+    }
+
+    /// The declaration of a type.
+    pub fn declaration(&self, type_id: Key) -> Option<&Declaration> {
+        self.declarations.get(&type_id).map(Arc::as_ref)
+    }
+
+    /// Every declaration, used or not.
+    pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
+        self.declarations.values().map(Arc::as_ref)
+    }
+
+    /// Adds or replaces a type's declaration. Records are left as they are.
+    pub fn declare(&mut self, declaration: Declaration) {
+        Arc::make_mut(&mut self.declarations).insert(declaration.type_id, Arc::new(declaration));
+    }
+
+    /// The default that `record`'s type gives the property `name`.
+    pub fn default_of(&self, record: &Record, name: &str) -> Option<&Value> {
+        self.declaration(record.type_id)?.defaults.get(name)
+    }
+
+    /// The record's own value, or else its type's default.
+    pub fn value<'a>(&'a self, record: &'a Record, name: &str) -> Option<&'a Value> {
+        record.properties.get(name).or_else(|| self.default_of(record, name))
+    }
+
+    /// The record's pose in its parent. What it has no property for changes nothing.
+    pub fn local_pose(&self, record: &Record) -> Pose {
+        let vector = |name| self.value(record, name).and_then(Value::to::<DVec3>);
+        let rotation = self.value(record, names::ROTATION).and_then(Value::to::<DQuat>);
+        let rotation = rotation.and_then(|rotation| glam::DVec4::from(rotation).try_normalize());
+        Pose {
+            position: vector(names::POSITION).unwrap_or(DVec3::ZERO),
+            rotation: rotation.map_or(DQuat::IDENTITY, DQuat::from_vec4),
+            scale: vector(names::SCALE).unwrap_or(DVec3::ONE),
+        }
+    }
+
+    /// The matrix from an object's own space to the scene's. The identity for the root.
+    pub fn world_from_local(&self, id: Option<Id>) -> DAffine3 {
+        self.lineage(id).fold(DAffine3::IDENTITY, |inner, record| self.local_pose(record).to_affine() * inner)
+    }
+
+    /// The record's pose in the scene, leaving out any shear that its parents give it.
+    pub fn world_pose(&self, record: &Record) -> Pose {
+        let local = self.local_pose(record);
+        match record.parent {
+            None => local,
+            parent => Pose::from_affine(self.world_from_local(parent) * local.to_affine(), local).tidied(),
+        }
+    }
+
+    /// Makes one change, and returns the change that undoes it.
+    pub fn apply(&mut self, op: Op) -> Result<Op, EditError> {
+        match op {
+            Op::Create(record) => self.create(*record),
+            Op::Delete(id) => self.delete(id),
+            Op::Set { id, name, value } => self.set(id, name, value),
+            Op::Move { id, parent, order } => self.relocate(id, parent, order),
+            Op::Retype { id, type_id, version } => {
+                validate_name(&type_id)?;
+                let record = self.slots.get_mut(self.slot(id)?);
+                let type_id = std::mem::replace(&mut record.type_id, type_id);
+                Ok(Op::Retype { id, type_id, version: std::mem::replace(&mut record.version, version) })
+            }
+        }
+    }
+
+    /// Applies [`Value::replace_leaves`] to every stored value. This is for respelling, which is not an edit.
+    pub fn replace_leaves(&mut self, replace: &mut impl FnMut(&Value) -> Option<Value>) {
+        self.slots.iter_mut().for_each(|record| record.properties.replace_leaves(replace));
+    }
+
+    /// The records as they are now. It costs a pointer for every 256 objects.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { slots: self.slots.clone(), declarations: self.declarations.clone() }
+    }
+
+    fn create(&mut self, record: Record) -> Result<Op, EditError> {
+        let id = record.id;
+        record.validate()?;
+        if self.contains(id) {
+            return Err(EditError::IdTaken(id));
+        }
+        if self.len() >= limits::OBJECTS {
+            return Err(EditError::TooManyObjects);
+        }
+        if self.depth(record.parent)? >= limits::TREE_DEPTH {
+            return Err(EditError::TooDeep);
+        }
+        let slot = match self.free.pop() {
+            Some(slot) => {
+                self.slots.put(slot, record);
+                slot
+            }
+            None => self.slots.push(record),
+        };
+        self.index.insert(id, slot);
+        self.link(slot);
+        Ok(Op::Delete(id))
+    }
+
+    fn delete(&mut self, id: Id) -> Result<Op, EditError> {
+        let slot = self.slot(id)?;
+        if self.children.contains_key(&Some(id)) {
+            return Err(EditError::HasChildren(id));
+        }
+        self.unlink(slot);
+        self.index.remove(&id);
+        self.free.push(slot);
+        Ok(Op::Create(Box::new(self.slots.take(slot))))
+    }
+
+    fn set(&mut self, id: Id, name: Key, value: Option<Value>) -> Result<Op, EditError> {
+        let slot = self.slot(id)?;
+        if let Some(value) = &value {
+            validate_property(name, value)?;
+            let properties = &self.slots.get(slot).properties;
+            if properties.len() >= limits::PROPERTIES && properties.get(&name).is_none() {
+                return Err(EditError::TooManyProperties);
+            }
+        }
+        Ok(Op::Set { id, name, value: self.slots.get_mut(slot).properties.set(name, value) })
+    }
+
+    fn relocate(&mut self, id: Id, parent: Option<Id>, order: Order) -> Result<Op, EditError> {
+        let slot = self.slot(id)?;
+        if order.as_str().len() > limits::NAME_BYTES {
+            return Err(EditError::BadName);
+        }
+        if self.lineage(parent).any(|ancestor| ancestor.id == id) {
+            return Err(EditError::Cycle);
+        }
+        let depth = self.depth(parent)?;
+        if depth > self.depth(self.slots.get(slot).parent)? && depth + self.height(id) > limits::TREE_DEPTH {
+            return Err(EditError::TooDeep);
+        }
+        self.unlink(slot);
+        let record = self.slots.get_mut(slot);
+        let parent = std::mem::replace(&mut record.parent, parent);
+        let order = std::mem::replace(&mut record.order, order);
+        self.link(slot);
+        Ok(Op::Move { id, parent, order })
+    }
+
+    fn slot(&self, id: Id) -> Result<Slot, EditError> {
+        self.index.get(&id).copied().ok_or(EditError::NoObject(id))
+    }
+
+    fn depth(&self, id: Option<Id>) -> Result<usize, EditError> {
+        id.map(|id| self.slot(id)).transpose()?;
+        Ok(self.lineage(id).count())
+    }
+
+    /// Levels in the tree that starts at `id`, counting itself.
+    fn height(&self, id: Id) -> usize {
+        let below = |level: &Vec<Id>| {
+            let next: Vec<Id> = level.iter().flat_map(|&id| self.children(Some(id))).map(|child| child.id).collect();
+            (!next.is_empty()).then_some(next)
+        };
+        std::iter::successors(Some(vec![id]), below).count()
+    }
+
+    fn siblings(&self, parent: Option<Id>) -> &[Slot] {
+        self.children.get(&parent).map_or(&[], Vec::as_slice)
+    }
+
+    fn place(&self, parent: Option<Id>, order: &Order, id: Id) -> usize {
+        self.siblings(parent).partition_point(|&slot| {
+            let sibling = self.slots.get(slot);
+            (&sibling.order, sibling.id) < (order, id)
+        })
+    }
+
+    fn link(&mut self, slot: Slot) {
+        let record = self.slots.get(slot);
+        let at = self.sibling_index(record);
+        self.children.entry(record.parent).or_default().insert(at, slot);
+    }
+
+    fn unlink(&mut self, slot: Slot) {
+        let record = self.slots.get(slot);
+        let at = self.sibling_index(record);
+        if let Some(siblings) = self.children.get_mut(&record.parent) {
+            siblings.remove(at);
+            if siblings.is_empty() {
+                self.children.remove(&record.parent);
+            }
+        }
+    }
+}
+
+/// A world's records at one moment. Later edits do not reach it, and another thread may read it.
+#[derive(Clone, Default, Debug)]
+pub struct Snapshot {
+    slots: Slots,
+    declarations: Arc<Declarations>,
+}
+
+impl Snapshot {
+    /// Every record, sorted by id as files list them.
+    pub fn records(&self) -> Vec<&Record> {
+        let mut records: Vec<&Record> = self.slots.iter().collect();
+        records.sort_by_key(|record| record.id);
+        records
+    }
+
+    /// The declarations of the types in use, sorted by id.
+    pub fn declarations(&self) -> Vec<&Declaration> {
+        let used: HashSet<Key> = self.slots.iter().map(|record| record.type_id).collect();
+        let mut declarations: Vec<&Declaration> =
+            used.iter().filter_map(|type_id| self.declarations.get(type_id)).map(Arc::as_ref).collect();
+        declarations.sort_by_key(|declaration| declaration.type_id);
+        declarations
+    }
+}

@@ -1,0 +1,1 @@
+//! Safe Rust for writing Maquette plugins.

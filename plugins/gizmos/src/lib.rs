@@ -1,0 +1,1 @@
+//! Move, rotate and scale gizmos.

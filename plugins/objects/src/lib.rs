@@ -1,0 +1,1 @@
+//! Groups, meshes, lights, cameras and volumes.

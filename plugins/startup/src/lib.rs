@@ -1,0 +1,1 @@
+//! The scene that the editor starts with.
