@@ -1,1 +1,1 @@
-//! An open scene: transactions, undo, selection, journal, diff and merge.
+//! An open scene: transactions, undo and selection.

@@ -1,1 +1,69 @@
-//! The C ABI between Maquette and its plugins.
+//! The C ABI between Maquette and its plugins. `include/maquette.h` is generated from this crate.
+//!
+//! The rules, which hold for everything here:
+//!
+//! - A library exports one function whose name starts with `maquette_plugin`. It returns an [`MqPlugin`].
+//! - Everything else is a table, asked for by name through [`MqContext`]. A table lives as long as the process.
+//! - A struct that starts with `size` may grow at its end. Set `size` to the struct's size, and zero what you do not
+//!   use. In an array of such structs, `size` is also the stride.
+//! - Text is UTF-8, as a pointer and a length. A pointer may be null when its length is zero.
+//! - Whatever is passed to a function is borrowed until it returns. Output of unknown size goes to a sink.
+//! - A context is valid during the one callback that it was passed to, on that thread.
+//! - A callback runs on the main thread unless it says otherwise. Nothing may unwind across the ABI.
+
+#![expect(missing_docs, reason = "the header documents structs and functions; most fields need only their names")]
+
+mod base;
+mod draw;
+mod edit;
+mod editor;
+mod format;
+mod loader;
+mod log;
+mod object_type;
+mod objects;
+mod registry;
+mod tool;
+mod ui;
+mod value;
+
+pub use base::*;
+pub use draw::*;
+pub use edit::*;
+pub use editor::*;
+pub use format::*;
+pub use loader::*;
+pub use log::*;
+pub use object_type::*;
+pub use objects::*;
+pub use registry::*;
+pub use tool::*;
+pub use ui::*;
+pub use value::*;
+
+/// A table of the editor's functions, and the name to ask for it by.
+pub trait Table: 'static {
+    /// Such as `mq.objects/1`.
+    const NAME: &'static str;
+}
+
+macro_rules! tables {
+    ($($table:ty = $name:literal,)*) => {
+        $(impl Table for $table {
+            const NAME: &'static str = $name;
+        })*
+    };
+}
+
+tables! {
+    MqDrawTable = "mq.draw/1",
+    MqEditTable = "mq.edit/1",
+    MqEditorTable = "mq.editor/1",
+    MqFormatTable = "mq.format/1",
+    MqLoaderTable = "mq.loader/1",
+    MqLogTable = "mq.log/1",
+    MqObjectsTable = "mq.objects/1",
+    MqRegistryTable = "mq.registry/1",
+    MqToolTable = "mq.tool/1",
+    MqUiTable = "mq.ui/1",
+}

@@ -1,1 +1,101 @@
 //! Safe Rust for writing Maquette plugins.
+//!
+//! A plugin is a `cdylib` that says what it adds:
+//!
+//! ```
+//! use maquette_sdk::prelude::*;
+//!
+//! fn register(plugin: &mut Plugin) {
+//!     plugin
+//!         .object_type("dungeon.door")
+//!         .placeable()
+//!         .property(Property::number("travel_time", 1.0).range(0.1..=10.0).unit("s"))
+//!         .property(Property::object("key").help("Leave empty for an unlocked door"))
+//!         .visuals(|_door, draw| draw.mesh("models/door.glb"));
+//! }
+//!
+//! export_plugin!("dungeon", register);
+//! ```
+//!
+//! That door is in the Create menu, the tree and the properties panel. It moves with the gizmo, undoes, merges, and
+//! saves in every format.
+
+#![allow(unsafe_code)]
+
+mod call;
+mod changes;
+mod command;
+mod draw;
+mod edit;
+mod editor;
+mod error;
+mod format;
+mod gesture;
+mod loader;
+mod object;
+mod object_type;
+mod plugin;
+mod tool;
+mod ui;
+mod widget;
+mod window;
+
+pub use changes::Changes;
+pub use command::{Command, CommandState};
+pub use draw::Draw;
+pub use editor::{Editor, Level, Problem};
+pub use error::{Error, Result};
+pub use format::{Format, Output, SceneReader, SceneWriter};
+pub use gesture::Gesture;
+pub use loader::{Loader, ModelFile};
+pub use maquette_model as model;
+pub use object::{Object, ObjectInfo, PropertyInfo};
+pub use object_type::{ObjectType, Setting};
+pub use plugin::Plugin;
+pub use tool::{Hit, Pointer, Viewport};
+pub use ui::{DropZone, Ui};
+pub use widget::{Response, Widget};
+pub use window::{Place, Window};
+
+/// What most plugins need.
+pub mod prelude {
+    pub use maquette_model::glam::{DAffine3, DQuat, DVec2, DVec3};
+    pub use maquette_model::{Colour, Id, Kind, Pose, Property, Space, Text, Value, names};
+
+    pub use crate::{
+        Changes, CommandState, Draw, Editor, Error, Gesture, Level, Object, Place, Plugin, Result, Setting, Ui,
+        Viewport, Widget, export_plugin,
+    };
+}
+
+/// For [`export_plugin!`] only.
+#[doc(hidden)]
+pub mod export {
+    pub use maquette_abi::{MqContext, MqPlugin, MqStatus};
+
+    pub use crate::plugin::{Descriptor, start, text};
+}
+
+/// Makes the crate a plugin with this id, whose `register` function is called when it starts.
+///
+/// `export_plugin!("dungeon", register, after: ["core.objects"])` also names plugins that must start first.
+#[macro_export]
+macro_rules! export_plugin {
+    ($id:literal, $register:path $(, after: [$($dependency:literal),* $(,)?])? $(,)?) => {
+        /// The plugin's entry point. Each crate exports its own name, so that several can be linked into one program.
+        #[unsafe(export_name = concat!("maquette_plugin_", env!("CARGO_CRATE_NAME")))]
+        pub extern "C" fn maquette_plugin() -> *const $crate::export::MqPlugin {
+            unsafe extern "C" fn start(ctx: *mut $crate::export::MqContext) -> $crate::export::MqStatus {
+                // SAFETY: the editor passes a valid context.
+                unsafe { $crate::export::start(ctx, $register) }
+            }
+            static DESCRIPTOR: $crate::export::Descriptor = $crate::export::Descriptor::new(
+                $id,
+                env!("CARGO_PKG_VERSION"),
+                &[$($($crate::export::text($dependency)),*)?],
+                start,
+            );
+            DESCRIPTOR.as_ptr()
+        }
+    };
+}

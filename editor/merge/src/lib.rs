@@ -1,0 +1,1 @@
+//! Compares and merges scenes by object and property.

@@ -1,0 +1,1 @@
+//! Keeps work safe on disk: atomic writes, backups and the crash journal.

@@ -1,0 +1,120 @@
+//! Model loaders. What one hands over is drawn, picked, counted and previewed with no more help.
+
+use std::ffi::c_void;
+
+use crate::{MqBytes, MqContext, MqStatus, MqText, MqTexts};
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqLoader {
+    pub size: u32,
+    pub id: MqText,
+    /// How its files' names end, in lower case, such as `.glb`.
+    pub endings: MqTexts,
+    /// Assets that it makes with no file, such as `builtin:cube`.
+    pub builtins: MqTexts,
+    pub user: *mut c_void,
+    /// Describes one model through `mq.loader/1`. `path` is absolute, or one of `builtins` with no `bytes`. It runs
+    /// on any thread, perhaps several at once, and cannot reach the open scene.
+    pub load:
+        Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, path: MqText, bytes: MqBytes) -> MqStatus>,
+}
+
+/// A file at the absolute `path`; or else `bytes`, which are RGBA rows from the top if `width` is not 0, and the
+/// contents of a PNG, JPEG, TGA, BMP or WebP file if it is.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqImage {
+    pub size: u32,
+    pub width: u32,
+    pub path: MqText,
+    pub bytes: MqBytes,
+}
+
+pub type MqWrap = u32;
+pub const MQ_WRAP_REPEAT: MqWrap = 0;
+pub const MQ_WRAP_CLAMP: MqWrap = 1;
+pub const MQ_WRAP_MIRROR: MqWrap = 2;
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqTexture {
+    /// The number of an image, or 0 for no texture.
+    pub image: u32,
+    pub wrap_u: MqWrap,
+    pub wrap_v: MqWrap,
+    /// 1 if magnified pixels stay crisp.
+    pub nearest: u32,
+}
+
+pub const MQ_MATERIAL_DOUBLE_SIDED: u32 = 1 << 0;
+pub const MQ_MATERIAL_UNLIT: u32 = 1 << 1;
+/// Nothing is drawn where alpha is below `alpha_cutoff`.
+pub const MQ_MATERIAL_MASK: u32 = 1 << 2;
+pub const MQ_MATERIAL_BLEND: u32 = 1 << 3;
+
+/// Metallic-roughness, as in glTF. Colours are linear.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqMaterial {
+    pub size: u32,
+    /// `MQ_MATERIAL_` bits.
+    pub flags: u32,
+    pub base_colour: [f32; 4],
+    pub emissive: [f32; 3],
+    pub metallic: f32,
+    pub roughness: f32,
+    pub alpha_cutoff: f32,
+    pub base_texture: MqTexture,
+    pub emissive_texture: MqTexture,
+    pub normal_texture: MqTexture,
+    pub metallic_roughness_texture: MqTexture,
+}
+
+/// Triangles with one material, anticlockwise from the front.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqMesh {
+    pub size: u32,
+    /// The number of a material, or 0 for plain white.
+    pub material: u32,
+    pub vertex_count: usize,
+    /// Three for each vertex.
+    pub positions: *const f32,
+    /// Three for each vertex, or null for flat shading.
+    pub normals: *const f32,
+    /// Two for each vertex, from the image's top left, or null.
+    pub uvs: *const f32,
+    /// Linear RGBA for each vertex, or null.
+    pub colours: *const f32,
+    /// Three for each triangle.
+    pub indices: *const u32,
+    pub index_count: usize,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqPlacement {
+    /// The number of a mesh.
+    pub mesh: u32,
+    /// The X, Y and Z axes and then the translation.
+    pub model_from_mesh: [f64; 12],
+}
+
+/// `mq.loader/1`. On the thread of a loader's `load`. Images, materials and meshes are each numbered from 1, in the
+/// order that they are added.
+#[repr(C)]
+pub struct MqLoaderTable {
+    pub size: u32,
+    pub add_image: unsafe extern "C" fn(ctx: *mut MqContext, image: *const MqImage) -> MqStatus,
+    pub add_material: unsafe extern "C" fn(ctx: *mut MqContext, material: *const MqMaterial) -> MqStatus,
+    pub add_mesh: unsafe extern "C" fn(ctx: *mut MqContext, mesh: *const MqMesh) -> MqStatus,
+    /// Says what the reference `file#name` shows, or the whole file for an empty name. A model that adds no fragment
+    /// shows each of its meshes once.
+    pub add_fragment: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        name: MqText,
+        placements: *const MqPlacement,
+        count: usize,
+    ) -> MqStatus,
+}

@@ -1,0 +1,71 @@
+//! Reading the open scene.
+
+use std::ffi::c_void;
+
+use crate::{MqContext, MqId, MqIdSink, MqKind, MqProperty, MqStatus, MqText, MqValueSink};
+
+/// What `position`, `rotation` and `scale` are relative to. Other properties are the same in both.
+pub type MqSpace = u32;
+pub const MQ_SPACE_LOCAL: MqSpace = 0;
+pub const MQ_SPACE_WORLD: MqSpace = 1;
+
+pub const MQ_OBJECT_SELECTED: u32 = 1 << 0;
+/// No running plugin understands it. Its values are kept as they are.
+pub const MQ_OBJECT_PLACEHOLDER: u32 = 1 << 1;
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqObjectInfo {
+    pub size: u32,
+    /// `MQ_OBJECT_` bits.
+    pub flags: u32,
+    pub type_id: MqText,
+    pub type_label: MqText,
+    pub icon: MqText,
+    /// All zero for the theme's colour.
+    pub colour: [f64; 4],
+    pub parent: MqId,
+    pub child_count: usize,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqObjectInfoSink {
+    pub user: *mut c_void,
+    pub put: Option<unsafe extern "C" fn(user: *mut c_void, info: *const MqObjectInfo)>,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqPropertySink {
+    pub user: *mut c_void,
+    pub put: Option<unsafe extern "C" fn(user: *mut c_void, property: *const MqProperty)>,
+}
+
+/// `mq.objects/1`. Main thread. Each function gives `MQ_NOTHING` for an object that does not exist.
+#[repr(C)]
+pub struct MqObjectsTable {
+    pub size: u32,
+    /// Gives a property's value, or `MQ_NOTHING` if the object has none of that name and kind.
+    pub get: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        id: MqId,
+        name: MqText,
+        kind: MqKind,
+        space: MqSpace,
+        sink: MqValueSink,
+    ) -> MqStatus,
+    pub describe: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqObjectInfoSink) -> MqStatus,
+    /// Lists the declared properties in their order, and then the custom ones.
+    pub properties: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqPropertySink) -> MqStatus,
+    /// `MQ_OK` if the object supports a command, such as `move`.
+    pub supports: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, command: MqText) -> MqStatus,
+    /// The children of an object or of the root, in order.
+    pub children: unsafe extern "C" fn(ctx: *mut MqContext, parent: MqId, sink: MqIdSink) -> MqStatus,
+    /// Everything inside an object or the root, each before its children.
+    pub descendants: unsafe extern "C" fn(ctx: *mut MqContext, parent: MqId, sink: MqIdSink) -> MqStatus,
+    /// The selected objects, with the most recently selected last.
+    pub selection: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqIdSink) -> MqStatus,
+    /// The selected objects that are not inside another selected one: those that a gizmo moves.
+    pub selection_roots: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqIdSink) -> MqStatus,
+}

@@ -1,0 +1,125 @@
+//! What a plugin adds to the editor when it starts.
+
+use std::ffi::c_void;
+
+use crate::{MqCallback, MqContext, MqFormat, MqId, MqIds, MqLoader, MqStatus, MqText, MqTool, MqType, MqValue};
+
+/// It also has a button above the viewport.
+pub const MQ_COMMAND_TOOLBAR: u32 = 1 << 0;
+/// Run from the window with no arguments, it first asks for a folder, and gets it as the argument `path`.
+pub const MQ_COMMAND_ASKS_FOLDER: u32 = 1 << 1;
+/// The same, for a file to read.
+pub const MQ_COMMAND_ASKS_FILE: u32 = 1 << 2;
+/// It builds the scene that the window starts with when it is given no file.
+pub const MQ_COMMAND_STARTUP: u32 = 1 << 3;
+
+pub const MQ_STATE_DISABLED: u32 = 1 << 0;
+pub const MQ_STATE_CHECKED: u32 = 1 << 1;
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqCommand {
+    pub size: u32,
+    /// `MQ_COMMAND_` bits.
+    pub flags: u32,
+    /// Such as `dungeon.add_torches`.
+    pub id: MqText,
+    pub label: MqText,
+    /// Where it is listed, such as `Edit` or `Create/Lights`. Empty for nowhere.
+    pub menu: MqText,
+    /// The name of a Phosphor icon.
+    pub icon: MqText,
+    /// Such as `W` or `Ctrl+Shift+D`. Ctrl is Cmd on a Mac.
+    pub shortcut: MqText,
+    pub help: MqText,
+    pub user: *mut c_void,
+    /// Runs as one transaction. `arguments` is a map, which may be empty.
+    pub run:
+        Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, arguments: *const MqValue) -> MqStatus>,
+    /// Optional. Sets `MQ_STATE_` bits, whenever the command is shown. May not edit.
+    pub state: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, state: *mut u32) -> MqStatus>,
+}
+
+/// Where a window goes in the default layout.
+pub type MqPlace = u32;
+pub const MQ_PLACE_RIGHT: MqPlace = 0;
+pub const MQ_PLACE_LEFT: MqPlace = 1;
+pub const MQ_PLACE_BOTTOM: MqPlace = 2;
+
+/// It is not in the default layout.
+pub const MQ_WINDOW_CLOSED: u32 = 1 << 0;
+
+/// A tool window. The command `window.` followed by its id opens it and brings it to the front.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqWindow {
+    pub size: u32,
+    /// `MQ_WINDOW_` bits.
+    pub flags: u32,
+    pub id: MqText,
+    pub title: MqText,
+    pub icon: MqText,
+    pub place: MqPlace,
+    /// Draws it through `mq.ui/1`, on each frame that it is visible. May edit.
+    pub draw: MqCallback,
+}
+
+/// Another scene is open, or types have come or gone: read everything again. The lists are empty.
+pub const MQ_CHANGES_RESET: u32 = 1 << 0;
+pub const MQ_CHANGES_SELECTION: u32 = 1 << 1;
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqChange {
+    pub id: MqId,
+    /// The property, or empty if any may have changed.
+    pub name: MqText,
+}
+
+/// All that has happened since the last call, whatever the cause, with each thing listed once.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqChanges {
+    pub size: u32,
+    /// `MQ_CHANGES_` bits.
+    pub flags: u32,
+    pub created: MqIds,
+    pub deleted: MqIds,
+    /// Objects with a new parent or a new place among their siblings.
+    pub moved: MqIds,
+    pub changed: *const MqChange,
+    pub changed_count: usize,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqListener {
+    pub size: u32,
+    pub user: *mut c_void,
+    /// Called after edits, never during one. May not edit.
+    pub changed:
+        Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, changes: *const MqChanges) -> MqStatus>,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqCheck {
+    pub size: u32,
+    pub id: MqText,
+    /// Looks at the scene and calls `report`. May not edit.
+    pub run: MqCallback,
+}
+
+/// `mq.registry/1`. Only in a plugin's `start`. The editor copies each struct and its texts, and keeps `user`.
+#[repr(C)]
+pub struct MqRegistryTable {
+    pub size: u32,
+    pub add_type: unsafe extern "C" fn(ctx: *mut MqContext, object_type: *const MqType) -> MqStatus,
+    pub add_command: unsafe extern "C" fn(ctx: *mut MqContext, command: *const MqCommand) -> MqStatus,
+    pub add_window: unsafe extern "C" fn(ctx: *mut MqContext, window: *const MqWindow) -> MqStatus,
+    pub add_tool: unsafe extern "C" fn(ctx: *mut MqContext, tool: *const MqTool) -> MqStatus,
+    pub add_format: unsafe extern "C" fn(ctx: *mut MqContext, format: *const MqFormat) -> MqStatus,
+    pub add_loader: unsafe extern "C" fn(ctx: *mut MqContext, loader: *const MqLoader) -> MqStatus,
+    pub add_listener: unsafe extern "C" fn(ctx: *mut MqContext, listener: *const MqListener) -> MqStatus,
+    pub add_check: unsafe extern "C" fn(ctx: *mut MqContext, check: *const MqCheck) -> MqStatus,
+}

@@ -1,0 +1,98 @@
+//! Gizmos and viewport tools: pointer and camera in, drawing and edits out.
+
+use std::ffi::c_void;
+
+use crate::{MqContext, MqId, MqStatus, MqText};
+
+/// The pointer is this tool's to use: it is over the viewport and no other tool has it, or this tool has captured it.
+pub const MQ_POINTER_HERE: u32 = 1 << 0;
+/// The left button is down.
+pub const MQ_POINTER_DOWN: u32 = 1 << 1;
+/// The left button went down on this frame.
+pub const MQ_POINTER_PRESSED: u32 = 1 << 2;
+/// Cmd on a Mac.
+pub const MQ_POINTER_CTRL: u32 = 1 << 3;
+pub const MQ_POINTER_SHIFT: u32 = 1 << 4;
+pub const MQ_POINTER_ALT: u32 = 1 << 5;
+
+/// One viewport on one frame. Points on screen are measured from its top left corner.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqView {
+    pub size: u32,
+    /// `MQ_POINTER_` bits.
+    pub flags: u32,
+    /// Tells viewports apart.
+    pub viewport: u64,
+    /// Column by column.
+    pub view_from_world: [f64; 16],
+    /// Column by column, with depth from -1 to 1.
+    pub clip_from_view: [f64; 16],
+    /// In points.
+    pub extent: [f64; 2],
+    pub pixels_per_point: f64,
+    pub pointer: [f64; 2],
+    /// The ray through the pointer, in world space.
+    pub ray_origin: [f64; 3],
+    pub ray_direction: [f64; 3],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqTool {
+    pub size: u32,
+    pub id: MqText,
+    pub user: *mut c_void,
+    /// Called for each viewport on each frame. May edit. Return `MQ_OK` to claim the pointer and `MQ_NOTHING` to leave
+    /// it. A claim as the button goes down captures the pointer up to and including the frame on which it comes up,
+    /// and that click selects nothing.
+    pub update: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, view: *const MqView) -> MqStatus>,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqOverlayVertex {
+    /// In points.
+    pub position: [f32; 2],
+    /// sRGB, with alpha premultiplied.
+    pub colour: [u8; 4],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqHit {
+    pub object: MqId,
+    pub point: [f64; 3],
+    /// Faces the ray.
+    pub normal: [f64; 3],
+}
+
+/// `mq.tool/1`. Only in a tool's `update`. It draws on top of the scene. Colours are four numbers: sRGB and alpha.
+#[repr(C)]
+pub struct MqToolTable {
+    pub size: u32,
+    pub triangles: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        vertices: *const MqOverlayVertex,
+        vertex_count: usize,
+        indices: *const u32,
+        index_count: usize,
+    ) -> MqStatus,
+    /// A line between two points in the world, each three numbers. `width` is in points.
+    pub line: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        from: *const f64,
+        to: *const f64,
+        colour: *const f64,
+        width: f64,
+    ) -> MqStatus,
+    /// A small label with its top left corner at `x`, `y`.
+    pub label: unsafe extern "C" fn(ctx: *mut MqContext, x: f64, y: f64, text: MqText) -> MqStatus,
+    /// The first triangle along a ray, or `MQ_NOTHING`. `origin` and `direction` are three numbers each.
+    pub pick: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        origin: *const f64,
+        direction: *const f64,
+        hit: *mut MqHit,
+    ) -> MqStatus,
+}

@@ -1,0 +1,62 @@
+//! Descriptions of properties.
+
+use maquette_abi::*;
+use maquette_model::{Colour, Property, Text, Value};
+
+use crate::{Arena, Copied, Lend, Misuse, text};
+
+/// In the ABI, a colour of all zeroes asks for the usual one.
+pub fn colour_or_none(colour: [f64; 4]) -> Option<Colour> {
+    (colour != [0.0; 4]).then_some(Colour(colour))
+}
+
+/// The reverse of [`colour_or_none`].
+pub fn colour_or_zero(colour: Option<Colour>) -> [f64; 4] {
+    colour.map_or([0.0; 4], |colour| colour.0)
+}
+
+impl Lend for Property {
+    type Abi = MqProperty;
+
+    fn lend(&self, arena: &mut Arena) -> MqProperty {
+        MqProperty {
+            size: size_of::<MqProperty>() as u32,
+            flags: MQ_PROPERTY_RANGED
+                | (u32::from(self.computed) * MQ_PROPERTY_COMPUTED)
+                | (u32::from(self.hidden) * MQ_PROPERTY_HIDDEN)
+                | (u32::from(self.takes_drops) * MQ_PROPERTY_TAKES_DROPS),
+            name: self.name.lend(arena),
+            default_value: self.default.lend(arena),
+            help: self.help.lend(arena),
+            unit: self.unit.lend(arena),
+            min: self.range.0,
+            max: self.range.1,
+            choices: self.choices.lend(arena),
+            asset_kind: self.asset_kind.lend(arena),
+        }
+    }
+}
+
+impl Copied<MqProperty> for Property {
+    unsafe fn copied(abi: &MqProperty) -> Result<Self, Misuse> {
+        let ranged = abi.flags & MQ_PROPERTY_RANGED != 0;
+        if ranged && abi.min.partial_cmp(&abi.max).is_none_or(std::cmp::Ordering::is_gt) {
+            return Err(Misuse("a property's range is empty"));
+        }
+        // SAFETY: promised by the caller.
+        unsafe {
+            Ok(Self {
+                name: text(abi.name)?.into(),
+                default: Value::copied(&abi.default_value)?,
+                help: Text::copied(&abi.help)?,
+                unit: Text::copied(&abi.unit)?,
+                range: if ranged { (abi.min, abi.max) } else { (f64::NEG_INFINITY, f64::INFINITY) },
+                choices: Vec::copied(&abi.choices)?,
+                asset_kind: Text::copied(&abi.asset_kind)?,
+                takes_drops: abi.flags & MQ_PROPERTY_TAKES_DROPS != 0,
+                computed: abi.flags & MQ_PROPERTY_COMPUTED != 0,
+                hidden: abi.flags & MQ_PROPERTY_HIDDEN != 0,
+            })
+        }
+    }
+}

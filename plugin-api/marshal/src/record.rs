@@ -1,0 +1,112 @@
+//! Records and declarations.
+
+use maquette_abi::{MqDeclaration, MqEntries, MqEntry, MqRecord, MqText};
+use maquette_model::{Declaration, Id, Key, Order, Properties, Record, Value};
+
+use crate::{Arena, Copied, Lend, Misuse, slice, text};
+
+impl Lend for Properties {
+    type Abi = MqEntries;
+
+    fn lend(&self, arena: &mut Arena) -> MqEntries {
+        arena.entries(self.iter().map(|(name, value)| (name.as_str(), value)))
+    }
+}
+
+impl Lend for Declaration {
+    type Abi = MqDeclaration;
+
+    fn lend(&self, arena: &mut Arena) -> MqDeclaration {
+        let (type_id, defaults) = (self.type_id.lend(arena), self.defaults.lend(arena));
+        MqDeclaration { size: size_of::<MqDeclaration>() as u32, version: self.version, type_id, defaults }
+    }
+}
+
+impl Copied<MqDeclaration> for Declaration {
+    unsafe fn copied(abi: &MqDeclaration) -> Result<Self, Misuse> {
+        // SAFETY: promised by the caller.
+        let (type_id, defaults) = unsafe { (text(abi.type_id)?.into(), Names::default().properties(abi.defaults)?) };
+        Ok(Self { type_id, version: abi.version, defaults })
+    }
+}
+
+impl Arena {
+    /// Lends a batch of records, with all their entries in one array.
+    pub fn records<'a>(&mut self, records: impl Iterator<Item = &'a Record> + Clone) -> (*const MqRecord, usize) {
+        let mut entries = Vec::with_capacity(records.clone().map(|record| record.properties.len()).sum());
+        for (name, value) in records.clone().flat_map(|record| record.properties.iter()) {
+            entries.push(MqEntry { name: name.lend(self), value: value.lend(self) });
+        }
+        let (mut next, _) = self.keep(entries);
+        let lend = |record: &Record| {
+            let properties = MqEntries { ptr: next, len: record.properties.len() };
+            next = next.wrapping_add(properties.len);
+            MqRecord {
+                size: size_of::<MqRecord>() as u32,
+                version: record.version,
+                id: Some(record.id).lend(self),
+                type_id: record.type_id.lend(self),
+                parent: record.parent.lend(self),
+                order: record.order.as_str().lend(self),
+                properties,
+            }
+        };
+        let records = records.map(lend).collect();
+        self.keep(records)
+    }
+}
+
+/// Copies records. Neighbours nearly always use the same few names, so it remembers them to save interning each again.
+#[derive(Default)]
+pub struct Names {
+    recent: [Key; 32],
+}
+
+impl Names {
+    /// Checks and copies a record.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Copied::copied`].
+    pub unsafe fn record(&mut self, abi: &MqRecord) -> Result<Record, Misuse> {
+        // SAFETY: promised by the caller.
+        unsafe {
+            Ok(Record {
+                id: Id::copied(&abi.id)?,
+                type_id: self.key(abi.type_id)?,
+                version: abi.version.max(1),
+                parent: Id::new(abi.parent.run, abi.parent.serial),
+                order: Order::new(text(abi.order)?),
+                properties: self.properties(abi.properties)?,
+            })
+        }
+    }
+
+    /// Checks and copies named values.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Copied::copied`].
+    pub unsafe fn properties(&mut self, abi: MqEntries) -> Result<Properties, Misuse> {
+        // SAFETY: promised by the caller.
+        unsafe {
+            let entries = slice(abi.ptr, abi.len)?;
+            let mut copies = Vec::with_capacity(entries.len());
+            for entry in entries {
+                copies.push((self.key(entry.name)?, Value::copied(&entry.value)?));
+            }
+            Properties::from_entries(copies).map_err(|_| Misuse("two properties have the same name"))
+        }
+    }
+
+    unsafe fn key(&mut self, name: MqText) -> Result<Key, Misuse> {
+        // SAFETY: promised by the caller.
+        let bytes = unsafe { slice(name.ptr.cast::<u8>(), name.len) }?;
+        let spot = bytes.first().map_or(0, |&first| usize::from(first) + 7 * bytes.len()) % self.recent.len();
+        if self.recent[spot].as_bytes() != bytes {
+            // SAFETY: promised by the caller.
+            self.recent[spot] = Key::new(unsafe { text(name) }?);
+        }
+        Ok(self.recent[spot])
+    }
+}

@@ -1,0 +1,105 @@
+//! What objects look like.
+
+use maquette_abi::*;
+use maquette_model::glam::{DAffine3, DVec3};
+use maquette_model::visual::{Camera, Light, LightKind, Lines, ModelVisual, Projection};
+use maquette_model::{Colour, Text};
+
+use crate::{Arena, Copied, Lend, Misuse, colour_or_none, slice};
+
+impl Lend for ModelVisual {
+    type Abi = MqModelVisual;
+
+    fn lend(&self, arena: &mut Arena) -> MqModelVisual {
+        MqModelVisual {
+            size: size_of::<MqModelVisual>() as u32,
+            flags: u32::from(self.guide) * MQ_MODEL_GUIDE,
+            asset: self.asset.lend(arena),
+            object_from_model: self.object_from_model.to_cols_array(),
+            tint: self.tint.0,
+        }
+    }
+}
+
+impl Copied<MqModelVisual> for ModelVisual {
+    unsafe fn copied(abi: &MqModelVisual) -> Result<Self, Misuse> {
+        let matrix = Some(&abi.object_from_model).filter(|matrix| **matrix != [0.0; 12]);
+        Ok(Self {
+            // SAFETY: promised by the caller.
+            asset: unsafe { Text::copied(&abi.asset) }?,
+            object_from_model: matrix.map_or(DAffine3::IDENTITY, DAffine3::from_cols_array),
+            tint: colour_or_none(abi.tint).unwrap_or(Colour::WHITE),
+            guide: abi.flags & MQ_MODEL_GUIDE != 0,
+        })
+    }
+}
+
+impl Lend for Light {
+    type Abi = MqLight;
+
+    fn lend(&self, _: &mut Arena) -> MqLight {
+        let (kind, inner_angle, outer_angle) = match self.kind {
+            LightKind::Directional => (MQ_LIGHT_DIRECTIONAL, 0.0, 0.0),
+            LightKind::Point => (MQ_LIGHT_POINT, 0.0, 0.0),
+            LightKind::Spot { inner, outer } => (MQ_LIGHT_SPOT, inner, outer),
+        };
+        let Self { colour: Colour(colour), intensity, range, .. } = *self;
+        let (size, shadows) = (size_of::<MqLight>() as u32, self.shadows.into());
+        MqLight { size, kind, colour, intensity, range, inner_angle, outer_angle, shadows }
+    }
+}
+
+impl Copied<MqLight> for Light {
+    unsafe fn copied(abi: &MqLight) -> Result<Self, Misuse> {
+        let kind = match abi.kind {
+            MQ_LIGHT_DIRECTIONAL => LightKind::Directional,
+            MQ_LIGHT_POINT => LightKind::Point,
+            MQ_LIGHT_SPOT => LightKind::Spot { inner: abi.inner_angle, outer: abi.outer_angle },
+            _ => return Err(Misuse("a light has no known kind")),
+        };
+        let MqLight { intensity, range, .. } = *abi;
+        Ok(Self { kind, colour: Colour(abi.colour), intensity, range, shadows: abi.shadows != 0 })
+    }
+}
+
+impl Lend for Camera {
+    type Abi = MqCamera;
+
+    fn lend(&self, _: &mut Arena) -> MqCamera {
+        let (orthographic, height) = match self.projection {
+            Projection::Perspective(angle) => (0, angle),
+            Projection::Orthographic(height) => (1, height),
+        };
+        let size = size_of::<MqCamera>() as u32;
+        MqCamera { size, orthographic, height, near_distance: self.near, far_distance: self.far }
+    }
+}
+
+impl Copied<MqCamera> for Camera {
+    unsafe fn copied(abi: &MqCamera) -> Result<Self, Misuse> {
+        let projection = if abi.orthographic == 0 { Projection::Perspective } else { Projection::Orthographic };
+        Ok(Self { projection: projection(abi.height), near: abi.near_distance, far: abi.far_distance })
+    }
+}
+
+impl Lend for Lines {
+    type Abi = MqLines;
+
+    fn lend(&self, _: &mut Arena) -> MqLines {
+        MqLines {
+            size: size_of::<MqLines>() as u32,
+            when_selected: self.when_selected.into(),
+            ends: self.segments.as_ptr().cast(),
+            line_count: self.segments.len(),
+            colour: self.colour.0,
+        }
+    }
+}
+
+impl Copied<MqLines> for Lines {
+    unsafe fn copied(abi: &MqLines) -> Result<Self, Misuse> {
+        // SAFETY: promised by the caller; a `DVec3` is three `f64`s.
+        let segments = unsafe { slice(abi.ends.cast::<[DVec3; 2]>(), abi.line_count) }?.to_vec();
+        Ok(Self { segments, colour: Colour(abi.colour), when_selected: abi.when_selected != 0 })
+    }
+}

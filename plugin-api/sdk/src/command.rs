@@ -1,0 +1,141 @@
+//! Declaring a command.
+
+use std::cell::RefCell;
+use std::ffi::c_void;
+
+use maquette_abi::*;
+use maquette_marshal::Copied;
+use maquette_model::{Kind, Text, Value};
+
+use crate::call::{Context, answer, exclusive, keep, kept, lend, tables};
+use crate::{Editor, Result};
+
+/// How a command is shown.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct CommandState {
+    /// It is greyed out and does not run.
+    pub disabled: bool,
+    /// It is ticked in a menu and pressed in the toolbar.
+    pub checked: bool,
+}
+
+type Run = dyn FnMut(Editor<'_>, &Value) -> Result;
+type State = dyn Fn(Editor<'_>) -> CommandState;
+
+struct Hooks {
+    run: RefCell<Box<Run>>,
+    state: Option<Box<State>>,
+}
+
+/// A command being declared.
+pub struct Command {
+    id: Text,
+    label: Text,
+    menu: Text,
+    icon: Text,
+    shortcut: Text,
+    help: Text,
+    flags: u32,
+    hooks: Hooks,
+}
+
+impl Command {
+    pub(crate) fn new(id: &str, label: &str, run: Box<Run>) -> Self {
+        let [menu, icon, shortcut, help] = <[Text; 4]>::default();
+        let hooks = Hooks { run: RefCell::new(run), state: None };
+        Self { id: id.into(), label: label.into(), menu, icon, shortcut, help, flags: 0, hooks }
+    }
+
+    /// Lists it in a menu, such as `Edit` or `Create/Lights`.
+    pub fn menu(&mut self, menu: &str) -> &mut Self {
+        self.menu = menu.into();
+        self
+    }
+
+    /// Its icon, by the name of a Phosphor icon.
+    pub fn icon(&mut self, icon: &str) -> &mut Self {
+        self.icon = icon.into();
+        self
+    }
+
+    /// Such as `W` or `Ctrl+Shift+D`. Ctrl is Cmd on a Mac.
+    pub fn shortcut(&mut self, shortcut: &str) -> &mut Self {
+        self.shortcut = shortcut.into();
+        self
+    }
+
+    /// A sentence for its tooltip.
+    pub fn help(&mut self, help: &str) -> &mut Self {
+        self.help = help.into();
+        self
+    }
+
+    /// Gives it a button above the viewport.
+    pub fn toolbar(&mut self) -> &mut Self {
+        self.flags |= MQ_COMMAND_TOOLBAR;
+        self
+    }
+
+    /// Run from the window, it first asks for a folder, and gets it as the argument `path`.
+    pub fn asks_folder(&mut self) -> &mut Self {
+        self.flags |= MQ_COMMAND_ASKS_FOLDER;
+        self
+    }
+
+    /// Run from the window, it first asks for a file to read, and gets it as the argument `path`.
+    pub fn asks_file(&mut self) -> &mut Self {
+        self.flags |= MQ_COMMAND_ASKS_FILE;
+        self
+    }
+
+    /// It builds the scene that the window starts with when it is given no file.
+    pub fn startup(&mut self) -> &mut Self {
+        self.flags |= MQ_COMMAND_STARTUP;
+        self
+    }
+
+    /// Says how to show it. It is asked whenever the command is shown, so keep it quick.
+    pub fn state(&mut self, state: impl Fn(Editor<'_>) -> CommandState + 'static) -> &mut Self {
+        self.hooks.state = Some(Box::new(state));
+        self
+    }
+
+    pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
+        let abi = MqCommand {
+            size: size_of::<MqCommand>() as u32,
+            flags: self.flags,
+            id: lend(&self.id),
+            label: lend(&self.label),
+            menu: lend(&self.menu),
+            icon: lend(&self.icon),
+            shortcut: lend(&self.shortcut),
+            help: lend(&self.help),
+            run: Some(run),
+            state: self.hooks.state.is_some().then_some(state),
+            user: keep(self.hooks),
+        };
+        // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
+        ctx.done(unsafe { (tables().registry.add_command)(ctx.raw, &abi) })
+    }
+}
+
+unsafe extern "C" fn run(user: *mut c_void, ctx: *mut MqContext, arguments: *const MqValue) -> MqStatus {
+    // SAFETY: `user` is from `submit`, and the editor promises the rest.
+    unsafe {
+        answer(ctx, |ctx| {
+            let arguments = Option::<Value>::copied(&arguments)?.unwrap_or_else(|| Kind::Map.blank());
+            exclusive(&kept::<Hooks>(user).run)?(Editor(ctx), &arguments).map(|()| true)
+        })
+    }
+}
+
+unsafe extern "C" fn state(user: *mut c_void, ctx: *mut MqContext, bits: *mut u32) -> MqStatus {
+    // SAFETY: as above.
+    unsafe {
+        answer(ctx, |ctx| {
+            let state = kept::<Hooks>(user).state.as_ref().map(|state| state(Editor(ctx))).unwrap_or_default();
+            *bits = (u32::from(state.disabled) * MQ_STATE_DISABLED) | (u32::from(state.checked) * MQ_STATE_CHECKED);
+            Ok(true)
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! Describing what an object looks like.
+
+use maquette_marshal::{Arena, Lend};
+use maquette_model::Colour;
+use maquette_model::visual::{Camera, Light, Lines, ModelVisual};
+
+use crate::call::{Context, lend, tables};
+
+/// Collects one object's visuals, in the object's own space.
+#[derive(Clone, Copy)]
+pub struct Draw<'a>(pub(crate) Context<'a>);
+
+impl Draw<'_> {
+    /// Shows a model as it is.
+    pub fn mesh(self, asset: &str) {
+        self.model(&ModelVisual::new(asset));
+    }
+
+    /// Shows a model, placed and tinted.
+    pub fn model(self, model: &ModelVisual) {
+        // SAFETY: the context is valid, and the model outlasts the call.
+        self.0.or_log(unsafe { (tables().draw.model)(self.0.raw, &model.lend(&mut Arena::default())) });
+    }
+
+    /// Shines a light along -Z.
+    pub fn light(self, light: Light) {
+        // SAFETY: as above.
+        self.0.or_log(unsafe { (tables().draw.light)(self.0.raw, &light.lend(&mut Arena::default())) });
+    }
+
+    /// Is a camera that looks along -Z.
+    pub fn camera(self, camera: Camera) {
+        // SAFETY: as above.
+        self.0.or_log(unsafe { (tables().draw.camera)(self.0.raw, &camera.lend(&mut Arena::default())) });
+    }
+
+    /// Shows a Phosphor icon of constant size at the object's position, which can be clicked.
+    pub fn sprite(self, icon: &str, colour: Colour) {
+        // SAFETY: as above.
+        self.0.or_log(unsafe { (tables().draw.sprite)(self.0.raw, lend(icon), colour.0.as_ptr()) });
+    }
+
+    /// Shows thin lines in the editor.
+    pub fn lines(self, lines: &Lines) {
+        // SAFETY: as above.
+        self.0.or_log(unsafe { (tables().draw.lines)(self.0.raw, &lines.lend(&mut Arena::default())) });
+    }
+}

@@ -1,0 +1,163 @@
+//! Reading the scene and the editor's state.
+
+use std::ffi::c_void;
+use std::path::PathBuf;
+
+use maquette_abi::*;
+use maquette_marshal::{Arena, Copied, Lend, id_sink, sized, value_sink};
+use maquette_model::{Id, Text, Value};
+
+use crate::call::{Context, lend, receive, tables};
+use crate::{Object, Result};
+
+/// How serious a message is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[repr(u32)]
+pub enum Level {
+    /// Worth knowing.
+    Info = MQ_LEVEL_INFO,
+    /// Probably a mistake.
+    Warning = MQ_LEVEL_WARNING,
+    /// Certainly one.
+    Error = MQ_LEVEL_ERROR,
+}
+
+/// Something that a check found wrong with the scene.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Problem {
+    /// How serious it is.
+    pub level: Level,
+    /// The object that it is about, if any.
+    pub object: Option<Id>,
+    /// The id of the check.
+    pub check: Text,
+    /// What is wrong.
+    pub message: Text,
+}
+
+/// The editor and its open scene, for the length of one callback.
+#[derive(Clone, Copy)]
+pub struct Editor<'a>(pub(crate) Context<'a>);
+
+impl<'a> Editor<'a> {
+    /// A handle on an object. If there is no such object, it answers nothing to everything.
+    pub fn object(self, id: Id) -> Object<'a> {
+        Object::new(self, id)
+    }
+
+    /// The children of an object, or of the root, in order.
+    pub fn children(self, parent: Option<Id>) -> Vec<Id> {
+        let parent = parent.lend(&mut Arena::default());
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        self.ids(|sink| unsafe { (tables().objects.children)(self.0.raw, parent, sink) })
+    }
+
+    /// Everything inside an object, or the whole scene, each before its children.
+    pub fn descendants(self, parent: Option<Id>) -> Vec<Id> {
+        let parent = parent.lend(&mut Arena::default());
+        // SAFETY: as above.
+        self.ids(|sink| unsafe { (tables().objects.descendants)(self.0.raw, parent, sink) })
+    }
+
+    /// The selected objects, with the most recently selected last.
+    pub fn selection(self) -> Vec<Id> {
+        // SAFETY: as above.
+        self.ids(|sink| unsafe { (tables().objects.selection)(self.0.raw, sink) })
+    }
+
+    /// The selected objects that are not inside another selected one.
+    pub fn selection_roots(self) -> Vec<Id> {
+        // SAFETY: as above.
+        self.ids(|sink| unsafe { (tables().objects.selection_roots)(self.0.raw, sink) })
+    }
+
+    /// Writes to the console.
+    pub fn log(self, level: Level, message: impl std::fmt::Display) {
+        self.0.log(level as MqLevel, &message.to_string());
+    }
+
+    /// One of the user's settings, which last between runs.
+    pub fn setting(self, name: &str) -> Option<Value> {
+        // SAFETY: as above.
+        self.value(|sink| unsafe { (tables().editor.setting)(self.0.raw, lend(name), sink) })
+    }
+
+    /// Stores a bool, a number, a text, or a list or map of those.
+    pub fn set_setting(self, name: &str, value: impl Into<Value>) -> Result {
+        let (value, mut arena) = (value.into(), Arena::default());
+        // SAFETY: the context is valid, and the value outlasts the call.
+        self.0.done(unsafe { (tables().editor.set_setting)(self.0.raw, lend(name), &value.lend(&mut arena)) })
+    }
+
+    /// The scene's file, unless it is untitled.
+    pub fn scene_path(self) -> Option<PathBuf> {
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        Some(self.value(|sink| unsafe { (tables().editor.scene_path)(self.0.raw, sink) })?.as_str()?.into())
+    }
+
+    /// The absolute path of the file that an asset reference names, if it names one.
+    pub fn asset_path(self, asset: &str) -> Option<PathBuf> {
+        // SAFETY: as above.
+        let path = self.value(|sink| unsafe { (tables().editor.asset_path)(self.0.raw, lend(asset), sink) });
+        Some(path?.as_str()?.into())
+    }
+
+    /// The kind of asset, such as `model`, that a file of this name is, if any plugin loads it.
+    pub fn asset_kind(self, file_name: &str) -> Option<Text> {
+        // SAFETY: as above.
+        self.value(|sink| unsafe { (tables().editor.asset_kind)(self.0.raw, lend(file_name), sink) })?.to()
+    }
+
+    /// The assets that need no file, such as `builtin:cube`.
+    pub fn builtin_assets(self) -> Vec<Text> {
+        let mut assets = Vec::new();
+        let mut add = |value: Result<Value, _>| assets.extend(value.iter().filter_map(Value::as_str).map(Text::new));
+        // SAFETY: as above.
+        self.0.or_log(unsafe { (tables().editor.builtin_assets)(self.0.raw, value_sink(&mut add)) });
+        assets
+    }
+
+    /// Runs every check. It takes time in proportion to the scene, so not on each frame.
+    pub fn problems(self) -> Result<Vec<Problem>> {
+        unsafe extern "C" fn put(user: *mut c_void, problem: *const MqProblem) {
+            // SAFETY: `user` is the list below, and the editor promises the problem.
+            unsafe {
+                let Ok(problem) = sized(problem) else { return };
+                let levels = [Level::Info, Level::Warning];
+                (*user.cast::<Vec<Problem>>()).push(Problem {
+                    level: levels.get(problem.level as usize).copied().unwrap_or(Level::Error),
+                    object: Id::new(problem.object.run, problem.object.serial),
+                    check: Text::copied(&problem.check).unwrap_or_default(),
+                    message: Text::copied(&problem.message).unwrap_or_default(),
+                });
+            }
+        }
+        let mut problems: Vec<Problem> = Vec::new();
+        let sink = MqProblemSink { user: (&raw mut problems).cast(), put: Some(put) };
+        // SAFETY: as above.
+        self.0.done(unsafe { (tables().editor.problems)(self.0.raw, sink) })?;
+        Ok(problems)
+    }
+
+    /// Reports a problem. Only in a check.
+    pub fn report(self, level: Level, object: Option<Id>, message: impl std::fmt::Display) -> Result {
+        let (object, message) = (object.lend(&mut Arena::default()), message.to_string());
+        // SAFETY: the context is valid.
+        self.0.done(unsafe { (tables().editor.report)(self.0.raw, level as MqLevel, object, lend(&message)) })
+    }
+
+    fn ids(self, call: impl FnOnce(MqIdSink) -> MqStatus) -> Vec<Id> {
+        let mut ids = Vec::new();
+        self.0.or_log(call(id_sink(&mut ids)));
+        ids
+    }
+
+    #[inline]
+    pub(crate) fn value(self, call: impl FnOnce(MqValueSink) -> MqStatus) -> Option<Value> {
+        let (status, value) = receive(call);
+        value.filter(|_| status == MQ_OK).or_else(|| {
+            self.0.or_log(status);
+            None
+        })
+    }
+}

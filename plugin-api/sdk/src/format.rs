@@ -1,0 +1,225 @@
+//! Declaring a file format.
+
+use std::ffi::c_void;
+use std::io;
+use std::path::Path;
+
+use maquette_abi::*;
+use maquette_marshal::{Arena, Copied, Lend, Names, catch, sized_array, slice, text};
+use maquette_model::{Declaration, Record, Text};
+
+use crate::call::{Context, answer, keep, kept, lend, tables};
+use crate::{Error, Result};
+
+/// Few enough records to stay in the cache between being made and being handed over.
+const BATCH: usize = 128;
+
+type Read = dyn Fn(&mut SceneReader<'_>) -> Result + Send + Sync;
+type Write = dyn Fn(SceneWriter<'_>) -> Result + Send + Sync;
+
+#[derive(Default)]
+struct Hooks {
+    read: Option<Box<Read>>,
+    write: Option<Box<Write>>,
+}
+
+/// A file format being declared. Its functions run on any thread, and cannot reach the open scene.
+pub struct Format {
+    id: Text,
+    label: Text,
+    endings: Vec<Text>,
+    lossless: bool,
+    hooks: Hooks,
+}
+
+impl Format {
+    pub(crate) fn new(id: &str, label: &str, endings: &[&str]) -> Self {
+        let endings = endings.iter().map(Text::new).collect();
+        Self { id: id.into(), label: label.into(), endings, lossless: false, hooks: Hooks::default() }
+    }
+
+    /// Says that what it writes reads back exactly, so that a scene can be saved in it. Without this, a file opens
+    /// as an untitled import.
+    pub fn lossless(&mut self) -> &mut Self {
+        self.lossless = true;
+        self
+    }
+
+    /// Turns a file into records. An error should name the place in the file; the editor adds the file's name.
+    pub fn read(&mut self, read: impl Fn(&mut SceneReader<'_>) -> Result + Send + Sync + 'static) -> &mut Self {
+        self.hooks.read = Some(Box::new(read));
+        self
+    }
+
+    /// Turns a scene into bytes. The editor puts them in place only if this succeeds.
+    pub fn write(&mut self, write: impl Fn(SceneWriter<'_>) -> Result + Send + Sync + 'static) -> &mut Self {
+        self.hooks.write = Some(Box::new(write));
+        self
+    }
+
+    pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
+        let arena = &mut Arena::default();
+        let abi = MqFormat {
+            size: size_of::<MqFormat>() as u32,
+            flags: u32::from(self.lossless) * MQ_FORMAT_LOSSLESS,
+            id: lend(&self.id),
+            label: lend(&self.label),
+            endings: self.endings.lend(arena),
+            read: self.hooks.read.is_some().then_some(read),
+            write: self.hooks.write.is_some().then_some(write),
+            user: keep(self.hooks),
+        };
+        // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
+        ctx.done(unsafe { (tables().registry.add_format)(ctx.raw, &abi) })
+    }
+}
+
+/// A file being read, and the scene that it is becoming.
+pub struct SceneReader<'a> {
+    ctx: Context<'a>,
+    path: &'a Path,
+    bytes: &'a [u8],
+    batch: Vec<Record>,
+}
+
+impl<'a> SceneReader<'a> {
+    /// The file's absolute path. Asset paths in records are relative to its folder.
+    pub fn path(&self) -> &'a Path {
+        self.path
+    }
+
+    /// The file's contents.
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// Adds a type's defaults.
+    pub fn declare(&mut self, declaration: &Declaration) -> Result {
+        let arena = &mut Arena::default();
+        // SAFETY: the context is valid, and the arena outlasts the call.
+        self.ctx.done(unsafe { (tables().format.declare)(self.ctx.raw, &declaration.lend(arena)) })
+    }
+
+    /// Adds an object. Its parent may come later.
+    pub fn add(&mut self, record: Record) -> Result {
+        self.batch.push(record);
+        if self.batch.len() < BATCH { Ok(()) } else { self.flush() }
+    }
+
+    /// Tells the designer of something in the file that was left out or guessed at.
+    pub fn warn(&self, message: impl std::fmt::Display) {
+        self.ctx.log(MQ_LEVEL_WARNING, &message.to_string());
+    }
+
+    fn flush(&mut self) -> Result {
+        let mut arena = Arena::default();
+        let (records, count) = arena.records(self.batch.iter());
+        // SAFETY: the context is valid, and the batch and arena outlast the call.
+        let status = unsafe { (tables().format.add_records)(self.ctx.raw, records, count) };
+        self.batch.clear();
+        self.ctx.done(status)
+    }
+}
+
+/// A scene being written.
+#[derive(Clone, Copy)]
+pub struct SceneWriter<'a> {
+    ctx: Context<'a>,
+    path: &'a Path,
+}
+
+impl<'a> SceneWriter<'a> {
+    /// The absolute path that the file will have. Asset paths in records are already relative to its folder.
+    pub fn path(self) -> &'a Path {
+        self.path
+    }
+
+    /// Where the file's bytes go. It is buffered.
+    pub fn output(self) -> Output<'a> {
+        Output(self.ctx)
+    }
+
+    /// Tells the designer of something that the format could not hold.
+    pub fn warn(self, message: impl std::fmt::Display) {
+        self.ctx.log(MQ_LEVEL_WARNING, &message.to_string());
+    }
+
+    /// The declarations of the types in use, sorted by id.
+    pub fn declarations(self) -> Result<Vec<Declaration>> {
+        unsafe extern "C" fn put(user: *mut c_void, declarations: *const MqDeclaration, count: usize) -> MqStatus {
+            // SAFETY: `user` is the result below, and the editor promises the rest.
+            unsafe {
+                let copies = sized_array(declarations, count).map(|abi| Ok(Declaration::copied(&abi?)?));
+                *user.cast::<Result<Vec<Declaration>>>() = copies.collect();
+            }
+            MQ_OK
+        }
+        let mut list: Result<Vec<Declaration>> = Ok(Vec::new());
+        let sink = MqSceneSink { user: (&raw mut list).cast(), declarations: Some(put), records: None };
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        self.ctx.done(unsafe { (tables().format.scene)(self.ctx.raw, sink) })?;
+        list
+    }
+
+    /// Calls `visit` on each record, in order of id.
+    pub fn records(self, mut visit: impl FnMut(&Record) -> Result) -> Result {
+        struct Visit<'v> {
+            visit: &'v mut dyn FnMut(&Record) -> Result,
+            names: Names,
+            outcome: Result<Result, String>,
+        }
+        unsafe extern "C" fn put(user: *mut c_void, records: *const MqRecord, count: usize) -> MqStatus {
+            // SAFETY: `user` is the state below, and the editor promises the rest.
+            unsafe {
+                let Visit { visit, names, outcome } = &mut *user.cast::<Visit<'_>>();
+                *outcome = catch(|| sized_array(records, count).try_for_each(|abi| visit(&names.record(&abi?)?)));
+                if matches!(outcome, Ok(Ok(()))) { MQ_OK } else { MQ_FAILED }
+            }
+        }
+        let mut state = Visit { visit: &mut visit, names: Names::default(), outcome: Ok(Ok(())) };
+        let sink = MqSceneSink { user: (&raw mut state).cast(), declarations: None, records: Some(put) };
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        let status = unsafe { (tables().format.scene)(self.ctx.raw, sink) };
+        state.outcome.unwrap_or_else(|panic| std::panic::resume_unwind(Box::new(panic)))?;
+        self.ctx.done(status)
+    }
+}
+
+/// The bytes of a file being written.
+pub struct Output<'a>(Context<'a>);
+
+impl io::Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // SAFETY: the context is valid.
+        let status = unsafe { (tables().format.output)(self.0.raw, bytes.lend(&mut Arena::default())) };
+        self.0.done(status).map(|()| bytes.len()).map_err(|error| io::Error::other(error.to_string()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+unsafe extern "C" fn read(user: *mut c_void, ctx: *mut MqContext, path: MqText, bytes: MqBytes) -> MqStatus {
+    // SAFETY: `user` is from `submit`, and the editor promises the rest.
+    unsafe {
+        answer(ctx, |ctx| {
+            let read = kept::<Hooks>(user).read.as_ref().ok_or_else(|| Error::new("this format cannot be read"))?;
+            let (path, bytes) = (Path::new(text(path)?), slice(bytes.ptr, bytes.len)?);
+            let mut reader = SceneReader { ctx, path, bytes, batch: Vec::with_capacity(BATCH) };
+            read(&mut reader)?;
+            reader.flush().map(|()| true)
+        })
+    }
+}
+
+unsafe extern "C" fn write(user: *mut c_void, ctx: *mut MqContext, path: MqText) -> MqStatus {
+    // SAFETY: as above.
+    unsafe {
+        answer(ctx, |ctx| {
+            let write =
+                kept::<Hooks>(user).write.as_ref().ok_or_else(|| Error::new("this format cannot be written"))?;
+            write(SceneWriter { ctx, path: Path::new(text(path)?) }).map(|()| true)
+        })
+    }
+}

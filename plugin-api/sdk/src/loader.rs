@@ -1,0 +1,115 @@
+//! Declaring a model loader.
+
+use std::ffi::c_void;
+use std::path::Path;
+
+use maquette_abi::*;
+use maquette_marshal::{Arena, Lend, slice, text};
+use maquette_model::Text;
+use maquette_model::geometry::Model;
+
+use crate::Result;
+use crate::call::{Context, answer, keep, kept, lend, tables};
+
+type Load = Box<dyn Fn(ModelFile<'_>) -> Result<Model> + Send + Sync>;
+
+/// A model loader being declared. It runs on any thread, and cannot reach the open scene.
+pub struct Loader {
+    id: Text,
+    endings: Vec<Text>,
+    builtins: Vec<Text>,
+    load: Load,
+}
+
+impl Loader {
+    pub(crate) fn new(id: &str, load: Load) -> Self {
+        Self { id: id.into(), endings: Vec::new(), builtins: Vec::new(), load }
+    }
+
+    /// How the names of its files end, in lower case, such as `.glb`.
+    pub fn endings(&mut self, endings: &[&str]) -> &mut Self {
+        self.endings.extend(endings.iter().map(Text::new));
+        self
+    }
+
+    /// Assets that it makes with no file, such as `builtin:cube`.
+    pub fn builtins(&mut self, builtins: &[&str]) -> &mut Self {
+        self.builtins.extend(builtins.iter().map(Text::new));
+        self
+    }
+
+    pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
+        let arena = &mut Arena::default();
+        let abi = MqLoader {
+            size: size_of::<MqLoader>() as u32,
+            id: lend(&self.id),
+            endings: self.endings.lend(arena),
+            builtins: self.builtins.lend(arena),
+            user: keep(self.load),
+            load: Some(load),
+        };
+        // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
+        ctx.done(unsafe { (tables().registry.add_loader)(ctx.raw, &abi) })
+    }
+}
+
+/// The file that a loader is asked for.
+#[derive(Clone, Copy)]
+pub struct ModelFile<'a> {
+    ctx: Context<'a>,
+    name: &'a str,
+    bytes: &'a [u8],
+}
+
+impl<'a> ModelFile<'a> {
+    /// Its absolute path.
+    pub fn path(self) -> &'a Path {
+        Path::new(self.name)
+    }
+
+    /// The same as text, or the name of one of the loader's built-in assets.
+    pub fn name(self) -> &'a str {
+        self.name
+    }
+
+    /// Its contents, which are empty for a built-in asset.
+    pub fn bytes(self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// Tells the designer of something in the file that was left out or guessed at.
+    pub fn warn(self, message: impl std::fmt::Display) {
+        self.ctx.log(MQ_LEVEL_WARNING, &message.to_string());
+    }
+}
+
+fn hand_over(ctx: Context<'_>, model: &Model) -> Result {
+    let (table, arena) = (tables().loader, &mut Arena::default());
+    // SAFETY: the context is valid, and the model and arena outlast each call.
+    unsafe {
+        for image in &model.images {
+            ctx.done((table.add_image)(ctx.raw, &image.lend(arena)))?;
+        }
+        for material in &model.materials {
+            ctx.done((table.add_material)(ctx.raw, &material.lend(arena)))?;
+        }
+        for mesh in &model.meshes {
+            ctx.done((table.add_mesh)(ctx.raw, &mesh.lend(arena)?))?;
+        }
+        for fragment in &model.fragments {
+            let placements: Vec<MqPlacement> = fragment.placements.iter().map(|one| one.lend(arena)).collect();
+            ctx.done((table.add_fragment)(ctx.raw, lend(&fragment.name), placements.as_ptr(), placements.len()))?;
+        }
+    }
+    Ok(())
+}
+
+unsafe extern "C" fn load(user: *mut c_void, ctx: *mut MqContext, path: MqText, bytes: MqBytes) -> MqStatus {
+    // SAFETY: `user` is from `submit`, and the editor promises the rest.
+    unsafe {
+        answer(ctx, |ctx| {
+            let file = ModelFile { ctx, name: text(path)?, bytes: slice(bytes.ptr, bytes.len)? };
+            hand_over(ctx, &kept::<Load>(user)(file)?).map(|()| true)
+        })
+    }
+}

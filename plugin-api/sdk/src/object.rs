@@ -1,0 +1,196 @@
+//! The EditorObject: any object, seen only through get and set.
+
+use std::any::Any;
+use std::ffi::c_void;
+
+use maquette_abi::*;
+use maquette_marshal::{Arena, Copied, Lend, abi_kind, colour_or_none, sized};
+use maquette_model::{Colour, Id, Kind, Pose, Property, Space, Text, Value, names};
+
+use crate::call::{lend, tables};
+use crate::{Editor, Result};
+
+/// What any object can say about itself besides its properties.
+#[derive(Clone, PartialEq, Debug)]
+pub struct ObjectInfo {
+    /// Such as `core.mesh`. For grouping and filtering, not for deciding what to do.
+    pub type_id: Text,
+    /// The type's name for people.
+    pub type_label: Text,
+    /// The name of a Phosphor icon.
+    pub icon: Text,
+    /// The icon's colour, if it has its own.
+    pub colour: Option<Colour>,
+    /// `None` at the root.
+    pub parent: Option<Id>,
+    /// How many children it has.
+    pub child_count: usize,
+    /// Whether it is selected.
+    pub selected: bool,
+    /// Whether no running plugin understands it. Its values are kept as they are.
+    pub placeholder: bool,
+}
+
+/// One property of one object.
+#[derive(Clone, PartialEq, Debug)]
+pub struct PropertyInfo {
+    /// Its declaration. A custom property has one made up from its kind.
+    pub property: Property,
+    /// Whether the object has a value of its own, rather than the default.
+    pub stored: bool,
+    /// Whether the type does not declare it.
+    pub custom: bool,
+}
+
+/// One object in the open scene, of any type.
+#[derive(Clone, Copy)]
+pub struct Object<'a> {
+    editor: Editor<'a>,
+    id: Id,
+    pub(crate) view: Option<&'a dyn Any>,
+}
+
+impl<'a> Object<'a> {
+    pub(crate) fn new(editor: Editor<'a>, id: Id) -> Self {
+        Self { editor, id, view: None }
+    }
+
+    /// Its id.
+    pub fn id(self) -> Id {
+        self.id
+    }
+
+    /// The editor that it is in.
+    pub fn editor(self) -> Editor<'a> {
+        self.editor
+    }
+
+    /// A property as a Rust type, or `None` if it has none of that name and kind: `door.get::<f64>("travel_time")`.
+    #[inline]
+    pub fn get<T: for<'v> TryFrom<&'v Value>>(self, name: &str) -> Option<T> {
+        self.value(name)?.to()
+    }
+
+    /// A property of any kind, in local space.
+    #[inline]
+    pub fn value(self, name: &str) -> Option<Value> {
+        self.value_in(name, None, Space::Local)
+    }
+
+    /// A property, if it is of `kind` or no kind is given, in either space.
+    #[inline]
+    pub fn value_in(self, name: &str, kind: Option<Kind>, space: Space) -> Option<Value> {
+        let (ctx, kind) = (self.editor.0.raw, kind.map_or(MQ_KIND_NONE, abi_kind));
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        self.editor.value(|sink| unsafe { (tables().objects.get)(ctx, self.abi(), lend(name), kind, space as _, sink) })
+    }
+
+    /// A text or asset property, or empty text if it has none.
+    pub fn text(self, name: &str) -> Text {
+        match self.value(name) {
+            Some(Value::Text(text) | Value::Asset(text)) => text,
+            _ => Text::default(),
+        }
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(self) -> Text {
+        self.text(names::NAME)
+    }
+
+    /// Its position, rotation and scale, with the identity's for any that it lacks.
+    pub fn pose(self, space: Space) -> Pose {
+        let value = |name| self.value_in(name, None, space);
+        Pose {
+            position: value(names::POSITION).and_then(|value| value.to()).unwrap_or(Pose::IDENTITY.position),
+            rotation: value(names::ROTATION).and_then(|value| value.to()).unwrap_or(Pose::IDENTITY.rotation),
+            scale: value(names::SCALE).and_then(|value| value.to()).unwrap_or(Pose::IDENTITY.scale),
+        }
+    }
+
+    /// Sets a property in local space, by way of the object's type.
+    pub fn set(self, name: &str, value: impl Into<Value>) -> Result {
+        self.editor.set(&[self.id], name, value, Space::Local)
+    }
+
+    /// Writes straight to the record, or removes the value for `None`. For a type's `on_set` and `migrate`.
+    pub fn store(self, name: &str, value: Option<Value>) -> Result {
+        let (ctx, arena) = (self.editor.0, &mut Arena::default());
+        // SAFETY: the context is valid, and the arena outlasts the call.
+        ctx.done(unsafe { (tables().edit.store)(ctx.raw, self.abi(), lend(name), arena.optional(value.as_ref())) })
+    }
+
+    /// Moves a stored value to a new name. For a type's `migrate`.
+    pub fn rename_property(self, old: &str, new: &str) -> Result {
+        match self.value(old) {
+            Some(value) => self.store(old, None).and_then(|()| self.store(new, Some(value))),
+            None => Ok(()),
+        }
+    }
+
+    /// Changes its type and keeps its values.
+    pub fn retype(self, type_id: &str, version: u32) -> Result {
+        let ctx = self.editor.0;
+        // SAFETY: the context is valid.
+        ctx.done(unsafe { (tables().edit.retype)(ctx.raw, self.abi(), lend(type_id), version) })
+    }
+
+    /// Whether it supports a command, such as `move`, `rotate` or `scale`.
+    pub fn supports(self, command: &str) -> bool {
+        let ctx = self.editor.0;
+        // SAFETY: the context is valid.
+        ctx.or_log(unsafe { (tables().objects.supports)(ctx.raw, self.abi(), lend(command)) })
+    }
+
+    /// What its type's [`view`](crate::ObjectType::view) made. Only in that type's own functions.
+    pub fn view<T: Any>(self) -> Option<&'a T> {
+        self.view?.downcast_ref()
+    }
+
+    /// Its type and its place in the tree, or `None` if it does not exist.
+    pub fn info(self) -> Option<ObjectInfo> {
+        unsafe extern "C" fn put(user: *mut c_void, info: *const MqObjectInfo) {
+            // SAFETY: `user` is the option below, and the editor promises the info.
+            unsafe {
+                *user.cast::<Option<ObjectInfo>>() = sized(info).ok().map(|info| ObjectInfo {
+                    type_id: Text::copied(&info.type_id).unwrap_or_default(),
+                    type_label: Text::copied(&info.type_label).unwrap_or_default(),
+                    icon: Text::copied(&info.icon).unwrap_or_default(),
+                    colour: colour_or_none(info.colour),
+                    parent: Id::new(info.parent.run, info.parent.serial),
+                    child_count: info.child_count,
+                    selected: info.flags & MQ_OBJECT_SELECTED != 0,
+                    placeholder: info.flags & MQ_OBJECT_PLACEHOLDER != 0,
+                });
+            }
+        }
+        let (ctx, mut info) = (self.editor.0, None::<ObjectInfo>);
+        let sink = MqObjectInfoSink { user: (&raw mut info).cast(), put: Some(put) };
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        ctx.or_log(unsafe { (tables().objects.describe)(ctx.raw, self.abi(), sink) });
+        info
+    }
+
+    /// Its declared properties in their order, and then its custom ones.
+    pub fn properties(self) -> Vec<PropertyInfo> {
+        unsafe extern "C" fn put(user: *mut c_void, property: *const MqProperty) {
+            // SAFETY: `user` is the list below, and the editor promises the property.
+            unsafe {
+                let Ok(abi) = sized(property) else { return };
+                let (stored, custom) = (abi.flags & MQ_PROPERTY_STORED != 0, abi.flags & MQ_PROPERTY_CUSTOM != 0);
+                let info = Property::copied(&abi).map(|property| PropertyInfo { property, stored, custom });
+                (*user.cast::<Vec<PropertyInfo>>()).extend(info);
+            }
+        }
+        let (ctx, mut properties) = (self.editor.0, Vec::<PropertyInfo>::new());
+        let sink = MqPropertySink { user: (&raw mut properties).cast(), put: Some(put) };
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        ctx.or_log(unsafe { (tables().objects.properties)(ctx.raw, self.abi(), sink) });
+        properties
+    }
+
+    #[inline]
+    fn abi(self) -> MqId {
+        Some(self.id).lend(&mut Arena::default())
+    }
+}

@@ -1,0 +1,150 @@
+//! Gizmos and viewport tools.
+
+use std::cell::RefCell;
+use std::ffi::c_void;
+
+use maquette_abi::*;
+use maquette_marshal::sized;
+use maquette_model::glam::{DMat4, DVec2, DVec3};
+use maquette_model::{Colour, Id};
+
+use crate::call::{Context, answer, exclusive, keep, kept, lend, tables};
+use crate::{Editor, Result};
+
+/// The pointer, while it is a tool's to use.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Pointer {
+    /// In points from the viewport's top left corner.
+    pub position: DVec2,
+    /// Where the ray through it starts, in world space.
+    pub ray_origin: DVec3,
+    /// The ray's direction, of unit length.
+    pub ray_direction: DVec3,
+    /// Whether the left button is down.
+    pub down: bool,
+    /// Whether it went down on this frame.
+    pub pressed: bool,
+    /// Cmd on a Mac.
+    pub ctrl: bool,
+    /// Whether Shift is down.
+    pub shift: bool,
+    /// Whether Alt is down.
+    pub alt: bool,
+}
+
+/// Where a ray met an object.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Hit {
+    /// The object.
+    pub object: Id,
+    /// In world space.
+    pub point: DVec3,
+    /// It faces the ray.
+    pub normal: DVec3,
+}
+
+/// One viewport on one frame, and a place to draw on top of it.
+#[derive(Clone, Copy)]
+pub struct Viewport<'a> {
+    ctx: Context<'a>,
+    table: &'static MqToolTable,
+    view: &'a MqView,
+}
+
+impl<'a> Viewport<'a> {
+    /// The editor and its scene.
+    pub fn editor(self) -> Editor<'a> {
+        Editor(self.ctx)
+    }
+
+    /// Tells viewports apart.
+    pub fn id(self) -> u64 {
+        self.view.viewport
+    }
+
+    /// In points.
+    pub fn size(self) -> DVec2 {
+        self.view.extent.into()
+    }
+
+    /// How many pixels a point covers, each way.
+    pub fn pixels_per_point(self) -> f64 {
+        self.view.pixels_per_point
+    }
+
+    /// The camera's view matrix.
+    pub fn view_from_world(self) -> DMat4 {
+        DMat4::from_cols_array(&self.view.view_from_world)
+    }
+
+    /// The camera's projection, with depth from -1 to 1.
+    pub fn clip_from_view(self) -> DMat4 {
+        DMat4::from_cols_array(&self.view.clip_from_view)
+    }
+
+    /// The pointer, if it is over the viewport and no other tool has it, or this tool has captured it.
+    pub fn pointer(self) -> Option<Pointer> {
+        let has = |flag: u32| self.view.flags & flag != 0;
+        has(MQ_POINTER_HERE).then(|| Pointer {
+            position: self.view.pointer.into(),
+            ray_origin: self.view.ray_origin.into(),
+            ray_direction: self.view.ray_direction.into(),
+            down: has(MQ_POINTER_DOWN),
+            pressed: has(MQ_POINTER_PRESSED),
+            ctrl: has(MQ_POINTER_CTRL),
+            shift: has(MQ_POINTER_SHIFT),
+            alt: has(MQ_POINTER_ALT),
+        })
+    }
+
+    /// Draws triangles. Each vertex is a position in points and a premultiplied sRGB colour.
+    pub fn triangles(self, vertices: impl IntoIterator<Item = ([f32; 2], [u8; 4])>, indices: &[u32]) {
+        let vertices: Vec<MqOverlayVertex> =
+            vertices.into_iter().map(|(position, colour)| MqOverlayVertex { position, colour }).collect();
+        // SAFETY: the context is valid, and the arrays outlast the call.
+        self.ctx.or_log(unsafe {
+            (self.table.triangles)(self.ctx.raw, vertices.as_ptr(), vertices.len(), indices.as_ptr(), indices.len())
+        });
+    }
+
+    /// Draws a line between two points in the world. `width` is in points.
+    pub fn line(self, from: DVec3, to: DVec3, colour: Colour, width: f64) {
+        let (from, to) = (from.to_array(), to.to_array());
+        // SAFETY: as above.
+        self.ctx
+            .or_log(unsafe { (self.table.line)(self.ctx.raw, from.as_ptr(), to.as_ptr(), colour.0.as_ptr(), width) });
+    }
+
+    /// Draws a small label with its top left corner at `position`, in points.
+    pub fn label(self, position: DVec2, text: &str) {
+        // SAFETY: as above.
+        self.ctx.or_log(unsafe { (self.table.label)(self.ctx.raw, position.x, position.y, lend(text)) });
+    }
+
+    /// The first triangle along a ray.
+    pub fn pick(self, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        let (origin, direction) = (origin.to_array(), direction.to_array());
+        let mut hit = MqHit { object: MqId { run: 0, serial: 0 }, point: [0.0; 3], normal: [0.0; 3] };
+        // SAFETY: as above.
+        self.ctx.or_log(unsafe { (self.table.pick)(self.ctx.raw, origin.as_ptr(), direction.as_ptr(), &mut hit) });
+        let object = Id::new(hit.object.run, hit.object.serial)?;
+        Some(Hit { object, point: hit.point.into(), normal: hit.normal.into() })
+    }
+}
+
+pub(crate) type Update = Box<dyn FnMut(Viewport<'_>) -> Result<bool>>;
+
+pub(crate) fn submit(ctx: Context<'_>, id: &str, function: Update) -> Result {
+    unsafe extern "C" fn update(user: *mut c_void, ctx: *mut MqContext, view: *const MqView) -> MqStatus {
+        // SAFETY: `user` is from below, and the editor promises the rest.
+        unsafe {
+            answer(ctx, |ctx| {
+                exclusive(kept::<RefCell<Update>>(user))?(Viewport { ctx, table: ctx.table()?, view: &sized(view)? })
+            })
+        }
+    }
+    let size = size_of::<MqTool>() as u32;
+    let abi = MqTool { size, id: lend(id), user: keep(RefCell::new(function)), update: Some(update) };
+    // SAFETY: the context is valid.
+    ctx.done(unsafe { (tables().registry.add_tool)(ctx.raw, &abi) })
+}

@@ -1,0 +1,72 @@
+//! Declaring a tool window.
+
+use std::cell::RefCell;
+
+use maquette_abi::*;
+use maquette_model::Text;
+
+use crate::call::{Context, exclusive, lasting_callback, lend, tables};
+use crate::{Result, Ui};
+
+/// Where a window goes in the default layout.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(u32)]
+pub enum Place {
+    /// With the properties.
+    Right = MQ_PLACE_RIGHT,
+    /// With the scene tree.
+    Left = MQ_PLACE_LEFT,
+    /// With the resources and the console.
+    Bottom = MQ_PLACE_BOTTOM,
+}
+
+type DrawWindow = dyn FnMut(&mut Ui<'_>) -> Result;
+
+/// A tool window being declared. The command `window.` followed by its id brings it to the front.
+pub struct Window {
+    id: Text,
+    title: Text,
+    icon: Text,
+    place: Place,
+    closed: bool,
+    draw: Box<DrawWindow>,
+}
+
+impl Window {
+    pub(crate) fn new(id: &str, title: &str, draw: Box<DrawWindow>) -> Self {
+        Self { id: id.into(), title: title.into(), icon: Text::default(), place: Place::Right, closed: false, draw }
+    }
+
+    /// Its icon, by the name of a Phosphor icon.
+    pub fn icon(&mut self, icon: &str) -> &mut Self {
+        self.icon = icon.into();
+        self
+    }
+
+    /// Where it goes at first.
+    pub fn place(&mut self, place: Place) -> &mut Self {
+        self.place = place;
+        self
+    }
+
+    /// Leaves it out of the default layout. It is still in the Window menu.
+    pub fn closed(&mut self) -> &mut Self {
+        self.closed = true;
+        self
+    }
+
+    pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
+        let draw = RefCell::new(self.draw);
+        let abi = MqWindow {
+            size: size_of::<MqWindow>() as u32,
+            flags: u32::from(self.closed) * MQ_WINDOW_CLOSED,
+            id: lend(&self.id),
+            title: lend(&self.title),
+            icon: lend(&self.icon),
+            place: self.place as MqPlace,
+            draw: lasting_callback(move |ctx| exclusive(&draw)?(&mut Ui::new(ctx, ctx.table()?))),
+        };
+        // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
+        ctx.done(unsafe { (tables().registry.add_window)(ctx.raw, &abi) })
+    }
+}

@@ -1,0 +1,1 @@
+//! Resolves the conflicts that a merge left.
