@@ -171,6 +171,18 @@ impl<'de> Visitor<'de> for Header {
         Ok((false, whole.try_into().ok()))
     }
 
+    fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
+        Ok((false, None))
+    }
+
+    fn visit_bool<E: de::Error>(self, _: bool) -> Result<Self::Value, E> {
+        Ok((false, None))
+    }
+
+    fn visit_i64<E: de::Error>(self, _: i64) -> Result<Self::Value, E> {
+        Ok((false, None))
+    }
+
     fn visit_f64<E: de::Error>(self, _: f64) -> Result<Self::Value, E> {
         Ok((false, None))
     }

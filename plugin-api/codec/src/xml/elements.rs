@@ -91,12 +91,18 @@ impl<'a> Elements<'a> {
         let is_last_tag = || !self.text.as_bytes().iter().skip(self.offset + 1).any(|&byte| byte == b'<');
         match error {
             Error::Syntax(SyntaxError::InvalidBangMarkup) if self.offset + "<!".len() < self.text.len() => {
-                Cause::malformed(error)
+                root_cause(error)
             }
             Error::Syntax(_) if is_last_tag() => Cause::Cut,
-            _ => Cause::malformed(error),
+            _ => root_cause(error),
         }
     }
+}
+
+/// quick-xml's outer errors give only a category.
+pub(super) fn root_cause(error: impl std::error::Error) -> Cause {
+    let sources = std::iter::successors(error.source(), |source| source.source());
+    sources.last().map_or_else(|| Cause::malformed(&error), Cause::malformed)
 }
 
 fn stray(text: &str) -> Cause {
@@ -134,12 +140,12 @@ pub(super) fn attributes<'t, const N: usize>(
 ) -> Result<[Attribute<'t>; N], Cause> {
     let mut wanted = names.map(|name| Attribute { name, content: None });
     for attribute in tag.attributes().with_checks(false) {
-        let attribute = attribute.map_err(Cause::malformed)?;
+        let attribute = attribute.map_err(root_cause)?;
         let name = attribute.key.0;
         match wanted.iter_mut().find(|slot| slot.name == name) {
             Some(Attribute { content: Some(_), .. }) => return Err(Cause::duplicate("attribute", name)),
             Some(slot) => {
-                let content = attribute.normalized_value(XmlVersion::Explicit1_0).map_err(Cause::malformed)?;
+                let content = attribute.normalized_value(XmlVersion::Explicit1_0).map_err(root_cause)?;
                 slot.content = Some(unescape(content));
             }
             None if attribute.key.as_namespace_binding().is_some() => {}

@@ -4,7 +4,7 @@ use maquette_model::{Declaration, Properties, Record};
 use quick_xml::events::BytesStart;
 
 use super::VERSION;
-use super::elements::{Elements, attributes};
+use super::elements::{Elements, attributes, root_cause};
 use super::value::read_value;
 use crate::error::excerpt;
 use crate::format::SIGNATURE;
@@ -118,7 +118,7 @@ fn check_root(tag: &BytesStart<'_>) -> Result<(), Cause> {
         return Err(Cause::NotAScene(format!("its root is <{}>, not <{SIGNATURE}>", excerpt(tag.name().0))));
     }
     // The version is looked at alone first, since a newer one may bring attributes that we do not know.
-    let version = tag.try_get_attribute("version").map_err(Cause::malformed)?;
+    let version = tag.try_get_attribute("version").map_err(root_cause)?;
     if let Some(found) = version.and_then(|version| version.value.parse().ok()) {
         limit::version(found, VERSION)?;
     }
