@@ -1,1 +1,27 @@
-//! What a scene looks like, with no GL.
+//! What a scene looks like, with no GL: shared meshes, their instances, lights and picking.
+
+mod bitmap;
+mod bounds;
+mod chunks;
+mod loaded;
+mod object;
+mod pick;
+mod prop;
+mod stage;
+mod view;
+
+pub use bitmap::{Bitmap, ImageCache};
+pub use bounds::Bounds;
+pub use loaded::{LoadedModel, ModelError};
+pub use object::{Object, Part};
+pub use pick::{Hit, Ray};
+pub use prop::{Map, Piece, Prop, Shape, Surface};
+pub use stage::{Chunk, PlacedLight, Stage};
+pub use view::View;
+
+/// A number that no stage or chunk has had before. Never zero.
+fn fresh_revision() -> u64 {
+    use std::sync::atomic::{AtomicU64, Ordering};
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}

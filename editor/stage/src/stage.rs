@@ -1,0 +1,299 @@
+//! Everything that a scene shows, kept up to date one object at a time.
+
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
+use maquette_model::glam::{DAffine3, DVec3};
+use maquette_model::{Id, visual};
+
+use crate::chunks::{Cell, Chunks};
+use crate::object::Looks;
+use crate::{Bounds, Object, Part, View, fresh_revision};
+
+/// The visible side of a scene. Call [`Stage::settle`] between changing it and asking anything of it.
+///
+/// An object whose pose is not finite, or that reaches beyond 10¹⁵ m, is kept but neither drawn nor picked.
+pub struct Stage {
+    slots: HashMap<Id, u32>,
+    objects: Vec<Option<Object>>,
+    vacant: Vec<u32>,
+    looks: Looks,
+    pub(crate) chunks: Chunks,
+    lights: BTreeMap<Id, u32>,
+    cameras: BTreeMap<Id, u32>,
+    sprites: BTreeMap<Id, u32>,
+    highlighted: HashSet<Id>,
+    triangles: u64,
+    revision: u64,
+    content_revision: u64,
+}
+
+/// A light, and where it is in the world.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct PlacedLight {
+    /// What it is.
+    pub light: visual::Light,
+    /// Where it shines from.
+    pub position: DVec3,
+    /// The unit vector that it shines along.
+    pub direction: DVec3,
+}
+
+/// Up to about a thousand neighbouring objects, which a renderer uploads together.
+#[derive(Clone, Copy)]
+pub struct Chunk<'a> {
+    stage: &'a Stage,
+    cell: &'a Cell,
+}
+
+impl<'a> Chunk<'a> {
+    /// Changes with any of its objects. No other chunk of any stage has had the same.
+    pub fn revision(self) -> u64 {
+        self.cell.revision
+    }
+
+    /// Changes with [`Self::revision`], and when any of its objects gains or loses its outline.
+    pub fn highlight_revision(self) -> u64 {
+        self.cell.highlight_revision
+    }
+
+    /// Its objects, in no set order.
+    pub fn objects(self) -> impl Iterator<Item = &'a Object> {
+        self.cell.members.iter().filter_map(move |&(slot, _)| self.stage.object(slot))
+    }
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        let revision = fresh_revision();
+        Self {
+            slots: HashMap::default(),
+            objects: Vec::new(),
+            vacant: Vec::new(),
+            looks: Looks::default(),
+            chunks: Chunks::default(),
+            lights: BTreeMap::new(),
+            cameras: BTreeMap::new(),
+            sprites: BTreeMap::new(),
+            highlighted: HashSet::default(),
+            triangles: 0,
+            revision,
+            content_revision: revision,
+        }
+    }
+}
+
+impl Stage {
+    /// Replaces what `id` shows. With no parts, removes it.
+    pub fn set(&mut self, id: Id, world_from_local: DAffine3, parts: Vec<Part>) {
+        if parts.is_empty() {
+            return self.remove(id);
+        }
+        let slot = *self.slots.entry(id).or_insert_with(|| {
+            self.vacant.pop().unwrap_or_else(|| {
+                self.objects.push(None);
+                self.objects.len() as u32 - 1
+            })
+        });
+        if self.object(slot).is_some_and(|old| *old.parts == *parts) {
+            return self.set_pose(id, world_from_local);
+        }
+        self.vacate(slot);
+        for part in &parts {
+            if let Some(index) = self.index_of(part) {
+                index.insert(id, slot);
+            }
+        }
+        let (parts, highlighted) = (self.looks.share(parts), self.highlighted.contains(&id));
+        let object = Object { id, world_from_local, parts, highlighted, in_reach: false };
+        self.triangles += object.triangles();
+        self.objects[slot as usize] = Some(object);
+        self.place(slot);
+    }
+
+    /// Moves `id`, if it is on the stage.
+    pub fn set_pose(&mut self, id: Id, world_from_local: DAffine3) {
+        if let Some(&slot) = self.slots.get(&id)
+            && let Some(object) = &mut self.objects[slot as usize]
+            && object.world_from_local != world_from_local
+        {
+            object.world_from_local = world_from_local;
+            self.place(slot);
+        }
+    }
+
+    /// Takes `id` off the stage, if it is there.
+    pub fn remove(&mut self, id: Id) {
+        let Some(slot) = self.slots.remove(&id) else { return };
+        self.vacate(slot);
+        self.chunks.take(slot);
+        self.vacant.push(slot);
+        self.changed();
+    }
+
+    /// Removes every object and outline.
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Outlines these objects and no others. An id need not be on the stage yet.
+    pub fn set_highlighted(&mut self, ids: impl IntoIterator<Item = Id>) {
+        let highlighted: HashSet<Id> = ids.into_iter().collect();
+        let revision = fresh_revision();
+        for id in highlighted.symmetric_difference(&self.highlighted) {
+            if let Some(&slot) = self.slots.get(id)
+                && let Some(object) = &mut self.objects[slot as usize]
+            {
+                object.highlighted = !object.highlighted;
+                self.chunks.highlight_changed(slot, revision);
+                self.revision = revision;
+            }
+        }
+        self.highlighted = highlighted;
+    }
+
+    /// Does the work that changes put off. It costs nothing when there were none.
+    pub fn settle(&mut self) {
+        if self.chunks.settle() {
+            self.changed();
+        }
+    }
+
+    /// Changes whenever the picture could. No other stage has had the same.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// As [`Self::revision`], but blind to outlines.
+    pub fn content_revision(&self) -> u64 {
+        self.content_revision
+    }
+
+    /// How many objects show something.
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Whether no object shows anything.
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    /// The object `id`, if it shows anything.
+    pub fn get(&self, id: Id) -> Option<&Object> {
+        self.object(*self.slots.get(&id)?)
+    }
+
+    /// The triangles of every instance, without guides and placeholders.
+    pub fn triangles(&self) -> u64 {
+        self.triangles
+    }
+
+    /// Tight around the corners of those triangles. It visits every object.
+    pub fn triangle_bounds(&self) -> Option<Bounds> {
+        let mut all: Option<Bounds> = None;
+        let models = self.objects.iter().flatten().flat_map(Object::models);
+        for (prop, world_from_model, _) in models.filter(|&(prop, _, guide)| !guide && prop.triangles() > 0) {
+            for piece in prop.pieces() {
+                let world_from_mesh = world_from_model * piece.model_from_mesh;
+                let loose = piece.shape.bounds().transformed(&world_from_mesh);
+                if loose.is_finite() && !all.is_some_and(|all| all.contains(loose)) {
+                    let tight = Bounds::around(piece.shape.corners().map(|p| world_from_mesh.transform_point3(p)));
+                    all = all.into_iter().chain(tight).reduce(Bounds::union);
+                }
+            }
+        }
+        all
+    }
+
+    /// Loosely around every model, and the position of every other object. It costs nothing.
+    pub fn bounds(&self) -> Option<Bounds> {
+        (!self.chunks.bvh.is_empty()).then(|| Bounds::from_aabb(self.chunks.bvh.root_aabb()))
+    }
+
+    /// As [`Self::bounds`], for those of `ids` that are on the stage.
+    pub fn bounds_of(&self, ids: impl IntoIterator<Item = Id>) -> Option<Bounds> {
+        ids.into_iter().filter_map(|id| self.get(id)?.bounds()).reduce(Bounds::union)
+    }
+
+    /// Each sprite and its position, by id.
+    pub fn sprites(&self) -> impl Iterator<Item = (Id, DVec3, &visual::Sprite)> {
+        self.parts_in(&self.sprites).filter_map(|(object, part)| match part {
+            Part::Sprite(sprite) => Some((object.id, object.world_from_local.translation, sprite)),
+            _ => None,
+        })
+    }
+
+    /// What each camera sees, by id.
+    pub fn cameras(&self) -> Vec<(Id, View)> {
+        let view = |(object, part): (&Object, &Part)| {
+            let &Part::Camera(visual::Camera { projection, near, far }) = part else { return None };
+            let (position, rotation) = (object.world_from_local.translation, object.rotation());
+            Some((object.id, View { position, rotation, projection, near, far }))
+        };
+        self.parts_in(&self.cameras).filter_map(view).collect()
+    }
+
+    /// Each light, by id.
+    pub fn lights(&self) -> impl Iterator<Item = PlacedLight> {
+        self.parts_in(&self.lights).filter_map(|(object, part)| {
+            let &Part::Light(light) = part else { return None };
+            let (position, direction) = (object.world_from_local.translation, object.rotation() * DVec3::NEG_Z);
+            Some(PlacedLight { light, position, direction })
+        })
+    }
+
+    /// Whether there is any light, however dim.
+    pub fn has_lights(&self) -> bool {
+        self.lights().next().is_some()
+    }
+
+    /// Every object in reach, in groups of neighbours. A chunk keeps its place in this order until most objects move.
+    pub fn chunks(&self) -> impl ExactSizeIterator<Item = Chunk<'_>> {
+        self.chunks.cells.iter().map(|cell| Chunk { stage: self, cell })
+    }
+
+    pub(crate) fn object(&self, slot: u32) -> Option<&Object> {
+        self.objects[slot as usize].as_ref()
+    }
+
+    fn parts_in<'a>(&'a self, index: &'a BTreeMap<Id, u32>) -> impl Iterator<Item = (&'a Object, &'a Part)> {
+        let objects = index.values().filter_map(|&slot| self.object(slot)).filter(|object| object.in_reach);
+        objects.flat_map(|object| object.parts.iter().map(move |part| (object, part)))
+    }
+
+    fn index_of(&mut self, part: &Part) -> Option<&mut BTreeMap<Id, u32>> {
+        match part {
+            Part::Light(_) => Some(&mut self.lights),
+            Part::Camera(_) => Some(&mut self.cameras),
+            Part::Sprite(_) => Some(&mut self.sprites),
+            Part::Model { .. } | Part::Lines(_) => None,
+        }
+    }
+
+    fn vacate(&mut self, slot: u32) {
+        let Some(object) = self.objects[slot as usize].take() else { return };
+        self.triangles -= object.triangles();
+        for part in object.parts.iter() {
+            if let Some(index) = self.index_of(part) {
+                index.remove(&object.id);
+            }
+        }
+    }
+
+    fn place(&mut self, slot: u32) {
+        let Some(object) = &mut self.objects[slot as usize] else { return };
+        let bounds = object.bounds();
+        object.in_reach = bounds.is_some();
+        match bounds {
+            Some(bounds) => self.chunks.put(slot, bounds.to_aabb()),
+            None => self.chunks.take(slot),
+        }
+        self.changed();
+    }
+
+    fn changed(&mut self) {
+        self.revision = fresh_revision();
+        self.content_revision = self.revision;
+    }
+}
