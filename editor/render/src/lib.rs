@@ -1,1 +1,26 @@
-//! Draws and picks a stage of meshes, in a window or headless.
+//! Draws a stage, in a window or headless. `docs/rendering.md` tells how.
+
+mod backdrop;
+mod batch;
+mod canvas;
+mod draws;
+mod error;
+mod eye;
+mod gl;
+mod headless;
+mod lighting;
+mod lines;
+mod merge;
+mod outline;
+mod renderer;
+mod resident;
+mod shadow;
+mod style;
+mod surfaces;
+mod tiles;
+
+pub use canvas::{Canvas, Statistics};
+pub use error::RenderError;
+pub use headless::{Headless, render_image};
+pub use renderer::Renderer;
+pub use style::{Background, Style};

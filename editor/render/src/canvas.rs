@@ -1,0 +1,79 @@
+//! One offscreen picture, and the copy of a stage that it was drawn from.
+
+use maquette_stage::{Stage, View};
+
+use crate::batch::{UploadedChunk, Uploader};
+use crate::gl::{Format, Gl, Multisampled, Target};
+use crate::shadow::Shadow;
+use crate::{RenderError, Style};
+
+/// What the last picture took.
+#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
+pub struct Statistics {
+    /// Chunks of the stage that had changed.
+    pub chunks_uploaded: usize,
+    /// Draw calls for the scene's surfaces.
+    pub draws: usize,
+    /// Their triangles, after culling.
+    pub triangles: u64,
+    /// Whether the shadows were drawn afresh.
+    pub shadows_drawn: bool,
+}
+
+/// An offscreen picture for a [`crate::Renderer`] to draw on. Drop it while its GL context is current.
+pub struct Canvas {
+    /// Colour and depth.
+    pub(crate) picture: Target<2>,
+    pub(crate) multisampled: Option<Multisampled>,
+    pub(crate) silhouette: Target<1>,
+    pub(crate) shadow: Shadow,
+    pub(crate) chunks: Vec<UploadedChunk>,
+    /// The stage's revision, and how it was drawn.
+    pub(crate) shown: Option<(u64, View, [u32; 2], Style)>,
+    pub(crate) statistics: Statistics,
+}
+
+impl Canvas {
+    pub(crate) fn new(gl: &Gl) -> Result<Self, RenderError> {
+        Ok(Self {
+            picture: Target::new(gl, [Format::Colour, Format::Depth])?,
+            multisampled: None,
+            silhouette: Target::new(gl, [Format::Colour])?,
+            shadow: Shadow::new(gl)?,
+            chunks: Vec::new(),
+            shown: None,
+            statistics: Statistics::default(),
+        })
+    }
+
+    /// The picture: opaque RGBA8 holding sRGB values, bottom row first. The canvas owns this name and keeps it for
+    /// life.
+    pub fn texture(&self) -> three_d::context::Texture {
+        self.picture.textures[0].name()
+    }
+
+    /// The picture's width and height. It is one black pixel until it is drawn on.
+    pub fn size(&self) -> [u32; 2] {
+        self.picture.size()
+    }
+
+    /// The picture as RGBA, top row first.
+    pub fn pixels(&self) -> Vec<u8> {
+        let row = self.size()[0].max(1) as usize * 4;
+        self.picture.read().rchunks(row).collect::<Vec<_>>().concat()
+    }
+
+    /// What the last picture took.
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    /// Uploads the chunks of `stage` that differ from those here.
+    pub(crate) fn follow(&mut self, stage: &Stage, uploader: &mut Uploader) -> Result<(), RenderError> {
+        self.chunks.resize_with(stage.chunks().len(), UploadedChunk::default);
+        for (uploaded, chunk) in self.chunks.iter_mut().zip(stage.chunks()) {
+            self.statistics.chunks_uploaded += usize::from(uploaded.update(chunk, uploader)?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,172 @@
+//! The order in which a picture is drawn.
+
+use std::sync::Arc;
+
+use maquette_stage::{Stage, View};
+use three_d::core::{DepthTest, RenderStates};
+
+use crate::batch::Uploader;
+use crate::draws::{self, Wanted};
+use crate::eye::Eye;
+use crate::gl::{self, Geometry, Gl, Multisampled, Program};
+use crate::lighting::{Lamps, Lighting};
+use crate::resident::Residents;
+use crate::surfaces::{Pass, Surfaces};
+use crate::tiles::Tiles;
+use crate::{Background, Canvas, RenderError, Statistics, Style, backdrop, lines, outline};
+
+/// Merging costs about 40 bytes for each triangle, so a stage with more than this many is instanced throughout.
+const MERGED_TRIANGLES: u64 = 16_000_000;
+/// A picture with more pixels is not anti-aliased, which would take over a gigabyte.
+const MULTISAMPLED_PIXELS: u64 = 1 << 25;
+
+/// Draws stages on canvases, and holds the shaders, meshes and textures that they share.
+pub struct Renderer {
+    gl: Gl,
+    residents: Residents,
+    surfaces: Surfaces,
+    tiles: Tiles,
+    screen: Geometry,
+    sky: Program,
+    grid: Program,
+    lines: Program,
+    outline: Program,
+}
+
+impl Renderer {
+    /// `gl` must be current on the calling thread whenever the renderer or one of its canvases is used or dropped.
+    pub fn new(gl: Arc<three_d::context::Context>) -> Result<Self, RenderError> {
+        let gl = Gl::new(gl)?;
+        tidily(&gl, || {
+            Ok(Self {
+                gl: gl.clone(),
+                residents: Residents::default(),
+                surfaces: Surfaces::new(&gl),
+                tiles: Tiles::new(&gl)?,
+                screen: Geometry::screen(&gl)?,
+                sky: Program::new(&gl, backdrop::SKY_SHADER)?,
+                grid: Program::new(&gl, backdrop::GRID_SHADER)?,
+                lines: Program::new(&gl, lines::SHADER)?,
+                outline: Program::new(&gl, outline::SHADER)?,
+            })
+        })
+    }
+
+    /// Whether the CPU does the drawing, so that every pixel counts.
+    pub fn is_software(&self) -> bool {
+        self.gl.software
+    }
+
+    /// How many meshes, and how many textures, it holds.
+    pub fn resident(&self) -> (usize, usize) {
+        self.residents.counts()
+    }
+
+    /// A new canvas.
+    pub fn canvas(&self) -> Result<Canvas, RenderError> {
+        tidily(&self.gl, || Canvas::new(&self.gl))
+    }
+
+    /// Draws a settled `stage` on `canvas`, unless it shows just that already. Says whether it drew.
+    ///
+    /// No framebuffer is bound afterwards, and GL's viewport is the caller's to set.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        stage: &Stage,
+        view: &View,
+        size: [u32; 2],
+        style: &Style,
+    ) -> Result<bool, RenderError> {
+        let shown = Some((stage.revision(), *view, size, *style));
+        if canvas.shown == shown {
+            return Ok(false);
+        }
+        if size.iter().any(|side| !(1..=self.gl.longest).contains(side)) {
+            return Err(RenderError::Size { width: size[0], height: size[1], limit: self.gl.longest });
+        }
+        (canvas.shown, canvas.statistics) = (None, Statistics::default());
+        tidily(&self.gl.clone(), || self.paint(canvas, stage, &Eye::new(view, size), size, style))?;
+        canvas.shown = shown;
+        Ok(true)
+    }
+
+    /// Waits until all that has been drawn is in its canvas. Only timing a frame needs this.
+    pub fn finish(&self) {
+        self.gl.finish();
+    }
+
+    fn paint(
+        &mut self,
+        canvas: &mut Canvas,
+        stage: &Stage,
+        eye: &Eye,
+        size: [u32; 2],
+        style: &Style,
+    ) -> Result<(), RenderError> {
+        let gl = &self.gl;
+        self.residents.sweep();
+        let merge = gl.software && stage.triangles() <= MERGED_TRIANGLES;
+        canvas.follow(stage, &mut Uploader { gl, residents: &mut self.residents, merge })?;
+        let Canvas { picture, multisampled, silhouette, shadow, chunks, statistics, .. } = canvas;
+
+        let lighting = Lighting::new(stage, eye);
+        if lighting.lookup == Lamps::Tiled {
+            self.tiles.fill(&lighting.lamps, eye)?;
+        }
+        if let Some(sun) = lighting.suns.first().filter(|_| lighting.shadows) {
+            statistics.shadows_drawn =
+                shadow.update(&mut self.surfaces, chunks, stage.content_revision(), sun.towards, eye)?;
+        }
+
+        picture.resize(size)?;
+        multisampled.take_if(|target| target.size() != size);
+        let antialias = style.antialias && u64::from(size[0]) * u64::from(size[1]) <= MULTISAMPLED_PIXELS;
+        if antialias && multisampled.is_none() {
+            *multisampled = Some(Multisampled::new(gl, size)?);
+        }
+        let multisampled = multisampled.as_ref().filter(|_| antialias);
+        let backing = match style.background {
+            Background::Sky => [0.0; 3],
+            Background::Flat(colour) => [0, 1, 2].map(|channel| colour.0[channel] as f32),
+        };
+        multisampled.map_or_else(|| picture.start(backing), |target| target.start(backing));
+
+        let wanted = Wanted { guides: style.guides, singly: gl.software, ..Wanted::default() };
+        let draws = draws::visible(chunks, eye, wanted);
+        let pass = Pass::Colour { lighting: &lighting, tiles: &self.tiles, shadow };
+        statistics.draws = draws.len();
+        gl.states(RenderStates { depth_test: DepthTest::Less, ..RenderStates::default() });
+        statistics.triangles =
+            self.surfaces.draw(draws.iter().filter(|draw| !draw.batch.manner.blended), eye, &pass)?;
+        if style.background == Background::Sky {
+            backdrop::sky(gl, &self.sky, &self.screen, eye);
+        }
+        if style.grid {
+            backdrop::grid(gl, &self.grid, &self.screen, eye);
+        }
+        gl.states(gl::OVERLAY);
+        statistics.triangles +=
+            self.surfaces.draw(draws.iter().rev().filter(|draw| draw.batch.manner.blended), eye, &pass)?;
+        let mut outlined = Vec::new();
+        if style.guides {
+            lines::draw(gl, &self.lines, eye, chunks);
+            outlined = draws::visible(chunks, eye, Wanted { outlined: true, ..wanted });
+        }
+
+        if let Some(multisampled) = multisampled {
+            multisampled.resolve(picture, !outlined.is_empty());
+        }
+        if !outlined.is_empty() {
+            outline::draw(&mut self.surfaces, (&self.outline, &self.screen), &outlined, eye, silhouette, picture)?;
+        }
+        Ok(())
+    }
+}
+
+/// Does `work`, and leaves GL's state fit for its other users even if that fails.
+fn tidily<T>(gl: &Gl, work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
+    gl.begin();
+    let (result, ended) = (work(), gl.end());
+    result.and_then(|value| ended.map(|()| value))
+}

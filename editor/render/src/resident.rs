@@ -1,0 +1,77 @@
+//! The meshes and textures in GL's memory, which all stages share.
+
+use std::collections::hash_map::Entry;
+use std::sync::{Arc, Weak};
+
+use foldhash::HashMap;
+use maquette_model::geometry::{Material, Wrap};
+use maquette_stage::{Bitmap, Map, Shape};
+
+use crate::RenderError;
+use crate::gl::{Attribute, Geometry, Gl, Indices, Texture};
+
+/// A shape, uploaded. It does not keep the shape alive.
+pub struct Resident {
+    pub geometry: Geometry,
+    pub material: Material,
+    /// Base, emissive, normal and metallic-roughness.
+    pub maps: [Option<Arc<Texture>>; 4],
+    pub faceted: bool,
+}
+
+/// A bitmap's address, and how it is sampled.
+type MapKey = (usize, [Wrap; 2], bool);
+
+/// Keyed by address. Each weak reference keeps its address from being used again.
+#[derive(Default)]
+pub struct Residents {
+    shapes: HashMap<usize, (Weak<Shape>, Arc<Resident>)>,
+    textures: HashMap<MapKey, (Weak<Bitmap>, Arc<Texture>)>,
+}
+
+impl Residents {
+    /// Uploads `shape` unless that has been done.
+    pub fn get(&mut self, gl: &Gl, shape: &Arc<Shape>) -> Result<Arc<Resident>, RenderError> {
+        let key = Arc::as_ptr(shape).addr();
+        if let Some((_, resident)) = self.shapes.get(&key) {
+            return Ok(resident.clone());
+        }
+        let (mesh, surface) = (shape.mesh(), shape.surface());
+        let mut upload = |map: &Option<Map>| map.as_ref().map(|map| self.texture(gl, map)).transpose();
+        let maps = [
+            upload(&surface.base)?,
+            upload(&surface.emissive)?,
+            upload(&surface.normal)?,
+            upload(&surface.metallic_roughness)?,
+        ];
+        let attributes = [
+            Attribute::Positions(&mesh.positions),
+            Attribute::Normals(&mesh.normals),
+            Attribute::Uvs(&mesh.uvs),
+            Attribute::Colours(&mesh.colours),
+        ];
+        let geometry = Geometry::new(gl, &attributes, Indices::Long(&mesh.indices))?;
+        let resident = Arc::new(Resident { geometry, material: surface.material, maps, faceted: shape.is_faceted() });
+        self.shapes.insert(key, (Arc::downgrade(shape), resident.clone()));
+        Ok(resident)
+    }
+
+    /// Lets go of whatever no prop uses any more.
+    pub fn sweep(&mut self) {
+        self.shapes.retain(|_, (shape, _)| shape.strong_count() > 0);
+        self.textures.retain(|_, (bitmap, _)| bitmap.strong_count() > 0);
+    }
+
+    /// How many meshes, and how many textures.
+    pub fn counts(&self) -> (usize, usize) {
+        (self.shapes.len(), self.textures.len())
+    }
+
+    fn texture(&mut self, gl: &Gl, map: &Map) -> Result<Arc<Texture>, RenderError> {
+        let (_, texture) = match self.textures.entry((Arc::as_ptr(&map.bitmap).addr(), map.wrap, map.nearest)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert((Arc::downgrade(&map.bitmap), Arc::new(Texture::of_map(gl, map)?))),
+        };
+        Ok(texture.clone())
+    }
+}

@@ -1,0 +1,147 @@
+// A mesh's surface, in every pass. The switches are those of `Variant`.
+
+#define MAPPED (BASE_MAP + EMISSIVE_MAP + NORMAL_MAP + METALLIC_ROUGHNESS_MAP > 0)
+#define COLOURED (UNLIT + PER_PIXEL + MASKED > 0)
+
+uniform vec4 base_colour;
+uniform vec4 emissive;
+uniform vec4 finish; // Metallic, roughness, the mask's cut-off, and whether the material's own alpha blends.
+
+#if PER_VERTEX
+PASSED vec3 v_pixel;
+#endif
+#if PER_PIXEL
+PASSED vec3 v_place;
+PASSED vec3 v_normal;
+#endif
+#if COLOURED
+PASSED vec4 v_colour;
+#endif
+#if BLENDED
+flat PASSED float v_opacity;
+#endif
+#if MAPPED
+PASSED vec2 v_uv;
+#endif
+
+#ifdef VERTEX
+
+uniform mat4 clip_from_relative;
+uniform vec4 origin;
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+#if MERGED
+uniform vec4 tint;
+const vec4 colour = vec4(1.0);
+#else
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec4 colour;
+layout(location = 4) in vec4 row_x;
+layout(location = 5) in vec4 row_y;
+layout(location = 6) in vec4 row_z;
+layout(location = 7) in vec4 tint;
+#endif
+
+void main() {
+#if MERGED
+    vec3 place = position + origin.xyz;
+    vec3 turned = normal;
+#else
+    vec4 point = vec4(position, 1.0);
+    vec3 place = vec3(dot(row_x, point), dot(row_y, point), dot(row_z, point)) + origin.xyz;
+    // Cofactors keep normals square to a stretched surface, but turn them inwards on a mirrored one.
+    vec3 first = cross(row_y.xyz, row_z.xyz);
+    vec3 turned = normal * mat3(first, cross(row_z.xyz, row_x.xyz), cross(row_x.xyz, row_y.xyz));
+    turned *= dot(first, row_x.xyz) < 0.0 ? -1.0 : 1.0;
+#endif
+    gl_Position = clip_from_relative * vec4(place, 1.0);
+#if PER_VERTEX
+    v_pixel = exposed(shaded(place, unit(turned), base_colour.rgb * tint.rgb, finish.x, finish.y, 1.0) + emissive.rgb);
+#endif
+#if PER_PIXEL
+    v_place = place;
+    v_normal = unit(turned);
+#endif
+#if COLOURED
+    v_colour = base_colour * colour * vec4(tint.rgb, 1.0);
+#endif
+#if BLENDED
+    v_opacity = tint.a;
+#endif
+#if MAPPED
+    v_uv = uv;
+#endif
+}
+
+#else
+
+uniform sampler2D base_map;
+uniform sampler2D emissive_map;
+uniform sampler2D normal_map;
+uniform sampler2D metallic_roughness_map;
+uniform sampler2D scene_depth;
+out vec4 pixel;
+
+#if NORMAL_MAP
+// The tangents come from how the texture lies across the pixel. Green points up the image, against V.
+vec3 bumped(vec3 normal, float side) {
+    vec2 across = dFdx(v_uv), up = dFdy(v_uv);
+    float handed = across.x * up.y < across.y * up.x ? -side : side;
+    vec3 along_u = dFdx(v_place) * up.y - dFdy(v_place) * across.y;
+    vec3 along_v = dFdy(v_place) * across.x - dFdx(v_place) * up.x;
+    along_u = unit(along_u - normal * dot(normal, along_u));
+    along_v = unit(along_v - normal * dot(normal, along_v));
+    vec3 bump = texture(normal_map, v_uv).xyz * 2.0 - 1.0;
+    return unit((along_u * bump.x - along_v * bump.y) * handed + normal * max(bump.z, 0.01));
+}
+#endif
+
+void main() {
+    pixel = vec4(1.0);
+#if COLOURED
+    vec4 base = max(v_colour, 0.0);
+#if BASE_MAP
+    vec4 texel = texture(base_map, v_uv);
+    base *= vec4(from_srgb(texel.rgb), texel.a);
+#endif
+#endif
+
+#if PER_VERTEX
+    pixel.rgb = v_pixel;
+#elif UNLIT
+    pixel.rgb = to_srgb(min(base.rgb, 1.0));
+#elif PER_PIXEL
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 face = cross(dFdx(v_place), dFdy(v_place));
+    vec3 normal = unit(dot(v_normal, v_normal) > 1e-6 ? v_normal * side : face);
+    float sun = 1.0;
+#if SHADOWS
+    sun = sunlit(v_place, normal);
+#endif
+#if NORMAL_MAP
+    normal = bumped(normal, side);
+#endif
+    vec2 polish = finish.xy;
+#if METALLIC_ROUGHNESS_MAP
+    polish *= texture(metallic_roughness_map, v_uv).bg;
+#endif
+    vec3 glow = emissive.rgb;
+#if EMISSIVE_MAP
+    glow *= from_srgb(texture(emissive_map, v_uv).rgb);
+#endif
+    pixel.rgb = exposed(shaded(v_place, normal, base.rgb, polish.x, polish.y, sun) + glow);
+#elif SILHOUETTE
+    // An anti-aliased picture's depth was taken up to a pixel away.
+    float depth = gl_FragCoord.z - fwidth(gl_FragCoord.z) - 4e-7;
+    pixel.g = float(depth <= texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r);
+#endif
+
+#if BLENDED
+    pixel.a = v_opacity * mix(1.0, base.a, finish.w);
+#endif
+#if MASKED
+    if (base.a < finish.z) discard;
+#endif
+}
+
+#endif

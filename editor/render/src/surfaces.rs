@@ -1,0 +1,233 @@
+//! Draws batches, each with the cheapest variant of the surface shader that gives its picture.
+
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+use maquette_model::geometry::{Alpha, Material};
+use maquette_model::glam::{DVec3, Vec3};
+use three_d::core::Cull;
+
+use crate::RenderError;
+use crate::batch::{Batch, Form};
+use crate::draws::Draw;
+use crate::eye::Eye;
+use crate::gl::{Gl, Program, Texture};
+use crate::lighting::{Lamps, Lighting};
+use crate::resident::Resident;
+use crate::shadow::Shadow;
+use crate::tiles::Tiles;
+
+const SHADER: &str = concat!(include_str!("shaders/light.glsl"), include_str!("shaders/surface.glsl"));
+const MAPS: [&str; 4] = ["base_map", "emissive_map", "normal_map", "metallic_roughness_map"];
+/// From this roughness, what is not metal has no highlight. The shader fades it out on the way.
+const MATT: f32 = 0.9;
+/// Pixels of radius within which a highlight on a flat face is as good worked out at the corners.
+const TINY: f64 = 12.0;
+/// A software rasteriser fills pixels on other threads only once it is flushed, which is done this often.
+const FLUSH_TRIANGLES: u64 = 12_000;
+
+/// What the drawing is for.
+pub enum Pass<'a> {
+    Colour {
+        lighting: &'a Lighting,
+        tiles: &'a Tiles,
+        shadow: &'a Shadow,
+    },
+    Depth,
+    /// Red where anything is drawn, and green where that is not behind `depth`.
+    Silhouette {
+        depth: &'a Texture,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+enum Shading {
+    Depth,
+    Silhouette,
+    Unlit,
+    PerVertex,
+    PerPixel,
+}
+
+/// What a shader is compiled for. A software rasteriser runs both sides of every branch, so none is left to run time.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+struct Variant {
+    shading: Shading,
+    merged: bool,
+    masked: bool,
+    blended: bool,
+    maps: [bool; 4],
+    glossy: bool,
+    suns: usize,
+    shadows: bool,
+    lamps: Lamps,
+    cones: bool,
+}
+
+impl Variant {
+    fn new(batch: &Batch, eye: &Eye, pass: &Pass) -> Self {
+        let Resident { material, maps, faceted, .. } = &*batch.resident;
+        let maps = maps.each_ref().map(Option::is_some);
+        let masked = matches!(material.alpha, Alpha::Mask(_));
+        let bare = Self {
+            shading: Shading::Depth,
+            merged: matches!(batch.form, Form::Merged(_)),
+            masked,
+            blended: false,
+            maps: [masked && maps[0], false, false, false],
+            glossy: false,
+            suns: 0,
+            shadows: false,
+            lamps: Lamps::Few(0),
+            cones: false,
+        };
+        let lighting = match pass {
+            Pass::Depth => return bare,
+            Pass::Silhouette { .. } => return Self { shading: Shading::Silhouette, ..bare },
+            Pass::Colour { lighting, .. } => lighting,
+        };
+        let blended = batch.manner.blended;
+        if material.unlit || batch.manner.guide {
+            return Self { shading: Shading::Unlit, blended, maps: [maps[0], false, false, false], ..bare };
+        }
+        let glossy = material.roughness < MATT || material.metallic > 0.0 || maps[3];
+        let sunlit = Self { blended, maps, glossy, suns: lighting.suns.len(), ..bare };
+        if let Form::Merged(merged) = &batch.form
+            && *faceted
+            && !material.double_sided
+            && !lighting.shadows
+            && (!glossy || merged.radius * eye.pixels_per_metre(batch.bounds) < TINY)
+            && !lighting.lamps_reach(batch.bounds)
+        {
+            return Self { shading: Shading::PerVertex, ..sunlit };
+        }
+        let &Lighting { shadows, lookup: lamps, cones, .. } = *lighting;
+        Self { shading: Shading::PerPixel, shadows, lamps, cones, ..sunlit }
+    }
+
+    fn source(self) -> String {
+        let switches = [
+            ("SILHOUETTE", self.shading == Shading::Silhouette),
+            ("UNLIT", self.shading == Shading::Unlit),
+            ("PER_VERTEX", self.shading == Shading::PerVertex),
+            ("PER_PIXEL", self.shading == Shading::PerPixel),
+            ("MERGED", self.merged),
+            ("MASKED", self.masked),
+            ("BLENDED", self.blended),
+            ("BASE_MAP", self.maps[0]),
+            ("EMISSIVE_MAP", self.maps[1]),
+            ("NORMAL_MAP", self.maps[2]),
+            ("METALLIC_ROUGHNESS_MAP", self.maps[3]),
+            ("GLOSSY", self.glossy),
+            ("SHADOWS", self.shadows),
+            ("TILED", self.lamps == Lamps::Tiled),
+            ("CONES", self.cones),
+        ];
+        let lamps = if let Lamps::Few(count) = self.lamps { count.into() } else { 0 };
+        let numbers = switches.map(|(name, on)| (name, usize::from(on))).into_iter();
+        let numbers = numbers.chain([("SUNS", self.suns), ("LAMPS", lamps)]);
+        numbers.map(|(name, value)| format!("#define {name} {value}\n")).collect::<String>() + SHADER
+    }
+}
+
+/// The variants compiled so far.
+pub struct Surfaces {
+    pub gl: Gl,
+    programs: HashMap<Variant, Program>,
+}
+
+impl Surfaces {
+    pub fn new(gl: &Gl) -> Self {
+        Self { gl: gl.clone(), programs: HashMap::default() }
+    }
+
+    /// Draws in order, with the target, depth test and blending that are set. Returns the triangles sent.
+    pub fn draw<'a>(
+        &mut self,
+        draws: impl IntoIterator<Item = &'a Draw<'a>>,
+        eye: &Eye,
+        pass: &Pass,
+    ) -> Result<u64, RenderError> {
+        let (mut sent, mut flushed) = (0, 0);
+        let mut last: Option<(&Batch, Variant)> = None;
+        for draw in draws {
+            let batch = draw.batch;
+            if !last.is_some_and(|(last, _)| std::ptr::eq(last, batch)) {
+                let variant = Variant::new(batch, eye, pass);
+                let program = match self.programs.entry(variant) {
+                    Entry::Occupied(entry) => entry.into_mut(),
+                    Entry::Vacant(entry) => entry.insert(Program::new(&self.gl, &variant.source())?),
+                };
+                if last.is_none_or(|(_, last)| last != variant) {
+                    apply_pass(program.bind(), eye, pass);
+                }
+                apply_batch(program, batch);
+                program.vector("origin", eye.relative(draw.origin));
+                let backs = batch.resident.material.double_sided || matches!(pass, Pass::Depth);
+                self.gl.cull(if backs { Cull::None } else { Cull::Back });
+                self.gl.mirror(batch.manner.mirrored);
+                last = Some((batch, variant));
+            }
+            let (geometry, count) = (&batch.resident.geometry, draw.range.len() as u64);
+            match &batch.form {
+                Form::Merged(merged) => {
+                    merged.geometry.draw(draw.range.clone());
+                    sent += count;
+                }
+                Form::Instanced { instances, .. } => {
+                    if batch.manner.blended && batch.resident.material.double_sided {
+                        // The far side of a glass goes under its near side.
+                        self.gl.cull(Cull::Front);
+                        geometry.draw_instances(instances, draw.range.clone());
+                        self.gl.cull(Cull::Back);
+                    }
+                    geometry.draw_instances(instances, draw.range.clone());
+                    sent += count * u64::from(geometry.triangles());
+                }
+            }
+            if self.gl.software && sent - flushed > FLUSH_TRIANGLES {
+                self.gl.flush();
+                flushed = sent;
+            }
+        }
+        Ok(sent)
+    }
+}
+
+fn apply_pass(program: &Program, eye: &Eye, pass: &Pass) {
+    program.matrix("clip_from_relative", &eye.clip_from_relative);
+    match pass {
+        Pass::Depth => {}
+        Pass::Silhouette { depth } => program.texture("scene_depth", 4, depth),
+        Pass::Colour { lighting, tiles, shadow } => {
+            let eye_place = if eye.perspective { DVec3::ZERO.extend(1.0) } else { (-eye.view.forward()).extend(0.0) };
+            program.vector("eye", eye_place.as_vec4());
+            let suns = lighting.suns.iter().flat_map(|sun| [sun.towards.as_vec3(), sun.colour]);
+            program.vectors("suns", &suns.map(|vector| vector.extend(0.0).into()).collect::<Vec<_>>());
+            if let Lamps::Few(slots) = lighting.lookup {
+                let mut vectors: Vec<_> = lighting.lamps.iter().flat_map(|lamp| lamp.vectors).collect();
+                vectors.resize(usize::from(slots) * 3, [0.0; 4]);
+                program.vectors("lamps", &vectors);
+            }
+            tiles.apply(program);
+            shadow.apply(program, eye);
+        }
+    }
+}
+
+fn apply_batch(program: &Program, batch: &Batch) {
+    let Material { mut base_colour, emissive, metallic, roughness, alpha, .. } = batch.resident.material;
+    let cutoff = if let Alpha::Mask(cutoff) = alpha { cutoff } else { 0.0 };
+    base_colour[3] = base_colour[3].min(1.0);
+    program.vector("base_colour", base_colour);
+    program.vector("emissive", Vec3::from(emissive).extend(0.0));
+    program.vector("finish", [metallic, roughness, cutoff, f32::from(alpha == Alpha::Blend)]);
+    if let Form::Merged(merged) = &batch.form {
+        program.vector("tint", merged.tint);
+    }
+    for (unit, (name, map)) in (0..).zip(MAPS.iter().zip(&batch.resident.maps)) {
+        if let Some(map) = map {
+            program.texture(name, unit, map);
+        }
+    }
+}
