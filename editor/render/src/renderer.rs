@@ -134,7 +134,8 @@ impl Renderer {
 
         let wanted = Wanted { guides: style.guides, singly: gl.software, ..Wanted::default() };
         let draws = draws::visible(chunks, eye, wanted);
-        let pass = Pass::Colour { lighting: &lighting, tiles: &self.tiles, shadow };
+        let pass =
+            Pass::Colour { lighting: &lighting, tiles: &self.tiles, shadow, soft: style.antialias || !gl.software };
         statistics.draws = draws.len();
         gl.states(RenderStates { depth_test: DepthTest::Less, ..RenderStates::default() });
         statistics.triangles =

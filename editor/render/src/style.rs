@@ -11,7 +11,7 @@ pub struct Style {
     pub guides: bool,
     /// What shows where nothing else does.
     pub background: Background,
-    /// Smooth edges, which cost about as much again on a software rasteriser.
+    /// Smooth edges. A software rasteriser takes about three times as long, and softens shadows only with this on.
     pub antialias: bool,
 }
 

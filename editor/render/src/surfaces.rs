@@ -28,10 +28,12 @@ const FLUSH_TRIANGLES: u64 = 12_000;
 
 /// What the drawing is for.
 pub enum Pass<'a> {
+    /// `soft` spreads the edges of shadows, for four times the lookups.
     Colour {
         lighting: &'a Lighting,
         tiles: &'a Tiles,
         shadow: &'a Shadow,
+        soft: bool,
     },
     Depth,
     /// Red where anything is drawn, and green where that is not behind `depth`.
@@ -60,6 +62,7 @@ struct Variant {
     glossy: bool,
     suns: usize,
     shadows: bool,
+    soft: bool,
     lamps: Lamps,
     cones: bool,
 }
@@ -78,13 +81,14 @@ impl Variant {
             glossy: false,
             suns: 0,
             shadows: false,
+            soft: false,
             lamps: Lamps::Few(0),
             cones: false,
         };
-        let lighting = match pass {
+        let (lighting, soft) = match *pass {
             Pass::Depth => return bare,
             Pass::Silhouette { .. } => return Self { shading: Shading::Silhouette, ..bare },
-            Pass::Colour { lighting, .. } => lighting,
+            Pass::Colour { lighting, soft, .. } => (lighting, soft),
         };
         let blended = batch.manner.blended;
         if material.unlit || batch.manner.guide {
@@ -101,8 +105,8 @@ impl Variant {
         {
             return Self { shading: Shading::PerVertex, ..sunlit };
         }
-        let &Lighting { shadows, lookup: lamps, cones, .. } = *lighting;
-        Self { shading: Shading::PerPixel, shadows, lamps, cones, ..sunlit }
+        let Lighting { shadows, lookup: lamps, cones, .. } = *lighting;
+        Self { shading: Shading::PerPixel, shadows, soft: shadows && soft, lamps, cones, ..sunlit }
     }
 
     fn source(self) -> String {
@@ -120,6 +124,7 @@ impl Variant {
             ("METALLIC_ROUGHNESS_MAP", self.maps[3]),
             ("GLOSSY", self.glossy),
             ("SHADOWS", self.shadows),
+            ("SOFT", self.soft),
             ("TILED", self.lamps == Lamps::Tiled),
             ("CONES", self.cones),
         ];
@@ -199,7 +204,7 @@ fn apply_pass(program: &Program, eye: &Eye, pass: &Pass) {
     match pass {
         Pass::Depth => {}
         Pass::Silhouette { depth } => program.texture("scene_depth", 4, depth),
-        Pass::Colour { lighting, tiles, shadow } => {
+        Pass::Colour { lighting, tiles, shadow, .. } => {
             let eye_place = if eye.perspective { DVec3::ZERO.extend(1.0) } else { (-eye.view.forward()).extend(0.0) };
             program.vector("eye", eye_place.as_vec4());
             let suns = lighting.suns.iter().flat_map(|sun| [sun.towards.as_vec3(), sun.colour]);

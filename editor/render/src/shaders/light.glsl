@@ -84,14 +84,19 @@ void receive_lamp(inout Point point, vec4 place, vec4 colour, vec4 cone) {
 
 #if SHADOWS
 float sunlit(vec3 place, vec3 normal) {
-    vec3 at = (shadow_from_relative * vec4(place + normal * (shadow_texel.y * 1.5), 1.0)).xyz;
-    vec2 step = vec2(0.9, 0.4) * shadow_texel.x;
+    vec3 at = (shadow_from_relative * vec4(place + normal * (shadow_texel.y * 1.8), 1.0)).xyz;
+#if SOFT
+    vec2 step = vec2(1.1, 0.45) * shadow_texel.x;
     float lit = texture(shadow_map, at + vec3(step.x, step.y, 0.0))
         + texture(shadow_map, at + vec3(-step.y, step.x, 0.0))
         + texture(shadow_map, at + vec3(-step.x, -step.y, 0.0))
         + texture(shadow_map, at + vec3(step.y, -step.x, 0.0));
+    lit *= 0.25;
+#else
+    float lit = texture(shadow_map, at);
+#endif
     vec2 out_from_middle = abs(at.xy - 0.5);
-    return mix(lit * 0.25, 1.0, clamp((max(out_from_middle.x, out_from_middle.y) - 0.45) * 20.0, 0.0, 1.0));
+    return mix(lit, 1.0, clamp((max(out_from_middle.x, out_from_middle.y) - 0.45) * 20.0, 0.0, 1.0));
 }
 #endif
 
