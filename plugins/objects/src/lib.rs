@@ -1,1 +1,20 @@
 //! Groups, meshes, lights, cameras and volumes.
+
+mod camera;
+mod light;
+mod mesh;
+mod outline;
+mod shapes;
+mod volume;
+
+use maquette_sdk::prelude::*;
+
+fn register(plugin: &mut Plugin) {
+    plugin.object_type("core.group").icon("folder-simple").colour(Colour::hex(0xb9b3a4)).placeable();
+    mesh::register(plugin);
+    light::register(plugin);
+    camera::register(plugin);
+    volume::register(plugin);
+}
+
+export_plugin!("core.objects", register);

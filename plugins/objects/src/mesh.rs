@@ -1,0 +1,48 @@
+//! A placed model, and the commands that add built-in shapes.
+
+use maquette_sdk::model::asset;
+use maquette_sdk::model::visual::ModelVisual;
+use maquette_sdk::prelude::*;
+
+use crate::shapes::SHAPES;
+
+pub fn register(plugin: &mut Plugin) {
+    plugin
+        .object_type("core.mesh")
+        .icon("cube")
+        .colour(Colour::hex(0x8fb8de))
+        .placeable()
+        .property(
+            Property::asset("mesh", asset::MODEL, "builtin:cube")
+                .takes_drops()
+                .help("A model file or a built-in shape. Drag one here from Resources"),
+        )
+        .property(Property::colour("colour", Colour::WHITE).help("Tints the model. White leaves it as it is"))
+        .visuals(|mesh, draw| {
+            let asset = mesh.text("mesh");
+            if !asset.is_empty() {
+                draw.model(&ModelVisual {
+                    tint: mesh.get("colour").unwrap_or(Colour::WHITE),
+                    ..ModelVisual::new(asset)
+                });
+            }
+        });
+
+    plugin
+        .loader("core.shapes", |file| match SHAPES.iter().find(|shape| shape.asset == file.name()) {
+            Some(shape) => Ok(shape.model()),
+            None => Err(Error::new(format!("{} is not a built-in shape", file.name()))),
+        })
+        .builtins(&SHAPES.each_ref().map(|shape| shape.asset));
+
+    for shape in &SHAPES {
+        let properties = Value::map([(names::NAME, shape.label.into()), ("mesh", Value::asset(shape.asset))]);
+        plugin
+            .command(&format!("shape.{}", asset::stem(shape.asset)), shape.label, move |editor, _| {
+                editor.run_command("create.core.mesh", &[("properties", properties.clone())])
+            })
+            .menu("Create/Shapes")
+            .icon(shape.icon)
+            .help(shape.help);
+    }
+}

@@ -1,0 +1,43 @@
+//! A region of space, such as a trigger, that only the editor shows.
+
+use maquette_sdk::model::visual::ModelVisual;
+use maquette_sdk::prelude::*;
+
+use crate::outline::{self, Segment};
+
+const COLOUR: Colour = Colour::hex(0x5fd0b5);
+/// How much of the colour's alpha the faces get. The outline gets all of it.
+const FILL: f64 = 0.14;
+
+pub fn register(plugin: &mut Plugin) {
+    plugin
+        .object_type("core.volume")
+        .icon("bounding-box")
+        .colour(COLOUR)
+        .placeable()
+        .property(Property::choice("shape", &["box", "sphere", "cylinder"]).help("The shape of the region"))
+        .property(Property::vec3("size", DVec3::ONE).at_least(0.0).unit("m").help("Its full width, height and depth"))
+        .property(Property::colour("colour", COLOUR).help("How the editor shows it. It is left out of renders"))
+        .visuals(|volume, draw| {
+            let (size, colour) = (volume.get("size").unwrap_or(DVec3::ONE), volume.get("colour").unwrap_or(COLOUR));
+            let half = size / 2.0;
+            let (asset, edges) = match volume.text("shape").as_str() {
+                "sphere" => ("builtin:sphere", outline::globe(half)),
+                "cylinder" => ("builtin:cylinder", cylinder(half)),
+                _ => ("builtin:cube", outline::frustum(half, half.with_z(-half.z))),
+            };
+            draw.model(&ModelVisual {
+                asset: asset.into(),
+                object_from_model: DAffine3::from_scale(size),
+                tint: colour.with_alpha(colour.0[3] * FILL),
+                guide: true,
+            });
+            outline::show(draw, edges, colour, false);
+        });
+}
+
+fn cylinder(half: DVec3) -> Vec<Segment> {
+    let [x, up, z] = DVec3::AXES.map(|axis| axis * half);
+    let sides = [x, z, -x, -z].map(|side| [side - up, side + up]);
+    [outline::ellipse(up, x, z), outline::ellipse(-up, x, z), sides.into()].concat()
+}
