@@ -5,19 +5,25 @@ use maquette_sdk::prelude::*;
 use crate::architecture::{bench, gate, lamp, pool, temple};
 use crate::palette::*;
 use crate::piece::{Piece, block, group};
-use crate::planting::{cypress, shrub, tree};
+use crate::planting::{cypress, flower_bed, shrub, tree};
 
 /// The height of the lawn, which is one step of the default grid above the floor.
 const GROUND: f64 = 0.5;
 
 pub fn pieces() -> Vec<Piece> {
     vec![
-        Piece::new("core.camera", "Camera", [12.5, 11.0, 18.0]).turned(35.0, -24.5, 0.0).with("field_of_view", 30.0),
+        Piece::new("core.camera", "Camera", [11.5, 10.0, 16.5]).turned(34.5, -25.5, 0.0).with("field_of_view", 36.0),
         Piece::new("core.light", "Sun", [-5.0, 6.0, 4.0])
-            .turned(-35.0, -38.0, 0.0)
+            .turned(-28.0, -36.0, 0.0)
             .with("kind", "directional")
             .with("colour", SUNLIGHT)
             .with("intensity", 1.1),
+        Piece::new("core.light", "Sky", [7.0, 5.0, -1.0])
+            .turned(85.0, -30.0, 0.0)
+            .with("kind", "directional")
+            .with("colour", SKYLIGHT)
+            .with("intensity", 0.3)
+            .with("shadows", false),
         ground(),
         temple([-2.5, GROUND, -2.5]),
         gate([3.0, GROUND, -4.0]),
@@ -25,7 +31,11 @@ pub fn pieces() -> Vec<Piece> {
         group(
             "Furniture",
             [0.0, GROUND, 0.0],
-            [lamp("Left lamp", [-3.75, 0.0, 1.0]), lamp("Right lamp", [4.5, 0.0, -1.0]), bench([-0.5, 0.0, 4.5])],
+            [
+                lamp("Left lamp", [-3.75, 0.0, 1.0]),
+                lamp("Right lamp", [4.5, 0.0, -1.0]),
+                bench([-0.5, 0.0, 4.25]).turned(90.0, 0.0, 0.0),
+            ],
         ),
         trees(),
         shrubs(),
@@ -39,7 +49,7 @@ fn ground() -> Piece {
     let to_gate = (0..7).map(|step| slab(3.0, -5.3 + 0.85 * f64::from(step), [1.2, 0.72]));
     let to_fountain = (0..3).map(|step| slab(-1.25 + 0.8 * f64::from(step), 2.5, [0.66, 1.0]));
     let parts = [
-        block("Plinth", SLATE, [0.0; 3], [12.5, 0.15, 12.5]),
+        block("Plinth", PLINTH, [0.0; 3], [12.5, 0.15, 12.5]),
         block("Earth", EARTH, [0.0, 0.15, 0.0], [11.9, 0.25, 11.9]),
         block("Lawn", LAWN, [0.0, 0.4, 0.0], [12.0, 0.1, 12.0]),
         group("Paths", [0.0, GROUND, 0.0], to_temple.chain(to_gate).chain(to_fountain)),
@@ -50,8 +60,8 @@ fn ground() -> Piece {
 fn trees() -> Piece {
     let trees = [
         tree("Cherry", -4.6, 3.6, [BLOSSOM, ROSE]).scaled(1.1),
-        cypress(-5.3, -0.4, 2.8),
-        cypress(-5.3, -4.9, 3.6),
+        cypress(-5.3, -0.5, 2.7),
+        cypress(-5.3, -1.7, 3.6),
         cypress(0.0, -5.2, 3.8),
         cypress(1.0, -5.2, 2.9),
         tree("Lime", 5.0, -5.0, [LIME, LEAF]).turned(40.0, 0.0, 0.0).scaled(0.9),
@@ -72,7 +82,9 @@ fn shrubs() -> Piece {
         (4.6, 5.35, 0.5, LIME),
         (5.4, 4.55, 0.42, ROSE),
     ];
-    group("Shrubs", [0.0, GROUND, 0.0], shrubs.map(|(x, z, width, colour)| shrub(x, z, width, colour)))
+    let shrubs = shrubs.map(|(x, z, width, colour)| shrub(x, z, width, colour));
+    let beds = [flower_bed([0.75, 0.0, -0.25]), flower_bed([1.0, 0.0, 5.0]).turned(70.0, 0.0, 0.0).scaled(0.8)];
+    group("Shrubs and flowers", [0.0, GROUND, 0.0], beds.into_iter().chain(shrubs))
 }
 
 #[cfg(test)]
@@ -89,6 +101,6 @@ mod tests {
         let all = count(&garden, &|_| true);
         assert!((100..=200).contains(&all), "{all} objects");
         let of_type = |id| count(&garden, &|piece| piece.type_id == id);
-        assert_eq!(["core.camera", "core.light", "core.volume"].map(of_type), [1, 4, 1]);
+        assert_eq!(["core.camera", "core.light", "core.volume"].map(of_type), [1, 5, 1]);
     }
 }

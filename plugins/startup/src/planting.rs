@@ -27,3 +27,18 @@ pub fn tree(name: &str, x: f64, z: f64, [light, dark]: [Colour; 2]) -> Piece {
 pub fn shrub(x: f64, z: f64, width: f64, colour: Colour) -> Piece {
     shape("sphere", "Shrub", colour, [x, width * 0.28, z], [width, width * 0.85, width])
 }
+
+pub fn flower_bed(at: [f64; 3]) -> Piece {
+    let flowers = (0..7).map(|index| {
+        // The golden angle spreads them evenly with no rows.
+        let (x, z) = (137.5 * f64::from(index)).to_radians().sin_cos();
+        let radius = 0.17 * (f64::from(index) + 0.3).sqrt();
+        let centre = [x * radius, 0.48 - 0.7 * radius * radius, z * radius];
+        ball("Flower", [GOLD, BLOSSOM, IVORY][index as usize % 3], centre, 0.17)
+    });
+    let bed = [
+        drum("Kerb", TERRACOTTA, [0.0; 3], 1.3, 0.16),
+        shape("sphere", "Leaves", LEAF, [0.0, 0.16, 0.0], [1.15, 0.6, 1.15]),
+    ];
+    group("Flower bed", at, bed.into_iter().chain(flowers))
+}
