@@ -14,9 +14,12 @@ use crate::surfaces::{Pass, Surfaces};
 
 /// The map covers at least this many metres across, unless the scene is smaller.
 const NARROWEST: f64 = 64.0;
+/// A map of no more metres than this has half the texels a side, which softens it and quickens a drag.
+const SMALL: f64 = 24.0;
 
 pub struct Shadow {
     target: Target<1>,
+    /// Texels a side, at most.
     side: u32,
     /// The stage's content revision, and the sun's view of it.
     drawn: Option<(u64, View)>,
@@ -43,9 +46,10 @@ impl Shadow {
             return Ok(false);
         }
         self.drawn = None;
-        self.target.resize([self.side; 2])?;
+        let side = if view.half_size(1.0).y * 2.0 <= SMALL { self.side / 2 } else { self.side };
+        self.target.resize([side; 2])?;
         self.target.start([0.0; 3]);
-        let sun = Eye::new(&view, [self.side; 2]);
+        let sun = Eye::new(&view, self.target.size());
         let mut draws = draws::visible(chunks, &sun, Wanted { backs: true, ..Wanted::default() });
         draws.retain(|draw| !draw.batch.manner.blended);
         surfaces.gl.states(RenderStates { write_mask: WriteMask::DEPTH, ..RenderStates::default() });
@@ -60,9 +64,9 @@ impl Shadow {
         let Some((_, view)) = self.drawn else { return };
         let map_from_clip = DMat4::from_translation(DVec3::splat(0.5)) * DMat4::from_scale(DVec3::splat(0.5));
         let sun_from_relative = DMat4::from_translation(eye.view.position - view.position);
-        let clip_from_sun = Eye::new(&view, [self.side; 2]).clip_from_relative;
+        let clip_from_sun = Eye::new(&view, self.target.size()).clip_from_relative;
         program.matrix("shadow_from_relative", &(map_from_clip * clip_from_sun * sun_from_relative));
-        let texel = 1.0 / self.side as f32;
+        let texel = 1.0 / self.target.size()[0] as f32;
         program.vector("shadow_texel", [texel, texel * view.half_size(1.0).y as f32 * 2.0, 0.0, 0.0]);
         program.texture("shadow_map", 4, &self.target.textures[0]);
     }

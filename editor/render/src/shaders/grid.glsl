@@ -25,7 +25,7 @@ uniform vec4 fade; // How far the finest lines have given way, and one over the 
 out vec4 pixel;
 
 // Lines a pixel wide at each whole number, which fade as they crowd together. `apart` is in pixels.
-float lines(vec2 at, vec2 apart) {
+float ruled(vec2 at, vec2 apart) {
     vec2 cover = max(1.0 - abs(at - roundEven(at)) * apart, 0.0) * clamp(apart * 0.09 - 0.2, 0.0, 1.0);
     return max(cover.x, cover.y);
 }
@@ -35,9 +35,9 @@ void main() {
     vec2 across = dFdx(at), up = dFdy(at);
     vec2 apart = inversesqrt(max(across * across + up * up, 1e-30));
     vec2 phase = at + middle.xy;
-    float alpha = lines(phase, apart) * MINOR * (1.0 - fade.x);
-    alpha = max(alpha, lines(phase * 0.1, apart * 10.0) * mix(MAJOR, MINOR, fade.x));
-    alpha = max(alpha, lines(phase * 0.01, apart * 100.0) * MAJOR);
+    float alpha = ruled(phase, apart) * MINOR * (1.0 - fade.x);
+    alpha = max(alpha, ruled(phase * 0.1, apart * 10.0) * mix(MAJOR, MINOR, fade.x));
+    alpha = max(alpha, ruled(phase * 0.01, apart * 100.0) * MAJOR);
 
     vec2 axes = clamp(1.25 - abs(at + middle.zw) * apart, 0.0, 1.0);
     float axis = max(axes.x, axes.y);

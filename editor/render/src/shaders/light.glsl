@@ -86,11 +86,11 @@ void receive_lamp(inout Point point, vec4 place, vec4 colour, vec4 cone) {
 float sunlit(vec3 place, vec3 normal) {
     vec3 at = (shadow_from_relative * vec4(place + normal * (shadow_texel.y * 1.8), 1.0)).xyz;
 #if SOFT
-    vec2 step = vec2(1.1, 0.45) * shadow_texel.x;
-    float lit = texture(shadow_map, at + vec3(step.x, step.y, 0.0))
-        + texture(shadow_map, at + vec3(-step.y, step.x, 0.0))
-        + texture(shadow_map, at + vec3(-step.x, -step.y, 0.0))
-        + texture(shadow_map, at + vec3(step.y, -step.x, 0.0));
+    vec2 apart = vec2(1.1, 0.45) * shadow_texel.x;
+    float lit = texture(shadow_map, at + vec3(apart.x, apart.y, 0.0))
+        + texture(shadow_map, at + vec3(-apart.y, apart.x, 0.0))
+        + texture(shadow_map, at + vec3(-apart.x, -apart.y, 0.0))
+        + texture(shadow_map, at + vec3(apart.y, -apart.x, 0.0));
     lit *= 0.25;
 #else
     float lit = texture(shadow_map, at);
@@ -101,7 +101,7 @@ float sunlit(vec3 place, vec3 normal) {
 #endif
 
 #if TILED
-ivec2 texel(int index) {
+ivec2 place_of(int index) {
     return ivec2(index & 1023, index >> 10);
 }
 #endif
@@ -138,9 +138,9 @@ vec3 shaded(vec3 place, vec3 normal, vec3 albedo, float metallic, float roughnes
 #if TILED && defined(FRAGMENT)
     ivec2 cell = ivec2(gl_FragCoord.xy * tile_layout.x);
     int tile = cell.y * int(tile_layout.y) + cell.x;
-    int end = texelFetch(tile_lists, texel(tile + 1), 0).r;
-    for (int entry = texelFetch(tile_lists, texel(tile), 0).r; entry < end; entry++) {
-        ivec2 at = texel(texelFetch(tile_lists, texel(entry), 0).r);
+    int end = texelFetch(tile_lists, place_of(tile + 1), 0).r;
+    for (int entry = texelFetch(tile_lists, place_of(tile), 0).r; entry < end; entry++) {
+        ivec2 at = place_of(texelFetch(tile_lists, place_of(entry), 0).r);
         receive_lamp(point, texelFetch(tile_lamps, at, 0), texelFetch(tile_lamps, at + ivec2(1, 0), 0),
             texelFetch(tile_lamps, at + ivec2(2, 0), 0));
     }
