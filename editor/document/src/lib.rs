@@ -1,1 +1,13 @@
-//! An open scene: transactions, undo and selection.
+//! An open scene: transactions, undo and selection. It knows nothing of plugins or files.
+
+mod arrange;
+mod changes;
+mod document;
+mod history;
+mod space;
+mod step;
+
+pub use changes::{Change, Changes};
+pub use document::{Document, GestureId, Savepoint, Selection};
+pub use history::State;
+pub use space::{to_local, value_in};

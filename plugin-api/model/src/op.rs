@@ -76,6 +76,6 @@ pub enum EditError {
     BadName,
     #[error("property {name:?}: {cause}")]
     BadValue { name: Key, cause: ValueError },
-    #[error("the new parent is scaled to zero, so nothing inside it can keep its place")]
+    #[error("the parent is scaled to zero, so nothing inside it can be placed in world space")]
     FlatParent,
 }

@@ -1,0 +1,300 @@
+//! A world with its selection and history, changed only in transactions.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use maquette_model::{Declaration, EditError, Id, IdSource, Key, Op, Value, World};
+
+use crate::history::History;
+use crate::step::{Applied, OpenStep};
+use crate::{Change, State};
+
+/// The selected objects, with the most recently selected last.
+pub type Selection = Arc<IndexSet<Id, foldhash::fast::RandomState>>;
+
+/// Names a drag, stroke or slide. Never zero, and never used twice in a process.
+pub type GestureId = u64;
+
+/// An open transaction. Give it to [`Document::commit`] or [`Document::rollback`], innermost first.
+#[must_use]
+pub struct Savepoint {
+    applied: usize,
+    selection: Selection,
+}
+
+/// An open scene.
+pub struct Document {
+    world: World,
+    pub(crate) ids: IdSource,
+    selection: Selection,
+    history: History,
+    step: Option<OpenStep>,
+    /// How many savepoints are out.
+    depth: usize,
+    /// The gesture that keeps `step` open between transactions.
+    gesture: Option<GestureId>,
+    changes: Vec<Change>,
+    committed: Vec<Vec<Op>>,
+}
+
+impl Document {
+    /// A document with no history, whose new objects take their ids from `ids`.
+    pub fn new(world: World, ids: IdSource) -> Self {
+        Self {
+            world,
+            ids,
+            selection: Selection::default(),
+            history: History::default(),
+            step: None,
+            depth: 0,
+            gesture: None,
+            changes: Vec::new(),
+            committed: Vec::new(),
+        }
+    }
+
+    /// The objects, including the effect of any edit in progress.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The selected objects. Each exists.
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// Names the committed contents, to compare with those that were saved.
+    pub fn state(&self) -> State {
+        self.history.state()
+    }
+
+    /// The label of the step that [`undo`](Self::undo) would take back.
+    pub fn next_undo(&self) -> Option<&str> {
+        let open = self.step.as_ref().filter(|step| !step.applied.is_empty());
+        open.map(|step| step.label.as_str()).or(self.history.next_undo())
+    }
+
+    /// The label of the step that [`redo`](Self::redo) would make again.
+    pub fn next_redo(&self) -> Option<&str> {
+        self.history.next_redo()
+    }
+
+    /// The gesture in progress.
+    pub fn gesture(&self) -> Option<GestureId> {
+        self.gesture
+    }
+
+    /// Whether a transaction is open.
+    pub fn in_transaction(&self) -> bool {
+        self.depth > 0
+    }
+
+    /// Every change since the last call, in order, including those that were rolled back.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// The operations of each commit, undo and redo since the last call, for the journal.
+    pub fn take_committed(&mut self) -> Vec<Vec<Op>> {
+        std::mem::take(&mut self.committed)
+    }
+
+    /// Adds or replaces a type's declaration. This is no edit.
+    pub fn declare(&mut self, declaration: Declaration) {
+        self.world.declare(declaration);
+    }
+
+    /// Makes the present contents the oldest that undo can reach.
+    pub fn forget_history(&mut self) {
+        self.history.forget();
+    }
+
+    /// Respells values in the world and in the history, as when asset paths become relative to another folder.
+    pub fn respell(&mut self, mut replace: impl FnMut(&Value) -> Option<Value>) {
+        self.finish_gesture(true);
+        self.world.replace_leaves(&mut replace);
+        self.history.replace_leaves(&mut replace);
+    }
+
+    /// Opens a transaction, inside any that is open. The outermost gives the undo step its label. A gesture that is
+    /// between updates is committed first.
+    pub fn begin(&mut self, label: &str) -> Savepoint {
+        self.finish_gesture(true);
+        self.step.get_or_insert_with(|| OpenStep::new(label, self.selection.clone()));
+        self.savepoint()
+    }
+
+    /// Keeps a transaction's edits. The outermost makes them an undo step, unless they changed nothing.
+    pub fn commit(&mut self, _: Savepoint) {
+        self.depth -= 1;
+        match (self.depth, self.gesture, &mut self.step) {
+            (0, Some(_), Some(step)) => step.fold(),
+            (0, None, _) => self.close_step(),
+            _ => {}
+        }
+    }
+
+    /// Takes back a transaction's edits and its changes to the selection.
+    pub fn rollback(&mut self, savepoint: Savepoint) {
+        self.revert_to(savepoint.applied, savepoint.selection.clone());
+        self.commit(savepoint);
+    }
+
+    /// Runs `body` in a transaction, and rolls it back if it fails.
+    pub fn transact<T, E>(&mut self, label: &str, body: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        let savepoint = self.begin(label);
+        let result = body(self);
+        if result.is_ok() {
+            self.commit(savepoint)
+        } else {
+            self.rollback(savepoint)
+        }
+        result
+    }
+
+    /// Applies operations as one transaction.
+    pub fn apply(&mut self, label: &str, ops: impl IntoIterator<Item = Op>) -> Result<(), EditError> {
+        self.transact(label, |document| {
+            let mut deselect = false;
+            for op in ops {
+                deselect |= matches!(op, Op::Delete(id) if document.selection.contains(&id));
+                let forward = op.clone();
+                let inverse = document.world.apply(op)?;
+                document.changes.push(Change::of(&forward));
+                if let Some(step) = &mut document.step {
+                    step.applied.push(Applied { forward, inverse });
+                }
+            }
+            if deselect {
+                document.select(document.selection.clone().iter().copied());
+            }
+            Ok(())
+        })
+    }
+
+    /// Stores a value, or removes it for `None`. A value equal to the default is not stored.
+    pub fn store(&mut self, id: Id, name: Key, value: Option<Value>) -> Result<(), EditError> {
+        let record = self.world.require(id)?;
+        let value = value.filter(|value| self.world.default_of(record, &name) != Some(value));
+        if record.properties.get(&name) == value.as_ref() {
+            return Ok(());
+        }
+        self.apply("Set", [Op::Set { id, name, value }])
+    }
+
+    /// Replaces the selection with those of `ids` that exist.
+    pub fn select(&mut self, ids: impl IntoIterator<Item = Id>) {
+        let selection = Arc::new(ids.into_iter().filter(|&id| self.world.contains(id)).collect::<IndexSet<_, _>>());
+        if selection.as_slice() != self.selection.as_slice() {
+            self.finish_gesture(true);
+            self.restore_selection(selection);
+        }
+    }
+
+    /// Starts an undo step that stays open between transactions. `None` inside a transaction.
+    pub fn begin_gesture(&mut self, label: &str) -> Option<GestureId> {
+        static NEXT: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(1);
+        if self.in_transaction() {
+            return None;
+        }
+        self.finish_gesture(true);
+        self.step = Some(OpenStep::new(label, self.selection.clone()));
+        self.gesture = Some(NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+        self.gesture
+    }
+
+    /// Opens a transaction that is part of a gesture, or gives `None` if that gesture is over.
+    pub fn resume_gesture(&mut self, gesture: GestureId) -> Option<Savepoint> {
+        (self.gesture == Some(gesture)).then(|| self.savepoint())
+    }
+
+    /// Commits or cancels the gesture that is between updates, and says whether there was one.
+    pub fn finish_gesture(&mut self, commit: bool) -> bool {
+        if self.in_transaction() || self.gesture.take().is_none() {
+            return false;
+        }
+        if let Some(step) = self.step.as_ref().filter(|_| !commit) {
+            self.revert_to(0, step.selection_before.clone());
+        }
+        self.close_step();
+        true
+    }
+
+    /// Cancels the gesture in progress, or else takes back the last step. False if there is neither, or if an open
+    /// transaction has edits.
+    pub fn undo(&mut self) -> bool {
+        if self.finish_gesture(false) {
+            return true;
+        }
+        let Some(mut step) = self.is_settled().then(|| self.history.pop_done()).flatten() else { return false };
+        self.travel(&mut step.ops, step.selection_before.clone());
+        self.history.push_undone(step);
+        true
+    }
+
+    /// Makes the last undone step again. False if there is none, or if an edit is in progress.
+    pub fn redo(&mut self) -> bool {
+        let Some(mut step) = self.is_settled().then(|| self.history.pop_undone()).flatten() else { return false };
+        self.travel(&mut step.ops, step.selection_after.clone());
+        self.history.push_done(step);
+        true
+    }
+
+    fn is_settled(&self) -> bool {
+        self.gesture.is_none() && self.step.as_ref().is_none_or(|step| step.applied.is_empty())
+    }
+
+    fn savepoint(&mut self) -> Savepoint {
+        self.depth += 1;
+        Savepoint {
+            applied: self.step.as_ref().map_or(0, |step| step.applied.len()),
+            selection: self.selection.clone(),
+        }
+    }
+
+    /// Applies `ops` from last to first, and leaves in their place those that reverse that.
+    fn travel(&mut self, ops: &mut Vec<Op>, selection: Selection) {
+        ops.reverse();
+        let inverses = ops.iter().map(|op| self.apply_inverse(op.clone())).collect();
+        self.committed.push(std::mem::replace(ops, inverses));
+        if let Some(step) = &mut self.step {
+            step.selection_before = selection.clone();
+        }
+        self.restore_selection(selection);
+    }
+
+    fn revert_to(&mut self, applied: usize, selection: Selection) {
+        let undone = self.step.as_mut().map(|step| step.applied.split_off(applied)).unwrap_or_default();
+        for Applied { inverse, .. } in undone.into_iter().rev() {
+            self.apply_inverse(inverse);
+        }
+        // An undo inside the transaction may have removed some of what was selected as it began.
+        let selection = match selection.iter().all(|&id| self.world.contains(id)) {
+            true => selection,
+            false => Arc::new(selection.iter().copied().filter(|&id| self.world.contains(id)).collect()),
+        };
+        self.restore_selection(selection);
+    }
+
+    fn apply_inverse(&mut self, op: Op) -> Op {
+        self.changes.push(Change::of(&op));
+        self.world.apply(op).expect("an inverse applies to the world that its operation left")
+    }
+
+    fn restore_selection(&mut self, selection: Selection) {
+        if !Arc::ptr_eq(&selection, &self.selection) {
+            self.selection = selection;
+            self.changes.push(Change::Selection);
+        }
+    }
+
+    fn close_step(&mut self) {
+        let Some(step) = self.step.take() else { return };
+        let effective = step.applied.into_iter().filter(|applied| applied.forward != applied.inverse);
+        let (forward, inverse): (Vec<Op>, Vec<Op>) = effective.map(|one| (one.forward, one.inverse)).unzip();
+        if !forward.is_empty() {
+            self.committed.push(forward);
+            self.history.record(step.label, inverse, step.selection_before, self.selection.clone());
+        }
+    }
+}
