@@ -1,0 +1,55 @@
+//! Three-way merge. The declarations come first, then the tree, then each object in the place that the tree gives it.
+
+mod declarations;
+mod object;
+mod pose;
+mod properties;
+mod tree;
+mod value;
+
+use maquette_model::conflict::Conflict;
+use maquette_model::{EditError, Id, World, WorldBuilder};
+
+use declarations::Declarations;
+
+/// The result of [`merge`].
+#[derive(Clone, Debug)]
+pub struct Merged {
+    /// A valid scene. Each object's conflicts, new or inherited, are in its `conflict::PROPERTY`.
+    pub world: World,
+    /// The conflicts that this merge found, by object id. Those that an input already held are not repeated here.
+    pub conflicts: Vec<(Id, Conflict)>,
+}
+
+/// Combines what `ours` and `theirs` each did to `base`.
+///
+/// Where they disagree, ours is the working value. A conflict's position, rotation or scale is relative to the
+/// object's working parent, and its blob or map includes whatever parts merged cleanly.
+///
+/// It fails only if the two together pass one of the model's limits.
+pub fn merge(base: &World, ours: &World, theirs: &World) -> Result<Merged, EditError> {
+    let inputs = Inputs { base, ours, theirs, declarations: Declarations::merge(base, ours, theirs) };
+    let (mut builder, mut conflicts) = (WorldBuilder::default(), Vec::new());
+    inputs.declarations.all().try_for_each(|declaration| builder.declare(declaration.clone()))?;
+    for (id, place) in tree::merge(&inputs) {
+        let (record, found) = object::merge(&inputs, id, place).ok_or(EditError::NoObject(id))?;
+        builder.add(record)?;
+        conflicts.extend(found.into_iter().map(|conflict| (id, conflict)));
+    }
+    let (world, repairs) = builder.finish()?;
+    debug_assert_eq!(repairs, [], "the merged tree is sound");
+    conflicts.sort_by_key(|(id, _)| *id);
+    Ok(Merged { world, conflicts })
+}
+
+struct Inputs<'a> {
+    base: &'a World,
+    ours: &'a World,
+    theirs: &'a World,
+    declarations: Declarations,
+}
+
+/// Whichever side changed, or `None` if both did and differently.
+fn three_way<T: PartialEq>(base: T, ours: T, theirs: T) -> Option<T> {
+    if ours == theirs || theirs == base { Some(ours) } else { (ours == base).then_some(theirs) }
+}
