@@ -1,1 +1,42 @@
-//! Reads glTF and GLB models.
+//! Reads glTF and GLB files, as models to place and as scenes to import.
+
+mod accessor;
+mod buffers;
+mod camera;
+mod document;
+mod extras;
+mod hierarchy;
+mod light;
+mod material;
+mod model;
+mod primitive;
+mod scene;
+#[cfg(test)]
+mod tests;
+mod transform;
+mod uri;
+mod warnings;
+
+use maquette_sdk::prelude::*;
+
+pub use model::load;
+pub use scene::import;
+
+const ENDINGS: &[&str] = &[".gltf", ".glb"];
+
+fn register(plugin: &mut Plugin) {
+    plugin
+        .loader("core.gltf", |file| {
+            let (model, warnings) = load(file.bytes(), file.path())?;
+            warnings.iter().for_each(|warning| file.warn(warning));
+            Ok(model)
+        })
+        .endings(ENDINGS);
+    plugin.format("core.gltf", "glTF", ENDINGS).read(|file| {
+        let (records, warnings) = import(file.bytes(), file.path())?;
+        warnings.iter().for_each(|warning| file.warn(warning));
+        records.into_iter().try_for_each(|record| file.add(record))
+    });
+}
+
+export_plugin!("core.gltf", register);

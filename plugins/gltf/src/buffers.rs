@@ -1,0 +1,108 @@
+//! The bytes behind buffer views, each buffer read on first use.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use maquette_sdk::model::limits;
+use maquette_sdk::{Error, Result};
+
+use crate::document::{Document, item, within};
+use crate::uri::{self, Source};
+
+/// Any number of meshes can share one accessor, so a small file can describe more than memory holds. A file may
+/// unpack to this many elements, and `UNPACKED_PER_BYTE` more for each byte of it.
+const UNPACKED: u64 = 16 << 20;
+const UNPACKED_PER_BYTE: u64 = 8;
+
+pub(crate) struct Buffers<'a> {
+    pub document: &'a Document,
+    pub folder: &'a Path,
+    binary_chunk: Option<&'a [u8]>,
+    loaded: Vec<OnceCell<Rc<Vec<u8>>>>,
+    /// Several buffers can name one file.
+    files: RefCell<HashMap<PathBuf, Rc<Vec<u8>>>>,
+    allowance: Cell<u64>,
+}
+
+impl<'a> Buffers<'a> {
+    pub fn new(document: &'a Document, binary_chunk: Option<&'a [u8]>, file_bytes: usize, path: &'a Path) -> Self {
+        Self {
+            document,
+            folder: path.parent().unwrap_or(Path::new("")),
+            binary_chunk,
+            loaded: vec![OnceCell::new(); document.buffers.len()],
+            files: RefCell::default(),
+            allowance: Cell::new(UNPACKED + UNPACKED_PER_BYTE * file_bytes as u64),
+        }
+    }
+
+    /// Accounts for elements that are about to be allocated.
+    pub fn spend(&self, elements: usize) -> Result {
+        let left = self.allowance.get().checked_sub(elements as u64);
+        self.allowance.set(left.ok_or_else(|| Error::new("the file describes far more data than it holds"))?);
+        Ok(())
+    }
+
+    /// A view's bytes, and its stride if it has one.
+    pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
+        let view = item(&self.document.buffer_views, "buffer view", index)?;
+        let number = view.buffer.value();
+        let uri = item(&self.document.buffers, "buffer", number)?.uri.as_deref().filter(|uri| !uri.is_empty());
+        let buffer = self.buffer(number, uri).map_err(|error| within(format!("buffer {number}"), error))?;
+        let start = view.byte_offset.map_or(0, |offset| offset.0);
+        let end = start.saturating_add(view.byte_length.0);
+        if end > buffer.len() as u64 {
+            let name = match uri {
+                Some(uri) if uri.len() < 1024 && !uri.starts_with("data:") => format!("{uri:?}"),
+                _ => format!("buffer {number}"),
+            };
+            let length = buffer.len();
+            return Err(Error::new(format!(
+                "{name} is too short: it has {length} bytes, and buffer view {index} needs {end}"
+            )));
+        }
+        let stride = view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0);
+        Ok((&buffer[start as usize..end as usize], stride))
+    }
+
+    fn buffer(&self, number: usize, uri: Option<&str>) -> Result<&[u8]> {
+        let Some(uri) = uri else {
+            let chunk = self.binary_chunk.filter(|_| number == 0);
+            return chunk.ok_or_else(|| Error::new("it has no URI, and there is no binary chunk for it"));
+        };
+        if let Some(bytes) = self.loaded[number].get() {
+            return Ok(bytes);
+        }
+        let bytes = match uri::resolve(uri, self.folder)? {
+            Source::Data(bytes) => Rc::new(bytes),
+            Source::File(path) => self.file(&path).map_err(|error| within(format!("cannot read {path:?}"), error))?,
+        };
+        Ok(self.loaded[number].get_or_init(|| bytes))
+    }
+
+    fn file(&self, path: &Path) -> Result<Rc<Vec<u8>>> {
+        if !path.try_exists()? {
+            return Err(Error::new("there is no such file; copy it along with the model"));
+        }
+        let (path, metadata) = (path.canonicalize()?, path.metadata()?);
+        if let Some(bytes) = self.files.borrow().get(&path) {
+            return Ok(bytes.clone());
+        }
+        // Opening a pipe or a device could block for ever.
+        if !metadata.is_file() {
+            return Err(Error::new("it is not a regular file"));
+        }
+        if metadata.len() > limits::FILE_BYTES {
+            return Err(Error::new(format!("it is larger than the limit of {} bytes", limits::FILE_BYTES)));
+        }
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(metadata.len() as usize)?;
+        File::open(&path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+        self.allowance.set(self.allowance.get() + UNPACKED_PER_BYTE * metadata.len());
+        Ok(self.files.borrow_mut().entry(path).or_insert(Rc::new(bytes)).clone())
+    }
+}
