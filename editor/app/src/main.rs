@@ -1,3 +1,71 @@
-//! The `maquette` program.
+//! The `maquette` program: the window, the command line and JSON-RPC.
 
-fn main() {}
+mod arguments;
+mod check;
+mod git;
+mod info;
+mod picture;
+mod plugins;
+mod rpc;
+mod terminal;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+use maquette_host::{Error, Host, Options, Result};
+
+use arguments::{Action, Arguments, PluginAction};
+
+/// What a command that ran to its end found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Fine,
+    Problems,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse().validated();
+    let options =
+        Options { plugin_folders: arguments.plugin_dir, without: arguments.without_plugin, ..Options::usual() };
+    let verdict = match arguments.action {
+        None => open_window(options, arguments.file, arguments.rpc),
+        Some(action) => Host::new(&Options { safeguards: matches!(action, Action::Rpc), ..options }).and_then(|host| {
+            let verdict = run(&host, action);
+            terminal::show_messages(&host);
+            verdict
+        }),
+    };
+    match verdict.inspect_err(|error| terminal::note(format_args!("error: {error}"))) {
+        Ok(Verdict::Fine) => ExitCode::SUCCESS,
+        _ => ExitCode::FAILURE,
+    }
+}
+
+fn open_window(options: Options, file: Option<PathBuf>, serve_calls: bool) -> Result<Verdict> {
+    let remote = serve_calls.then(|| Box::new(rpc::serve_between_frames()) as maquette_shell::Remote);
+    maquette_shell::run(maquette_shell::Launch { options, file, remote }).map_err(Error::refused)?;
+    Ok(Verdict::Fine)
+}
+
+fn run(host: &Host, action: Action) -> Result<Verdict> {
+    match action {
+        Action::Rpc => rpc::serve_until_closed(host)?,
+        Action::Info { file, json } => info::show(host, &file, json)?,
+        Action::Convert { input, output } => convert(host, &input, &output)?,
+        Action::Check { path, json } => return check::run(host, &path, json),
+        Action::Render { file, output, size, time: _ } => picture::render(host, &file, &output, size)?,
+        Action::Diff { a, b } => git::diff(host, &a, &b)?,
+        Action::Merge { base, ours, theirs, name } => {
+            return git::merge(host, [&base, &ours, &theirs], name.as_deref());
+        }
+        Action::GitSetup { repository } => git::set_up(host, &repository)?,
+        Action::Plugin(PluginAction::List { json }) => plugins::list(host, json)?,
+    }
+    Ok(Verdict::Fine)
+}
+
+fn convert(host: &Host, input: &Path, output: &Path) -> Result {
+    host.open(input)?;
+    host.export(output)
+}

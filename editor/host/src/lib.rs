@@ -1,1 +1,40 @@
-//! Loads plugins and serves them the open scene.
+//! Loads plugins and serves them the open scene. The window, the command line and JSON-RPC are fronts on [`Host`].
+
+mod adopt;
+mod assets;
+pub mod call;
+mod checks;
+mod command;
+mod console;
+mod edit_commands;
+mod error;
+mod events;
+mod files;
+mod folders;
+mod host;
+mod library;
+mod object_type;
+mod objects;
+pub mod paths;
+pub mod plain_json;
+mod plugin;
+mod registry;
+mod scenery;
+mod settings;
+mod startup;
+mod tables;
+mod tools;
+
+pub use assets::PropState;
+pub use checks::Problem;
+pub use command::{Asks, Command, CommandState};
+pub use console::{Console, Level, Message};
+pub use error::{Error, Result};
+pub use files::{Format, Overwrite, Reader, SceneFile};
+pub use folders::Folders;
+pub use host::{Host, Options};
+pub use maquette_storage::{Backup, Orphan};
+pub use object_type::ObjectType;
+pub use plugin::Plugin;
+pub use registry::Window;
+pub use tools::{Overlay, PointerInput, ToolInput, ToolOutput};

@@ -48,6 +48,8 @@ pub const MQ_PLACE_BOTTOM: MqPlace = 2;
 
 /// It is not in the default layout.
 pub const MQ_WINDOW_CLOSED: u32 = 1 << 0;
+/// It comes to the front when a scene with merge conflicts is opened, or a merge makes some.
+pub const MQ_WINDOW_SHOWS_CONFLICTS: u32 = 1 << 1;
 
 /// A tool window. The command `window.` followed by its id opens it and brings it to the front.
 #[repr(C)]

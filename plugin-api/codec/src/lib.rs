@@ -25,4 +25,5 @@ pub mod xml;
 
 pub use error::{Cause, Place, ReadError};
 pub use format::Format;
-pub use sink::{Scene, SceneSink};
+pub use maquette_model::SceneSink;
+pub use sink::Scene;

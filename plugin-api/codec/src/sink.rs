@@ -1,19 +1,6 @@
-//! Where a reader puts what it finds.
+//! A scene held whole, as a reader found it.
 
-use maquette_model::{Declaration, Record};
-
-/// Receives a scene piece by piece: every declaration first, then the records in the file's order.
-///
-/// Each piece is valid and within the limits, but the tree is not checked: see [`maquette_model::WorldBuilder`].
-/// An error ends the read, and comes back with its place as [`Cause::Refused`](crate::Cause::Refused).
-pub trait SceneSink {
-    /// Takes one type's declaration.
-    fn declare(&mut self, declaration: Declaration) -> Result<(), String>;
-    /// Takes one object.
-    fn record(&mut self, record: Record) -> Result<(), String>;
-    /// Hears of something in the file that does not stop it from opening.
-    fn warn(&mut self, message: String);
-}
+use maquette_model::{Declaration, Record, SceneSink};
 
 /// A sink that keeps everything.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]

@@ -3,7 +3,7 @@
 use maquette_abi::*;
 use maquette_model::{Colour, Property, Text, Value};
 
-use crate::{Arena, Copied, Lend, Misuse, text};
+use crate::{Arena, FromAbi, Lend, Misuse, text};
 
 /// In the ABI, a colour of all zeroes asks for the usual one.
 pub fn colour_or_none(colour: [f64; 4]) -> Option<Colour> {
@@ -37,8 +37,8 @@ impl Lend for Property {
     }
 }
 
-impl Copied<MqProperty> for Property {
-    unsafe fn copied(abi: &MqProperty) -> Result<Self, Misuse> {
+impl FromAbi<MqProperty> for Property {
+    unsafe fn from_abi(abi: &MqProperty) -> Result<Self, Misuse> {
         let ranged = abi.flags & MQ_PROPERTY_RANGED != 0;
         if ranged && abi.min.partial_cmp(&abi.max).is_none_or(std::cmp::Ordering::is_gt) {
             return Err(Misuse("a property's range is empty"));
@@ -47,12 +47,12 @@ impl Copied<MqProperty> for Property {
         unsafe {
             Ok(Self {
                 name: text(abi.name)?.into(),
-                default: Value::copied(&abi.default_value)?,
-                help: Text::copied(&abi.help)?,
-                unit: Text::copied(&abi.unit)?,
+                default: Value::from_abi(&abi.default_value)?,
+                help: Text::from_abi(&abi.help)?,
+                unit: Text::from_abi(&abi.unit)?,
                 range: if ranged { (abi.min, abi.max) } else { (f64::NEG_INFINITY, f64::INFINITY) },
-                choices: Vec::copied(&abi.choices)?,
-                asset_kind: Text::copied(&abi.asset_kind)?,
+                choices: Vec::from_abi(&abi.choices)?,
+                asset_kind: Text::from_abi(&abi.asset_kind)?,
                 takes_drops: abi.flags & MQ_PROPERTY_TAKES_DROPS != 0,
                 computed: abi.flags & MQ_PROPERTY_COMPUTED != 0,
                 hidden: abi.flags & MQ_PROPERTY_HIDDEN != 0,

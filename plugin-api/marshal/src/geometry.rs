@@ -4,7 +4,7 @@ use maquette_abi::*;
 use maquette_model::geometry::{Alpha, Image, Material, Mesh, Placement, Texture, Wrap};
 use maquette_model::glam::DAffine3;
 
-use crate::{Arena, Copied, Lend, Misuse, slice, text};
+use crate::{Arena, FromAbi, Lend, Misuse, slice, text};
 
 const WRAPS: [Wrap; 3] = [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror];
 
@@ -27,8 +27,8 @@ impl Lend for Image {
     }
 }
 
-impl Copied<MqImage> for Image {
-    unsafe fn copied(abi: &MqImage) -> Result<Self, Misuse> {
+impl FromAbi<MqImage> for Image {
+    unsafe fn from_abi(abi: &MqImage) -> Result<Self, Misuse> {
         // SAFETY: promised by the caller.
         let (path, bytes) = unsafe { (text(abi.path)?, slice(abi.bytes.ptr, abi.bytes.len)?) };
         Ok(match (path, abi.width) {
@@ -78,8 +78,8 @@ impl Lend for Material {
     }
 }
 
-impl Copied<MqMaterial> for Material {
-    unsafe fn copied(abi: &MqMaterial) -> Result<Self, Misuse> {
+impl FromAbi<MqMaterial> for Material {
+    unsafe fn from_abi(abi: &MqMaterial) -> Result<Self, Misuse> {
         let has = |flag: u32| abi.flags & flag != 0;
         Ok(Self {
             base_colour: abi.base_colour,
@@ -128,8 +128,8 @@ impl Lend for Mesh {
     }
 }
 
-impl Copied<MqMesh> for Mesh {
-    unsafe fn copied(abi: &MqMesh) -> Result<Self, Misuse> {
+impl FromAbi<MqMesh> for Mesh {
+    unsafe fn from_abi(abi: &MqMesh) -> Result<Self, Misuse> {
         let count = |ptr: *const f32| if ptr.is_null() { 0 } else { abi.vertex_count };
         // SAFETY: promised by the caller.
         unsafe {
@@ -153,8 +153,8 @@ impl Lend for Placement {
     }
 }
 
-impl Copied<MqPlacement> for Placement {
-    unsafe fn copied(abi: &MqPlacement) -> Result<Self, Misuse> {
+impl FromAbi<MqPlacement> for Placement {
+    unsafe fn from_abi(abi: &MqPlacement) -> Result<Self, Misuse> {
         let mesh = abi.mesh.checked_sub(1).ok_or(Misuse("meshes are numbered from 1"))?;
         Ok(Self { mesh, model_from_mesh: DAffine3::from_cols_array(&abi.model_from_mesh) })
     }

@@ -1,6 +1,6 @@
 //! Converts Maquette's model to and from its C ABI. The SDK and the host share it; plugins need not see it.
 //!
-//! [`Lend`] goes from the model to the ABI by borrowing, and [`Copied`] goes back by checking and copying.
+//! [`Lend`] goes from the model to the ABI by borrowing, and [`FromAbi`] goes back by checking and copying.
 
 #![allow(unsafe_code)]
 
@@ -41,11 +41,11 @@ pub trait Lend {
 }
 
 /// Can be made from its form in the ABI.
-pub trait Copied<Abi>: Sized {
+pub trait FromAbi<Abi>: Sized {
     /// Checks what can be checked, and copies.
     ///
     /// # Safety
     ///
     /// Each pointer in `abi` that is not null must be valid for its length.
-    unsafe fn copied(abi: &Abi) -> Result<Self, Misuse>;
+    unsafe fn from_abi(abi: &Abi) -> Result<Self, Misuse>;
 }

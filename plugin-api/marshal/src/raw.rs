@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use maquette_abi::{MqBytes, MqText, MqTexts};
 use maquette_model::Text;
 
-use crate::{Arena, Copied, Lend};
+use crate::{Arena, FromAbi, Lend};
 
 /// The other side broke a rule of the ABI.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -142,17 +142,17 @@ impl Lend for [Text] {
     }
 }
 
-impl Copied<MqText> for Text {
+impl FromAbi<MqText> for Text {
     #[inline]
-    unsafe fn copied(abi: &MqText) -> Result<Self, Misuse> {
+    unsafe fn from_abi(abi: &MqText) -> Result<Self, Misuse> {
         // SAFETY: promised by the caller.
         unsafe { text(*abi) }.map(Self::new)
     }
 }
 
-impl Copied<MqTexts> for Vec<Text> {
-    unsafe fn copied(abi: &MqTexts) -> Result<Self, Misuse> {
+impl FromAbi<MqTexts> for Vec<Text> {
+    unsafe fn from_abi(abi: &MqTexts) -> Result<Self, Misuse> {
         // SAFETY: promised by the caller.
-        unsafe { slice(abi.ptr, abi.len)?.iter().map(|text| Text::copied(text)).collect() }
+        unsafe { slice(abi.ptr, abi.len)?.iter().map(|text| Text::from_abi(text)).collect() }
     }
 }

@@ -3,7 +3,7 @@
 use maquette_abi::{MqDeclaration, MqEntries, MqEntry, MqRecord, MqText};
 use maquette_model::{Declaration, Id, Key, Order, Properties, Record, Value};
 
-use crate::{Arena, Copied, Lend, Misuse, slice, text};
+use crate::{Arena, FromAbi, Lend, Misuse, slice, text};
 
 impl Lend for Properties {
     type Abi = MqEntries;
@@ -22,8 +22,8 @@ impl Lend for Declaration {
     }
 }
 
-impl Copied<MqDeclaration> for Declaration {
-    unsafe fn copied(abi: &MqDeclaration) -> Result<Self, Misuse> {
+impl FromAbi<MqDeclaration> for Declaration {
+    unsafe fn from_abi(abi: &MqDeclaration) -> Result<Self, Misuse> {
         // SAFETY: promised by the caller.
         let (type_id, defaults) = unsafe { (text(abi.type_id)?.into(), Names::default().properties(abi.defaults)?) };
         Ok(Self { type_id, version: abi.version, defaults })
@@ -67,12 +67,12 @@ impl Names {
     ///
     /// # Safety
     ///
-    /// As for [`Copied::copied`].
+    /// As for [`FromAbi::from_abi`].
     pub unsafe fn record(&mut self, abi: &MqRecord) -> Result<Record, Misuse> {
         // SAFETY: promised by the caller.
         unsafe {
             Ok(Record {
-                id: Id::copied(&abi.id)?,
+                id: Id::from_abi(&abi.id)?,
                 type_id: self.key(abi.type_id)?,
                 version: abi.version.max(1),
                 parent: Id::new(abi.parent.run, abi.parent.serial),
@@ -86,14 +86,14 @@ impl Names {
     ///
     /// # Safety
     ///
-    /// As for [`Copied::copied`].
+    /// As for [`FromAbi::from_abi`].
     pub unsafe fn properties(&mut self, abi: MqEntries) -> Result<Properties, Misuse> {
         // SAFETY: promised by the caller.
         unsafe {
             let entries = slice(abi.ptr, abi.len)?;
             let mut copies = Vec::with_capacity(entries.len());
             for entry in entries {
-                copies.push((self.key(entry.name)?, Value::copied(&entry.value)?));
+                copies.push((self.key(entry.name)?, Value::from_abi(&entry.value)?));
             }
             Properties::from_entries(copies).map_err(|_| Misuse("two properties have the same name"))
         }

@@ -7,7 +7,7 @@ use maquette_abi::*;
 use maquette_model::glam::{DQuat, DVec2, DVec3};
 use maquette_model::{Blob, Colour, Id, Kind, ObjectPath, Text, Value, limits};
 
-use crate::{Arena, Copied, Lend, Misuse, slice};
+use crate::{Arena, FromAbi, Lend, Misuse, slice};
 
 impl Lend for Option<Id> {
     type Abi = MqId;
@@ -28,17 +28,17 @@ impl Lend for [Id] {
     }
 }
 
-impl Copied<MqId> for Id {
+impl FromAbi<MqId> for Id {
     #[inline]
-    unsafe fn copied(abi: &MqId) -> Result<Self, Misuse> {
+    unsafe fn from_abi(abi: &MqId) -> Result<Self, Misuse> {
         Id::new(abi.run, abi.serial).ok_or(Misuse("an id is zero"))
     }
 }
 
-impl Copied<MqIds> for Vec<Id> {
-    unsafe fn copied(abi: &MqIds) -> Result<Self, Misuse> {
+impl FromAbi<MqIds> for Vec<Id> {
+    unsafe fn from_abi(abi: &MqIds) -> Result<Self, Misuse> {
         // SAFETY: promised by the caller.
-        unsafe { slice(abi.ptr, abi.len)?.iter().map(|id| Id::copied(id)).collect() }
+        unsafe { slice(abi.ptr, abi.len)?.iter().map(|id| Id::from_abi(id)).collect() }
     }
 }
 
@@ -99,20 +99,22 @@ impl Arena {
     }
 }
 
-impl Copied<MqValue> for Value {
+impl FromAbi<MqValue> for Value {
     #[inline]
-    unsafe fn copied(abi: &MqValue) -> Result<Self, Misuse> {
+    unsafe fn from_abi(abi: &MqValue) -> Result<Self, Misuse> {
         // SAFETY: promised by the caller.
         unsafe { copy_within(abi, limits::VALUE_DEPTH) }
     }
 }
 
 /// A null pointer, like `MQ_KIND_NONE`, is no value.
-impl Copied<*const MqValue> for Option<Value> {
+impl FromAbi<*const MqValue> for Option<Value> {
     #[inline]
-    unsafe fn copied(abi: &*const MqValue) -> Result<Self, Misuse> {
+    unsafe fn from_abi(abi: &*const MqValue) -> Result<Self, Misuse> {
         // SAFETY: promised by the caller.
-        unsafe { abi.as_ref().filter(|value| value.kind != MQ_KIND_NONE).map(|value| Value::copied(value)).transpose() }
+        unsafe {
+            abi.as_ref().filter(|value| value.kind != MQ_KIND_NONE).map(|value| Value::from_abi(value)).transpose()
+        }
     }
 }
 
@@ -124,23 +126,23 @@ unsafe fn copy_within(abi: &MqValue, depth: usize) -> Result<Value, Misuse> {
             MQ_KIND_BOOL => Value::Bool(data.whole != 0),
             MQ_KIND_INT => Value::Int(data.whole),
             MQ_KIND_NUMBER => Value::Number(data.numbers[0]),
-            MQ_KIND_TEXT => Value::Text(Text::copied(&data.text)?),
+            MQ_KIND_TEXT => Value::Text(Text::from_abi(&data.text)?),
             MQ_KIND_VEC2 => Value::Vec2(DVec2::new(data.numbers[0], data.numbers[1])),
             MQ_KIND_VEC3 => Value::Vec3(DVec3::new(data.numbers[0], data.numbers[1], data.numbers[2])),
             MQ_KIND_QUAT => Value::Quat(DQuat::from_array(data.numbers)),
             MQ_KIND_COLOUR => Value::Colour(Colour(data.numbers)),
             MQ_KIND_OBJECT => {
-                let ids = Vec::<Id>::copied(&data.path)?;
+                let ids = Vec::<Id>::from_abi(&data.path)?;
                 Value::Object(ids.split_first().map(|(&object, parts)| ObjectPath::new(object, parts)))
             }
-            MQ_KIND_ASSET => Value::Asset(Text::copied(&data.text)?),
+            MQ_KIND_ASSET => Value::Asset(Text::from_abi(&data.text)?),
             MQ_KIND_LIST | MQ_KIND_MAP if depth == 0 => return Err(Misuse("lists and maps are nested too deeply")),
             MQ_KIND_LIST => {
                 let items = slice(data.list.ptr, data.list.len)?.iter().map(|item| copy_within(item, depth - 1));
                 Value::List(items.collect::<Result<_, _>>()?)
             }
             MQ_KIND_MAP => {
-                let entry = |entry: &MqEntry| Ok((Text::copied(&entry.name)?, copy_within(&entry.value, depth - 1)?));
+                let entry = |entry: &MqEntry| Ok((Text::from_abi(&entry.name)?, copy_within(&entry.value, depth - 1)?));
                 Value::Map(Arc::new(slice(data.map.ptr, data.map.len)?.iter().map(entry).collect::<Result<_, _>>()?))
             }
             MQ_KIND_BLOB => {
@@ -159,7 +161,7 @@ pub fn value_sink<F: FnMut(Result<Value, Misuse>)>(receive: &mut F) -> MqValueSi
     unsafe extern "C" fn put<F: FnMut(Result<Value, Misuse>)>(user: *mut c_void, value: *const MqValue) {
         // SAFETY: `user` is the borrow below, and the ABI promises the value.
         unsafe {
-            if let Some(value) = Option::<Value>::copied(&value).transpose() {
+            if let Some(value) = Option::<Value>::from_abi(&value).transpose() {
                 (*user.cast::<F>())(value);
             }
         }
@@ -219,7 +221,7 @@ mod tests {
         let value = Value::map([("all", Value::list(values))]);
         let mut arena = Arena::default();
         // SAFETY: the value and the arena outlive the copy.
-        assert_eq!(unsafe { Value::copied(&value.lend(&mut arena)) }, Ok(value));
+        assert_eq!(unsafe { Value::from_abi(&value.lend(&mut arena)) }, Ok(value));
     }
 
     #[test]
@@ -227,6 +229,6 @@ mod tests {
         let mut value = MqValue { kind: MQ_KIND_LIST, data: MqData { whole: 0 } };
         value.data.list = MqValues { ptr: &raw const value, len: 1 };
         // SAFETY: the list's one item is `value`.
-        assert!(unsafe { Value::copied(&value) }.is_err());
+        assert!(unsafe { Value::from_abi(&value) }.is_err());
     }
 }

@@ -5,7 +5,7 @@ use maquette_model::glam::{DAffine3, DVec3};
 use maquette_model::visual::{Camera, Light, LightKind, Lines, ModelVisual, Projection};
 use maquette_model::{Colour, Text};
 
-use crate::{Arena, Copied, Lend, Misuse, colour_or_none, slice};
+use crate::{Arena, FromAbi, Lend, Misuse, colour_or_none, slice};
 
 impl Lend for ModelVisual {
     type Abi = MqModelVisual;
@@ -21,12 +21,12 @@ impl Lend for ModelVisual {
     }
 }
 
-impl Copied<MqModelVisual> for ModelVisual {
-    unsafe fn copied(abi: &MqModelVisual) -> Result<Self, Misuse> {
+impl FromAbi<MqModelVisual> for ModelVisual {
+    unsafe fn from_abi(abi: &MqModelVisual) -> Result<Self, Misuse> {
         let matrix = Some(&abi.object_from_model).filter(|matrix| **matrix != [0.0; 12]);
         Ok(Self {
             // SAFETY: promised by the caller.
-            asset: unsafe { Text::copied(&abi.asset) }?,
+            asset: unsafe { Text::from_abi(&abi.asset) }?,
             object_from_model: matrix.map_or(DAffine3::IDENTITY, DAffine3::from_cols_array),
             tint: colour_or_none(abi.tint).unwrap_or(Colour::WHITE),
             guide: abi.flags & MQ_MODEL_GUIDE != 0,
@@ -49,8 +49,8 @@ impl Lend for Light {
     }
 }
 
-impl Copied<MqLight> for Light {
-    unsafe fn copied(abi: &MqLight) -> Result<Self, Misuse> {
+impl FromAbi<MqLight> for Light {
+    unsafe fn from_abi(abi: &MqLight) -> Result<Self, Misuse> {
         let kind = match abi.kind {
             MQ_LIGHT_DIRECTIONAL => LightKind::Directional,
             MQ_LIGHT_POINT => LightKind::Point,
@@ -75,8 +75,8 @@ impl Lend for Camera {
     }
 }
 
-impl Copied<MqCamera> for Camera {
-    unsafe fn copied(abi: &MqCamera) -> Result<Self, Misuse> {
+impl FromAbi<MqCamera> for Camera {
+    unsafe fn from_abi(abi: &MqCamera) -> Result<Self, Misuse> {
         let projection = if abi.orthographic == 0 { Projection::Perspective } else { Projection::Orthographic };
         Ok(Self { projection: projection(abi.height), near: abi.near_distance, far: abi.far_distance })
     }
@@ -96,8 +96,8 @@ impl Lend for Lines {
     }
 }
 
-impl Copied<MqLines> for Lines {
-    unsafe fn copied(abi: &MqLines) -> Result<Self, Misuse> {
+impl FromAbi<MqLines> for Lines {
+    unsafe fn from_abi(abi: &MqLines) -> Result<Self, Misuse> {
         // SAFETY: promised by the caller; a `DVec3` is three `f64`s.
         let segments = unsafe { slice(abi.ends.cast::<[DVec3; 2]>(), abi.line_count) }?.to_vec();
         Ok(Self { segments, colour: Colour(abi.colour), when_selected: abi.when_selected != 0 })

@@ -14,6 +14,7 @@ mod order;
 mod pose;
 mod property;
 mod record;
+mod sink;
 mod slots;
 mod value;
 pub mod visual;
@@ -30,6 +31,7 @@ pub use order::Order;
 pub use pose::{Pose, Space};
 pub use property::Property;
 pub use record::{Properties, Record};
+pub use sink::SceneSink;
 pub use value::{Colour, Kind, Text, Value, ValueError};
 pub use world::{Snapshot, World};
 

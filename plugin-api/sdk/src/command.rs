@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::c_void;
 
 use maquette_abi::*;
-use maquette_marshal::Copied;
+use maquette_marshal::FromAbi;
 use maquette_model::{Kind, Text, Value};
 
 use crate::call::{Context, answer, exclusive, keep, kept, lend, tables};
@@ -123,7 +123,7 @@ unsafe extern "C" fn run(user: *mut c_void, ctx: *mut MqContext, arguments: *con
     // SAFETY: `user` is from `submit`, and the editor promises the rest.
     unsafe {
         answer(ctx, |ctx| {
-            let arguments = Option::<Value>::copied(&arguments)?.unwrap_or_else(|| Kind::Map.blank());
+            let arguments = Option::<Value>::from_abi(&arguments)?.unwrap_or_else(|| Kind::Map.blank());
             exclusive(&kept::<Hooks>(user).run)?(Editor(ctx), &arguments).map(|()| true)
         })
     }

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::path::PathBuf;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, Copied, Lend, id_sink, sized, value_sink};
+use maquette_marshal::{Arena, FromAbi, Lend, id_sink, sized, value_sink};
 use maquette_model::{Id, Text, Value};
 
 use crate::call::{Context, lend, receive, tables};
@@ -127,8 +127,8 @@ impl<'a> Editor<'a> {
                 (*user.cast::<Vec<Problem>>()).push(Problem {
                     level: levels.get(problem.level as usize).copied().unwrap_or(Level::Error),
                     object: Id::new(problem.object.run, problem.object.serial),
-                    check: Text::copied(&problem.check).unwrap_or_default(),
-                    message: Text::copied(&problem.message).unwrap_or_default(),
+                    check: Text::from_abi(&problem.check).unwrap_or_default(),
+                    message: Text::from_abi(&problem.message).unwrap_or_default(),
                 });
             }
         }

@@ -5,8 +5,8 @@ use std::io;
 use std::path::Path;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, Copied, Lend, Names, catch, sized_array, slice, text};
-use maquette_model::{Declaration, Record, Text};
+use maquette_marshal::{Arena, FromAbi, Lend, Names, catch, sized_array, slice, text};
+use maquette_model::{Declaration, Record, SceneSink, Text};
 
 use crate::call::{Context, answer, keep, kept, lend, tables};
 use crate::{Error, Result};
@@ -121,6 +121,20 @@ impl<'a> SceneReader<'a> {
     }
 }
 
+impl SceneSink for SceneReader<'_> {
+    fn declare(&mut self, declaration: Declaration) -> Result<(), String> {
+        Self::declare(self, &declaration).map_err(|error| error.to_string())
+    }
+
+    fn record(&mut self, record: Record) -> Result<(), String> {
+        self.add(record).map_err(|error| error.to_string())
+    }
+
+    fn warn(&mut self, message: String) {
+        Self::warn(self, message);
+    }
+}
+
 /// A scene being written.
 #[derive(Clone, Copy)]
 pub struct SceneWriter<'a> {
@@ -149,7 +163,7 @@ impl<'a> SceneWriter<'a> {
         unsafe extern "C" fn put(user: *mut c_void, declarations: *const MqDeclaration, count: usize) -> MqStatus {
             // SAFETY: `user` is the result below, and the editor promises the rest.
             unsafe {
-                let copies = sized_array(declarations, count).map(|abi| Ok(Declaration::copied(&abi?)?));
+                let copies = sized_array(declarations, count).map(|abi| Ok(Declaration::from_abi(&abi?)?));
                 *user.cast::<Result<Vec<Declaration>>>() = copies.collect();
             }
             MQ_OK

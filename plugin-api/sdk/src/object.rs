@@ -4,7 +4,7 @@ use std::any::Any;
 use std::ffi::c_void;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, Copied, Lend, abi_kind, colour_or_none, sized};
+use maquette_marshal::{Arena, FromAbi, Lend, abi_kind, colour_or_none, sized};
 use maquette_model::{Colour, Id, Kind, Pose, Property, Space, Text, Value, names};
 
 use crate::call::{lend, tables};
@@ -153,9 +153,9 @@ impl<'a> Object<'a> {
             // SAFETY: `user` is the option below, and the editor promises the info.
             unsafe {
                 *user.cast::<Option<ObjectInfo>>() = sized(info).ok().map(|info| ObjectInfo {
-                    type_id: Text::copied(&info.type_id).unwrap_or_default(),
-                    type_label: Text::copied(&info.type_label).unwrap_or_default(),
-                    icon: Text::copied(&info.icon).unwrap_or_default(),
+                    type_id: Text::from_abi(&info.type_id).unwrap_or_default(),
+                    type_label: Text::from_abi(&info.type_label).unwrap_or_default(),
+                    icon: Text::from_abi(&info.icon).unwrap_or_default(),
                     colour: colour_or_none(info.colour),
                     parent: Id::new(info.parent.run, info.parent.serial),
                     child_count: info.child_count,
@@ -178,7 +178,7 @@ impl<'a> Object<'a> {
             unsafe {
                 let Ok(abi) = sized(property) else { return };
                 let (stored, custom) = (abi.flags & MQ_PROPERTY_STORED != 0, abi.flags & MQ_PROPERTY_CUSTOM != 0);
-                let info = Property::copied(&abi).map(|property| PropertyInfo { property, stored, custom });
+                let info = Property::from_abi(&abi).map(|property| PropertyInfo { property, stored, custom });
                 (*user.cast::<Vec<PropertyInfo>>()).extend(info);
             }
         }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::ffi::c_void;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, Copied, Lend, catch, colour_or_zero, put_value, text};
+use maquette_marshal::{Arena, FromAbi, Lend, catch, colour_or_zero, put_value, text};
 use maquette_model::glam::DVec3;
 use maquette_model::{Colour, Id, Property, Text, Value, names};
 
@@ -187,7 +187,7 @@ unsafe fn hook(
     // SAFETY: `user` is from `submit`, and `view` is null or from `open`.
     unsafe {
         answer(ctx, |ctx| {
-            let mut object = Editor(ctx).object(Id::copied(&abi.id)?);
+            let mut object = Editor(ctx).object(Id::from_abi(&abi.id)?);
             object.view = abi.view.cast::<Box<dyn Any>>().as_ref().map(Box::as_ref);
             body(kept(user), object)
         })
@@ -238,7 +238,7 @@ unsafe extern "C" fn set(
 ) -> MqStatus {
     // SAFETY: the editor promises its arguments.
     unsafe {
-        hook(user, ctx, object, |hooks, object| match (&hooks.set, Option::<Value>::copied(&value)?) {
+        hook(user, ctx, object, |hooks, object| match (&hooks.set, Option::<Value>::from_abi(&value)?) {
             (Some(set), Some(value)) => Ok(set(object, text(name)?, &value)? == Setting::Handled),
             _ => Ok(false),
         })

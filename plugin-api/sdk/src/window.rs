@@ -28,13 +28,13 @@ pub struct Window {
     title: Text,
     icon: Text,
     place: Place,
-    closed: bool,
+    flags: u32,
     draw: Box<DrawWindow>,
 }
 
 impl Window {
     pub(crate) fn new(id: &str, title: &str, draw: Box<DrawWindow>) -> Self {
-        Self { id: id.into(), title: title.into(), icon: Text::default(), place: Place::Right, closed: false, draw }
+        Self { id: id.into(), title: title.into(), icon: Text::default(), place: Place::Right, flags: 0, draw }
     }
 
     /// Its icon, by the name of a Phosphor icon.
@@ -51,7 +51,13 @@ impl Window {
 
     /// Leaves it out of the default layout. It is still in the Window menu.
     pub fn closed(&mut self) -> &mut Self {
-        self.closed = true;
+        self.flags |= MQ_WINDOW_CLOSED;
+        self
+    }
+
+    /// Brings it to the front when a scene with merge conflicts is opened, or a merge makes some.
+    pub fn shows_conflicts(&mut self) -> &mut Self {
+        self.flags |= MQ_WINDOW_SHOWS_CONFLICTS;
         self
     }
 
@@ -59,7 +65,7 @@ impl Window {
         let draw = RefCell::new(self.draw);
         let abi = MqWindow {
             size: size_of::<MqWindow>() as u32,
-            flags: u32::from(self.closed) * MQ_WINDOW_CLOSED,
+            flags: self.flags,
             id: lend(&self.id),
             title: lend(&self.title),
             icon: lend(&self.icon),

@@ -45,7 +45,8 @@ pub fn register(plugin: &mut Plugin) {
         })
         .icon("git-merge")
         .place(Place::Bottom)
-        .closed();
+        .closed()
+        .shows_conflicts();
 }
 
 fn draw(ui: &mut Ui<'_>, conflicts: &[(Id, Conflict)]) -> Result {

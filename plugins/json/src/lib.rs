@@ -1,1 +1,18 @@
-//! Scenes as JSON text.
+//! Scenes as JSON text, the default format.
+
+use maquette_codec::json;
+use maquette_sdk::prelude::*;
+
+fn register(plugin: &mut Plugin) {
+    plugin
+        .format("core.json", "Maquette scene (JSON)", &[".mq.json"])
+        .lossless()
+        .read(|file| Ok(json::read(file.bytes(), file)?))
+        .write(|scene| {
+            let mut writer = json::Writer::new(scene.output(), &scene.declarations()?)?;
+            scene.records(|record| Ok(writer.record(record)?))?;
+            Ok(writer.finish()?)
+        });
+}
+
+export_plugin!("core.json", register);

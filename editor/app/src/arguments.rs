@@ -1,0 +1,151 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// A level editor for games on any engine.
+#[derive(Parser)]
+#[command(name = "maquette", version)]
+pub struct Arguments {
+    /// A scene, a model or a project to open in the window
+    #[arg(value_name = "FILE|PROJECT")]
+    pub file: Option<PathBuf>,
+    /// Also serve JSON-RPC on stdin and stdout while the window is open
+    #[arg(long)]
+    pub rpc: bool,
+    /// Load the plugins in this folder too (may be repeated)
+    #[arg(long, global = true, value_name = "DIR")]
+    pub plugin_dir: Vec<PathBuf>,
+    /// Leave this plugin out (may be repeated)
+    #[arg(long, global = true, value_name = "ID")]
+    pub without_plugin: Vec<String>,
+    /// Allow the project's own native plugins
+    #[arg(long, global = true)]
+    pub trust: bool,
+    #[command(subcommand)]
+    pub action: Option<Action>,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Serve JSON-RPC on stdin and stdout with no window, until stdin closes
+    Rpc,
+    /// Summarise a scene
+    Info {
+        /// Anything that a format plugin reads
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Read one format and write another, chosen by file name
+    Convert {
+        /// Anything that a format plugin reads
+        #[arg(value_name = "IN")]
+        input: PathBuf,
+        /// It is replaced if it exists
+        #[arg(value_name = "OUT")]
+        output: PathBuf,
+    },
+    /// List a scene's problems, and exit with 1 if it has any
+    Check {
+        /// A scene, or a project to check every scene of
+        #[arg(value_name = "FILE|PROJECT")]
+        path: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw a scene through its first camera, or framed if it has none
+    Render {
+        /// Anything that a format plugin reads
+        file: PathBuf,
+        /// It is replaced if it exists
+        #[arg(value_name = "OUT.png")]
+        output: PathBuf,
+        /// In pixels
+        #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+        size: [u32; 2],
+        /// The moment to draw. Nothing in a scene moves yet, so every moment looks the same
+        #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
+        time: f64,
+    },
+    /// List the changes from one scene to another, by object and property
+    Diff {
+        /// The earlier scene
+        a: PathBuf,
+        /// The later scene
+        b: PathBuf,
+    },
+    /// Merge into OURS as a git merge driver does, and exit with 1 if there are conflicts
+    Merge {
+        /// The common ancestor
+        base: PathBuf,
+        /// Our version, which is replaced by the result
+        ours: PathBuf,
+        /// Their version
+        theirs: PathBuf,
+        /// The scene's real name, when the three are temporary files (git's %P)
+        #[arg(long)]
+        name: Option<PathBuf>,
+    },
+    /// Make git merge a repository's scenes with `maquette merge`
+    GitSetup {
+        /// A folder in the repository
+        #[arg(default_value = ".")]
+        repository: PathBuf,
+    },
+    /// Work with plugins
+    #[command(subcommand)]
+    Plugin(PluginAction),
+}
+
+#[derive(Subcommand)]
+pub enum PluginAction {
+    /// List the plugins that were found
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+impl Arguments {
+    /// Exits as for any wrong usage if the window's arguments come with a command.
+    pub fn validated(self) -> Self {
+        if self.action.is_some() && (self.file.is_some() || self.rpc) {
+            let message = "FILE and --rpc are for the window, and cannot come before a command";
+            Self::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+        }
+        let (mut plugin_dir, mut without_plugin) = (Vec::new(), Vec::new());
+        // clap keeps only the later group when a repeated global option comes both before and after the command.
+        let mut words = std::env::args_os().skip(1).take_while(|word| word != "--");
+        while let Some(word) = words.next() {
+            let text = word.to_string_lossy();
+            let (flag, inline) =
+                text.split_once('=').map_or((&*text, None), |(flag, value)| (flag, Some(value.into())));
+            match flag {
+                "--plugin-dir" => plugin_dir.extend(inline.or_else(|| words.next()).map(PathBuf::from)),
+                "--without-plugin" => {
+                    without_plugin.extend(inline.or_else(|| words.next()).map(|id| id.to_string_lossy().into_owned()));
+                }
+                _ => {}
+            }
+        }
+        Self { plugin_dir, without_plugin, ..self }
+    }
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|&pixels: &u32| pixels > 0);
+    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| "give a width and a height, such as 1280x720".into())
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
+        .ok_or_else(|| "give a number from 0".into())
+}

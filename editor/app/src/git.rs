@@ -1,0 +1,93 @@
+//! Working in a team: `maquette diff`, `merge` and `git-setup`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use maquette_host::{Error, Host, Result};
+use maquette_model::World;
+use maquette_storage::{Expect, Replacement, SaveError};
+
+use crate::{Verdict, terminal};
+
+pub fn diff(host: &Host, a: &Path, b: &Path) -> Result {
+    terminal::print(maquette_merge::diff(&read_or_empty(host, a, a)?, &read_or_empty(host, b, b)?))
+}
+
+/// Git gives an empty file, or the null device, for a side on which the scene does not exist.
+fn read_or_empty(host: &Host, path: &Path, name: &Path) -> Result<World> {
+    let unnamed = !host.formats().iter().any(|format| format.matches(path));
+    if unnamed && std::fs::metadata(path).is_ok_and(|file| file.len() == 0 && !file.is_dir()) {
+        return Ok(World::default());
+    }
+    Ok(host.understand(host.reader_named(path, name)?.read()?))
+}
+
+pub fn merge(host: &Host, [base, ours, theirs]: [&Path; 3], name: Option<&Path>) -> Result<Verdict> {
+    let our_file = host.reader_named(ours, name.unwrap_or(ours))?.read()?;
+    let format = our_file.format.clone();
+    if !format.is_lossless() {
+        return Err(Error::file(
+            ours,
+            format!("a merge cannot be written as {}, which does not hold a whole scene", format.label),
+        ));
+    }
+    let their_world = host.understand(host.reader_named(theirs, name.unwrap_or(theirs))?.read()?);
+    let added_by_both = std::fs::metadata(base).is_ok_and(|file| file.is_file() && file.len() == 0);
+    let base_world = if added_by_both { World::default() } else { read_or_empty(host, base, name.unwrap_or(base))? };
+    let merged = maquette_merge::merge(&base_world, &host.understand(our_file), &their_world)?;
+    host.write_world(&merged.world, ours, format)?;
+    if merged.conflicts.is_empty() {
+        return Ok(Verdict::Fine);
+    }
+    let scene = name.unwrap_or(ours).display();
+    let describe =
+        |(id, conflict): &_| format!("{scene}: conflict: {}", maquette_merge::describe(&merged.world, *id, conflict));
+    terminal::print(merged.conflicts.iter().map(describe))?;
+    terminal::note(format_args!("{scene} holds both sides of each conflict. Open it in Maquette to resolve them."));
+    Ok(Verdict::Problems)
+}
+
+/// Adds the scene formats to `.gitattributes`, which is shared, and the driver to the clone's own configuration.
+pub fn set_up(host: &Host, folder: &Path) -> Result {
+    let root = PathBuf::from(git(folder, &["rev-parse", "--show-toplevel"])?.trim_end_matches(['\r', '\n']));
+    let program =
+        std::env::current_exe().map_err(|error| Error::refused(format!("cannot find this program: {error}")))?;
+    // Git runs the driver through a POSIX shell on every platform.
+    let program = program.to_string_lossy().replace('\\', "/").replace('\'', r"'\''").replace('%', "%%");
+    git(&root, &["config", "merge.maquette.name", "Maquette scenes, by object and property"])?;
+    git(&root, &["config", "merge.maquette.driver", &format!("'{program}' merge %O %A %B --name %P")])?;
+
+    let path = root.join(".gitattributes");
+    let mut contents = match std::fs::read(&path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
+        read => read.map_err(|error| Error::file(&path, error))?,
+    };
+    let present = String::from_utf8_lossy(&contents).into_owned();
+    let formats = host.formats();
+    let endings = formats.iter().filter(|format| format.is_lossless()).flat_map(|format| &format.endings);
+    // `text=auto` overrides a blanket `* text`, which would corrupt a binary scene.
+    let lines = endings.map(|ending| format!("*{ending} merge=maquette text=auto eol=lf"));
+    for line in lines.filter(|line| !present.lines().any(|present| present.trim() == line)) {
+        if contents.last().is_some_and(|&last| last != b'\n') {
+            contents.push(b'\n');
+        }
+        contents.extend(line.bytes().chain([b'\n']));
+    }
+    let mut file = Replacement::begin(&path)?;
+    file.write_all(&contents).map_err(|error| SaveError::from_io(&path, error))?;
+    file.commit(Expect::Anything, None)?;
+    terminal::print([format!(
+        "Git now merges scenes with Maquette. Commit {}, and run this once in each clone.",
+        path.display()
+    )])
+}
+
+fn git(folder: &Path, arguments: &[&str]) -> Result<String> {
+    let output = Command::new("git").arg("-C").arg(folder).args(arguments).output();
+    let output = output.map_err(|error| Error::refused(format!("cannot run git: {error}")))?;
+    if !output.status.success() {
+        return Err(Error::file(folder, String::from_utf8_lossy(&output.stderr).trim()));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}

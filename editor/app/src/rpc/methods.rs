@@ -1,0 +1,108 @@
+//! What each call does.
+
+use maquette_document::Document;
+use maquette_host::plain_json::to_json;
+use maquette_host::{Error, Host, Level, Overwrite};
+use maquette_model::{Id, Property, Record, Value, names};
+use serde_json::{Value as Json, json};
+
+use super::parameters::Parameters;
+use super::{Failure, NO_SUCH_METHOD};
+
+pub(super) fn call(host: &Host, method: &str, given: &Parameters<'_>) -> Result<Json, Failure> {
+    Ok(match method {
+        "open" => open(host, given)?.into(),
+        "save" => {
+            let overwrite = if given.flag("overwrite")? { Overwrite::Always } else { Overwrite::Never };
+            host.save(given.optional_path()?, overwrite)?.into()
+        }
+        "recoverable" => {
+            let entry = |orphan: &maquette_host::Orphan| {
+                let path = orphan.origin.path.as_ref().map(|path| path.display().to_string());
+                json!({ "path": path, "title": orphan.origin.title, "steps": orphan.steps })
+            };
+            host.recoverable()?.iter().map(entry).collect()
+        }
+        "types" => {
+            let properties = |list: &[Property]| list.iter().map(describe_property).collect::<Json>();
+            host.types()
+                .iter()
+                .map(|one| json!({ "id": one.id.as_str(), "properties": properties(&one.properties) }))
+                .collect()
+        }
+        "objects" => host.document().world().descendants(None).map(describe_object).collect(),
+        "create" => {
+            let mut properties = given.named_values("properties")?;
+            properties.extend(given.optional_text("name")?.map(|name| (names::NAME, name.into())));
+            host.create(given.text("type")?, given.optional_id("parent")?, &properties)?.to_string().into()
+        }
+        "delete" => {
+            let ids = given.ids()?;
+            host.edit(|document| document.delete(&ids)).map_err(Error::from)?.into()
+        }
+        "duplicate" => {
+            let ids = given.ids()?;
+            id_list(&host.edit(|document| document.duplicate(&ids)).map_err(Error::from)?)
+        }
+        "reparent" => host.reparent(&given.ids()?, given.optional_id("parent")?, given.optional_id("before")?)?.into(),
+        "get" => host.get(given.id()?, given.text("property")?, given.space()?)?.as_ref().map(to_json).into(),
+        "set" => host.set(&given.ids()?, given.text("property")?, given.value()?, given.space()?)?.into(),
+        "select" => {
+            let ids = given.ids()?;
+            ids.iter().try_for_each(|&id| host.document().world().require(id).map(drop)).map_err(Error::from)?;
+            host.select(&ids);
+            id_list(&host.selection())
+        }
+        "selection" => id_list(&host.selection()),
+        "undo" => host.edit(Document::undo).into(),
+        "redo" => host.edit(Document::redo).into(),
+        "commands" => {
+            host.commands().iter().map(|one| json!({ "id": one.id.as_str(), "label": one.label.as_str() })).collect()
+        }
+        "command" => host.run_command(given.text("id")?, Some(Value::map(given.named_values("arguments")?)))?.into(),
+        _ => return Err(Failure::new(NO_SUCH_METHOD, format!("there is no method {method:?}"))),
+    })
+}
+
+fn open(host: &Host, given: &Parameters<'_>) -> Result<(), Failure> {
+    let (path, recover) = (given.optional_path()?, given.flag("recover")?);
+    if !recover {
+        let path = given.text("path")?.as_ref();
+        let left_behind = host.console().report(host.recoverable_for(Some(path))).flatten();
+        host.open(path)?;
+        if let Some(orphan) = left_behind {
+            let title = orphan.origin.title;
+            host.console()
+                .write(Level::Warning, format!("{title} has unsaved edits in a journal: open it with `recover`"));
+        }
+        return Ok(());
+    }
+    Ok(match (host.recoverable_for(path)?, path) {
+        (Some(orphan), _) => host.recover(&orphan),
+        (None, Some(path)) => host.open(path),
+        (None, None) => Err(Error::refused("there is no untitled scene to recover")),
+    }?)
+}
+
+fn id_list(ids: &[Id]) -> Json {
+    ids.iter().map(Id::to_string).collect()
+}
+
+fn describe_object(record: &Record) -> Json {
+    let (id, parent) = (record.id.to_string(), record.parent.map(|id| id.to_string()));
+    json!({ "id": id, "type": record.type_id.as_str(), "name": record.name(), "parent": parent })
+}
+
+fn describe_property(property: &Property) -> Json {
+    let (name, kind) = (property.name.as_str(), property.default.kind().name());
+    let mut json = json!({ "name": name, "kind": kind, "default": to_json(&property.default) });
+    for (key, bound) in [("min", property.range.0), ("max", property.range.1)] {
+        if bound.is_finite() {
+            json[key] = bound.into();
+        }
+    }
+    if !property.choices.is_empty() {
+        json["choices"] = property.choices.iter().map(|choice| choice.as_str()).collect();
+    }
+    json
+}

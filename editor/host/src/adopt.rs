@@ -1,0 +1,121 @@
+//! Bringing a scene as it was saved into line with the running plugins, without changing what any value means.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use maquette_document::Document;
+use maquette_model::{Declaration, Id, IdSource, Key, Op, Value, World};
+
+use crate::plain_json::convert;
+use crate::{Host, ObjectType, Result};
+
+/// How the records of one saved type become those of a running one.
+struct Plan {
+    object_type: Rc<ObjectType>,
+    /// The scene's defaults that the running type no longer has. Objects that relied on one get it as their own.
+    old_defaults: Vec<(Key, Value)>,
+}
+
+impl Host {
+    /// Declares the running plugins' types in `world`, and migrates its objects to them. What cannot be migrated is
+    /// left as it was saved, with a warning.
+    pub(crate) fn adopt(&self, mut world: World, warnings: &mut Vec<String>) -> World {
+        let plans = self.plans(&world);
+        for plan in plans.values() {
+            world.declare(plan.object_type.declaration());
+        }
+        let needs_work = |record: &&maquette_model::Record| {
+            plans.get(&record.type_id).is_some_and(|Plan { object_type, old_defaults }| {
+                let outdated = record.type_id != object_type.id || record.version < object_type.version;
+                let loose =
+                    || record.properties.iter().any(|(name, value)| tightened(object_type, name, value).is_some());
+                record.version <= object_type.version && (outdated || !old_defaults.is_empty() || loose())
+            })
+        };
+        let work: Vec<(Id, Key)> =
+            world.records().filter(needs_work).map(|record| (record.id, record.type_id)).collect();
+        if work.is_empty() {
+            return world;
+        }
+        // A type's `migrate` sees the open scene, so for a moment this is it.
+        let open = self.document.replace(Document::new(world, IdSource::random()));
+        drop(self.views.take());
+        let mut failures: HashMap<Key, (usize, String)> = HashMap::default();
+        for (id, type_id) in work {
+            let plan = &plans[&type_id];
+            let migrated =
+                self.pin_defaults(id, plan).and_then(|pins| self.transact("Migrate", || self.migrate(id, plan, pins)));
+            if let Err(error) = migrated {
+                failures.entry(type_id).or_insert_with(|| (0, format!("{id}: {error}"))).0 += 1;
+            }
+            self.edit(Document::take_committed);
+        }
+        warnings.extend(failures.iter().map(|(type_id, (count, first))| {
+            format!(
+                "{count} of the objects of type {type_id} could not be migrated, and are kept as placeholders ({first})"
+            )
+        }));
+        self.reset_views();
+        self.document.replace(open).world().clone()
+    }
+
+    fn plans(&self, world: &World) -> HashMap<Key, Plan> {
+        let mut plans = HashMap::default();
+        let types = self.types();
+        let former = types.iter().flat_map(|one| one.former_ids.iter().map(move |id| (Key::new(id), one)));
+        for (saved_id, object_type) in former.chain(types.iter().map(|one| (one.id, one))) {
+            let is_newer = |id| world.declaration(id).is_some_and(|saved| saved.version > object_type.version);
+            if is_newer(saved_id) || is_newer(object_type.id) {
+                continue;
+            }
+            let Declaration { defaults, .. } = object_type.declaration();
+            let saved = world.declaration(saved_id).into_iter().flat_map(|saved| saved.defaults.iter());
+            let saved =
+                saved.map(|(name, value)| (name, tightened(object_type, name, value).unwrap_or_else(|| value.clone())));
+            let old_defaults = saved.filter(|(name, value)| defaults.get(name) != Some(value)).collect();
+            plans.insert(saved_id, Plan { object_type: object_type.clone(), old_defaults });
+        }
+        plans
+    }
+
+    /// Stores the old defaults that an object relied on, and gives them. They stay even if its migration fails.
+    fn pin_defaults<'a>(&self, id: Id, plan: &'a Plan) -> Result<Vec<&'a (Key, Value)>> {
+        self.edit(|document| {
+            let record = document.world().require(id)?;
+            let pins: Vec<_> =
+                plan.old_defaults.iter().filter(|(name, _)| record.properties.get(name).is_none()).collect();
+            document.apply(
+                "Migrate",
+                pins.iter().map(|(name, value)| Op::Set { id, name: *name, value: Some(value.clone()) }),
+            )?;
+            Ok(pins)
+        })
+    }
+
+    fn migrate(&self, id: Id, Plan { object_type, .. }: &Plan, pins: Vec<&(Key, Value)>) -> Result {
+        let from_version = self.document().world().require(id)?.version;
+        let retype = Op::Retype { id, type_id: object_type.id, version: object_type.version };
+        self.edit(|document| document.apply("Migrate", [retype]))?;
+        if from_version < object_type.version {
+            object_type.migrate(self, id, from_version)?;
+        }
+        self.edit(|document| {
+            let Some(record) = document.world().record(id).cloned() else { return Ok(()) };
+            for (name, value) in record.properties.iter() {
+                // The default of a property that is gone was never the designer's, so it does not linger as custom.
+                if object_type.property(&name).is_none() && pins.iter().any(|pin| pin.0 == name && pin.1 == *value) {
+                    document.store(id, name, None)?;
+                } else if let Some(tight) = tightened(object_type, name, value) {
+                    document.store(id, name, Some(tight))?;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// A value as the kind that its property declares, if it was written loosely: `2` for `2.0`, or text for an asset.
+fn tightened(object_type: &ObjectType, name: Key, value: &Value) -> Option<Value> {
+    let kind = object_type.properties.iter().find(|property| property.name == name)?.default.kind();
+    (kind != value.kind()).then(|| convert(value, kind))?
+}

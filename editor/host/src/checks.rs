@@ -1,0 +1,177 @@
+//! Looking for what is wrong with a scene.
+
+#![allow(unsafe_code)]
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use foldhash::HashMap;
+use maquette_model::{Id, Key, Record, Text, Value, World, asset};
+
+use crate::call::Call;
+use crate::{Host, Level, PropState, paths};
+
+/// Something wrong with the scene.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Problem {
+    /// How serious it is.
+    pub level: Level,
+    /// The object that it is about, if any.
+    pub object: Option<Id>,
+    /// The id of the check that found it.
+    pub check: Text,
+    /// What is wrong.
+    pub message: String,
+}
+
+impl Problem {
+    fn new(level: Level, object: Option<Id>, check: &str, message: String) -> Self {
+        Self { level, object, check: check.into(), message }
+    }
+}
+
+/// The scope of a plugin's check.
+pub(crate) struct Checking {
+    pub check: Text,
+    pub found: RefCell<Vec<Problem>>,
+}
+
+impl Host {
+    /// Runs the editor's own checks and then the plugins'.
+    pub fn problems(&self) -> Vec<Problem> {
+        let repairs = self.files.borrow().repairs.clone();
+        let mended = |repair: &maquette_model::Repair| {
+            Problem::new(Level::Error, Some(repair.object()), "tree", repair.to_string())
+        };
+        let mut problems: Vec<Problem> = repairs.iter().map(mended).collect();
+        {
+            let document = self.document();
+            problems.extend(self.unknown_types(document.world()));
+            self.check_values(document.world(), &mut problems);
+        }
+        drop(self.stage());
+        for warning in &self.assets.borrow().warnings {
+            if !problems.iter().any(|problem| problem.message.ends_with(warning)) {
+                problems.push(Problem::new(Level::Warning, None, "model", warning.clone()));
+            }
+        }
+        let checks = self.registry.borrow().checks.clone();
+        for check in checks {
+            let scope = Checking { check: check.id.clone(), found: RefCell::default() };
+            // SAFETY: the callback is the plugin's, and lasts as long as it runs.
+            let ran = unsafe { Call::reading(self, &check.plugin).within(&scope).run(check.abi) };
+            problems.extend(scope.found.into_inner());
+            problems.extend(
+                ran.err()
+                    .map(|error| Problem::new(Level::Error, None, &check.id, format!("the check failed: {error}"))),
+            );
+        }
+        problems
+    }
+
+    /// One problem for each type and version that no running plugin understands.
+    pub(crate) fn unknown_types(&self, world: &World) -> Vec<Problem> {
+        let mut unknown: BTreeMap<(Key, u32), (Id, usize)> = BTreeMap::new();
+        let mut known = None;
+        for record in world.records() {
+            let kind = (record.type_id, record.version);
+            if known == Some(kind) || self.type_of(record).is_some() {
+                known = Some(kind);
+            } else {
+                unknown.entry(kind).or_insert((record.id, 0)).1 += 1;
+            }
+        }
+        let problem = |((type_id, version), (first, count)): ((Key, u32), (Id, usize))| {
+            let cause = match self.registry.borrow().types.get(&type_id) {
+                Some(running) => {
+                    format!("{type_id} was saved at version {version}, and its plugin has {}", running.version)
+                }
+                None => format!("unknown type {type_id}: no loaded plugin has it"),
+            };
+            let objects = if count == 1 {
+                "1 object is a placeholder".into()
+            } else {
+                format!("{count} objects are placeholders")
+            };
+            Problem::new(
+                Level::Warning,
+                Some(first),
+                "type",
+                format!("{cause}. {objects}, and will be saved unchanged"),
+            )
+        };
+        unknown.into_iter().map(problem).collect()
+    }
+
+    fn check_values(&self, world: &World, problems: &mut Vec<Problem>) {
+        let mut troubles: HashMap<Text, Option<(&str, String)>> = HashMap::default();
+        for record in world.descendants(None) {
+            for (name, value) in
+                record.properties.iter().filter(|(name, _)| name.as_str() != maquette_model::conflict::PROPERTY)
+            {
+                let mut report = |check: &str, cause: String| {
+                    problems.push(Problem::new(Level::Error, Some(record.id), check, format!("{name}: {cause}")));
+                };
+                if let Some(cause) = wrong_kind(world, record, name, value) {
+                    report("kind", cause);
+                }
+                value.visit_leaves(&mut |leaf| match leaf {
+                    Value::Object(Some(path)) if !world.contains(path.object()) => {
+                        report("reference", format!("dangling reference to {path}, which is not in the scene"));
+                    }
+                    Value::Asset(reference) if !reference.is_empty() => {
+                        let trouble =
+                            troubles.entry(reference.clone()).or_insert_with(|| self.asset_trouble(reference));
+                        trouble.iter().for_each(|(check, cause)| report(check, cause.clone()));
+                    }
+                    _ => {}
+                });
+            }
+        }
+    }
+
+    fn asset_trouble(&self, reference: &str) -> Option<(&'static str, String)> {
+        let (file, _) = asset::split_fragment(reference);
+        let unreadable = || match self.prop(reference) {
+            PropState::Failed(cause) => Some(cause),
+            _ => None,
+        };
+        let Some(path) = paths::resolve(&self.folder(), reference) else {
+            return unreadable().map(|cause| ("asset", format!("missing asset: {cause}")));
+        };
+        let cause = self.asset_kind(reference).and_then(|_| unreadable());
+        match as_on_disk(&path) {
+            None => Some((
+                "asset",
+                format!("missing asset {file:?}: {}", cause.unwrap_or_else(|| path.display().to_string())),
+            )),
+            Some(real) if real != path => {
+                let differs =
+                    format!("the letter case of {file:?} works only on Windows: on disk it is {}", real.display());
+                Some(("case", cause.map_or(differs.clone(), |cause| format!("{differs}; {cause}"))))
+            }
+            Some(_) => cause.map(|cause| ("asset", cause)),
+        }
+    }
+}
+
+fn wrong_kind(world: &World, record: &Record, name: Key, value: &Value) -> Option<String> {
+    let declared = world.declaration(record.type_id).filter(|declaration| declaration.version == record.version)?;
+    let kind = declared.defaults.get(&name)?.kind();
+    (kind != value.kind()).then(|| format!("it holds a {}, where its type declares a {kind}", value.kind()))
+}
+
+/// The path with each part spelled as its folder lists it, or `None` if there is no such file in any letter case.
+fn as_on_disk(path: &Path) -> Option<PathBuf> {
+    // Where letter case matters, a path that exists is spelled right.
+    if cfg!(target_os = "linux") && path.exists() {
+        return Some(path.into());
+    }
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return Some(path.into()) };
+    let (folder, lower) = (as_on_disk(folder)?, name.to_string_lossy().to_lowercase());
+    let names = std::fs::read_dir(&folder).ok()?.flatten().map(|entry| entry.file_name());
+    let listed =
+        names.filter(|listed| listed.to_string_lossy().to_lowercase() == lower).max_by_key(|listed| listed == name);
+    Some(folder.join(listed?))
+}

@@ -1,0 +1,174 @@
+//! Commands: what menus, shortcuts, plugins and calls all run.
+
+#![allow(unsafe_code)]
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use maquette_abi::*;
+use maquette_marshal::{Arena, FromAbi, Lend};
+use maquette_model::{Kind, Text, Value};
+
+use crate::call::Call;
+use crate::{Error, Host, Plugin, Result};
+
+/// How a command is shown.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct CommandState {
+    /// It is greyed out.
+    pub disabled: bool,
+    /// It is ticked in a menu and pressed in the toolbar.
+    pub checked: bool,
+}
+
+/// What the window asks for before it runs a command, and passes as the argument `path`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Asks {
+    /// A folder.
+    Folder,
+    /// A file to read.
+    File,
+}
+
+type Run = Box<dyn Fn(&Host, &Value) -> Result>;
+type State = Box<dyn Fn(&Host) -> CommandState>;
+
+/// Something that the designer can ask for.
+pub struct Command {
+    /// Such as `edit.undo`.
+    pub id: Text,
+    /// Its name for people.
+    pub label: Text,
+    /// Where it is listed, such as `Create/Lights`. Empty for nowhere.
+    pub menu: Text,
+    /// A menu draws a line between neighbours of different sections.
+    pub section: Text,
+    /// The name of a Phosphor icon.
+    pub icon: Text,
+    /// Such as `Ctrl+D`. Several are separated by spaces.
+    pub shortcut: Text,
+    /// A sentence for its tooltip.
+    pub help: Text,
+    /// Whether it has a button above the viewport.
+    pub toolbar: bool,
+    /// Whether it builds the scene that the window starts with.
+    pub startup: bool,
+    /// What the window asks for first.
+    pub asks: Option<Asks>,
+    pub(crate) plugin: Option<Arc<Plugin>>,
+    run: Run,
+    state: State,
+}
+
+impl Command {
+    /// A command of the editor's own. Unlike a plugin's, it is not wrapped in a transaction.
+    pub fn new(id: &str, label: &str, run: impl Fn(&Host, &Value) -> Result + 'static) -> Self {
+        let [menu, section, icon, shortcut, help] = <[Text; 5]>::default();
+        let (run, state) = (Box::new(run), Box::new(|_: &Host| CommandState::default()));
+        let (id, label) = (id.into(), label.into());
+        Self {
+            id,
+            label,
+            menu,
+            section,
+            icon,
+            shortcut,
+            help,
+            toolbar: false,
+            startup: false,
+            asks: None,
+            plugin: None,
+            run,
+            state,
+        }
+    }
+
+    /// Lists it in a section of a menu, with an icon and a shortcut, either of which may be empty.
+    pub fn listed(self, menu: &str, section: &str, icon: &str, shortcut: &str) -> Self {
+        Self { menu: menu.into(), section: section.into(), icon: icon.into(), shortcut: shortcut.into(), ..self }
+    }
+
+    /// Says how to show it.
+    pub fn with_state(self, state: impl Fn(&Host) -> CommandState + 'static) -> Self {
+        Self { state: Box::new(state), ..self }
+    }
+
+    /// Greys it out unless `enabled` says yes.
+    pub fn enabled_if(self, enabled: impl Fn(&Host) -> bool + 'static) -> Self {
+        self.with_state(move |host| CommandState { disabled: !enabled(host), checked: false })
+    }
+
+    /// How to show it now.
+    pub fn state(&self, host: &Host) -> CommandState {
+        (self.state)(host)
+    }
+
+    /// Runs it with a map of arguments.
+    pub fn run(&self, host: &Host, arguments: &Value) -> Result {
+        (self.run)(host, arguments)
+    }
+
+    /// # Safety
+    ///
+    /// As for [`FromAbi::from_abi`].
+    pub(crate) unsafe fn from_plugin(plugin: &Arc<Plugin>, abi: MqCommand) -> Result<Self> {
+        // SAFETY: promised by the caller.
+        let copy = |text: MqText| unsafe { Text::from_abi(&text) };
+        let has = |flag: u32| abi.flags & flag != 0;
+        let function = abi.run.ok_or(maquette_marshal::Misuse("a command has no `run`"))?;
+        let (label, runner, asker) = (copy(abi.label)?, plugin.clone(), plugin.clone());
+        let step = label.trim_end_matches('…').to_owned();
+        let run = move |host: &Host, arguments: &Value| {
+            let arena = &mut Arena::default();
+            let arguments = arguments.lend(arena);
+            // SAFETY: the function is the plugin's, and the arguments outlast the call.
+            let call = || Call::editing(host, &runner).invoke(|ctx| unsafe { function(abi.user, ctx, &arguments) });
+            host.transact(&step, call).map(drop)
+        };
+        let state = move |host: &Host| {
+            let mut bits = if asker.is_running() { 0 } else { MQ_STATE_DISABLED };
+            if let Some(state) = abi.state.filter(|_| asker.is_running()) {
+                // SAFETY: as above.
+                host.console
+                    .report(Call::reading(host, &asker).invoke(|ctx| unsafe { state(abi.user, ctx, &mut bits) }));
+            }
+            CommandState { disabled: bits & MQ_STATE_DISABLED != 0, checked: bits & MQ_STATE_CHECKED != 0 }
+        };
+        let asks = [(MQ_COMMAND_ASKS_FOLDER, Asks::Folder), (MQ_COMMAND_ASKS_FILE, Asks::File)];
+        let command = Self {
+            help: copy(abi.help)?,
+            toolbar: has(MQ_COMMAND_TOOLBAR),
+            startup: has(MQ_COMMAND_STARTUP),
+            asks: asks.into_iter().find_map(|(flag, asks)| has(flag).then_some(asks)),
+            plugin: Some(plugin.clone()),
+            ..Self::new(&copy(abi.id)?, &label, run)
+        };
+        Ok(command.listed(&copy(abi.menu)?, &plugin.id, &copy(abi.icon)?, &copy(abi.shortcut)?).with_state(state))
+    }
+}
+
+impl Host {
+    /// Adds a command, or replaces the one with its id.
+    pub fn add_command(&self, command: Command) {
+        self.registry.borrow_mut().commands.insert(command.id.clone(), Rc::new(command));
+    }
+
+    /// Every command, in the order added.
+    pub fn commands(&self) -> Vec<Rc<Command>> {
+        self.registry.borrow().commands.values().cloned().collect()
+    }
+
+    /// The command with this id.
+    pub fn command(&self, id: &str) -> Option<Rc<Command>> {
+        self.registry.borrow().commands.get(id).cloned()
+    }
+
+    /// Runs a command. `arguments` is a map, if there are any.
+    pub fn run_command(&self, id: &str, arguments: Option<Value>) -> Result {
+        let command = self.command(id).ok_or_else(|| Error::refused(format!("there is no command {id:?}")))?;
+        match arguments.unwrap_or_else(|| Kind::Map.blank()) {
+            arguments @ Value::Map(_) => command.run(self, &arguments),
+            _ => Err(Error::refused(format!("the arguments of {id} must be given by name"))),
+        }
+    }
+}

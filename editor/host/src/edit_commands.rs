@@ -1,0 +1,106 @@
+//! The commands of the Edit and Create menus.
+
+use maquette_document::Document;
+use maquette_model::{Id, Space, Value, names};
+
+use crate::{Command, Error, Host, ObjectType, Result};
+
+impl Host {
+    /// The selected objects, with the most recently selected last.
+    pub fn selection(&self) -> Vec<Id> {
+        self.document().selection().iter().copied().collect()
+    }
+
+    /// Replaces the selection with those of `ids` that exist.
+    pub fn select(&self, ids: &[Id]) {
+        self.edit(|document| document.select(ids.iter().copied()));
+    }
+
+    /// Selects a new object and puts it where the designer is looking, if it has a position.
+    pub fn present(&self, id: Id) -> Result {
+        if self.get(id, names::POSITION, Space::Local)?.is_some() {
+            self.set(&[id], names::POSITION, Some(self.focus.get().into()), Space::World)?;
+        }
+        self.select(&[id]);
+        Ok(())
+    }
+
+    pub(crate) fn add_edit_commands(&self) {
+        let has_selection = |host: &Host| !host.document().selection().is_empty();
+        let travel = |step: fn(&mut Document) -> bool| {
+            move |host: &Host, _: &Value| {
+                host.edit(step);
+                Ok(())
+            }
+        };
+        let commands = [
+            Command::new("edit.undo", "Undo", travel(Document::undo))
+                .listed("Edit", "history", "arrow-u-up-left", "Ctrl+Z")
+                .enabled_if(|host| host.document().next_undo().is_some() || host.document().gesture().is_some()),
+            Command::new("edit.redo", "Redo", travel(Document::redo))
+                .listed("Edit", "history", "arrow-u-up-right", "Ctrl+Shift+Z Ctrl+Y")
+                .enabled_if(|host| host.document().next_redo().is_some()),
+            Command::new("edit.duplicate", "Duplicate", duplicate)
+                .listed("Edit", "objects", "copy", "Ctrl+D")
+                .enabled_if(has_selection),
+            Command::new("edit.delete", "Delete", delete)
+                .listed("Edit", "objects", "trash", "Delete")
+                .enabled_if(has_selection),
+            Command::new("edit.select_all", "Select all", select_all).listed(
+                "Edit",
+                "selection",
+                "selection-all",
+                "Ctrl+A",
+            ),
+            Command::new("edit.deselect", "Deselect", deselect)
+                .listed("Edit", "selection", "selection-slash", "Ctrl+Shift+A")
+                .enabled_if(has_selection),
+        ];
+        commands.into_iter().for_each(|command| self.add_command(command));
+    }
+}
+
+fn duplicate(host: &Host, _: &Value) -> Result {
+    let selection = host.selection();
+    host.transact("Duplicate", || {
+        host.select(&host.edit(|document| document.duplicate(&selection))?);
+        Ok(())
+    })
+}
+
+fn delete(host: &Host, _: &Value) -> Result {
+    let selection = host.selection();
+    Ok(host.edit(|document| document.delete(&selection))?)
+}
+
+fn select_all(host: &Host, _: &Value) -> Result {
+    let all: Vec<Id> = host.document().world().descendants(None).map(|record| record.id).collect();
+    host.select(&all);
+    Ok(())
+}
+
+fn deselect(host: &Host, _: &Value) -> Result {
+    host.select(&[]);
+    Ok(())
+}
+
+/// The command that creates an object of a type. It takes a map of `properties`.
+pub(crate) fn create_command(object_type: &ObjectType) -> Command {
+    let (type_id, label) = (object_type.id, object_type.label.clone());
+    let create = move |host: &Host, arguments: &Value| {
+        let given = match arguments.entry("properties") {
+            None => Vec::new(),
+            Some(Value::Map(given)) => given.iter().collect(),
+            Some(_) => return Err(Error::refused("`properties` must be a map")),
+        };
+        host.transact(&format!("Create {label}"), || {
+            let id = host.create(&type_id, None, &[(names::NAME, label.clone().into())])?;
+            host.present(id)?;
+            given.into_iter().try_for_each(|(name, value)| host.set(&[id], name, Some(value.clone()), Space::Local))
+        })
+    };
+    let menu = if object_type.hidden { "" } else { "Create" };
+    let mut command = Command::new(&format!("create.{type_id}"), &object_type.label, create);
+    command.plugin = Some(object_type.plugin.clone());
+    command.listed(menu, &format!("types of {}", object_type.plugin.id), &object_type.icon, "")
+}

@@ -1,0 +1,72 @@
+//! What follows an edit: the journal, and then the listeners.
+
+#![allow(unsafe_code)]
+
+use maquette_abi::*;
+use maquette_document::Changes;
+use maquette_marshal::{Arena, Lend};
+use maquette_model::Id;
+
+use crate::call::Call;
+use crate::{Host, Result};
+
+impl Host {
+    /// Finishes what the last frame or call began, and says whether anything changed.
+    ///
+    /// It fails only if the journal cannot be written, in which case the edits stand but would not survive a crash.
+    pub fn tick(&self) -> Result<bool> {
+        self.sweep_stopped_plugins();
+        let journalled = self.write_journal();
+        let changes = self.unheard.take();
+        self.announce(&changes);
+        let arrived = self.receive_models();
+        journalled.map(|()| arrived || !changes.is_empty())
+    }
+
+    /// A plugin can panic anywhere, on any thread. Here is where its objects become placeholders.
+    fn sweep_stopped_plugins(&self) {
+        let running = self.count_running();
+        if self.running.replace(running) == running {
+            return;
+        }
+        if let Some((gesture, _)) = self.gesture_owner.take().filter(|(_, plugin)| !plugin.is_running()) {
+            self.end_gesture(gesture, false);
+        }
+        self.registry.borrow_mut().sweep();
+        self.reset_views();
+    }
+
+    fn announce(&self, changes: &Changes) {
+        if changes.is_empty() {
+            return;
+        }
+        let arena = &mut Arena::default();
+        let mut lend = |ids: &mut dyn Iterator<Item = Id>| ids.collect::<Vec<Id>>().lend(arena);
+        let (created, deleted) =
+            (lend(&mut changes.created.iter().copied()), lend(&mut changes.deleted.iter().copied()));
+        let moved = lend(&mut changes.moved());
+        let change = |(id, name): (Id, Option<maquette_model::Key>)| MqChange {
+            id: Some(id).lend(arena),
+            name: name.map_or("", |name| name.as_str()).lend(arena),
+        };
+        let changed: Vec<MqChange> = changes.changed().map(change).collect();
+        let abi = MqChanges {
+            size: size_of::<MqChanges>() as u32,
+            flags: (u32::from(changes.reset) * MQ_CHANGES_RESET)
+                | (u32::from(changes.selection) * MQ_CHANGES_SELECTION),
+            created,
+            deleted,
+            moved,
+            changed: changed.as_ptr(),
+            changed_count: changed.len(),
+        };
+        let listeners = self.registry.borrow().listeners.clone();
+        for listener in listeners.iter().filter(|listener| listener.plugin.is_running()) {
+            let Some(hear) = listener.abi.changed else { continue };
+            // SAFETY: the function is the plugin's, and `abi` outlasts the call.
+            let heard =
+                Call::reading(self, &listener.plugin).invoke(|ctx| unsafe { hear(listener.abi.user, ctx, &abi) });
+            self.console.report(heard);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The commands of the File menu. The window replaces some with its own, which ask before they act.
+
+use std::path::Path;
+
+use maquette_model::Value;
+
+use crate::{Command, Error, Host, Overwrite, Result};
+
+fn path(arguments: &Value) -> Option<&Path> {
+    arguments.entry("path")?.as_str().map(Path::new)
+}
+
+fn required_path(arguments: &Value) -> Result<&Path> {
+    path(arguments).ok_or_else(|| Error::refused("this command needs the argument `path`"))
+}
+
+fn save(host: &Host, arguments: &Value) -> Result {
+    let overwrite = arguments.entry("overwrite") == Some(&Value::Bool(true));
+    host.save(path(arguments), if overwrite { Overwrite::Always } else { Overwrite::Never })
+}
+
+impl Host {
+    pub(crate) fn add_file_commands(&self) {
+        let has_file = |host: &Host| host.path().is_some();
+        let commands = [
+            Command::new("file.new", "New", |host, _| host.new_scene()).listed("File", "open", "file", "Ctrl+N"),
+            Command::new("file.open", "Open…", |host, arguments| host.open(required_path(arguments)?)).listed(
+                "File",
+                "open",
+                "folder-open",
+                "Ctrl+O",
+            ),
+            Command::new("file.save", "Save", save).listed("File", "save", "floppy-disk", "Ctrl+S"),
+            Command::new("file.save_as", "Save as…", |host, arguments| {
+                required_path(arguments).and_then(|_| save(host, arguments))
+            })
+            .listed("File", "save", "floppy-disk-back", "Ctrl+Shift+S"),
+            Command::new("file.export", "Export a copy…", |host, arguments| host.export(required_path(arguments)?))
+                .listed("File", "save", "export", ""),
+            Command::new("file.reload", "Reload from disk", |host, _| host.reload())
+                .listed("File", "disk", "arrow-clockwise", "")
+                .enabled_if(has_file),
+            Command::new("file.merge", "Merge from disk", |host, _| host.merge_from_disk().map(drop))
+                .listed("File", "disk", "git-merge", "")
+                .enabled_if(has_file),
+        ];
+        commands.into_iter().for_each(|command| self.add_command(command));
+    }
+}

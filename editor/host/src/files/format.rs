@@ -1,0 +1,101 @@
+//! A plugin's file format, and calls to it from any thread.
+
+#![allow(unsafe_code)]
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::sync::Arc;
+
+use maquette_abi::{MQ_FORMAT_LOSSLESS, MqFormat};
+use maquette_marshal::{Arena, Lend};
+use maquette_model::{Repair, Snapshot, Text, World, WorldBuilder};
+use maquette_storage::{Replacement, SaveError};
+
+use crate::call::Call;
+use crate::tables::Writing;
+use crate::{Error, Host, Plugin, Result, paths};
+
+/// A format that a running plugin reads or writes.
+pub struct Format {
+    pub(crate) plugin: Arc<Plugin>,
+    /// Unique among formats.
+    pub id: Text,
+    /// Its name for people.
+    pub label: Text,
+    /// How its files' names end. There is at least one.
+    pub endings: Vec<Text>,
+    /// Only its flags, its `user` and its functions are still valid.
+    pub(crate) hooks: MqFormat,
+}
+
+// SAFETY: the ABI says that a format's functions run on any thread, perhaps several at once.
+unsafe impl Send for Format {}
+// SAFETY: as above.
+unsafe impl Sync for Format {}
+
+impl Format {
+    /// Whether it reads files.
+    pub fn reads(&self) -> bool {
+        self.hooks.read.is_some()
+    }
+
+    /// Whether it writes files.
+    pub fn writes(&self) -> bool {
+        self.hooks.write.is_some()
+    }
+
+    /// Whether a scene can be kept in it: it writes everything, and reads it back.
+    pub fn is_lossless(&self) -> bool {
+        self.hooks.flags & MQ_FORMAT_LOSSLESS != 0 && self.reads() && self.writes()
+    }
+
+    /// Whether a file's name has one of its endings.
+    pub fn matches(&self, path: &Path) -> bool {
+        paths::matching_ending(&path.to_string_lossy(), &self.endings).is_some()
+    }
+
+    /// The error does not name the file.
+    pub(super) fn read(&self, path: &Path, bytes: &[u8]) -> Result<(World, Vec<Repair>, Vec<String>)> {
+        let read = self.hooks.read.ok_or_else(|| Error::refused("this format cannot be read"))?;
+        let (builder, warnings) = (RefCell::new(WorldBuilder::default()), RefCell::default());
+        let (name, arena) = (path.to_string_lossy(), &mut Arena::default());
+        let (name, bytes) = (name.lend(arena), bytes.lend(arena));
+        let call = Call::detached(&self.plugin, &warnings);
+        // SAFETY: the function is the plugin's, and the arguments outlast the call.
+        call.within(&builder).invoke(|ctx| unsafe { read(self.hooks.user, ctx, name, bytes) })?;
+        let (world, repairs) = builder.into_inner().finish()?;
+        Ok((world, repairs, warnings.take()))
+    }
+
+    /// Gives the new file, which is not yet in place, and the format's warnings.
+    pub(super) fn write(&self, path: &Path, scene: Snapshot) -> Result<(Replacement, Vec<String>)> {
+        let write = self.hooks.write.ok_or_else(|| Error::file(path, "this format cannot be written"))?;
+        let (scope, warnings) =
+            (Writing { scene, file: RefCell::new(Ok(Replacement::begin(path)?)) }, RefCell::default());
+        let name = path.to_string_lossy();
+        let (name, call) = (name.lend(&mut Arena::default()), Call::detached(&self.plugin, &warnings));
+        // SAFETY: as above.
+        let written = call.within(&scope).invoke(|ctx| unsafe { write(self.hooks.user, ctx, name) });
+        let file = scope.file.into_inner().map_err(|error| SaveError::from_io(path, error))?;
+        written.map_err(|error| Error::file(path, format!("not written, and any old file is untouched: {error}")))?;
+        Ok((file, warnings.take()))
+    }
+}
+
+impl Host {
+    /// The formats of running plugins.
+    pub fn formats(&self) -> Vec<Arc<Format>> {
+        self.registry.borrow().formats.clone()
+    }
+
+    /// The format that a file's name asks for, among those that `can` do what `verb` says.
+    pub(super) fn format_for(&self, path: &Path, verb: &str, can: fn(&Format) -> bool) -> Result<Arc<Format>> {
+        let formats: Vec<Arc<Format>> = self.formats().into_iter().filter(|format| can(format)).collect();
+        let fit = |format: &&Arc<Format>| paths::matching_ending(&path.to_string_lossy(), &format.endings);
+        formats.iter().rev().filter(|format| format.matches(path)).max_by_key(fit).cloned().ok_or_else(|| {
+            let endings: Vec<&str> = formats.iter().flat_map(|format| &format.endings).map(Text::as_str).collect();
+            let known = if endings.is_empty() { "none".into() } else { endings.join(", ") };
+            Error::file(path, format!("no loaded plugin {verb} a file with this ending (known endings: {known})"))
+        })
+    }
+}

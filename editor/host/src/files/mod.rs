@@ -1,0 +1,80 @@
+//! The open scene's file: which it is, and whether the scene differs from it.
+
+mod commands;
+mod disk;
+mod format;
+mod open;
+mod project;
+mod recover;
+mod save;
+
+use std::path::PathBuf;
+
+use maquette_document::State;
+use maquette_model::{Record, Repair, Snapshot, conflict};
+use maquette_storage::{Journal, Origin};
+
+pub use format::Format;
+pub(crate) use open::read_bytes;
+pub use open::{Reader, SceneFile};
+pub use save::Overwrite;
+
+use crate::Host;
+
+#[derive(Default)]
+pub(crate) struct Files {
+    origin: Origin,
+    /// What the file holds, as the base for merging someone else's changes to it.
+    saved: Snapshot,
+    /// The document's state when it was the same as the file. `None` if it never has been.
+    saved_state: Option<State>,
+    /// What had to be mended when the file was read, until it is saved.
+    pub repairs: Vec<Repair>,
+    /// Counts the scenes that have been open.
+    serial: u64,
+    /// The scene has been replaced or merged into since conflicts were last looked for.
+    may_have_new_conflicts: bool,
+    journal: Option<Journal>,
+    saving: Option<save::Saving>,
+    watch: Option<disk::Watch>,
+}
+
+/// Until it is saved, a new scene's asset paths are relative to the working folder.
+fn untitled() -> Origin {
+    let folder = dunce::canonicalize(".").unwrap_or_else(|_| std::env::temp_dir());
+    Origin { path: None, title: "Untitled".into(), folder, fingerprint: None }
+}
+
+impl Host {
+    /// The scene's file, unless it is untitled.
+    pub fn path(&self) -> Option<PathBuf> {
+        self.files.borrow().origin.path.clone()
+    }
+
+    /// The scene's name for people.
+    pub fn title(&self) -> String {
+        self.files.borrow().origin.title.clone()
+    }
+
+    /// The folder that the scene's asset paths are relative to.
+    pub fn folder(&self) -> PathBuf {
+        self.files.borrow().origin.folder.clone()
+    }
+
+    /// A number that changes whenever another scene takes this one's place.
+    pub fn scene_serial(&self) -> u64 {
+        self.files.borrow().serial
+    }
+
+    /// Whether a scene with merge conflicts has been opened, or a merge has made some, since the last call.
+    pub fn take_news_of_conflicts(&self) -> bool {
+        let is_conflicted = |record: &Record| record.properties.get(conflict::PROPERTY).is_some();
+        std::mem::take(&mut self.files.borrow_mut().may_have_new_conflicts)
+            && self.document().world().records().any(is_conflicted)
+    }
+
+    /// Whether there are edits that have not been saved.
+    pub fn is_modified(&self) -> bool {
+        self.files.borrow().saved_state != Some(self.document().state())
+    }
+}

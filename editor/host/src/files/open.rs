@@ -1,0 +1,177 @@
+//! Reading a file, and making it the open scene.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use maquette_document::Document;
+use maquette_model::{IdSource, Repair, World, limits};
+use maquette_storage::{Fingerprint, Journal, Origin};
+
+use super::{Format, untitled};
+use crate::{Error, Host, Level, Result, paths};
+
+/// A whole file, or why not. What is wrong with a file whatever its format is found here.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let failure = |error: std::io::Error| match error.kind() {
+        std::io::ErrorKind::NotFound => Error::file(path, "there is no such file"),
+        _ => Error::file(path, format!("it cannot be read: {error}")),
+    };
+    let metadata = std::fs::metadata(path).map_err(failure)?;
+    if !metadata.is_file() {
+        return Err(Error::file(path, if metadata.is_dir() { "it is a folder" } else { "it is not a regular file" }));
+    }
+    if metadata.len() > limits::FILE_BYTES {
+        return Err(Error::file(path, format!("it is larger than the limit of {} GiB", limits::FILE_BYTES >> 30)));
+    }
+    let bytes = std::fs::read(path).map_err(failure)?;
+    if bytes.is_empty() {
+        return Err(Error::file(path, "line 1: the file is empty"));
+    }
+    if bytes.starts_with(b"version https://git-lfs.github.com/spec/") {
+        return Err(Error::file(path, "line 1: this is a Git LFS pointer, not the file itself. Run `git lfs pull`"));
+    }
+    Ok(bytes)
+}
+
+/// A file to read, on any thread.
+pub struct Reader {
+    path: PathBuf,
+    /// The first that reads it wins.
+    formats: Vec<Arc<Format>>,
+}
+
+/// What a file held, before any plugin's type has seen it.
+pub struct SceneFile {
+    /// Its absolute path.
+    pub path: PathBuf,
+    /// What read it.
+    pub format: Arc<Format>,
+    /// What its format left out or guessed at.
+    pub warnings: Vec<String>,
+    pub(super) world: World,
+    pub(super) repairs: Vec<Repair>,
+    pub(super) fingerprint: Fingerprint,
+}
+
+impl Reader {
+    /// Reads the file. The open scene is not touched.
+    pub fn read(self) -> Result<SceneFile> {
+        let (path, bytes) = (&self.path, read_bytes(&self.path)?);
+        let mut causes = Vec::new();
+        for format in &self.formats {
+            match format.read(path, &bytes) {
+                Ok((world, repairs, warnings)) => {
+                    let (format, fingerprint) = (format.clone(), Fingerprint::of(&bytes));
+                    return Ok(SceneFile { path: self.path, format, warnings, world, repairs, fingerprint });
+                }
+                Err(error) if self.formats.len() == 1 => return Err(Error::file(path, error)),
+                Err(error) => causes.push(format!("\n  as {}: {error}", format.label)),
+            }
+        }
+        Err(Error::file(path, format!("no loaded plugin can read it{}", causes.concat())))
+    }
+}
+
+impl Host {
+    /// Prepares to read a file, in the format that its name asks for.
+    pub fn reader(&self, path: &Path) -> Result<Reader> {
+        let path = paths::locate(path)?;
+        let format = self.format_for(&path, "reads", Format::reads);
+        // That a file is missing matters more than that its ending is unknown.
+        let format = format
+            .map_err(|unknown| if path.is_file() { unknown } else { read_bytes(&path).err().unwrap_or(unknown) })?;
+        Ok(Reader { path, formats: vec![format] })
+    }
+
+    /// The same for a scene whose name may say nothing, as with git's temporary files. Its format is the one that
+    /// `name` asks for, or else the first lossless one that can read it.
+    pub fn reader_named(&self, path: &Path, name: &Path) -> Result<Reader> {
+        let formats = match self.format_for(name, "reads", Format::reads) {
+            Ok(format) => vec![format],
+            Err(_) => self.formats().into_iter().filter(|format| format.is_lossless()).collect(),
+        };
+        Ok(Reader { path: paths::locate(path)?, formats })
+    }
+
+    /// Opens a file. If that fails, the open scene stays as it was.
+    pub fn open(&self, path: &Path) -> Result {
+        self.open_read(self.reader(path)?.read()?)
+    }
+
+    /// Makes a file that has been read the open scene. One in another tool's format is untitled, so that Save never
+    /// overwrites it.
+    pub fn open_read(&self, file: SceneFile) -> Result {
+        self.settle()?;
+        let kept = file.format.is_lossless();
+        let name = paths::file_name(&file.path);
+        let origin = Origin {
+            title: if kept { name } else { format!("{} (imported)", maquette_model::asset::stem(&name)) },
+            folder: file.path.parent().unwrap_or(&file.path).into(),
+            path: kept.then(|| file.path.clone()),
+            fingerprint: kept.then_some(file.fingerprint),
+        };
+        let repairs = file.repairs.clone();
+        self.install(self.understand(file), origin);
+        self.files.borrow_mut().repairs = repairs;
+        Ok(())
+    }
+
+    /// A file's objects, migrated to the running plugins' types. What is amiss goes to the console.
+    pub fn understand(&self, file: SceneFile) -> World {
+        let mut warnings = file.warnings;
+        warnings.extend(file.repairs.iter().map(Repair::to_string));
+        let world = self.adopt(file.world, &mut warnings);
+        warnings.extend(self.unknown_types(&world).into_iter().map(|problem| problem.message));
+        for warning in warnings {
+            self.console.write(Level::Warning, format!("{}: {warning}", file.path.display()));
+        }
+        world
+    }
+
+    /// Starts an empty, untitled scene.
+    pub fn new_scene(&self) -> Result {
+        self.settle()?;
+        self.install(self.adopt(World::default(), &mut Vec::new()), untitled());
+        Ok(())
+    }
+
+    /// Starts the scene that a plugin offers for start-up, or an empty one if none does.
+    pub fn new_startup_scene(&self) -> Result {
+        self.new_scene()?;
+        let Some(command) = self.commands().into_iter().find(|command| command.startup) else { return Ok(()) };
+        self.run_command(&command.id, None)?;
+        // It is where the designer starts, not an edit to undo or to recover.
+        self.edit(Document::take_committed);
+        let world = self.document().world().clone();
+        self.install(world, untitled());
+        Ok(())
+    }
+
+    /// Finishes everything that is under way, before the scene is saved or replaced.
+    pub(super) fn settle(&self) -> Result {
+        if self.document().in_transaction() {
+            return Err(Error::refused("a scene cannot be opened or saved in the middle of an edit"));
+        }
+        self.edit(|document| document.finish_gesture(true));
+        self.console.report(self.write_journal());
+        self.console.report(self.finish_save());
+        Ok(())
+    }
+
+    /// The journal of the scene that this replaces stays on disk if it has unsaved edits.
+    pub(super) fn install(&self, world: World, origin: Origin) {
+        let document = Document::new(world, IdSource::random());
+        {
+            let files = &mut *self.files.borrow_mut();
+            (files.saved, files.saved_state) = (document.world().snapshot(), Some(document.state()));
+            files.journal =
+                self.safeguards.then(|| Journal::start(&self.folders.journals, origin.clone(), files.saved.clone()));
+            (files.origin, files.serial, files.may_have_new_conflicts) = (origin, files.serial + 1, true);
+            files.repairs.clear();
+        }
+        self.document.replace(document);
+        self.assets.borrow_mut().clear();
+        self.reset_views();
+        self.watch_file();
+    }
+}

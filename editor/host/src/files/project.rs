@@ -1,0 +1,43 @@
+//! Projects: a folder with a `maquette.toml`, and the scenes below it.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Host, Result};
+
+const MANIFEST: &str = "maquette.toml";
+
+impl Host {
+    /// The scenes of the project that `path` names, by its folder or its manifest, sorted. `None` if it names neither.
+    pub fn project_scenes(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
+        let root = match path.file_name() {
+            _ if path.is_dir() => path,
+            Some(name) if name == MANIFEST => {
+                path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+            }
+            _ => return Ok(None),
+        };
+        if !root.join(MANIFEST).is_file() {
+            return Err(Error::file(root, format!("this folder is not a project: it has no {MANIFEST}")));
+        }
+        let formats = self.formats();
+        let (mut scenes, mut folders) = (Vec::new(), vec![root.to_owned()]);
+        while let Some(folder) = folders.pop() {
+            let failure = |error| Error::file(&folder, error);
+            for entry in std::fs::read_dir(&folder).map_err(failure)? {
+                let entry = entry.map_err(failure)?;
+                let path = entry.path();
+                if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                    continue;
+                }
+                if entry.file_type().map_err(failure)?.is_dir() {
+                    // A scene belongs to the nearest manifest above it.
+                    folders.extend((!path.join(MANIFEST).exists()).then_some(path));
+                } else if formats.iter().any(|format| format.is_lossless() && format.matches(&path)) {
+                    scenes.push(path);
+                }
+            }
+        }
+        scenes.sort();
+        Ok(Some(scenes))
+    }
+}

@@ -1,0 +1,193 @@
+//! Saving and exporting. The old file stays whole until the new one is.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use maquette_document::State;
+use maquette_model::{Snapshot, Value, World};
+use maquette_storage::{Backups, Expect, Fingerprint, Journal, Mark, Origin};
+
+use super::Format;
+use crate::{Console, Error, Host, Level, Result, paths};
+
+const BACKUPS_KEPT: usize = 10;
+/// Past this size a journal is started afresh at the next save.
+const LONG_JOURNAL: u64 = 256 << 20;
+
+/// Whether a save may replace changes that someone else has made to the scene's file.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Overwrite {
+    /// No: it fails, and [`Error::is_changed_on_disk`] says so.
+    Never,
+    /// Yes. Their version goes to the backups.
+    Always,
+}
+
+/// A save that is running in the background.
+pub(super) struct Saving {
+    thread: JoinHandle<Result<Fingerprint>>,
+    done: Arc<std::sync::atomic::AtomicBool>,
+    path: PathBuf,
+    scene: Snapshot,
+    state: State,
+    mark: Option<Mark>,
+}
+
+struct Job {
+    format: Arc<Format>,
+    path: PathBuf,
+    scene: Snapshot,
+    expect: Expect,
+    backups: Option<Backups>,
+    console: Console,
+}
+
+impl Job {
+    fn run(self) -> Result<Fingerprint> {
+        let (file, warnings) = self.format.write(&self.path, self.scene)?;
+        let saved = file.commit(self.expect, self.backups.as_ref())?;
+        for warning in warnings {
+            self.console.write(Level::Warning, format!("{}: {warning}", self.path.display()));
+        }
+        saved.warnings.iter().for_each(|warning| self.console.write(Level::Warning, warning));
+        Ok(saved.fingerprint)
+    }
+}
+
+impl Host {
+    pub(super) fn backups(&self) -> Backups {
+        Backups::new(self.folders.backups.clone(), BACKUPS_KEPT)
+    }
+
+    /// Saves the scene, to its own file or to `path`, and waits until that is done.
+    pub fn save(&self, path: Option<&Path>, overwrite: Overwrite) -> Result {
+        self.start_save(path, overwrite)?;
+        self.finish_save().map(drop)
+    }
+
+    /// Starts to save the scene as it is now. Editing may go on; [`finish_save`](Self::finish_save) gives the result.
+    pub fn start_save(&self, path: Option<&Path>, overwrite: Overwrite) -> Result {
+        self.settle()?;
+        let origin = self.files.borrow().origin.clone();
+        let path = path.map(paths::locate).transpose()?.or(origin.path.clone());
+        let path = path.ok_or_else(|| Error::refused("the scene is untitled, so saving it needs a path"))?;
+        let format = self.format_for(&path, "saves a whole scene in", Format::is_lossless)?;
+        let same_file = |own: &PathBuf| {
+            *own == path
+                || dunce::canonicalize(own).is_ok_and(|own| dunce::canonicalize(&path).is_ok_and(|path| own == path))
+        };
+        let expect = match origin
+            .fingerprint
+            .filter(|_| overwrite == Overwrite::Never && origin.path.as_ref().is_some_and(same_file))
+        {
+            Some(fingerprint) => Expect::Unchanged(fingerprint),
+            None => Expect::Anything,
+        };
+        let job = Job { expect, ..self.job(format, &path)? };
+        let (scene, state) = (job.scene.clone(), self.document().state());
+        let (done, console) = (Arc::<std::sync::atomic::AtomicBool>::default(), self.console.clone());
+        let finished = done.clone();
+        let thread = std::thread::spawn(move || {
+            let result = maquette_marshal::catch(|| job.run()).unwrap_or_else(|panic| Err(Error::refused(panic)));
+            finished.store(true, std::sync::atomic::Ordering::Release);
+            console.wake();
+            result
+        });
+        let files = &mut *self.files.borrow_mut();
+        files.saving =
+            Some(Saving { thread, done, path, scene, state, mark: files.journal.as_ref().map(Journal::mark) });
+        Ok(())
+    }
+
+    /// Whether a save has been started and not finished.
+    pub fn is_saving(&self) -> bool {
+        self.files.borrow().saving.is_some()
+    }
+
+    /// Whether [`finish_save`](Self::finish_save) has a result that it need not wait for.
+    pub fn save_has_ended(&self) -> bool {
+        self.files.borrow().saving.as_ref().is_some_and(|saving| saving.done.load(std::sync::atomic::Ordering::Acquire))
+    }
+
+    /// Waits for the save in progress, if there is one, and gives the path that it wrote.
+    pub fn finish_save(&self) -> Result<Option<PathBuf>> {
+        let saving = self.files.borrow_mut().saving.take();
+        let Some(Saving { thread, path, scene, state, mark, .. }) = saving else { return Ok(None) };
+        let fingerprint = thread.join().map_err(|_| Error::file(&path, "the save stopped unexpectedly"))??;
+        let (from, folder) = (self.folder(), path.parent().unwrap_or(&path).to_owned());
+        let origin =
+            Origin { title: paths::file_name(&path), path: Some(path.clone()), folder, fingerprint: Some(fingerprint) };
+        let moved = from != origin.folder;
+        if moved {
+            self.edit(|document| document.finish_gesture(true));
+            self.console.report(self.write_journal());
+            self.edit(|document| document.respell(paths::mover(&from, &origin.folder)));
+            self.assets.borrow_mut().forget_references();
+            self.reset_views();
+        }
+        let restart = {
+            let files = &mut *self.files.borrow_mut();
+            (files.origin, files.saved, files.saved_state) = (origin.clone(), scene, Some(state));
+            files.repairs.clear();
+            if let Some((journal, mark)) = files.journal.as_mut().zip(mark).filter(|_| !moved) {
+                self.console.report(journal.saved(mark, origin));
+            }
+            moved || files.journal.as_ref().is_some_and(|journal| journal.bytes() > LONG_JOURNAL)
+        };
+        if restart {
+            self.console.report(self.restart_journal());
+        }
+        self.watch_file();
+        Ok(Some(path))
+    }
+
+    /// Writes a copy of the scene in any format that can be written. The scene keeps its own file.
+    pub fn export(&self, path: &Path) -> Result {
+        self.settle()?;
+        let path = paths::locate(path)?;
+        self.job(self.format_for(&path, "writes", Format::writes)?, &path)?.run().map(drop)
+    }
+
+    /// Writes objects that are not the open scene, with their asset paths as they are.
+    pub fn write_world(&self, world: &World, path: &Path, format: Arc<Format>) -> Result {
+        let (path, scene) = (paths::locate(path)?, world.snapshot());
+        Job { format, path, scene, expect: Expect::Anything, backups: None, console: self.console.clone() }
+            .run()
+            .map(drop)
+    }
+
+    fn job(&self, format: Arc<Format>, path: &Path) -> Result<Job> {
+        let (document, from, to) = (self.document(), self.folder(), path.parent().unwrap_or(path));
+        if self.asset_kind(&path.to_string_lossy()).is_some() && self.draws_from(path) {
+            return Err(Error::file(
+                path,
+                "the scene draws from this file, so it cannot be replaced. Choose another name",
+            ));
+        }
+        let scene = if from == to {
+            document.world().snapshot()
+        } else {
+            let mut moved = document.world().clone();
+            moved.replace_leaves(&mut paths::mover(&from, to));
+            moved.snapshot()
+        };
+        let backups = self.safeguards.then(|| self.backups());
+        Ok(Job { format, path: path.into(), scene, expect: Expect::Anything, backups, console: self.console.clone() })
+    }
+
+    /// Whether the scene refers to this file, or a model that it has loaded takes a texture from it.
+    pub fn draws_from(&self, path: &Path) -> bool {
+        let Ok(target) = dunce::canonicalize(path) else { return false };
+        let (document, folder) = (self.document(), self.folder());
+        let mut references = foldhash::HashSet::default();
+        for (_, value) in document.world().records().flat_map(|record| record.properties.iter()) {
+            value
+                .visit_leaves(&mut |leaf| references.extend(leaf.as_str().filter(|_| matches!(leaf, Value::Asset(_)))));
+        }
+        let files = references.into_iter().filter_map(|reference| paths::resolve(&folder, reference));
+        files
+            .chain(self.assets.borrow().image_files())
+            .any(|file| dunce::canonicalize(file).is_ok_and(|file| file == target))
+    }
+}

@@ -1,0 +1,36 @@
+//! Where the user's settings, journals and backups live.
+
+use std::path::{Path, PathBuf};
+
+/// The editor's own folders. They are made when first written to.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    /// Settings and the window's layout.
+    pub config: PathBuf,
+    /// Crash journals.
+    pub journals: PathBuf,
+    /// Earlier versions of saved scenes.
+    pub backups: PathBuf,
+}
+
+impl Folders {
+    /// Everything under one folder.
+    pub fn under(home: &Path) -> Self {
+        Self::split(home, home)
+    }
+
+    /// Under `$MAQUETTE_HOME` if that is set, and else in the platform's usual places.
+    pub fn usual() -> Self {
+        if let Some(home) = std::env::var_os("MAQUETTE_HOME").filter(|home| !home.is_empty()) {
+            return Self::under(&std::path::absolute(&home).unwrap_or_else(|_| home.into()));
+        }
+        match directories::ProjectDirs::from("", "", "Maquette") {
+            Some(folders) => Self::split(folders.config_dir(), folders.data_local_dir()),
+            None => Self::under(&std::env::temp_dir().join("maquette")),
+        }
+    }
+
+    fn split(config: &Path, data: &Path) -> Self {
+        Self { config: config.into(), journals: data.join("journals"), backups: data.join("backups") }
+    }
+}

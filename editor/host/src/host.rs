@@ -1,0 +1,205 @@
+//! The host: plugins and one open scene.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use maquette_abi::MqUiTable;
+use maquette_document::{Change, Changes, Document, GestureId};
+use maquette_model::glam::DVec3;
+use maquette_model::{Id, IdSource, World};
+use maquette_stage::Stage;
+
+use crate::assets::Assets;
+use crate::files::Files;
+use crate::object_type::View;
+use crate::registry::Registry;
+use crate::settings::Settings;
+use crate::{Console, Folders, Plugin, Result, Window};
+
+/// How to set a host up.
+#[derive(Clone)]
+pub struct Options {
+    /// The folder whose `maquette_plugin` libraries, and whose `plugins` folder, are trusted.
+    pub program_folder: Option<PathBuf>,
+    /// More folders, all of whose libraries are trusted.
+    pub plugin_folders: Vec<PathBuf>,
+    /// The ids of plugins to leave out.
+    pub without: Vec<String>,
+    /// Where the user's own files are.
+    pub folders: Folders,
+    /// Whether someone is editing: edits go to a crash journal, and saves keep backups.
+    pub safeguards: bool,
+    /// The widgets that a window lends to plugins.
+    pub ui_table: Option<&'static MqUiTable>,
+}
+
+impl Options {
+    /// The plugins beside the running program and the user's usual folders, with no safeguards and no window.
+    pub fn usual() -> Self {
+        let program = std::env::current_exe().ok().map(|program| dunce::canonicalize(&program).unwrap_or(program));
+        Self {
+            program_folder: program.and_then(|program| Some(program.parent()?.into())),
+            plugin_folders: Vec::new(),
+            without: Vec::new(),
+            folders: Folders::usual(),
+            safeguards: false,
+            ui_table: None,
+        }
+    }
+}
+
+/// The editor without its window.
+///
+/// Plugins call back into it while it calls them, so its parts are in cells, and no method holds a mutable borrow of
+/// one across a call that may edit.
+pub struct Host {
+    pub(crate) console: Console,
+    pub(crate) folders: Folders,
+    pub(crate) safeguards: bool,
+    pub(crate) ui_table: Option<&'static MqUiTable>,
+    pub(crate) plugins: RefCell<Vec<Arc<Plugin>>>,
+    /// How many plugins were running when the registry was last swept.
+    pub(crate) running: Cell<usize>,
+    pub(crate) registry: RefCell<Registry>,
+    pub(crate) settings: RefCell<Settings>,
+    pub(crate) document: RefCell<Document>,
+    pub(crate) files: RefCell<Files>,
+    pub(crate) views: RefCell<HashMap<Id, Rc<View>>>,
+    pub(crate) assets: RefCell<Assets>,
+    pub(crate) stage: RefCell<Stage>,
+    /// What listeners have yet to hear.
+    pub(crate) unheard: RefCell<Changes>,
+    /// What the stage has yet to show.
+    pub(crate) unshown: RefCell<Changes>,
+    pub(crate) gesture_owner: RefCell<Option<(GestureId, Arc<Plugin>)>>,
+    /// The viewport and the tool that have captured the pointer.
+    pub(crate) captor: RefCell<Option<(u64, maquette_model::Text)>>,
+    /// Where the Create menu puts new objects.
+    pub(crate) focus: Cell<DVec3>,
+}
+
+impl Host {
+    /// Starts the plugins, and an empty scene. A plugin that cannot start is a warning on the console.
+    pub fn new(options: &Options) -> Result<Self> {
+        let host = Self {
+            console: Console::default(),
+            folders: options.folders.clone(),
+            safeguards: options.safeguards,
+            ui_table: options.ui_table,
+            plugins: RefCell::default(),
+            running: Cell::default(),
+            registry: RefCell::default(),
+            settings: RefCell::default(),
+            document: RefCell::new(Document::new(World::default(), IdSource::random())),
+            files: RefCell::default(),
+            views: RefCell::default(),
+            assets: RefCell::default(),
+            stage: RefCell::default(),
+            unheard: RefCell::default(),
+            unshown: RefCell::default(),
+            gesture_owner: RefCell::default(),
+            captor: RefCell::default(),
+            focus: Cell::default(),
+        };
+        host.add_file_commands();
+        host.add_edit_commands();
+        host.start_plugins(options)?;
+        host.running.set(host.count_running());
+        host.new_scene()?;
+        Ok(host)
+    }
+
+    /// From now on models load in the background and the scene's file is watched. `wake` is called, from any thread,
+    /// when [`tick`](Self::tick) has something new.
+    pub fn work_in_background(&self, wake: impl Fn() + Send + Sync + 'static) {
+        self.console.set_waker(Box::new(wake));
+        self.assets.borrow_mut().start_worker(self.console.clone());
+        self.start_watching();
+    }
+
+    /// Messages for the designer.
+    pub fn console(&self) -> &Console {
+        &self.console
+    }
+
+    /// The user's folders.
+    pub fn folders(&self) -> &Folders {
+        &self.folders
+    }
+
+    /// Every plugin that was found.
+    pub fn plugins(&self) -> Ref<'_, [Arc<Plugin>]> {
+        Ref::map(self.plugins.borrow(), Vec::as_slice)
+    }
+
+    /// The tool windows of running plugins.
+    pub fn windows(&self) -> Vec<Rc<Window>> {
+        self.registry.borrow().windows.clone()
+    }
+
+    /// The open scene. Drop the borrow before changing anything.
+    pub fn document(&self) -> Ref<'_, Document> {
+        self.document.borrow()
+    }
+
+    /// Changes the document directly, past the objects' types. `change` must not call the host.
+    pub fn edit<T>(&self, change: impl FnOnce(&mut Document) -> T) -> T {
+        let (result, changes) = {
+            let mut document = self.document.borrow_mut();
+            (change(&mut document), document.take_changes())
+        };
+        for change in changes {
+            if let Change::Deleted(id) | Change::Property(id, _) = change {
+                let closed = self.views.borrow_mut().remove(&id);
+                drop(closed);
+            }
+            self.unheard.borrow_mut().add(change);
+            self.unshown.borrow_mut().add(change);
+        }
+        result
+    }
+
+    /// Runs `body` as one undo step, and rolls all of it back if it fails.
+    pub fn transact<T>(&self, label: &str, body: impl FnOnce() -> Result<T>) -> Result<T> {
+        let savepoint = self.edit(|document| document.begin(label));
+        self.conclude(savepoint, body)
+    }
+
+    /// Runs `body` as part of a gesture. False, with `body` not run, if the gesture is over.
+    pub fn update_gesture(&self, gesture: GestureId, body: impl FnOnce() -> Result) -> Result<bool> {
+        let savepoint = self.edit(|document| document.resume_gesture(gesture));
+        Ok(savepoint.map(|savepoint| self.conclude(savepoint, body)).transpose()?.is_some())
+    }
+
+    /// Commits or cancels a gesture. False if it was already over.
+    pub fn end_gesture(&self, gesture: GestureId, commit: bool) -> bool {
+        self.edit(|document| document.gesture() == Some(gesture) && document.finish_gesture(commit))
+    }
+
+    /// Sets where the Create menu puts new objects.
+    pub fn set_focus(&self, point: DVec3) {
+        self.focus.set(point);
+    }
+
+    /// A panic of our own inside a transaction must not leave it open, or nothing after it would be committed.
+    fn conclude<T>(&self, savepoint: maquette_document::Savepoint, body: impl FnOnce() -> Result<T>) -> Result<T> {
+        let result = maquette_marshal::catch(body)
+            .unwrap_or_else(|panic| Err(crate::Error::refused(format!("the edit was rolled back: {panic}"))));
+        self.edit(|document| if result.is_ok() { document.commit(savepoint) } else { document.rollback(savepoint) });
+        result
+    }
+
+    /// Tells the stage and the listeners to read everything again.
+    pub(crate) fn reset_views(&self) {
+        drop(self.views.take());
+        self.unheard.replace(Changes::everything());
+        self.unshown.replace(Changes::everything());
+    }
+
+    pub(crate) fn count_running(&self) -> usize {
+        self.plugins().iter().filter(|plugin| plugin.is_running()).count()
+    }
+}

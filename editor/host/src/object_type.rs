@@ -1,0 +1,183 @@
+//! A plugin's type, and calls to its functions.
+
+#![allow(unsafe_code)]
+
+use std::cell::RefCell;
+use std::ffi::c_void;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use maquette_abi::*;
+use maquette_marshal::{Arena, FromAbi, Lend, colour_or_none, sized_array, text, value_sink};
+use maquette_model::visual::Visual;
+use maquette_model::{Colour, Declaration, Id, Key, Property, Record, Text, Value, names};
+
+use crate::call::Call;
+use crate::{Error, Host, Plugin, Result};
+
+/// A type that a running plugin declares.
+pub struct ObjectType {
+    pub(crate) plugin: Arc<Plugin>,
+    /// Such as `core.mesh`.
+    pub id: Key,
+    /// From 1.
+    pub version: u32,
+    /// Its name for people.
+    pub label: Text,
+    /// The name of a Phosphor icon.
+    pub icon: Text,
+    /// The icon's colour, if it has its own.
+    pub colour: Option<Colour>,
+    /// In the order to show them, starting with `name`.
+    pub properties: Vec<Property>,
+    pub(crate) former_ids: Vec<Text>,
+    pub(crate) commands: Vec<Text>,
+    pub(crate) hidden: bool,
+    /// Only its `user` and its functions are still valid.
+    hooks: MqType,
+}
+
+/// What a type's `open` made for one object.
+pub(crate) struct View {
+    object_type: Rc<ObjectType>,
+    pointer: *mut c_void,
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        let ObjectType { plugin, hooks, .. } = &*self.object_type;
+        // SAFETY: the pointer is from this type's `open`, and is closed once.
+        if plugin.is_running()
+            && hooks.close.is_some_and(|close| unsafe { close(hooks.user, self.pointer) } == MQ_PANICKED)
+        {
+            plugin.stop("it panicked while closing an object".into());
+        }
+    }
+}
+
+impl ObjectType {
+    /// # Safety
+    ///
+    /// As for [`FromAbi::from_abi`].
+    pub(crate) unsafe fn new(plugin: Arc<Plugin>, abi: MqType) -> Result<Self> {
+        // SAFETY: promised by the caller.
+        let mut new = unsafe {
+            let properties = sized_array(abi.properties, abi.property_count).map(|abi| Property::from_abi(&abi?));
+            Self {
+                plugin,
+                id: text(abi.id)?.into(),
+                version: abi.version.max(1),
+                label: Text::from_abi(&abi.label)?,
+                icon: Some(Text::from_abi(&abi.icon)?).filter(|icon| !icon.is_empty()).unwrap_or("cube".into()),
+                colour: colour_or_none(abi.colour),
+                properties: properties.collect::<Result<_, _>>()?,
+                former_ids: Vec::from_abi(&abi.former_ids)?,
+                commands: Vec::from_abi(&abi.commands)?,
+                hidden: abi.flags & MQ_TYPE_HIDDEN != 0,
+                hooks: abi,
+            }
+        };
+        if new.label.is_empty() {
+            new.label = Property::bool(new.id.rsplit('.').next().unwrap_or_default(), false).label().into();
+        }
+        if new.property(names::NAME).is_none() {
+            new.properties.insert(0, Property::text(names::NAME, ""));
+        }
+        let invalid = |cause: &dyn std::fmt::Display| Error::refused(format!("type {:?}: {cause}", new.id));
+        let all = new.properties.iter().map(|property| (property.name, property.default.clone())).collect();
+        let properties = maquette_model::Properties::from_entries(all);
+        let properties = properties.map_err(|name| invalid(&format!("it has two properties called {name:?}")))?;
+        let sample = Record { properties, ..Record::new(Id::derived(&[], 0), new.id) };
+        sample.validate().map_err(|error| invalid(&error))?;
+        Ok(new)
+    }
+
+    /// The property called `name`.
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name.as_str() == name)
+    }
+
+    /// What a scene carries about this type.
+    pub(crate) fn declaration(&self) -> Declaration {
+        let stored = self.properties.iter().filter(|property| !property.computed);
+        let defaults = stored.map(|property| (property.name, property.default.clone())).collect();
+        Declaration { type_id: self.id, version: self.version, defaults }
+    }
+
+    pub(crate) fn get(self: &Rc<Self>, host: &Host, id: Id, name: &str) -> Result<Option<Value>> {
+        let Some(get) = self.hooks.get else { return Ok(None) };
+        let (name, mut value) = (name.lend(&mut Arena::default()), None);
+        let mut receive = |received| value = Some(received);
+        let sink = value_sink(&mut receive);
+        // SAFETY: the function is the plugin's, and the arguments outlast the call.
+        self.call(Call::reading(host, &self.plugin), id, |ctx, object| unsafe {
+            get(self.hooks.user, ctx, object, name, sink)
+        })?;
+        Ok(value.transpose()?)
+    }
+
+    /// Whether the type has handled the value itself.
+    pub(crate) fn set(self: &Rc<Self>, host: &Host, id: Id, name: &str, value: &Value) -> Result<bool> {
+        let Some(set) = self.hooks.set else { return Ok(false) };
+        let arena = &mut Arena::default();
+        let (name, value) = (name.lend(arena), value.lend(arena));
+        // SAFETY: as above.
+        self.call(Call::editing(host, &self.plugin), id, |ctx, object| unsafe {
+            set(self.hooks.user, ctx, object, name, &value)
+        })
+    }
+
+    pub(crate) fn visuals(self: &Rc<Self>, host: &Host, id: Id) -> Result<Vec<Visual>> {
+        let list: RefCell<Vec<Visual>> = RefCell::default();
+        if let Some(visuals) = self.hooks.visuals {
+            let call = Call::reading(host, &self.plugin);
+            // SAFETY: as above.
+            self.call(call.within(&list), id, |ctx, object| unsafe { visuals(self.hooks.user, ctx, object) })?;
+        }
+        Ok(list.into_inner())
+    }
+
+    pub(crate) fn supports(self: &Rc<Self>, host: &Host, id: Id, command: &str) -> Result<bool> {
+        let declared = self.commands.iter().any(|declared| declared == command);
+        let Some(supports) = self.hooks.supports.filter(|_| declared) else { return Ok(declared) };
+        let (call, command) = (Call::reading(host, &self.plugin), command.lend(&mut Arena::default()));
+        // SAFETY: as above.
+        self.call(call, id, |ctx, object| unsafe { supports(self.hooks.user, ctx, object, command) })
+    }
+
+    pub(crate) fn migrate(&self, host: &Host, id: Id, from_version: u32) -> Result {
+        let Some(migrate) = self.hooks.migrate else { return Ok(()) };
+        let id = Some(id).lend(&mut Arena::default());
+        // SAFETY: as above.
+        Call::editing(host, &self.plugin)
+            .invoke(|ctx| unsafe { migrate(self.hooks.user, ctx, id, from_version) })
+            .map(drop)
+    }
+
+    /// Calls one of the type's functions on an object, with its view open until the function returns.
+    fn call(
+        self: &Rc<Self>,
+        call: Call<'_>,
+        id: Id,
+        function: impl FnOnce(*mut MqContext, MqObject) -> MqStatus,
+    ) -> Result<bool> {
+        let view = self.view(call.host()?, id)?;
+        let pointer = view.as_ref().map_or(std::ptr::null_mut(), |view| view.pointer);
+        call.invoke(|ctx| function(ctx, MqObject { id: Some(id).lend(&mut Arena::default()), view: pointer }))
+    }
+
+    fn view(self: &Rc<Self>, host: &Host, id: Id) -> Result<Option<Rc<View>>> {
+        let Some(open) = self.hooks.open else { return Ok(None) };
+        if let Some(view) = host.views.borrow().get(&id) {
+            return Ok(Some(view.clone()));
+        }
+        let (abi, mut pointer) = (Some(id).lend(&mut Arena::default()), std::ptr::null_mut());
+        // SAFETY: the function is the plugin's, and the pointer outlasts the call.
+        if !Call::reading(host, &self.plugin).invoke(|ctx| unsafe { open(self.hooks.user, ctx, abi, &mut pointer) })? {
+            return Ok(None);
+        }
+        let view = Rc::new(View { object_type: self.clone(), pointer });
+        host.views.borrow_mut().insert(id, view.clone());
+        Ok(Some(view))
+    }
+}

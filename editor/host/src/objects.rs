@@ -1,0 +1,173 @@
+//! EditorObjects: get and set by name, with each object's type having its say.
+
+use std::rc::Rc;
+
+use maquette_document::{to_local, value_in};
+use maquette_model::{Id, Key, Kind, Property, Record, Space, Value, names};
+
+use crate::plain_json::convert;
+use crate::{Error, Host, Level, ObjectType, Result, paths};
+
+impl Host {
+    /// Every type that a running plugin declares.
+    pub fn types(&self) -> Vec<Rc<ObjectType>> {
+        self.registry.borrow().types.values().cloned().collect()
+    }
+
+    /// The type that understands a record, or `None` if it is a placeholder.
+    pub fn type_of(&self, record: &Record) -> Option<Rc<ObjectType>> {
+        let registry = self.registry.borrow();
+        registry
+            .types
+            .get(&record.type_id)
+            .filter(|one| one.version == record.version && one.plugin.is_running())
+            .cloned()
+    }
+
+    /// A property's value, or `None` if the object has no such property.
+    #[inline]
+    pub fn get(&self, id: Id, name: &str, space: Space) -> Result<Option<Value>> {
+        let document = self.document();
+        let record = document.world().require(id)?;
+        if let Some(value) = value_in(document.world(), record, name, space) {
+            return Ok(Some(value));
+        }
+        match self.type_of(record).filter(|one| one.property(name).is_some_and(|property| property.computed)) {
+            Some(object_type) => object_type.get(self, id, name),
+            None => Ok(None),
+        }
+    }
+
+    /// Whether an object supports a command, such as `move`.
+    pub fn supports(&self, id: Id, command: &str) -> Result<bool> {
+        let object_type = self.type_of(self.document().world().require(id)?);
+        object_type.map_or(Ok(false), |object_type| object_type.supports(self, id, command))
+    }
+
+    /// Sets a property on each object, as one step. `None` resets it, or removes a custom one.
+    pub fn set(&self, ids: &[Id], name: &str, value: Option<Value>, space: Space) -> Result {
+        let folder = self.folder();
+        let mut ids = ids.to_vec();
+        if space == Space::World {
+            // A parent that moved after its child would carry the child away.
+            let document = self.document();
+            ids.sort_by_cached_key(|&id| document.world().lineage(Some(id)).count());
+        }
+        let label = if name == names::NAME { "Rename".into() } else { format!("Set {name}") };
+        self.transact(&label, || {
+            ids.iter().try_for_each(|&id| self.set_one(id, name.into(), value.as_ref(), space, &folder))
+        })
+    }
+
+    fn set_one(&self, id: Id, name: Key, value: Option<&Value>, space: Space, folder: &std::path::Path) -> Result {
+        let document = self.document();
+        let (world, record) = (document.world(), document.world().require(id)?);
+        let refusal = |cause: String| Error::refused(format!("cannot set {name:?} of {}: {cause}", record.describe()));
+        let object_type = self.type_of(record);
+        let property = object_type.as_ref().and_then(|object_type| object_type.property(&name));
+        let default = property.map(|property| &property.default).or(world.default_of(record, &name));
+        let value = match value {
+            None => default.cloned(),
+            Some(value) => {
+                let value = match default {
+                    Some(default) => {
+                        convert(value, default.kind()).ok_or_else(|| refusal(wrong_kind(value, default)))?
+                    }
+                    None => keep_kind(value, record.properties.get(&name)),
+                };
+                value.validate().map_err(|cause| refusal(cause.to_string()))?;
+                let value = value.replace_leaves(&mut |leaf| store_asset(leaf, folder)).unwrap_or(value);
+                allowed(property, &value).map_err(refusal)?;
+                Some(if space == Space::World { to_local(world, record, &name, value)? } else { value })
+            }
+        };
+        let unsettable = property.is_some_and(|one| one.computed).then(|| refusal("it is computed".into()));
+        drop(document);
+        match (object_type, &value, unsettable) {
+            (Some(object_type), Some(value), _) if object_type.set(self, id, &name, value)? => Ok(()),
+            (_, _, Some(refusal)) => Err(refusal),
+            _ => Ok(self.edit(|document| document.store(id, name, value))?),
+        }
+    }
+
+    /// Adds an object as the last child of `parent`, and sets its properties, as one step.
+    pub fn create(&self, type_id: &str, parent: Option<Id>, properties: &[(&str, Value)]) -> Result<Id> {
+        let object_type = Key::existing(type_id).and_then(|id| self.registry.borrow().types.get(&id).cloned());
+        let object_type =
+            object_type.ok_or_else(|| Error::refused(format!("no loaded plugin has the type {type_id:?}")))?;
+        object_type.plugin.require_running()?;
+        let declared = self.document().world().declaration(object_type.id).map(|declared| declared.version);
+        if let Some(newer) = declared.filter(|&version| version > object_type.version) {
+            let plugin = &object_type.plugin.id;
+            return Err(Error::refused(format!(
+                "this scene uses version {newer} of {type_id}: update the plugin {plugin}"
+            )));
+        }
+        let folder = self.folder();
+        self.transact(&format!("Create {}", object_type.label), || {
+            let id = self.edit(|document| document.create(object_type.id, object_type.version, parent))?;
+            for (name, value) in properties {
+                self.set_one(id, (*name).into(), Some(value), Space::Local, &folder)?;
+            }
+            Ok(id)
+        })
+    }
+
+    /// Adds an object that shows an asset, of whichever type takes drops of that kind of asset.
+    pub fn create_from_asset(&self, asset: &str) -> Result<Id> {
+        let kind = self.asset_kind(asset).ok_or_else(|| Error::refused(format!("no loaded plugin reads {asset}")))?;
+        let taker = self.types().into_iter().find_map(|object_type| {
+            let property = object_type.properties.iter().find(|one| one.takes_drops && one.asset_kind == kind)?;
+            Some((object_type.id, property.name))
+        });
+        let (type_id, name) =
+            taker.ok_or_else(|| Error::refused(format!("no loaded plugin has a type that shows a {kind}")))?;
+        let stem = maquette_model::asset::stem(asset);
+        self.create(&type_id, None, &[(names::NAME, stem.into()), (&name, Value::asset(asset))])
+    }
+
+    /// Moves objects into `parent`, ahead of its child `before` or else last. They keep their place in the world, and
+    /// the console says where that was not possible.
+    pub fn reparent(&self, ids: &[Id], parent: Option<Id>, before: Option<Id>) -> Result {
+        let inexact = self.edit(|document| document.reparent(ids, parent, before))?;
+        if let Some(first) = inexact.first().and_then(|&id| self.document().world().record(id).map(Record::describe)) {
+            let others = if inexact.len() > 1 { format!(" and {} more", inexact.len() - 1) } else { String::new() };
+            let cause = "under an unevenly scaled parent the same shape would need shear";
+            self.console.write(Level::Warning, format!("{first}{others} changed shape: {cause}"));
+        }
+        Ok(())
+    }
+}
+
+fn store_asset(value: &Value, folder: &std::path::Path) -> Option<Value> {
+    let Value::Asset(reference) = value else { return None };
+    Some(Value::Asset(paths::stored(folder, reference)))
+}
+
+/// A custom property that was made as a vector or an asset stays one when it is given as a plain list or text.
+fn keep_kind(value: &Value, old: Option<&Value>) -> Value {
+    let kind = old.map(Value::kind).filter(|kind| !matches!(kind, Kind::Int | Kind::Number | Kind::Object));
+    kind.and_then(|kind| convert(value, kind)).unwrap_or_else(|| value.clone())
+}
+
+fn wrong_kind(value: &Value, default: &Value) -> String {
+    let shown: String = value.to_string().chars().take(60).collect();
+    format!("it needs a {}, such as {default}, and {shown} is not one", default.kind())
+}
+
+fn allowed(property: Option<&Property>, value: &Value) -> Result<(), String> {
+    let Some(property) = property else { return Ok(()) };
+    let (min, max) = property.range;
+    let (floats, count) = value.to::<i64>().map_or(value.floats(), |whole| ([whole as f64; 4], 1));
+    match value {
+        Value::Quat(rotation) if !rotation.length_squared().is_normal() => {
+            Err("a rotation cannot be all zeroes".into())
+        }
+        Value::Text(text) if !property.choices.is_empty() && !property.choices.contains(text) => {
+            Err(format!("{text:?} is not one of {}", property.choices.join(", ")))
+        }
+        _ if floats[..count].iter().all(|float| (min..=max).contains(float)) => Ok(()),
+        _ if max.is_infinite() => Err(format!("it must be at least {min}")),
+        _ => Err(format!("it must be from {min} to {max}")),
+    }
+}

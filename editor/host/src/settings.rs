@@ -1,0 +1,71 @@
+//! The user's settings, which last between runs.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use maquette_model::Value;
+use maquette_storage::{Expect, Replacement, SaveError};
+use serde_json::{Map, Value as Json};
+
+use crate::plain_json::{from_json, to_json};
+use crate::{Error, Host, Level, Result};
+
+/// `settings.json`: one JSON object, of values by name.
+#[derive(Default)]
+pub(crate) struct Settings {
+    /// `None` until first needed, so that a command that reads no setting reads no file.
+    values: Option<Map<String, Json>>,
+}
+
+impl Host {
+    /// A setting, if it is set.
+    pub fn setting(&self, name: &str) -> Option<Value> {
+        let mut settings = self.settings.borrow_mut();
+        from_json(settings.values.get_or_insert_with(|| self.read_settings()).get(name)?).ok()
+    }
+
+    /// Stores a setting, or removes it for `None`. It holds for this run even if it cannot be written.
+    pub fn set_setting(&self, name: &str, value: Option<&Value>) -> Result {
+        value.map(Value::validate).transpose().map_err(Error::refused)?;
+        if self.setting(name).as_ref() == value {
+            return Ok(());
+        }
+        let put = |values: &mut Map<String, Json>| match value {
+            Some(value) => values.insert(name.into(), to_json(value)),
+            None => values.remove(name),
+        };
+        self.settings.borrow_mut().values.as_mut().map(put);
+        // Read afresh, to keep what another running editor has stored since.
+        let mut on_disk = self.read_settings();
+        put(&mut on_disk);
+        let path = self.settings_path();
+        std::fs::create_dir_all(&self.folders.config).map_err(|error| Error::file(&self.folders.config, error))?;
+        let mut file = Replacement::begin(&path)?;
+        writeln!(file, "{:#}", Json::Object(on_disk)).map_err(|error| SaveError::from_io(&path, error))?;
+        file.commit(Expect::Anything, None)?;
+        Ok(())
+    }
+
+    fn settings_path(&self) -> PathBuf {
+        self.folders.config.join("settings.json")
+    }
+
+    fn read_settings(&self) -> Map<String, Json> {
+        let path = self.settings_path();
+        let cause = match std::fs::read(&path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Map::new(),
+            Err(error) => error.to_string(),
+            Ok(bytes) => match serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes)) {
+                Ok(values) => return values,
+                Err(error) => error.to_string(),
+            },
+        };
+        let aside = path.with_extension("unreadable.json");
+        let outcome = match std::fs::rename(&path, &aside) {
+            Ok(()) => format!("It is kept as {}", aside.display()),
+            Err(error) => format!("It could not be moved aside ({error})"),
+        };
+        self.console.write(Level::Warning, format!("{}: {cause}. {outcome}; the defaults apply.", path.display()));
+        Map::new()
+    }
+}

@@ -1,0 +1,68 @@
+//! `mq.editor/1`.
+
+use std::path::PathBuf;
+
+use maquette_abi::*;
+use maquette_marshal::{Arena, FromAbi, Lend, put_value, text};
+use maquette_model::Value;
+
+use super::optional;
+use crate::checks::Checking;
+use crate::{Level, Problem, paths, table};
+
+table! {
+    pub(super) static TABLE: MqEditorTable {
+        fn run_command(call, id: MqText, arguments: *const MqValue) {
+            call.editor()?.run_command(text(id)?, Option::from_abi(&arguments)?)?;
+            Ok(true)
+        }
+        fn setting(call, name: MqText, sink: MqValueSink) {
+            Ok(call.host()?.setting(text(name)?).map(|value| put_value(sink, &value)).is_some())
+        }
+        fn set_setting(call, name: MqText, value: *const MqValue) {
+            call.host()?.set_setting(text(name)?, Option::<Value>::from_abi(&value)?.as_ref())?;
+            Ok(true)
+        }
+        fn scene_path(call, sink: MqValueSink) {
+            Ok(call.host()?.path().map(|path| put_value(sink, &as_text(path))).is_some())
+        }
+        fn asset_path(call, asset: MqText, sink: MqValueSink) {
+            let path = paths::resolve(&call.host()?.folder(), text(asset)?);
+            Ok(path.map(|path| put_value(sink, &as_text(path))).is_some())
+        }
+        fn asset_kind(call, name: MqText, sink: MqValueSink) {
+            Ok(call.host()?.asset_kind(text(name)?).map(|kind| put_value(sink, &kind.into())).is_some())
+        }
+        fn builtin_assets(call, sink: MqValueSink) {
+            call.host()?.builtin_assets().into_iter().for_each(|asset| put_value(sink, &Value::Asset(asset)));
+            Ok(true)
+        }
+        fn problems(call, sink: MqProblemSink) {
+            if call.scope::<Checking>().is_ok() {
+                return Err(maquette_marshal::Misuse("a check cannot run the checks").into());
+            }
+            let arena = &mut Arena::default();
+            for problem in call.host()?.problems() {
+                let abi = MqProblem {
+                    size: size_of::<MqProblem>() as u32,
+                    level: problem.level as MqLevel,
+                    object: problem.object.lend(arena),
+                    check: problem.check.lend(arena),
+                    message: problem.message.lend(arena),
+                };
+                sink.put.inspect(|put| put(sink.user, &abi));
+            }
+            Ok(true)
+        }
+        fn report(call, level: MqLevel, object: MqId, message: MqText) {
+            let Checking { check, found } = call.scope()?;
+            let (level, message) = (Level::from_abi(level), text(message)?.into());
+            found.borrow_mut().push(Problem { level, object: optional(object), check: check.clone(), message });
+            Ok(true)
+        }
+    }
+}
+
+fn as_text(path: PathBuf) -> Value {
+    path.to_string_lossy().as_ref().into()
+}

@@ -1,0 +1,69 @@
+//! `mq.format/1`.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+
+use maquette_abi::*;
+use maquette_marshal::{Arena, FromAbi, Lend, Names, sized, sized_array, slice};
+use maquette_model::{Declaration, Snapshot, Value, WorldBuilder};
+use maquette_storage::Replacement;
+
+use crate::{Error, table};
+
+/// Few enough records to stay in the cache between being lent and being written.
+const BATCH: usize = 128;
+
+/// The scope of a format's `write`.
+pub(crate) struct Writing {
+    pub scene: Snapshot,
+    /// The first failure takes the file's place, so that a plugin that ignores one cannot leave a file with a gap.
+    pub file: RefCell<io::Result<Replacement>>,
+}
+
+table! {
+    pub(super) static TABLE: MqFormatTable {
+        fn declare(call, declaration: *const MqDeclaration) {
+            let declaration = Declaration::from_abi(&sized(declaration)?)?;
+            let (type_id, builder) = (declaration.type_id, call.scope::<RefCell<WorldBuilder>>()?);
+            builder.borrow_mut().declare(declaration).map_err(|error| Error::refused(format!("type {type_id:?}: {error}")))?;
+            Ok(true)
+        }
+        fn add_records(call, records: *const MqRecord, count: usize) {
+            let (mut builder, mut names) = (call.scope::<RefCell<WorldBuilder>>()?.borrow_mut(), Names::default());
+            for abi in sized_array(records, count) {
+                let mut record = names.record(&abi?)?;
+                record.properties.replace_leaves(&mut |value| match value {
+                    Value::Asset(path) if path.contains('\\') => Some(Value::asset(path.replace('\\', "/"))),
+                    _ => None,
+                });
+                let id = record.id;
+                builder.add(record).map_err(|error| Error::refused(format!("object {id}: {error}")))?;
+            }
+            Ok(true)
+        }
+        fn scene(call, sink: MqSceneSink) {
+            let Writing { scene, .. } = call.scope()?;
+            let passed = |status| if status >= MQ_OK { Ok(()) } else { Err(Error::Refused(call.failure.take())) };
+            if let Some(put) = sink.declarations {
+                let arena = &mut Arena::default();
+                let declarations: Vec<MqDeclaration> = scene.declarations().into_iter().map(|one| one.lend(arena)).collect();
+                passed(put(sink.user, declarations.as_ptr(), declarations.len()))?;
+            }
+            if let Some(put) = sink.records {
+                for batch in scene.records().chunks(BATCH) {
+                    let arena = &mut Arena::default();
+                    let (records, count) = arena.records(batch.iter().copied());
+                    passed(put(sink.user, records, count))?;
+                }
+            }
+            Ok(true)
+        }
+        fn output(call, bytes: MqBytes) {
+            let (mut file, bytes) = (call.scope::<Writing>()?.file.borrow_mut(), slice(bytes.ptr, bytes.len)?);
+            if let Ok(Err(error)) = file.as_mut().map(|file| file.write_all(bytes)) {
+                *file = Err(error);
+            }
+            file.as_ref().map(|_| true).map_err(Error::refused)
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! `mq.loader/1`.
+
+use std::cell::RefCell;
+
+use maquette_abi::*;
+use maquette_marshal::{FromAbi, sized, slice};
+use maquette_model::geometry::{Fragment, Model, Placement};
+
+use crate::call::Call;
+use crate::{Result, table};
+
+table! {
+    pub(super) static TABLE: MqLoaderTable {
+        fn add_image(call, image: *const MqImage) {
+            add(call, |model| &mut model.images, FromAbi::from_abi(&sized(image)?)?)
+        }
+        fn add_material(call, material: *const MqMaterial) {
+            add(call, |model| &mut model.materials, FromAbi::from_abi(&sized(material)?)?)
+        }
+        fn add_mesh(call, mesh: *const MqMesh) {
+            add(call, |model| &mut model.meshes, FromAbi::from_abi(&sized(mesh)?)?)
+        }
+        fn add_fragment(call, name: MqText, placements: *const MqPlacement, count: usize) {
+            let placements = slice(placements, count)?.iter().map(|one| Placement::from_abi(one)).collect::<Result<_, _>>()?;
+            add(call, |model| &mut model.fragments, Fragment { name: FromAbi::from_abi(&name)?, placements })
+        }
+    }
+}
+
+fn add<T>(call: &Call<'_>, list: fn(&mut Model) -> &mut Vec<T>, item: T) -> Result<bool> {
+    list(&mut call.scope::<RefCell<Model>>()?.borrow_mut()).push(item);
+    Ok(true)
+}

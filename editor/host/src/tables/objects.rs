@@ -1,0 +1,105 @@
+//! `mq.objects/1`.
+
+use maquette_abi::*;
+use maquette_marshal::{Arena, Lend, abi_kind, colour_or_zero, put_ids, put_value, text};
+use maquette_model::{EditError, Id, Property, Record, World};
+
+use super::{optional, space_of};
+use crate::{Error, Host, Result, table};
+
+table! {
+    pub(super) static TABLE: MqObjectsTable {
+        fn get(call, id: MqId, name: MqText, kind: MqKind, space: MqSpace, sink: MqValueSink) {
+            let Some(id) = optional(id) else { return Ok(false) };
+            let value = or_nothing(call.host()?.get(id, text(name)?, space_of(space)?))?;
+            let value = value.filter(|value| kind == MQ_KIND_NONE || kind == abi_kind(value.kind()));
+            Ok(value.map(|value| put_value(sink, &value)).is_some())
+        }
+        fn describe(call, id: MqId, sink: MqObjectInfoSink) {
+            let host = call.host()?;
+            let document = host.document();
+            let Some(record) = optional(id).and_then(|id| document.world().record(id)) else { return Ok(false) };
+            let (object_type, arena) = (host.type_of(record), &mut Arena::default());
+            let info = MqObjectInfo {
+                size: size_of::<MqObjectInfo>() as u32,
+                flags: (u32::from(document.selection().contains(&record.id)) * MQ_OBJECT_SELECTED)
+                    | (u32::from(object_type.is_none()) * MQ_OBJECT_PLACEHOLDER),
+                type_id: record.type_id.lend(arena),
+                type_label: object_type.as_ref().map_or(record.type_id.as_str(), |one| &one.label).lend(arena),
+                icon: object_type.as_ref().map_or("question", |one| &one.icon).lend(arena),
+                colour: colour_or_zero(object_type.as_ref().and_then(|one| one.colour)),
+                parent: record.parent.lend(arena),
+                child_count: document.world().children(Some(record.id)).len(),
+            };
+            drop(document);
+            sink.put.inspect(|put| put(sink.user, &info));
+            Ok(true)
+        }
+        fn properties(call, id: MqId, sink: MqPropertySink) {
+            let host = call.host()?;
+            let document = host.document();
+            let Some(record) = optional(id).and_then(|id| document.world().record(id)) else { return Ok(false) };
+            let properties = list_properties(host, document.world(), record);
+            drop(document);
+            for (property, flags) in properties {
+                let arena = &mut Arena::default();
+                let abi = property.lend(arena);
+                sink.put.inspect(|put| put(sink.user, &MqProperty { flags: abi.flags | flags, ..abi }));
+            }
+            Ok(true)
+        }
+        fn supports(call, id: MqId, command: MqText) {
+            let Some(id) = optional(id) else { return Ok(false) };
+            or_nothing(call.host()?.supports(id, text(command)?))
+        }
+        fn children(call, parent: MqId, sink: MqIdSink) {
+            let ids = inside(call.host()?, parent, |world, parent| world.children(parent).map(|one| one.id).collect());
+            Ok(ids.map(|ids| put_ids(sink, &ids)).is_some())
+        }
+        fn descendants(call, parent: MqId, sink: MqIdSink) {
+            let ids = inside(call.host()?, parent, |world, parent| world.descendants(parent).map(|one| one.id).collect());
+            Ok(ids.map(|ids| put_ids(sink, &ids)).is_some())
+        }
+        fn selection(call, sink: MqIdSink) {
+            put_ids(sink, &call.host()?.selection());
+            Ok(true)
+        }
+        fn selection_roots(call, sink: MqIdSink) {
+            let host = call.host()?;
+            let roots = host.document().world().outermost(&host.selection());
+            put_ids(sink, &roots);
+            Ok(true)
+        }
+    }
+}
+
+/// Asking about an object that does not exist is no failure.
+#[inline]
+fn or_nothing<T: Default>(result: Result<T>) -> Result<T> {
+    if matches!(result, Err(Error::Edit(EditError::NoObject(_)))) { Ok(T::default()) } else { result }
+}
+
+fn inside(host: &Host, parent: MqId, list: impl FnOnce(&World, Option<Id>) -> Vec<Id>) -> Option<Vec<Id>> {
+    let (document, parent) = (host.document(), optional(parent));
+    parent.is_none_or(|id| document.world().contains(id)).then(|| list(document.world(), parent))
+}
+
+/// Each property with its `MQ_PROPERTY_STORED` and `MQ_PROPERTY_CUSTOM` bits. A placeholder's are the scene's own.
+fn list_properties(host: &Host, world: &World, record: &Record) -> Vec<(Property, u32)> {
+    let declared: Vec<Property> = match host.type_of(record) {
+        Some(object_type) => object_type.properties.clone(),
+        None => {
+            let defaults = world.declaration(record.type_id).into_iter().flat_map(|one| one.defaults.iter());
+            defaults.map(|(name, default)| Property::new(&name, default.clone())).collect()
+        }
+    };
+    let custom: Vec<(Property, u32)> = (record.properties.iter())
+        .filter(|(name, _)| declared.iter().all(|property| property.name != *name))
+        .map(|(name, value)| (Property::new(&name, value.kind().blank()), MQ_PROPERTY_STORED | MQ_PROPERTY_CUSTOM))
+        .collect();
+    let flagged = |property: Property| {
+        let stored = record.properties.get(&property.name).is_some();
+        (property, u32::from(stored) * MQ_PROPERTY_STORED)
+    };
+    declared.into_iter().map(flagged).chain(custom).collect()
+}

@@ -1,0 +1,98 @@
+//! `mq.registry/1`.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use maquette_abi::*;
+use maquette_marshal::{FromAbi, Misuse, sized};
+use maquette_model::Text;
+
+use crate::assets::Loader;
+use crate::call::Call;
+use crate::edit_commands::create_command;
+use crate::registry::{Hook, Registry};
+use crate::{Command, Error, Format, ObjectType, Result, Window, table};
+
+table! {
+    pub(super) static TABLE: MqRegistryTable {
+        fn add_type(call, abi: *const MqType) {
+            let object_type = ObjectType::new(call.plugin.clone(), sized(abi)?)?;
+            push_command(call, create_command(&object_type))?;
+            add(call, |registry| drop(registry.types.insert(object_type.id, Rc::new(object_type))))
+        }
+        fn add_command(call, abi: *const MqCommand) {
+            push_command(call, Command::from_plugin(call.plugin, sized(abi)?)?)
+        }
+        fn add_window(call, abi: *const MqWindow) {
+            let abi = sized(abi)?;
+            let window = Window {
+                plugin: call.plugin.clone(),
+                id: named(Text::from_abi(&abi.id)?)?,
+                title: Text::from_abi(&abi.title)?,
+                icon: Text::from_abi(&abi.icon)?,
+                place: abi.place,
+                closed: abi.flags & MQ_WINDOW_CLOSED != 0,
+                shows_conflicts: abi.flags & MQ_WINDOW_SHOWS_CONFLICTS != 0,
+                draw: abi.draw,
+            };
+            add(call, |registry| registry.windows.push(Rc::new(window)))
+        }
+        fn add_tool(call, abi: *const MqTool) {
+            let abi = sized(abi)?;
+            let tool = Hook { plugin: call.plugin.clone(), id: named(Text::from_abi(&abi.id)?)?, abi };
+            add(call, |registry| registry.tools.push(tool))
+        }
+        fn add_format(call, abi: *const MqFormat) {
+            let abi = sized(abi)?;
+            let format = Format {
+                plugin: call.plugin.clone(),
+                id: named(Text::from_abi(&abi.id)?)?,
+                label: Text::from_abi(&abi.label)?,
+                endings: Vec::from_abi(&abi.endings)?,
+                hooks: abi,
+            };
+            if format.endings.is_empty() {
+                return Err(Misuse("a format has no file ending").into());
+            }
+            add(call, |registry| registry.formats.push(Arc::new(format)))
+        }
+        fn add_loader(call, abi: *const MqLoader) {
+            let abi = sized(abi)?;
+            let loader = Loader {
+                plugin: call.plugin.clone(),
+                id: named(Text::from_abi(&abi.id)?)?,
+                endings: Vec::from_abi(&abi.endings)?,
+                builtins: Vec::from_abi(&abi.builtins)?,
+                hooks: abi,
+            };
+            add(call, |registry| registry.loaders.push(Arc::new(loader)))
+        }
+        fn add_listener(call, abi: *const MqListener) {
+            let listener = Hook { plugin: call.plugin.clone(), id: Text::default(), abi: sized(abi)? };
+            add(call, |registry| registry.listeners.push(listener))
+        }
+        fn add_check(call, abi: *const MqCheck) {
+            let abi = sized(abi)?;
+            let check = Hook { plugin: call.plugin.clone(), id: named(Text::from_abi(&abi.id)?)?, abi: abi.run };
+            add(call, |registry| registry.checks.push(check))
+        }
+    }
+}
+
+fn named(id: Text) -> Result<Text, Misuse> {
+    if id.is_empty() { Err(Misuse("an id is empty")) } else { Ok(id) }
+}
+
+fn add(call: &Call<'_>, add: impl FnOnce(&mut Registry)) -> Result<bool> {
+    add(&mut call.scope::<RefCell<Registry>>()?.borrow_mut());
+    Ok(true)
+}
+
+fn push_command(call: &Call<'_>, command: Command) -> Result<bool> {
+    let id = named(command.id.clone())?;
+    match call.scope::<RefCell<Registry>>()?.borrow_mut().commands.insert(id.clone(), Rc::new(command)) {
+        Some(_) => Err(Error::refused(format!("it adds {id:?} twice"))),
+        None => Ok(true),
+    }
+}

@@ -1,0 +1,177 @@
+//! The window as a whole: one frame, from input to requests.
+
+use std::rc::Rc;
+
+use egui::{Frame, Key, Margin, Panel, ViewportCommand};
+use maquette_host::{Error, Host, Options, Result};
+
+use crate::console::Console;
+use crate::desk::{Desk, Payload, Request};
+use crate::files::Files;
+use crate::graphics::Graphics;
+use crate::layout::Layout;
+use crate::tabs::Tabs;
+use crate::viewport::Viewport;
+use crate::{Launch, Remote, commands, menus, shortcuts, theme, widgets};
+
+/// The editor's window.
+pub struct Shell {
+    host: Host,
+    desk: Rc<Desk>,
+    layout: Layout,
+    viewport: Viewport,
+    console: Console,
+    files: Files,
+    remote: Option<Remote>,
+    title: String,
+}
+
+impl Shell {
+    /// Starts the plugins and opens the first scene. With no OpenGL context everything works but the 3D pictures.
+    pub fn new(context: &eframe::CreationContext<'_>, launch: Launch) -> Result<Self> {
+        theme::install(&context.egui_ctx);
+        let host = Host::new(&Options { safeguards: true, ui_table: Some(&widgets::TABLE), ..launch.options })?;
+        let ctx = context.egui_ctx.clone();
+        host.work_in_background(move || ctx.request_repaint());
+        let desk = Rc::<Desk>::default();
+        desk.graphics.replace(context.gl.clone().map(Graphics::new).transpose().map_err(Error::refused)?);
+        commands::add(&host, &desk);
+        let mut files = Files::default();
+        files.start(&host, launch.file, launch.remote.is_some());
+        let (layout, viewport, console) = (Layout::restore(&host), Viewport::default(), Console::default());
+        Ok(Self { host, desk, layout, viewport, console, files, remote: launch.remote, title: String::new() })
+    }
+
+    /// The editor behind the window.
+    pub fn host(&self) -> &Host {
+        &self.host
+    }
+
+    /// Where a point of the scene was in the window on the last frame, unless it was behind the camera.
+    pub fn project(&self, point: maquette_model::glam::DVec3) -> Option<egui::Pos2> {
+        self.viewport.project(point)
+    }
+
+    /// The ids of the open tabs.
+    pub fn open_tabs(&self) -> Vec<String> {
+        self.layout.dock.iter_all_tabs().map(|(_, tab)| tab.to_string()).collect()
+    }
+
+    fn keys(&mut self, ctx: &egui::Context) {
+        if ctx.input(|input| input.key_pressed(Key::Escape)) {
+            self.host.edit(|document| document.finish_gesture(false));
+        }
+        let blocked = self.files.is_asking() || self.viewport.is_flying();
+        self.desk.keys_taken.set(blocked || ctx.text_edit_focused());
+        if !blocked {
+            shortcuts::dispatch(ctx, &self.host, &self.desk);
+        }
+    }
+
+    /// Carries out what was asked for, and what that asks for in turn. Says whether there was anything.
+    fn serve_requests(&mut self, ctx: &egui::Context) -> bool {
+        let mut any = false;
+        while let requests @ [_, ..] = self.desk.take_requests().as_mut_slice() {
+            any = true;
+            for request in requests {
+                self.serve(ctx, request);
+            }
+        }
+        any
+    }
+
+    fn serve(&mut self, ctx: &egui::Context, request: &Request) {
+        let host = &self.host;
+        match request {
+            Request::Run(id) => match host.command(id).filter(|command| !command.state(host).disabled) {
+                Some(command) if command.asks.is_some() => self.files.ask_for(host, &command),
+                Some(_) => drop(host.console().report(host.run_command(id, None))),
+                None => {}
+            },
+            Request::Show(id) => self.layout.show(host, id),
+            Request::ResetLayout => self.layout = Layout::standard(host),
+            Request::Frame(everything) => self.viewport.frame(host, *everything),
+            Request::LookThroughCamera => drop(host.console().report(self.viewport.look_through_camera(host))),
+            other => self.files.serve(ctx, host, other),
+        }
+    }
+
+    /// Lets the host catch up, and says whether the next frame would look different.
+    fn tick(&mut self, ctx: &egui::Context) -> bool {
+        let changed = self.host.console().report(self.host.tick()).unwrap_or(true);
+        self.console.collect(ctx, &self.host) || changed
+    }
+
+    fn update_title(&mut self, ctx: &egui::Context) {
+        let title = format!("{}{} - Maquette", self.host.title(), if self.host.is_modified() { " *" } else { "" });
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            ctx.request_repaint();
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Shell {
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if let Some(remote) = &mut self.remote {
+            remote(&self.host);
+        }
+        self.files.poll(ctx, &self.host);
+        if self.host.take_news_of_conflicts() {
+            let wanted = self.host.windows().into_iter().filter(|window| window.shows_conflicts);
+            wanted.for_each(|window| self.layout.show(&self.host, &window.id));
+        }
+        self.tick(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        self.keys(ctx);
+        if self.serve_requests(ctx) {
+            self.tick(ctx);
+        }
+        let bar = Frame::NONE.fill(theme::FRAME).inner_margin(Margin::symmetric(8, 2));
+        Panel::top("menus").frame(bar).show_separator_line(false).show(ui, |ui| menus::bar(ui, &self.host, &self.desk));
+        let status = Panel::bottom("status").frame(bar).show_separator_line(false).exact_size(theme::ROW + 4.0);
+        status.show(ui, |ui| self.console.status_bar(ui, &self.host, &self.desk));
+        let mut tabs =
+            Tabs { host: &self.host, desk: &self.desk, viewport: &mut self.viewport, console: &mut self.console };
+        egui_dock::DockArea::new(&mut self.layout.dock)
+            .style(theme::dock(ui.style()))
+            .show_leaf_collapse_buttons(false)
+            .show_leaf_close_all_buttons(false)
+            .show_inside(ui, &mut tabs);
+        self.files.show(ctx, &self.host);
+        show_payload(ctx);
+
+        if self.serve_requests(ctx) | self.tick(ctx) {
+            ctx.request_repaint();
+        }
+        if let Some(graphics) = self.desk.graphics.borrow_mut().as_mut() {
+            graphics.end_frame(ctx, frame, &self.host);
+        }
+        self.update_title(ctx);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        // Its GL objects must go while the context is still there.
+        self.desk.graphics.take();
+        for error in [self.host.finish_save().err(), self.layout.store(&self.host).err()].into_iter().flatten() {
+            eprintln!("error: {error}");
+        }
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        theme::FRAME.to_normalized_gamma_f32()
+    }
+}
+
+/// Names what is being dragged, beside the pointer.
+fn show_payload(ctx: &egui::Context) {
+    let (Some(payload), Some(pointer)) = (egui::DragAndDrop::payload::<Payload>(ctx), ctx.pointer_latest_pos()) else {
+        return;
+    };
+    let painter = ctx.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "payload".into()));
+    widgets::paint_tag(&painter, pointer + egui::vec2(18.0, 14.0), &payload.label);
+}

@@ -1,0 +1,93 @@
+//! The commands that only a window has.
+
+use std::rc::Rc;
+
+use maquette_host::{Command, CommandState, Error, Host, Result};
+use maquette_model::Value;
+
+use crate::desk::{Desk, Request};
+use crate::tabs::{CONSOLE, VIEWPORT};
+use crate::viewport;
+
+pub fn add(host: &Host, desk: &Rc<Desk>) {
+    let asking = |id: &str, label: &str, request: Box<dyn Fn() -> Request>| {
+        let desk = desk.clone();
+        Command::new(id, label, move |_, _| {
+            desk.request(request());
+            Ok(())
+        })
+    };
+    let simple = |id: &str, label: &str, request: fn() -> Request| asking(id, label, Box::new(request));
+    let interactive: [(&str, fn() -> Request); 5] = [
+        ("file.new", || Request::New),
+        ("file.open", || Request::Open(None)),
+        ("file.save", || Request::Save),
+        ("file.save_as", || Request::SaveAs),
+        ("file.export", || Request::Export),
+    ];
+    for (id, request) in interactive {
+        let Some(direct) = host.command(id) else { continue };
+        let (ask, listing) = (simple(id, &direct.label, request), direct.clone());
+        // Given arguments, it is a program that asks, and there is nobody to put a question to.
+        let run = move |host: &Host, arguments: &Value| match arguments {
+            Value::Map(given) if given.is_empty() => ask.run(host, arguments),
+            _ => direct.run(host, arguments),
+        };
+        let command = Command::new(id, &listing.label, run);
+        host.add_command(command.listed(&listing.menu, &listing.section, &listing.icon, &listing.shortcut));
+    }
+    let mut commands = vec![
+        simple("file.recover", "Recover unsaved work…", || Request::Recover).listed("File", "disk", "lifebuoy", ""),
+        simple("file.backups", "Restore a backup…", || Request::Backups)
+            .listed("File", "disk", "clock-counter-clockwise", "")
+            .enabled_if(|host| host.path().is_some()),
+        simple("file.quit", "Quit", || Request::Quit).listed("File", "quit", "sign-out", "Ctrl+Q"),
+        simple("view.frame", "Frame selection", || Request::Frame(false)).listed(
+            "View",
+            "camera",
+            "frame-corners",
+            "F",
+        ),
+        simple("view.frame_all", "Frame everything", || Request::Frame(true)).listed(
+            "View",
+            "camera",
+            "corners-out",
+            "Home",
+        ),
+        simple("view.camera", "Go to the scene's camera", || Request::LookThroughCamera).listed(
+            "View",
+            "camera",
+            "video-camera",
+            "",
+        ),
+        Command::new("view.grid", "Grid", |host, _| {
+            host.set_setting(viewport::GRID, Some(&(!viewport::shows_grid(host)).into()))
+        })
+        .listed("View", "show", "grid-four", "")
+        .with_state(|host| CommandState { disabled: false, checked: viewport::shows_grid(host) }),
+        Command::new("view.place", "Place", place),
+    ];
+    let own = [
+        (VIEWPORT.into(), "Viewport".into(), "cube".into()),
+        (CONSOLE.into(), "Console".into(), "terminal-window".into()),
+    ];
+    let windows = host.windows();
+    for (id, title, icon) in
+        own.into_iter().chain(windows.iter().map(|one| (one.id.clone(), one.title.clone(), one.icon.clone())))
+    {
+        let name = format!("window.{id}");
+        let show = asking(&name, &title, Box::new(move || Request::Show(maquette_model::Text::clone(&id))));
+        commands.push(show.listed("Window", "windows", &icon, ""));
+    }
+    commands.push(
+        simple("window.reset_layout", "Reset layout", || Request::ResetLayout).listed("Window", "layout", "layout", ""),
+    );
+    commands.into_iter().for_each(|command| host.add_command(command));
+}
+
+/// Places the argument `asset` where the designer is looking.
+fn place(host: &Host, arguments: &Value) -> Result {
+    let asset = arguments.entry("asset").and_then(Value::as_str);
+    let asset = asset.ok_or_else(|| Error::refused("this command needs the argument `asset`"))?;
+    host.transact("Place", || host.present(host.create_from_asset(asset)?))
+}

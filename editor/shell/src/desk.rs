@@ -1,0 +1,55 @@
+//! What every part of the window shares.
+
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+
+use maquette_model::Text;
+
+use crate::graphics::Graphics;
+
+/// Something to do once the frame has been drawn, when nothing is borrowed.
+pub enum Request {
+    /// Run a command as the designer chose it, asking first for any path that it needs.
+    Run(Text),
+    New,
+    /// With no path, ask for one.
+    Open(Option<PathBuf>),
+    Save,
+    SaveAs,
+    Export,
+    Recover,
+    Backups,
+    Quit,
+    Show(Text),
+    ResetLayout,
+    /// Frame the selection, or everything if there is none or for `true`.
+    Frame(bool),
+    LookThroughCamera,
+}
+
+#[derive(Default)]
+pub struct Desk {
+    requests: RefCell<Vec<Request>>,
+    /// `None` without OpenGL, as in tests.
+    pub graphics: RefCell<Option<Graphics>>,
+    /// The tab that was last clicked in, which gets the keys.
+    pub active_tab: RefCell<Text>,
+    /// Keys are for a text field, a dialog or flying, and not for shortcuts.
+    pub keys_taken: Cell<bool>,
+}
+
+impl Desk {
+    pub fn request(&self, request: Request) {
+        self.requests.borrow_mut().push(request);
+    }
+
+    pub fn take_requests(&self) -> Vec<Request> {
+        self.requests.take()
+    }
+}
+
+/// What is being dragged from one place in the window to another.
+pub struct Payload {
+    pub label: String,
+    pub value: maquette_model::Value,
+}

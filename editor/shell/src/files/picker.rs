@@ -1,0 +1,122 @@
+//! Asking for a file or a folder. The dialog is drawn in the window, so it needs nothing from the desktop.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui_file_dialog::{DialogState, FileDialog, Filter};
+use maquette_host::{Asks, Format, Host, paths};
+use maquette_model::Text;
+
+use crate::theme::icon;
+
+const SCENES: &str = "Scenes and models";
+
+pub enum Purpose {
+    Open,
+    Save,
+    Export,
+    Command(Text, Asks),
+}
+
+pub struct Picker {
+    pub purpose: Purpose,
+    dialog: FileDialog,
+    /// The formats that a new file can have, with the usual one first.
+    formats: Vec<Arc<Format>>,
+}
+
+impl Picker {
+    pub fn new(host: &Host, purpose: Purpose, title: &str) -> Self {
+        let mut formats = host.formats();
+        formats.retain(|format| match purpose {
+            Purpose::Save => format.is_lossless(),
+            Purpose::Export => format.writes(),
+            _ => format.reads(),
+        });
+        let own = host.path();
+        formats.sort_by_key(|format| {
+            (!own.as_ref().is_some_and(|path| format.matches(path)), !format.matches(Path::new(".mq.json")))
+        });
+        let recent = own.clone().or_else(|| super::recent(host).into_iter().next());
+        let folder = recent.and_then(|path| Some(path.parent()?.to_owned())).filter(|folder| folder.is_dir());
+        let mut dialog =
+            styled().title(title.trim_end_matches('…')).initial_directory(folder.unwrap_or_else(|| host.folder()));
+        match purpose {
+            Purpose::Open => {
+                let formats = formats.clone();
+                let readable = Filter::new(move |path: &Path| formats.iter().any(|format| format.matches(path)));
+                dialog = dialog.add_file_filter(SCENES, readable).default_file_filter(SCENES);
+                dialog.pick_file();
+            }
+            Purpose::Save | Purpose::Export => {
+                let ending = formats.first().map_or("", |format| &format.endings[0]);
+                dialog =
+                    dialog.default_file_name(&own.map_or(format!("level{ending}"), |path| paths::file_name(&path)));
+                dialog.save_file();
+            }
+            Purpose::Command(_, Asks::File) => dialog.pick_file(),
+            Purpose::Command(_, Asks::Folder) => dialog.pick_directory(),
+        }
+        Self { purpose, dialog, formats }
+    }
+
+    /// `None` while it is open, and then the choice, if one was made.
+    pub fn show(&mut self, ctx: &egui::Context, host: &Host) -> Option<Option<PathBuf>> {
+        let saving = matches!(self.purpose, Purpose::Save | Purpose::Export);
+        if saving {
+            self.dialog.update_with_right_panel_ui(ctx, &mut |ui, _| endings(ui, &self.formats));
+        } else {
+            self.dialog.update(ctx);
+        }
+        let Some(mut path) = self.dialog.take_picked() else {
+            return (!matches!(self.dialog.state(), DialogState::Open)).then_some(None);
+        };
+        if let Some(usual) =
+            self.formats.first().filter(|_| saving && !host.formats().iter().any(|format| format.matches(&path)))
+        {
+            path.as_mut_os_string().push(usual.endings[0].as_str());
+            // The dialog has not asked about replacing this name, so it gets another turn.
+            if let Some(folder) = path.parent().filter(|_| path.exists()) {
+                self.dialog = styled().initial_directory(folder.into()).default_file_name(&paths::file_name(&path));
+                self.dialog.save_file();
+                return None;
+            }
+        }
+        Some(Some(path))
+    }
+}
+
+fn endings(ui: &mut egui::Ui, formats: &[Arc<Format>]) {
+    ui.set_min_width(170.0);
+    ui.add_space(6.0);
+    ui.weak("The name's ending chooses the format.");
+    for format in formats {
+        ui.add_space(6.0);
+        ui.strong(format.endings[0].as_str());
+        ui.label(format.label.as_str());
+    }
+}
+
+fn styled() -> FileDialog {
+    let mut dialog = FileDialog::new()
+        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+        .default_size([760.0, 440.0])
+        .canonicalize_paths(false)
+        .allow_path_edit_to_save_file_without_extension(true)
+        .show_devices(false)
+        .show_pinned_folders(false)
+        .err_icon(icon("warning"))
+        .default_file_icon(icon("file"))
+        .default_folder_icon(icon("folder"))
+        .parent_directory_icon(icon("arrow-up"))
+        .back_icon(icon("arrow-left"))
+        .forward_icon(icon("arrow-right"))
+        .new_folder_icon(icon("folder-plus"))
+        .menu_icon(icon("list"))
+        .search_icon(icon("magnifying-glass"))
+        .path_edit_icon(icon("pencil-simple"));
+    let labels = dialog.labels_mut();
+    (labels.open_button, labels.save_button, labels.cancel_button) = ("Open".into(), "Save".into(), "Cancel".into());
+    labels.title_save_file = "Save as".into();
+    dialog
+}

@@ -1,0 +1,46 @@
+//! Shortcuts as commands spell them, such as `Ctrl+Shift+D`.
+
+use egui::{Event, Key, KeyboardShortcut, Modifiers};
+use maquette_host::Host;
+
+use crate::desk::{Desk, Request};
+
+pub fn parse(text: &str) -> Option<KeyboardShortcut> {
+    let mut parts = text.rsplit('+');
+    let key = Key::from_name(parts.next()?)?;
+    let modifiers = parts.try_fold(Modifiers::NONE, |all, part| match part {
+        "Ctrl" => Some(all | Modifiers::COMMAND),
+        "Shift" => Some(all | Modifiers::SHIFT),
+        "Alt" => Some(all | Modifiers::ALT),
+        _ => None,
+    })?;
+    Some(KeyboardShortcut::new(modifiers, key))
+}
+
+/// The first of a command's shortcuts, as this platform writes it.
+pub fn shown(ctx: &egui::Context, shortcuts: &str) -> String {
+    shortcuts.split(' ').next().and_then(parse).map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
+}
+
+/// Takes each press of exactly this shortcut out of the frame's input, and counts them.
+pub fn take_presses(ctx: &egui::Context, shortcut: KeyboardShortcut) -> usize {
+    ctx.input_mut(|input| {
+        let before = input.events.len();
+        input.events.retain(|event| {
+            !matches!(event, Event::Key { key, pressed: true, modifiers, .. }
+                if *key == shortcut.logical_key && modifiers.matches_exact(shortcut.modifiers))
+        });
+        before - input.events.len()
+    })
+}
+
+/// Asks for the commands whose shortcuts were pressed. While text is being typed only the File menu's work.
+pub fn dispatch(ctx: &egui::Context, host: &Host, desk: &Desk) {
+    if !ctx.input(|input| input.events.iter().any(|event| matches!(event, Event::Key { pressed: true, .. }))) {
+        return;
+    }
+    for command in host.commands().iter().filter(|command| !desk.keys_taken.get() || command.menu == "File") {
+        let presses: usize = command.shortcut.split(' ').filter_map(parse).map(|one| take_presses(ctx, one)).sum();
+        (0..presses).for_each(|_| desk.request(Request::Run(command.id.clone())));
+    }
+}

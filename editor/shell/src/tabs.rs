@@ -1,0 +1,79 @@
+//! What each tab of the dock shows.
+
+use std::rc::Rc;
+
+use egui::{Margin, Ui, WidgetText};
+use egui_dock::{TabStyle, TabViewer};
+use maquette_host::{Host, Window};
+use maquette_model::Text;
+
+use crate::console::Console;
+use crate::desk::Desk;
+use crate::viewport::Viewport;
+use crate::{theme, widgets};
+
+pub const VIEWPORT: &str = "viewport";
+pub const CONSOLE: &str = "console";
+
+pub struct Tabs<'a> {
+    pub host: &'a Host,
+    pub desk: &'a Rc<Desk>,
+    pub viewport: &'a mut Viewport,
+    pub console: &'a mut Console,
+}
+
+impl Tabs<'_> {
+    fn window(&self, id: &str) -> Option<Rc<Window>> {
+        self.host.windows().into_iter().find(|window| window.id == id)
+    }
+}
+
+impl TabViewer for Tabs<'_> {
+    type Tab = Text;
+
+    fn id(&mut self, tab: &mut Text) -> egui::Id {
+        egui::Id::new(("tab", tab.as_str()))
+    }
+
+    fn title(&mut self, tab: &mut Text) -> WidgetText {
+        let (icon, title) = match (tab.as_str(), self.window(tab)) {
+            (VIEWPORT, _) => {
+                ("cube".into(), format!("{}{}", self.host.title(), if self.host.is_modified() { " *" } else { "" }))
+            }
+            (CONSOLE, _) => ("terminal-window".into(), "Console".into()),
+            (_, Some(window)) => (window.icon.clone(), window.title.to_string()),
+            (_, None) => (Text::from("plugs"), tab.to_string()),
+        };
+        format!("{} {title}", theme::icon(&icon)).into()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, tab: &mut Text) {
+        if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.max_rect()) {
+            self.desk.active_tab.replace(tab.clone());
+        }
+        match (tab.as_str(), self.window(tab)) {
+            (VIEWPORT, _) => self.viewport.show(ui, self.host, self.desk),
+            (CONSOLE, _) => self.console.show(ui),
+            (_, Some(window)) => {
+                drop(self.host.console().report(widgets::draw_window(ui, self.host, self.desk, &window)))
+            }
+            (_, None) => {
+                drop(ui.centered_and_justified(|ui| ui.weak("This window's plugin has stopped. The console says why.")))
+            }
+        }
+    }
+
+    fn is_closeable(&self, tab: &Text) -> bool {
+        tab != VIEWPORT
+    }
+
+    fn tab_style_override(&self, tab: &Text, usual: &TabStyle) -> Option<TabStyle> {
+        let mut edge_to_edge = (tab == VIEWPORT).then(|| usual.clone())?;
+        edge_to_edge.tab_body.inner_margin = Margin::ZERO;
+        Some(edge_to_edge)
+    }
+
+    fn scroll_bars(&self, _: &Text) -> [bool; 2] {
+        [false; 2]
+    }
+}

@@ -1,0 +1,118 @@
+//! One dark theme with one accent, and the icons.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Stroke, TextStyle, vec2};
+use maquette_host::Level;
+use maquette_model::Colour;
+
+const fn hex(rgb: u32) -> Color32 {
+    Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+}
+
+pub const ACCENT: Color32 = hex(0xffa53d);
+pub const SELECTED: Color32 = hex(0x54401f);
+pub const FRAME: Color32 = hex(0x16181c);
+pub const PANEL: Color32 = hex(0x23262c);
+pub const WELL: Color32 = hex(0x1b1d22);
+pub const HOVERED: Color32 = hex(0x30343c);
+pub const TEXT: Color32 = hex(0xd3d7de);
+pub const STRONG: Color32 = hex(0xf4f6f9);
+pub const WEAK: Color32 = hex(0x8f96a3);
+pub const WARNING: Color32 = hex(0xe8c15a);
+pub const ERROR: Color32 = hex(0xf2777a);
+/// X, Y and Z.
+pub const AXES: [Color32; 3] = [hex(0xe5575f), hex(0x7fc251), hex(0x4f8fe8)];
+/// The height of a row, a button or a field, in points.
+pub const ROW: f32 = 22.0;
+pub const RADIUS: CornerRadius = CornerRadius::same(3);
+
+pub fn install(ctx: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
+    ctx.set_fonts(fonts);
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.style_mut_of(egui::Theme::Dark, |style| {
+        for (text, size) in
+            [(TextStyle::Body, 13.0), (TextStyle::Button, 13.0), (TextStyle::Small, 11.0), (TextStyle::Heading, 16.0)]
+        {
+            style.text_styles.insert(text, FontId::new(size, FontFamily::Proportional));
+        }
+        style.spacing.item_spacing = vec2(4.0, 4.0);
+        style.spacing.button_padding = vec2(7.0, 2.0);
+        style.spacing.interact_size = vec2(ROW, ROW);
+        style.spacing.menu_margin = Margin::same(5);
+        style.interaction.selectable_labels = false;
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+        (visuals.warn_fg_color, visuals.error_fg_color, visuals.hyperlink_color) = (WARNING, ERROR, ACCENT);
+        visuals.weak_text_color = Some(WEAK);
+        visuals.window_stroke = Stroke::new(1.0, hex(0x3a3f49));
+        visuals.selection.bg_fill = SELECTED;
+        visuals.selection.stroke = Stroke::new(1.0, ACCENT);
+        visuals.text_cursor.stroke.color = ACCENT;
+        visuals.indent_has_left_vline = false;
+        let widgets = &mut visuals.widgets;
+        for (state, fill, text) in [
+            (&mut widgets.noninteractive, PANEL, TEXT),
+            (&mut widgets.inactive, hex(0x343842), TEXT),
+            (&mut widgets.hovered, hex(0x414652), STRONG),
+            (&mut widgets.active, hex(0x4b515f), STRONG),
+            (&mut widgets.open, hex(0x414652), STRONG),
+        ] {
+            (state.bg_fill, state.weak_bg_fill, state.corner_radius, state.expansion) = (fill, fill, RADIUS, 0.0);
+            (state.fg_stroke.color, state.bg_stroke) = (text, Stroke::NONE);
+        }
+        widgets.noninteractive.bg_stroke = Stroke::new(1.0, hex(0x33373f));
+    });
+}
+
+pub fn dock(style: &egui::Style) -> egui_dock::Style {
+    let mut dock = egui_dock::Style::from_egui(style);
+    dock.main_surface_border_stroke = Stroke::NONE;
+    dock.separator.width = 3.0;
+    dock.separator.extra = 80.0;
+    (dock.separator.color_idle, dock.separator.color_hovered, dock.separator.color_dragged) = (FRAME, WEAK, ACCENT);
+    (dock.tab_bar.bg_fill, dock.tab_bar.hline_color, dock.tab_bar.height) = (WELL, WELL, 26.0);
+    dock.tab_bar.corner_radius = CornerRadius::ZERO;
+    dock.buttons.close_tab_color = WEAK;
+    dock.overlay.selection_color = ACCENT.gamma_multiply(0.3);
+    let tab = &mut dock.tab;
+    (tab.tab_body.bg_fill, tab.tab_body.stroke, tab.tab_body.inner_margin) = (PANEL, Stroke::NONE, Margin::same(6));
+    tab.tab_body.corner_radius = CornerRadius::ZERO;
+    for (state, fill, text) in [
+        (&mut tab.active, PANEL, TEXT),
+        (&mut tab.focused, PANEL, STRONG),
+        (&mut tab.inactive, WELL, WEAK),
+        (&mut tab.hovered, HOVERED, STRONG),
+    ] {
+        (state.bg_fill, state.outline_color, state.text_color) = (fill, fill, text);
+    }
+    dock
+}
+
+/// The glyph of a Phosphor icon such as `video-camera`: nothing for no name, and a square for one that is unknown.
+pub fn icon(name: &str) -> &'static str {
+    static GLYPHS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+        egui_phosphor::regular::ICONS
+            .iter()
+            .map(|(name, glyph)| (name.to_lowercase().replace('_', "-"), *glyph))
+            .collect()
+    });
+    if name.is_empty() { "" } else { GLYPHS.get(name).copied().unwrap_or(egui_phosphor::regular::SQUARE) }
+}
+
+pub fn colour(colour: Colour) -> Color32 {
+    let [r, g, b, a] = colour.0.map(|channel| (channel * 255.0).round() as u8);
+    Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+/// A level's glyph and colour.
+pub fn level(level: Level) -> (&'static str, Color32) {
+    match level {
+        Level::Info => (icon("info"), WEAK),
+        Level::Warning => (icon("warning"), WARNING),
+        Level::Error => (icon("warning-octagon"), ERROR),
+    }
+}

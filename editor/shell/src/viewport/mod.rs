@@ -1,0 +1,231 @@
+//! The 3D view of the open scene.
+
+mod camera;
+mod navigation;
+mod overlay;
+mod placing;
+
+use egui::emath::GuiRounding;
+use egui::{Align2, FontId, Layout, Pos2, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
+use maquette_host::{Error, Host, PointerInput, Result, ToolInput};
+use maquette_model::Id;
+use maquette_model::glam::{DVec2, DVec3};
+use maquette_render::Style;
+use maquette_stage::{Bounds, Ray, View};
+
+use crate::desk::Desk;
+use crate::{menus, theme};
+pub use camera::Camera;
+pub use navigation::navigate;
+
+/// The setting that shows the grid.
+pub const GRID: &str = "view.grid";
+/// How long the picture must be still before a slow renderer smooths it.
+const SETTLE_SECONDS: f64 = 0.35;
+
+pub fn shows_grid(host: &Host) -> bool {
+    host.setting(GRID).and_then(|value| value.to()).unwrap_or(true)
+}
+
+pub fn vector(points: egui::Vec2) -> DVec2 {
+    DVec2::new(points.x.into(), points.y.into())
+}
+
+/// A view, and where it is in the window.
+#[derive(Clone, Copy)]
+struct Screen {
+    view: View,
+    rect: Rect,
+}
+
+impl Screen {
+    fn project(&self, point: DVec3) -> Option<Pos2> {
+        let at = self.view.project(point, vector(self.rect.size()))?;
+        Some(self.rect.min + vec2(at.x as f32, at.y as f32))
+    }
+
+    fn ray(&self, pointer: Pos2) -> Ray {
+        self.view.ray(vector(pointer - self.rect.min), vector(self.rect.size()))
+    }
+}
+
+#[derive(Default)]
+pub struct Viewport {
+    camera: Camera,
+    screen: Option<Screen>,
+    placing: placing::Placing,
+    /// The scene that the camera was last pointed at.
+    scene: u64,
+    flying: bool,
+    /// A tool took the press that is still going on, so its release is no click.
+    press_claimed: bool,
+    /// What the picture last showed, and since when.
+    shown: Option<((u64, View, Rect), f64)>,
+}
+
+impl Viewport {
+    pub fn is_flying(&self) -> bool {
+        self.flying
+    }
+
+    pub fn project(&self, point: DVec3) -> Option<Pos2> {
+        self.screen?.project(point)
+    }
+
+    /// Frames the selection, or everything if there is none.
+    pub fn frame(&mut self, host: &Host, everything: bool) {
+        let (stage, document) = (host.stage(), host.document());
+        let (world, roots) = (document.world(), document.world().outermost(&host.selection()));
+        let bounds = if everything || roots.is_empty() {
+            stage.bounds()
+        } else {
+            let inside = roots.iter().flat_map(|&id| world.descendants(Some(id))).map(|record| record.id);
+            let origins = || Bounds::around(roots.iter().map(|&id| world.world_from_local(Some(id)).translation));
+            stage.bounds_of(roots.iter().copied().chain(inside)).or_else(origins)
+        };
+        match bounds {
+            Some(bounds) => {
+                self.camera.frame(bounds, self.screen.map_or(1.0, |screen| screen.rect.aspect_ratio().into()))
+            }
+            None => self.camera = Camera::default(),
+        }
+    }
+
+    /// Goes to the selected camera, or else the first.
+    pub fn look_through_camera(&mut self, host: &Host) -> Result {
+        let (stage, cameras) = (host.stage(), host.stage().cameras());
+        let selected = cameras.iter().find(|(id, _)| host.document().selection().contains(id));
+        let (_, view) = selected.or(cameras.first()).ok_or_else(|| Error::refused("The scene has no camera"))?;
+        let ahead = stage.pick_solid(Ray { origin: view.position, direction: view.forward() }, &|_| true);
+        self.camera = Camera::like(view, ahead.map_or(Camera::default().distance, |hit| hit.distance));
+        Ok(())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, host: &Host, desk: &Desk) {
+        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
+        if rect.width() < 2.0 || rect.height() < 2.0 {
+            return;
+        }
+        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "3D view"));
+        self.greet_new_scene(host, rect);
+
+        let before = self.camera.view(None);
+        navigate(ui, &response, &mut self.camera, &before, !self.press_claimed);
+        self.flying = navigation::is_flying(ui, &response);
+        let screen = *self.screen.insert(Screen { view: self.camera.view(host.stage().bounds()), rect });
+        host.console().report(self.placing.update(host, &response, &screen, self.camera.distance));
+        let tools = host.update_tools(&tool_input(ui, host, &response, &screen));
+        if ui.input(|input| input.pointer.primary_pressed()) {
+            self.press_claimed = tools.claimed;
+        }
+
+        self.paint_scene(ui, host, desk, &screen);
+        let painter = ui.painter_at(rect);
+        let sprite = overlay::sprites(&painter, host, &screen, response.hover_pos().filter(|_| !tools.claimed));
+        overlay::tools(&painter, &screen, tools.overlays);
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked() && !self.press_claimed) {
+            let picked = sprite.or_else(|| host.stage().pick(screen.ray(pointer), &|_| true).map(|hit| hit.id));
+            click(host, picked, ui.input(|input| input.modifiers.command || input.modifiers.shift));
+        }
+        if host.document().world().is_empty() {
+            let advice = "Drag a model here from the resource browser, or add an object from the Create menu.";
+            painter.text(
+                rect.center_bottom() - vec2(0.0, 24.0),
+                Align2::CENTER_CENTER,
+                advice,
+                FontId::proportional(13.0),
+                theme::TEXT,
+            );
+        }
+        overlay::axes(ui, &screen, &mut self.camera);
+        toolbar(ui, host, desk, rect);
+        if self.camera.view(None) != before {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Points the camera at a scene that has just been opened, once its models are there.
+    fn greet_new_scene(&mut self, host: &Host, rect: Rect) {
+        if self.scene == host.scene_serial() {
+            return;
+        }
+        self.camera = Camera::default();
+        self.screen = Some(Screen { view: self.camera.view(None), rect });
+        if self.look_through_camera(host).is_err() {
+            self.frame(host, true);
+        }
+        if !host.is_loading_scene_models() {
+            self.scene = host.scene_serial();
+        }
+    }
+
+    fn paint_scene(&mut self, ui: &Ui, host: &Host, desk: &Desk, screen: &Screen) {
+        let (now, picture) = (ui.input(|input| input.time), (host.stage().revision(), screen.view, screen.rect));
+        if self.shown.is_none_or(|(shown, _)| shown != picture) {
+            self.shown = Some((picture, now));
+            host.set_focus(placing::landing(host, screen.ray(screen.rect.center()), None, self.camera.distance, false));
+        }
+        let mut graphics = desk.graphics.borrow_mut();
+        let Some(graphics) = graphics.as_mut() else { return };
+        let wait = self.shown.map_or(0.0, |(_, since)| since + SETTLE_SECONDS - now);
+        let busy = wait > 0.0 || host.document().gesture().is_some() || self.flying;
+        if graphics.is_slow() && wait > 0.0 {
+            ui.ctx().request_repaint_after_secs(wait as f32 + 0.02);
+        }
+        let style = Style { grid: shows_grid(host), antialias: !(graphics.is_slow() && busy), ..Style::EDITOR };
+        host.console().report(graphics.show(ui, "viewport".into(), screen.rect, &host.stage(), &screen.view, &style));
+    }
+}
+
+fn tool_input(ui: &Ui, host: &Host, response: &Response, screen: &Screen) -> ToolInput {
+    let free = response.hovered() && !egui::DragAndDrop::has_any_payload(ui.ctx());
+    let pointer = ui.input(|input| {
+        let (pointer, modifiers) = (&input.pointer, input.modifiers);
+        let navigating = pointer.middle_down() || pointer.secondary_down();
+        let pressed = pointer.primary_pressed();
+        // On a slow frame the pointer may already have left the handle that it went down on.
+        let position = pointer.press_origin().filter(|_| pressed).or(pointer.latest_pos())?;
+        (host.has_captured_pointer() || (free && !navigating)).then(|| PointerInput {
+            position: vector(position - screen.rect.min),
+            down: pointer.primary_down(),
+            pressed,
+            ctrl: modifiers.command,
+            shift: modifiers.shift,
+            alt: modifiers.alt,
+        })
+    });
+    if pointer.is_some_and(|pointer| pointer.pressed) {
+        ui.ctx().request_repaint();
+    }
+    ToolInput {
+        viewport: 1,
+        view: screen.view,
+        size: vector(screen.rect.size()),
+        pixels_per_point: ui.pixels_per_point().into(),
+        pointer,
+    }
+}
+
+fn click(host: &Host, picked: Option<Id>, toggle: bool) {
+    let mut selection = if toggle { host.selection() } else { Vec::new() };
+    match selection.iter().position(|id| Some(*id) == picked) {
+        Some(at) => drop(selection.remove(at)),
+        None => selection.extend(picked),
+    }
+    host.select(&selection);
+}
+
+fn toolbar(ui: &mut Ui, host: &Host, desk: &Desk, rect: Rect) {
+    let commands: Vec<_> = host.commands().into_iter().filter(|command| command.toolbar).collect();
+    if commands.is_empty() {
+        return;
+    }
+    let ui =
+        &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink(8.0)).layout(Layout::left_to_right(egui::Align::Min)));
+    egui::Frame::NONE.fill(theme::PANEL.gamma_multiply(0.92)).corner_radius(5).inner_margin(3).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding = vec2(6.0, 5.0);
+        commands.iter().for_each(|command| menus::icon_button(ui, host, desk, command));
+    });
+}

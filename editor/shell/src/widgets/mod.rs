@@ -1,0 +1,25 @@
+//! The widgets that plugins draw their windows with.
+
+mod dragging;
+mod look;
+mod number;
+mod parts;
+mod preview;
+mod reference;
+mod rows;
+mod table;
+mod text;
+mod value;
+
+use egui::{FontId, Painter, Pos2, vec2};
+
+use crate::theme;
+pub use table::{TABLE, draw_window};
+
+/// A small label on a dark ground, legible over anything.
+pub fn paint_tag(painter: &Painter, corner: Pos2, text: &str) {
+    let galley = painter.layout_no_wrap(text.into(), FontId::proportional(13.0), theme::STRONG);
+    let rect = egui::Rect::from_min_size(corner, galley.size() + vec2(12.0, 6.0));
+    painter.rect_filled(rect, theme::RADIUS, theme::FRAME.gamma_multiply(0.9));
+    painter.galley(corner + vec2(6.0, 3.0), galley, theme::STRONG);
+}

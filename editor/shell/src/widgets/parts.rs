@@ -1,0 +1,119 @@
+//! Labels, buttons and the containers that arrange them.
+
+use egui::{Align, Button, Label, Layout, Response, Sense, Ui, UiBuilder, WidgetType, vec2};
+use maquette_abi::*;
+
+use super::look::Look;
+use crate::theme::{self, ROW};
+
+pub fn label(ui: &mut Ui, look: &Look<'_>) -> Response {
+    let label = Label::new(look.job());
+    let response = if look.has(MQ_WIDGET_CENTRED) {
+        let room = ui.available_rect_before_wrap().shrink(8.0);
+        let layout = Layout::centered_and_justified(egui::Direction::TopDown).with_cross_justify(false);
+        ui.scope_builder(UiBuilder::new().max_rect(room).layout(layout), |ui| ui.add(label.wrap())).inner
+    } else {
+        ui.add(if ui.layout().is_horizontal() { label.truncate() } else { label.wrap() })
+    };
+    look.finish(response, WidgetType::Label)
+}
+
+/// The egui button for a look, not yet added.
+pub fn button_of(ui: &Ui, look: &Look<'_>) -> Button<'static> {
+    let selected = look.has(MQ_WIDGET_SELECTED);
+    let button = match egui::containers::menu::is_in_menu(ui) && !look.icon.is_empty() {
+        true => Button::new((crate::menus::gutter(look.icon), Look { icon: "", ..*look }.job())),
+        false => Button::new(look.job()),
+    };
+    let button = button.selected(selected).min_size(vec2(look.width.unwrap_or(0.0), 0.0));
+    if look.text.is_empty() { button.frame_when_inactive(selected) } else { button }
+}
+
+pub fn button(ui: &mut Ui, look: &Look<'_>) -> Response {
+    look.finish(ui.add_enabled(!look.has(MQ_WIDGET_DISABLED), button_of(ui, look)), WidgetType::Button)
+}
+
+/// A small flat button that shows only an icon.
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> bool {
+    let look = Look { icon, tooltip: name, colour: Some(theme::WEAK), ..Look::default() };
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 4.0);
+    let clicked = button(ui, &look).clicked();
+    ui.spacing_mut().button_padding.x = padding;
+    clicked
+}
+
+pub fn row<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> T {
+    let layout = if look.has(MQ_WIDGET_FROM_RIGHT) { Layout::right_to_left } else { Layout::left_to_right };
+    let size = vec2(ui.available_width(), ROW);
+    ui.allocate_ui_with_layout(size, layout(Align::Center), |ui| ui.push_id(look.salt(), body).inner).inner
+}
+
+/// Lays `body` out downwards, in the width that is left after `reserve`.
+pub fn column<T>(ui: &mut Ui, reserve: f32, body: impl FnOnce(&mut Ui) -> T) -> T {
+    let width = (ui.available_width() - reserve).max(40.0);
+    let inside = |ui: &mut Ui| {
+        ui.set_width(width);
+        body(ui)
+    };
+    ui.allocate_ui_with_layout(vec2(width, ROW), Layout::top_down(Align::Min), inside).inner
+}
+
+/// An inspector row. Gives what `body` does, and whether the icon was clicked.
+pub fn field<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
+    let label_width = (ui.available_width() * 0.3).clamp(56.0, 150.0);
+    let row = ui.horizontal_top(|ui| {
+        let (rect, response) = ui.allocate_exact_size(vec2(label_width, ROW), Sense::hover());
+        let name = Look { icon: "", ..*look };
+        let cut = super::rows::paint_line(ui, rect, &name, theme::TEXT);
+        let tooltip = if cut { format!("{}\n{}", look.text, look.tooltip) } else { look.tooltip.into() };
+        Look { tooltip: tooltip.trim(), ..name }.finish(response, WidgetType::Label);
+        let inner = column(ui, ROW + 4.0, |ui| ui.push_id(look.salt(), body).inner);
+        (inner, !look.icon.is_empty() && icon_button(ui, look.icon, look.id))
+    });
+    row.inner
+}
+
+/// A heading that folds. `None` while it is folded.
+pub fn section<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> Option<T> {
+    let id = ui.id().with(("section", look.salt()));
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+    let open = ui.data(|data| data.get_temp(id)).unwrap_or(true) != response.clicked();
+    ui.data_mut(|data| data.insert_temp(id, open));
+    let lit = response.hovered() || response.has_focus();
+    ui.painter().rect_filled(
+        rect,
+        theme::RADIUS,
+        if lit { theme::HOVERED } else { theme::HOVERED.gamma_multiply(0.6) },
+    );
+    let heading = Look { icon: if open { "caret-down" } else { "caret-right" }, colour: Some(theme::WEAK), ..*look };
+    super::rows::paint_line(ui, rect.shrink2(vec2(4.0, 0.0)), &heading, theme::STRONG);
+    look.finish(response, WidgetType::CollapsingHeader);
+    let inner = open.then(|| ui.push_id(id, body).inner);
+    ui.add_space(2.0);
+    inner
+}
+
+pub fn side<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> T {
+    let frame = egui::Frame::NONE
+        .inner_margin(egui::Margin { left: 8, ..Default::default() })
+        .outer_margin(egui::Margin { left: 6, ..Default::default() });
+    let widest = (ui.available_width() * 0.6).max(60.0);
+    let pane = egui::Panel::right(ui.id().with(look.salt())).frame(frame).show_separator_line(false);
+    let inside = |ui: &mut Ui| {
+        ui.take_available_space();
+        body(ui)
+    };
+    pane.default_size(look.width.unwrap_or(200.0)).size_range(60.0..=widest).show(ui, inside).inner
+}
+
+/// A button that opens a menu. Gives the button, and what `body` does while the menu is open.
+pub fn menu<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> (Response, Option<T>) {
+    use egui::containers::menu::{MenuButton, SubMenuButton, is_in_menu};
+    let button = button_of(ui, look);
+    let (response, inner) = match is_in_menu(ui) {
+        true => SubMenuButton::from_button(button.right_text(SubMenuButton::RIGHT_ARROW)).ui(ui, body),
+        false if look.text.is_empty() => MenuButton::from_button(button).ui(ui, body),
+        false => MenuButton::from_button(button.right_text(theme::icon("caret-down"))).ui(ui, body),
+    };
+    (look.finish(response, WidgetType::Button), inner.map(|inner| inner.inner))
+}

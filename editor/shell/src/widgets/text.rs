@@ -1,0 +1,51 @@
+//! One line of text to type in.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Key, Margin, Response, TextEdit, Ui, vec2};
+use maquette_abi::*;
+
+use super::look::{Look, bit};
+use crate::theme::{self, ROW};
+
+pub fn select_all(ctx: &egui::Context, id: egui::Id, text: &str) {
+    let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ctx, id);
+}
+
+pub fn field(ui: &mut Ui, look: &Look<'_>, text: &mut String) -> (Response, MqResponse) {
+    let id = ui.id().with(("text", look.salt()));
+    if look.has(MQ_WIDGET_FOCUS) {
+        ui.memory_mut(|memory| memory.request_focus(id));
+        select_all(ui.ctx(), id, text);
+    }
+    let (indent, width) = (look.indent(ui), look.width.unwrap_or(ui.available_width()).max(30.0));
+    let (hint, lines) = (format!("{} {}", theme::icon(look.icon), look.text), text.lines().count().clamp(1, 6));
+    let edit =
+        if text.contains('\n') { TextEdit::multiline(text).desired_rows(lines) } else { TextEdit::singleline(text) };
+    let edit = edit.id(id).hint_text(hint.trim()).margin(Margin::symmetric(6, 2)).vertical_align(egui::Align::Center);
+    let edit = edit.desired_width(width - indent).min_size(vec2(0.0, ROW)).interactive(!look.has(MQ_WIDGET_DISABLED));
+    let response = match indent > 0.0 {
+        true => ui.horizontal(|ui| (ui.add_space(indent), ui.add(edit)).1).inner,
+        false => ui.add(edit),
+    };
+    let name = [look.text, look.tooltip].into_iter().find(|name| !name.is_empty()).unwrap_or(look.id);
+    ui.ctx().accesskit_node_builder(id, |node| node.set_label(name));
+    let (escaped, entered) = ui.input(|input| (input.key_pressed(Key::Escape), input.key_pressed(Key::Enter)));
+    let bits = bit(response.changed(), MQ_RESPONSE_CHANGED)
+        | bit(response.has_focus(), MQ_RESPONSE_HELD)
+        | bit(response.lost_focus(), if escaped { MQ_RESPONSE_CANCELLED } else { MQ_RESPONSE_COMMITTED })
+        | bit(response.lost_focus() && entered, MQ_RESPONSE_ENTERED);
+    (if look.tooltip.is_empty() { response } else { response.on_hover_text(look.tooltip) }, bits)
+}
+
+/// A field whose text counts only once the typing is over. Gives it then, if it is different.
+pub fn draft(ui: &mut Ui, look: &Look<'_>, present: &str) -> (Response, Option<String>) {
+    let id = ui.id().with(("draft", look.salt()));
+    let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| present.into());
+    let (response, bits) = field(ui, look, &mut text);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    (response, (bits & MQ_RESPONSE_COMMITTED != 0 && text != present).then_some(text))
+}

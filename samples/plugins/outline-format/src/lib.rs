@@ -1,0 +1,1 @@
+//! A sample plugin with a file format of its own.

@@ -1,0 +1,1 @@
+//! The window, driven as a designer would drive it.
