@@ -61,7 +61,7 @@ fn draw(ui: &mut Ui<'_>, conflicts: &[(Id, Conflict)]) -> Result {
                 resolve::take(ui.editor(), side, conflicts.to_vec())?;
             }
         }
-        let count = format!("{} to resolve. Click a row to see its object, then the value to keep.", conflicts.len());
+        let count = format!("{} to resolve. Click the value to keep.", conflicts.len());
         ui.row(Widget::default().id("count"), |ui| {
             ui.label(Widget::new(&count).weak(true));
             Ok(())

@@ -39,29 +39,35 @@ fn read_arguments(arguments: &Value) -> Result<(Side, Option<Id>)> {
 
 /// Applies one side of each conflict and removes it, as one undo step.
 pub fn take(editor: Editor<'_>, side: Side, mut conflicts: Vec<(Id, Conflict)>) -> Result {
-    // Values go in before the type that may migrate them, and children move out before their parent is deleted.
-    conflicts.sort_by_key(|(_, conflict)| match conflict {
-        Conflict::Property { .. } => 0,
-        Conflict::Type { .. } => 1,
-        Conflict::Parent { .. } => 2,
-        Conflict::Deleted { .. } => 3,
-    });
+    // Values go in before a move restates them or a new type migrates them. Children leave before a deletion.
+    conflicts.sort_by_key(|(_, conflict)| stage(conflict));
+    let (values, structure) = conflicts.split_at(conflicts.partition_point(|(_, conflict)| stage(conflict) == 0));
+    let settle = |(id, conflict): &(Id, Conflict)| {
+        let object = editor.object(*id);
+        apply(object, side, conflict)
+            .map_err(|error| Error::new(format!("cannot take {} for {}: {error}", side.name(), wording::name(object))))
+    };
     editor.transact(&format!("Take {}", side.name()), || {
+        values.iter().try_for_each(settle)?;
         // Where parents are crossed, one object must leave before the other can go inside it.
-        for (id, conflict) in &conflicts {
+        for (id, conflict) in structure {
             if let Conflict::Parent { ours, theirs } = conflict
                 && editor.object(*id).info().is_some_and(|info| info.parent != *wording::of(side, ours, theirs))
             {
                 reparent(editor.object(*id), None)?;
             }
         }
-        conflicts.iter().try_for_each(|(id, conflict)| {
-            let object = editor.object(*id);
-            apply(object, side, conflict).map_err(|error| {
-                Error::new(format!("cannot take {} for {}: {error}", side.name(), wording::name(object)))
-            })
-        })
+        structure.iter().try_for_each(settle)
     })
+}
+
+fn stage(conflict: &Conflict) -> u8 {
+    match conflict {
+        Conflict::Property { .. } => 0,
+        Conflict::Type { .. } => 1,
+        Conflict::Parent { .. } => 2,
+        Conflict::Deleted { .. } => 3,
+    }
 }
 
 fn apply(object: Object<'_>, side: Side, conflict: &Conflict) -> Result {
@@ -85,20 +91,52 @@ fn apply(object: Object<'_>, side: Side, conflict: &Conflict) -> Result {
     }
 }
 
-/// Changes the parent and nothing else. Each side's local pose belongs with its own parent, so the world pose that
-/// an ordinary move keeps would be one that neither side had.
+/// A merge gives both sides' poses relative to the object's present parent, so those still in conflict move with it.
 fn reparent(object: Object<'_>, parent: Option<Id>) -> Result {
-    let properties = object.properties();
-    let stored = |name| properties.iter().any(|info| info.stored && info.property.name.as_str() == name);
-    let pose = [names::POSITION, names::ROTATION, names::SCALE].map(|name| (name, object.value(name)));
+    let old = object.pose(Space::Local);
     object.editor().reparent(&[object.id()], parent, None)?;
-    let mut moved = pose.into_iter().filter(|(name, value)| object.value(name) != *value);
-    moved.try_for_each(|(name, value)| object.store(name, value.filter(|_| stored(name))))
+    let (new, mut conflicts) = (object.pose(Space::Local), stored::on(object));
+    if new == old || conflicts.is_empty() {
+        return Ok(());
+    }
+    for conflict in &mut conflicts {
+        if let Conflict::Property { name, ours, theirs } = conflict {
+            for value in [ours, theirs] {
+                *value = restate(name, value.as_ref(), old, new).or(value.take());
+            }
+        }
+    }
+    object.store(conflict::PROPERTY, Some(Conflict::write_all(&conflicts)))
+}
+
+/// One part of a pose after the change of parent that turned `old` into `new`, or `None` if it is no such part.
+fn restate(name: &str, value: Option<&Value>, old: Pose, new: Pose) -> Option<Value> {
+    let moved =
+        |pose: Pose| Pose::from_affine(new.to_affine() * old.to_affine().inverse() * pose.to_affine(), new).tidied();
+    let vector = |unset| value.map_or(Some(unset), Value::to);
+    let restated: Value = match name {
+        names::POSITION => moved(Pose { position: vector(DVec3::ZERO)?, ..old }).position.into(),
+        names::ROTATION => {
+            moved(Pose { rotation: value.map_or(Some(DQuat::IDENTITY), Value::to)?, ..old }).rotation.into()
+        }
+        names::SCALE => moved(Pose { scale: vector(DVec3::ONE)?, ..old }).scale.into(),
+        _ => return None,
+    };
+    restated.validate().is_ok().then_some(restated)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_position_still_in_conflict_keeps_its_place_in_the_world_under_a_new_parent() {
+        let at = |x| Pose { position: DVec3::X * x, ..Pose::IDENTITY };
+        let restated = |name, value: Option<Value>| restate(name, value.as_ref(), at(1.0), at(11.0));
+        assert_eq!(restated(names::POSITION, Some(at(3.0).position.into())), Some(at(13.0).position.into()));
+        assert_eq!(restated(names::POSITION, None), Some(at(10.0).position.into()));
+        assert_eq!(restated("size", Some(DVec3::X.into())), None);
+    }
 
     #[test]
     fn an_id_may_be_text_or_a_reference_or_left_out() {
