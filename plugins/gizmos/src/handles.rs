@@ -116,6 +116,13 @@ impl Handles {
 
     pub fn draw(&self, viewport: Viewport<'_>) {
         let data = self.gizmo.draw();
+        // A dark rim keeps a green arrow in sight over grass. Squaring the alpha leaves translucent fills clear.
+        for [right, down] in [[-0.8, -0.8], [0.8, -0.8], [0.8, 0.8], [-0.8, 0.8]] {
+            let shade = |(&[x, y], colour): (&[f32; 2], &[f32; 4])| {
+                ([x + right, y + down], [0, 0, 0, (colour[3].powi(2) * 110.0) as u8])
+            };
+            viewport.triangles(data.vertices.iter().zip(&data.colors).map(shade), &data.indices);
+        }
         viewport.triangles(data.vertices.into_iter().zip(data.colors.into_iter().map(to_srgb)), &data.indices);
     }
 }
