@@ -55,6 +55,9 @@ impl Browser {
         if home != self.home {
             self.open(home.clone());
             self.home = home;
+            // Saving a scene into a folder with no models should not take the shapes away.
+            self.refresh(editor);
+            self.shapes = chosen_folder(editor).is_none() && self.failure.is_none() && self.shown.is_empty();
         }
         ui.side(Widget::default().id("preview").width(220.0), |ui| self.preview(ui))?;
         ui.row(Widget::default().id("bar"), |ui| self.bar(ui))?;
@@ -91,31 +94,29 @@ impl Browser {
 
     fn bar(&mut self, ui: &mut Ui<'_>) -> Result {
         let (editor, in_folder) = (ui.editor(), self.browsed().is_some());
+        // The folder's name comes last, so that the buttons stay under the pointer as it changes.
         let shapes = Widget::new("Shapes").icon("shapes").tooltip("The built-in shapes");
         self.shapes |= ui.button(shapes.selected(!in_folder)).clicked();
         match self.folder.clone() {
             None => ui.command(CHOOSE_FOLDER),
             Some(folder) => {
-                let (path, name) =
-                    (folder.to_string_lossy(), folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy());
-                self.shapes &= !ui
-                    .button(Widget::new(&name).id("folder").icon("folder").tooltip(&path).selected(in_folder))
-                    .clicked();
-                if icon_button(ui, "arrow-up", "Go up one folder", in_folder && folder.parent().is_some()) {
-                    self.open(folder.parent().map(PathBuf::from));
-                }
-                if icon_button(ui, "house", "Go back to the resource folder", self.folder != self.home) {
-                    self.open(self.home.clone());
+                ui.command_icon(CHOOSE_FOLDER);
+                if icon_button(ui, "folder-minus", "Use the scene's own folder", chosen_folder(editor).is_some()) {
+                    editor.set_setting(FOLDER_SETTING, "")?;
                 }
                 if icon_button(ui, "arrow-clockwise", "Read the folder again", in_folder) {
                     self.listed = None;
                 }
-                ui.command_icon(CHOOSE_FOLDER);
-                if chosen_folder(editor).is_some()
-                    && icon_button(ui, "folder-minus", "Use the scene's own folder instead", true)
-                {
-                    editor.set_setting(FOLDER_SETTING, "")?;
+                if icon_button(ui, "house", "Go back to the resource folder", self.folder != self.home) {
+                    self.open(self.home.clone());
                 }
+                if icon_button(ui, "arrow-up", "Go up one folder", in_folder && folder.parent().is_some()) {
+                    self.open(folder.parent().map(PathBuf::from));
+                }
+                let path = folder.to_string_lossy();
+                let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy();
+                let button = Widget::new(&name).id("folder").icon("folder").tooltip(&path);
+                self.shapes &= !ui.button(button.selected(in_folder)).clicked();
             }
         }
         let search = Widget::new("Search").id("search").icon("magnifying-glass").tooltip("Searches sub-folders too");
