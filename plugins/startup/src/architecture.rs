@@ -92,7 +92,7 @@ pub fn lamp(name: &str, at: [f64; 3]) -> Piece {
         drum("Post", SLATE, [0.0, 0.28, 0.0], 0.08, 1.0),
         shape("cone", "Cap", SLATE, [0.0, 1.63, 0.0], [0.42, 0.18, 0.42]),
     ];
-    group(name, at, parts.into_iter().chain(glow(LAMPLIGHT, [0.0, 1.42, 0.0], 0.32, 1.0, 3.5)))
+    group(name, at, parts.into_iter().chain(glow(LAMPLIGHT, [0.0, 1.42, 0.0], 0.32, 2.0, 4.0)))
 }
 
 pub fn bench(at: [f64; 3]) -> Piece {

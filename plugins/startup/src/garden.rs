@@ -12,13 +12,13 @@ const GROUND: f64 = 0.5;
 
 pub fn pieces() -> Vec<Piece> {
     vec![
-        Piece::new("core.camera", "Camera", [11.5, 10.0, 16.5]).turned(34.5, -25.5, 0.0).with("field_of_view", 36.0),
-        Piece::new("core.light", "Sun", [-5.0, 6.0, 4.0])
+        Piece::new("core.camera", "Camera", [8.75, 7.75, 12.5]).turned(34.0, -27.0, 0.0).with("field_of_view", 48.0),
+        Piece::new("core.light", "Sun", [-4.0, 5.5, 4.0])
             .turned(-28.0, -36.0, 0.0)
             .with("kind", "directional")
             .with("colour", SUNLIGHT)
             .with("intensity", 1.1),
-        Piece::new("core.light", "Sky", [7.0, 5.0, -1.0])
+        Piece::new("core.light", "Sky", [6.0, 5.0, -2.0])
             .turned(85.0, -30.0, 0.0)
             .with("kind", "directional")
             .with("colour", SKYLIGHT)

@@ -67,9 +67,9 @@ pub fn ball(name: &str, colour: Colour, centre: [f64; 3], width: f64) -> Piece {
     shape("sphere", name, colour, centre, [width; 3])
 }
 
-/// A bright ball and the light that it seems to give.
+/// A bright ball and the light that it seems to give, which is a little higher so that its icon does not hide the ball.
 pub fn glow(colour: Colour, centre: [f64; 3], width: f64, intensity: f64, range: f64) -> [Piece; 2] {
     let core = Colour(colour.0.map(|channel| (50.0 + 50.0 * channel).round() / 100.0));
-    let light = Piece::new("core.light", "Light", centre).with("colour", colour);
+    let light = Piece::new("core.light", "Light", [centre[0], centre[1] + 0.7, centre[2]]).with("colour", colour);
     [shape("orb", "Glow", core, centre, [width; 3]), light.with("intensity", intensity).with("range", range)]
 }
