@@ -27,10 +27,10 @@ pub fn register(plugin: &mut Plugin) {
                 _ => ("builtin:cube", outline::frustum(half, half.with_z(-half.z))),
             };
             draw.model(&ModelVisual {
-                asset: asset.into(),
                 object_from_model: DAffine3::from_scale(size),
                 tint: colour.with_alpha(colour.0[3] * FILL),
                 guide: true,
+                ..ModelVisual::new(asset)
             });
             outline::show(draw, edges, colour, false);
         });
