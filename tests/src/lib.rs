@@ -1,6 +1,7 @@
 //! What the end-to-end tests and the benchmark share: the built program, and a sandbox to run it in.
 
 mod build;
+mod edits;
 mod rpc;
 mod sandbox;
 

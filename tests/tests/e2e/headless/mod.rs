@@ -1,1 +1,20 @@
 //! The command line, calls and files.
+
+mod calls;
+mod check;
+mod command_line;
+mod corpus;
+mod dependencies;
+#[cfg(unix)]
+mod disk;
+mod expect;
+mod formats;
+mod git;
+mod hooks;
+mod kills;
+mod libraries;
+mod migrations;
+mod pictures;
+mod recovery;
+mod scenes;
+mod undo;

@@ -1,0 +1,44 @@
+//! A plugin that uses every hook and misbehaves on request. What it sees goes to the console, where tests read it.
+
+mod barrel;
+mod door;
+mod listener;
+
+use maquette_sdk::prelude::*;
+
+fn register(plugin: &mut Plugin) {
+    barrel::register(plugin);
+    door::register(plugin);
+    listener::register(plugin);
+    plugin.command("test.probe", "Probe", probe);
+    plugin.command("test.fail", "Fail", |editor, _| {
+        meddle(editor)?;
+        Err(Error::new("it failed on purpose"))
+    });
+    plugin.command("test.panic", "Panic", |editor, _| {
+        meddle(editor)?;
+        panic!("on purpose")
+    });
+    plugin.command("test.meddle", "Meddle", |editor, _| meddle(editor));
+}
+
+/// Says what the selected objects answer, without knowing their types.
+fn probe(editor: Editor<'_>, _: &Value) -> Result {
+    for object in editor.selection().into_iter().map(|id| editor.object(id)) {
+        let supported: Vec<_> = ["move", "scale", "fly"].into_iter().filter(|one| object.supports(one)).collect();
+        let radius = [Kind::Number, Kind::Text].map(|kind| object.value_in("radius", Some(kind), Space::Local));
+        let [number, text] = radius.map(|value| value.is_some());
+        let placeholder = object.info().is_some_and(|info| info.placeholder);
+        editor
+            .log(Level::Info, format!("supports {supported:?} number {number} text {text} placeholder {placeholder}"));
+    }
+    Ok(())
+}
+
+/// Makes several edits, to be undone or rolled back together.
+fn meddle(editor: Editor<'_>) -> Result {
+    editor.set(&editor.descendants(None), names::NAME, "Meddled", Space::Local)?;
+    editor.select(&[editor.create("test.barrel", None, &[])?])
+}
+
+export_plugin!("test", register, after: ["core.objects"]);
