@@ -14,6 +14,8 @@ use maquette_model::{Id, Text, asset};
 use maquette_stage::{ImageCache, LoadedModel, Prop};
 
 use crate::call::Call;
+use crate::watch::Stamp;
+use crate::textures::Textures;
 use crate::{Console, Error, Host, Level, Plugin, Result, files, paths};
 
 pub(crate) struct Loader {
@@ -104,7 +106,8 @@ pub(crate) struct Assets {
     pub warnings: Vec<String>,
     /// Objects to describe again when a model arrives.
     pub waiting: HashSet<Id>,
-    images: Arc<ImageCache>,
+    pub images: Arc<ImageCache>,
+    pub textures: Textures,
     worker: Option<Worker>,
 }
 
@@ -125,17 +128,19 @@ impl Assets {
 
     /// Forgets every model, so that each is read afresh.
     pub(crate) fn clear(&mut self) {
-        *self = Self { images: self.images.clone(), worker: self.worker.take(), ..Self::default() };
+        *self = Self { images: self.images.clone(), worker: self.worker.take(), revision: self.revision + 1, ..Self::default() };
     }
 
-    /// The image files of every model that is loaded.
+    /// The image files of every model that is loaded, and those that objects put on them.
     pub(crate) fn image_files(&self) -> Vec<PathBuf> {
-        self.models.values().flatten().flat_map(|outcome| outcome.image_files.clone()).collect()
+        let of_models = self.models.values().flatten().flat_map(|outcome| &outcome.image_files);
+        of_models.chain(&self.textures.files).cloned().collect()
     }
 
     /// Forgets what references meant, after the scene has moved to another folder.
     pub(crate) fn forget_references(&mut self) {
         self.props.clear();
+        self.textures = Textures::default();
     }
 }
 
@@ -158,9 +163,50 @@ impl Host {
     /// What a reference shows. It starts to load if it has not yet.
     pub fn prop(&self, reference: &str) -> PropState {
         let name = self.model_name(reference);
+        Some(Path::new(&name)).filter(|path| path.is_absolute()).inspect(|path| self.watch_asset(path));
+        let state = self.look_up(&name, asset::split_fragment(reference).1);
+        let images = self.assets.borrow().models.get(&name).and_then(|outcome| Some(outcome.as_ref()?.image_files.clone()));
+        images.iter().flatten().for_each(|image| self.watch_asset(image));
+        state
+    }
+
+    /// A number that changes whenever any model or image may have.
+    pub fn asset_revision(&self) -> u64 {
+        self.assets.borrow().revision
+    }
+
+    /// Has what is drawn from a file made afresh when the file changes.
+    pub fn watch_asset(&self, path: &Path) {
+        if self.options.live && !self.assets.borrow().watched.contains_key(path) {
+            self.assets.borrow_mut().watched.insert(path.into(), Stamp::of(path));
+            path.parent().inspect(|folder| self.watch_folder(folder));
+        }
+    }
+
+    /// Forgets the models whose files have changed, so that they are read again.
+    pub(crate) fn review_assets(&self) {
+        let mut assets = self.assets.borrow_mut();
+        let folders: HashSet<&Path> = assets.watched.keys().filter_map(|path| path.parent()).collect();
+        folders.into_iter().for_each(|folder| self.watch_folder(folder));
+        let changed: HashSet<PathBuf> = assets.watched.extract_if(|path, stamp| Stamp::of(path) != *stamp).map(|(path, _)| path).collect();
+        if changed.is_empty() {
+            return;
+        }
+        assets.models.retain(|name, outcome| {
+            let mut images = outcome.iter().flat_map(|outcome| &outcome.image_files);
+            !changed.contains(Path::new(name)) && !images.any(|image| changed.contains(image))
+        });
+        assets.forget_references();
+        assets.warnings.clear();
+        assets.revision += 1;
+        drop(assets);
+        self.reset_views();
+    }
+
+    fn look_up(&self, name: &Text, fragment: &str) -> PropState {
         let assets = &mut *self.assets.borrow_mut();
         let outcome = assets.models.entry(name.clone()).or_insert_with(|| {
-            let Some(loader) = self.loader_for(&name) else {
+            let Some(loader) = self.loader_for(name) else {
                 return Some(Outcome {
                     model: Err(format!("{name}: no loaded plugin reads this model")),
                     warnings: Vec::new(),
@@ -169,9 +215,8 @@ impl Host {
             };
             let queued =
                 assets.worker.as_ref().is_some_and(|worker| worker.jobs.send((loader.clone(), name.clone())).is_ok());
-            (!queued).then(|| loader.load(&name, &assets.images))
+            (!queued).then(|| loader.load(name, &assets.images))
         });
-        let fragment = asset::split_fragment(reference).1;
         match outcome.as_ref().map(|outcome| &outcome.model) {
             None => PropState::Loading,
             Some(Err(cause)) => PropState::Failed(cause.clone()),
@@ -240,7 +285,7 @@ impl Host {
     }
 
     fn model_name(&self, reference: &str) -> Text {
-        let path = paths::resolve(&self.folder(), reference);
+        let path = self.resolve_asset(reference);
         path.map_or_else(|| asset::split_fragment(reference).0.into(), |path| path.to_string_lossy().into())
     }
 

@@ -60,15 +60,23 @@ impl Host {
 
     fn parts(&self, world: &World, record: &Record) -> Vec<Part> {
         let visuals = self.type_of(record).and_then(|one| self.console.report(one.visuals(self, record.id)));
-        let Some(visuals) = visuals else {
+        let Some(mut visuals) = visuals else {
             let sprite = Sprite { icon: "question".into(), colour: PLACEHOLDER_COLOUR };
             return world.value(record, names::POSITION).map(|_| Part::Sprite(sprite)).into_iter().collect();
         };
+        for component in self.components_of(record) {
+            visuals.extend(self.console.report(component.visuals(self, record.id)).into_iter().flatten());
+        }
+        self.parts_for(record.id, visuals)
+    }
+
+    /// Visuals with their models loaded. One that is still loading is left out, and `owner` is described again later.
+    pub fn parts_for(&self, owner: Id, visuals: Vec<Visual>) -> Vec<Part> {
         let part = |visual| {
             Some(match visual {
                 Visual::Model(model) if model.asset.is_empty() => return None,
                 Visual::Model(model) => Part::Model {
-                    prop: self.scene_prop(record.id, &model.asset)?,
+                    prop: self.textured(self.scene_prop(owner, &model.asset)?, &model),
                     object_from_model: model.object_from_model,
                     tint: model.tint,
                     guide: model.guide,

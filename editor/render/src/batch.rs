@@ -6,10 +6,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use maquette_model::Colour;
 use maquette_model::geometry::Alpha;
-use maquette_model::glam::{DAffine3, DVec3};
-use maquette_stage::{Bounds, Chunk, Object, Part, Shape};
+use maquette_model::glam::{DAffine2, DAffine3, DVec3};
+use maquette_stage::{Bounds, Chunk, Object, Part, Shape, Skin};
 
-use crate::gl::{Geometry, Gl, Instance, Instances};
+use crate::gl::{Geometry, Gl, Instance, Instances, Texture};
 use crate::merge::{self, Merged};
 use crate::resident::{Resident, Residents};
 use crate::{RenderError, lines};
@@ -30,6 +30,17 @@ pub struct Batch {
     pub manner: Manner,
     pub bounds: Bounds,
     pub form: Form,
+    /// Stands in for the resident's base map.
+    base: Option<Arc<Texture>>,
+    pub image_from_uv: DAffine2,
+}
+
+impl Batch {
+    /// Base, emissive, normal and metallic-roughness.
+    pub fn maps(&self) -> [Option<&Texture>; 4] {
+        let [base, emissive, normal, finish] = self.resident.maps.each_ref().map(Option::as_deref);
+        [self.base.as_deref().or(base), emissive, normal, finish]
+    }
 }
 
 pub enum Form {
@@ -123,13 +134,17 @@ fn median_position(objects: &[&Object]) -> DVec3 {
 impl Uploader<'_> {
     fn batches(&mut self, objects: &[&Object], origin: DVec3) -> Result<Vec<Batch>, RenderError> {
         let mut batches = Vec::new();
-        for (shape, manner, mut placed) in grouped(objects, origin) {
+        for Group { shape, skin, manner, mut placed } in grouped(objects, origin) {
             let resident = self.residents.get(self.gl, shape)?;
+            let base = skin.and_then(|skin| skin.base.as_ref());
+            let base = base.map(|map| self.residents.texture(self.gl, map)).transpose()?;
+            let image_from_uv = skin.map_or(DAffine2::IDENTITY, |skin| skin.image_from_uv);
             let mut add = |placed: &[Placed], form| {
                 let bounds = placed.iter().map(|one| one.bounds).reduce(Bounds::union);
-                batches.extend(bounds.map(|bounds| Batch { resident: resident.clone(), manner, bounds, form }));
+                let (resident, base) = (resident.clone(), base.clone());
+                batches.extend(bounds.map(|bounds| Batch { resident, manner, bounds, form, base, image_from_uv }));
             };
-            if self.merge && !manner.blended && merge::suits(shape) {
+            if self.merge && !manner.blended && base.is_none() && merge::suits(shape) {
                 let mut by_tint: BTreeMap<[u32; 4], Vec<Placed>> = BTreeMap::new();
                 placed.drain(..).for_each(|one| by_tint.entry(one.tint.map(f32::to_bits)).or_default().push(one));
                 for crowd in by_tint.values().flat_map(|alike| alike.chunks(merge::MOST)) {
@@ -151,7 +166,15 @@ impl Uploader<'_> {
     }
 }
 
-fn grouped<'a>(objects: &[&'a Object], origin: DVec3) -> Vec<(&'a Arc<Shape>, Manner, Vec<Placed>)> {
+/// Instances that one draw call could show.
+struct Group<'a> {
+    shape: &'a Arc<Shape>,
+    skin: Option<&'a Skin>,
+    manner: Manner,
+    placed: Vec<Placed>,
+}
+
+fn grouped<'a>(objects: &[&'a Object], origin: DVec3) -> Vec<Group<'a>> {
     let mut groups = Vec::new();
     let mut index = HashMap::default();
     for object in objects {
@@ -165,11 +188,12 @@ fn grouped<'a>(objects: &[&'a Object], origin: DVec3) -> Vec<(&'a Arc<Shape>, Ma
                 chunk_from_mesh.translation -= origin;
                 let blended = tint[3] < 1.0 || piece.shape.surface().material.alpha == Alpha::Blend;
                 let manner = Manner { mirrored: chunk_from_mesh.matrix3.determinant() < 0.0, blended, guide };
-                let group = *index.entry((Arc::as_ptr(&piece.shape), manner)).or_insert_with(|| {
-                    groups.push((&piece.shape, manner, Vec::new()));
+                let (shape, skin) = (&piece.shape, prop.skin());
+                let group = *index.entry((Arc::as_ptr(shape), skin.map(Skin::key), manner)).or_insert_with(|| {
+                    groups.push(Group { shape, skin, manner, placed: Vec::new() });
                     groups.len() - 1
                 });
-                groups[group].2.push(Placed { chunk_from_mesh, tint, bounds });
+                groups[group].placed.push(Placed { chunk_from_mesh, tint, bounds });
             }
         }
     }

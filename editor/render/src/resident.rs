@@ -67,7 +67,8 @@ impl Residents {
         (self.shapes.len(), self.textures.len())
     }
 
-    fn texture(&mut self, gl: &Gl, map: &Map) -> Result<Arc<Texture>, RenderError> {
+    /// Uploads `map` unless that has been done.
+    pub fn texture(&mut self, gl: &Gl, map: &Map) -> Result<Arc<Texture>, RenderError> {
         let (_, texture) = match self.textures.entry((Arc::as_ptr(&map.bitmap).addr(), map.wrap, map.nearest)) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert((Arc::downgrade(&map.bitmap), Arc::new(Texture::of_map(gl, map)?))),

@@ -69,8 +69,8 @@ struct Variant {
 
 impl Variant {
     fn new(batch: &Batch, eye: &Eye, pass: &Pass) -> Self {
-        let Resident { material, maps, faceted, .. } = &*batch.resident;
-        let maps = maps.each_ref().map(Option::is_some);
+        let Resident { material, faceted, .. } = &*batch.resident;
+        let maps = batch.maps().map(|map| map.is_some());
         let masked = matches!(material.alpha, Alpha::Mask(_));
         let bare = Self {
             shading: Shading::Depth,
@@ -230,7 +230,10 @@ fn apply_batch(program: &Program, batch: &Batch) {
     if let Form::Merged(merged) = &batch.form {
         program.vector("tint", merged.tint);
     }
-    for (unit, (name, map)) in (0..).zip(MAPS.iter().zip(&batch.resident.maps)) {
+    let columns = batch.image_from_uv.to_cols_array_2d();
+    let rows = [0, 1].map(|row| [columns[0][row], columns[1][row], columns[2][row], 0.0].map(|value| value as f32));
+    program.vectors("image_from_uv", &rows);
+    for (unit, (name, map)) in (0..).zip(MAPS.iter().zip(batch.maps())) {
         if let Some(map) = map {
             program.texture(name, unit, map);
         }

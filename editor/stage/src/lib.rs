@@ -7,6 +7,7 @@ mod loaded;
 mod object;
 mod pick;
 mod prop;
+mod skin;
 mod stage;
 mod view;
 
@@ -16,6 +17,7 @@ pub use loaded::{LoadedModel, ModelError};
 pub use object::{Object, Part};
 pub use pick::{Hit, Ray};
 pub use prop::{Map, Piece, Prop, Shape, Surface};
+pub use skin::{Skin, SkinKey, Skins};
 pub use stage::{Chunk, PlacedLight, Stage};
 pub use view::View;
 

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use maquette_model::Id;
-use maquette_model::glam::{DAffine3, DVec3};
+use maquette_model::glam::{DAffine3, DVec2, DVec3};
 use parry3d::partitioning::{Bvh, BvhNode};
 
 use crate::prop::LEAF_TRIANGLES;
@@ -36,6 +36,12 @@ pub struct Hit {
     pub distance: f64,
     /// Whether the triangle is a guide's.
     pub guide: bool,
+    /// The mesh's own texture coordinates there.
+    pub uv: DVec2,
+    /// How far `point` moves for each unit of U. Zero if the triangle has no usable coordinates.
+    pub along_u: DVec3,
+    /// The same for V.
+    pub along_v: DVec3,
 }
 
 impl Ray {
@@ -111,6 +117,18 @@ impl Stage {
     }
 }
 
+/// The texture coordinates at a point of a triangle that has an area, and how the point moves with each.
+fn texture_at(point: DVec3, [a, b, c]: [DVec3; 3], [uv_a, uv_b, uv_c]: [DVec2; 3]) -> (DVec2, [DVec3; 2]) {
+    let (first, second, offset) = (b - a, c - a, point - a);
+    let (uv_first, uv_second) = (uv_b - uv_a, uv_c - uv_a);
+    let normal = first.cross(second);
+    let share = |area: DVec3| area.dot(normal) / normal.length_squared();
+    let uv = uv_a + uv_first * share(offset.cross(second)) + uv_second * share(first.cross(offset));
+    let along = [first * uv_second.y - second * uv_first.y, second * uv_first.x - first * uv_second.x]
+        .map(|along| along / uv_first.perp_dot(uv_second));
+    (uv, if along.iter().all(|along| along.is_finite()) { along } else { [DVec3::ZERO; 2] })
+}
+
 struct Search {
     ray: Ray,
     guides: bool,
@@ -144,7 +162,10 @@ impl Search {
             {
                 let normal = if anticlockwise { normal } else { -normal };
                 self.limit.set(distance);
-                self.best.replace(Some(Hit { id, point: self.ray.at(distance), normal, distance, guide }));
+                let point = self.ray.at(distance);
+                let (uv, [along_u, along_v]) =
+                    shape.triangle_uvs(number).map(|uvs| texture_at(point, corners, uvs)).unwrap_or_default();
+                self.best.replace(Some(Hit { id, point, normal, distance, guide, uv, along_u, along_v }));
             }
         };
         // A mesh squashed flat is still drawn, but no ray can be taken into its space.

@@ -3,10 +3,10 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use maquette_model::geometry::{Alpha, Material, Mesh, Wrap};
-use maquette_model::glam::{DAffine3, DVec3, Vec3};
+use maquette_model::glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 
-use crate::{Bitmap, Bounds};
+use crate::{Bitmap, Bounds, Skin};
 
 /// Consecutive triangles in each leaf of a mesh's BVH. They are nearly always neighbours, and the tree is that much
 /// smaller and quicker to build.
@@ -24,7 +24,8 @@ pub struct Map {
 }
 
 impl Map {
-    pub(crate) fn checker() -> Self {
+    /// Magenta and near black squares, which stand for an image that is missing.
+    pub fn checker() -> Self {
         Self { bitmap: Bitmap::checker(), wrap: [Wrap::Repeat; 2], nearest: true }
     }
 }
@@ -101,6 +102,11 @@ impl Shape {
         std::array::from_fn(|corner| position(&self.mesh, self.mesh.indices[number * 3 + corner]))
     }
 
+    pub(crate) fn triangle_uvs(&self, number: usize) -> Option<[DVec2; 3]> {
+        let uv = |corner| Vec2::from(self.mesh.uvs[self.mesh.indices[number * 3 + corner] as usize]).as_dvec2();
+        (!self.mesh.uvs.is_empty()).then(|| std::array::from_fn(uv))
+    }
+
     pub(crate) fn corners(&self) -> impl Iterator<Item = DVec3> {
         self.mesh.indices.iter().map(|&index| position(&self.mesh, index))
     }
@@ -139,7 +145,8 @@ pub struct Piece {
 /// A model, or a named part of one, ready to be placed on a stage.
 #[derive(Debug)]
 pub struct Prop {
-    pieces: Vec<Piece>,
+    pieces: Arc<[Piece]>,
+    skin: Option<Skin>,
     bounds: Option<Bounds>,
     triangles: u64,
 }
@@ -148,7 +155,16 @@ impl Prop {
     pub(crate) fn new(pieces: Vec<Piece>) -> Self {
         let boxes = pieces.iter().map(|piece| piece.shape.bounds.transformed(&piece.model_from_mesh));
         let triangles = pieces.iter().map(|piece| piece.shape.triangles() as u64).sum();
-        Self { bounds: boxes.reduce(Bounds::union), triangles, pieces }
+        Self { bounds: boxes.reduce(Bounds::union), triangles, pieces: pieces.into(), skin: None }
+    }
+
+    pub(crate) fn with_skin(&self, skin: Skin) -> Self {
+        Self { pieces: self.pieces.clone(), skin: Some(skin), ..*self }
+    }
+
+    /// What it changes about the textures of its pieces.
+    pub fn skin(&self) -> Option<&Skin> {
+        self.skin.as_ref()
     }
 
     /// A one-metre chequered box around the origin, for a model that is missing. It is drawn and picked, but its

@@ -16,6 +16,11 @@ pub struct MqModelVisual {
     pub object_from_model: [f64; 12],
     /// sRGB and alpha. An alpha below 1 is translucent. All zero for no tint.
     pub tint: [f64; 4],
+    /// An image that replaces the base texture of each material. Empty for none.
+    pub texture: MqText,
+    /// Takes the model's own texture coordinates to a place in its images: the U and V axes and then the offset. All
+    /// zero for the identity.
+    pub image_from_uv: [f64; 6],
 }
 
 pub type MqLightKind = u32;
@@ -69,7 +74,7 @@ pub struct MqLines {
     pub colour: [f64; 4],
 }
 
-/// `mq.draw/1`. Only in a type's `visuals`.
+/// `mq.draw/1`. Only in a type's `visuals`, or the body of a `view`.
 #[repr(C)]
 pub struct MqDrawTable {
     pub size: u32,

@@ -65,6 +65,12 @@ pub struct MqHit {
     pub point: [f64; 3],
     /// Faces the ray.
     pub normal: [f64; 3],
+    /// The mesh's own texture coordinates there, before any `image_from_uv`.
+    pub uv: [f64; 2],
+    /// How far `point` moves in the world for each unit of U. All zero if the triangle has no usable coordinates.
+    pub along_u: [f64; 3],
+    /// The same for V.
+    pub along_v: [f64; 3],
 }
 
 /// `mq.tool/1`. Only in a tool's `update`. It draws on top of the scene. Colours are four numbers: sRGB and alpha.
@@ -91,6 +97,14 @@ pub struct MqToolTable {
     /// The first triangle along a ray, or `MQ_NOTHING`. `origin` and `direction` are three numbers each.
     pub pick: unsafe extern "C" fn(
         ctx: *mut MqContext,
+        origin: *const f64,
+        direction: *const f64,
+        hit: *mut MqHit,
+    ) -> MqStatus,
+    /// As `pick`, but through everything other than `object`.
+    pub pick_object: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        object: MqId,
         origin: *const f64,
         direction: *const f64,
         hit: *mut MqHit,

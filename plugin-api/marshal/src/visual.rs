@@ -1,7 +1,7 @@
 //! What objects look like.
 
 use maquette_abi::*;
-use maquette_model::glam::{DAffine3, DVec3};
+use maquette_model::glam::{DAffine2, DAffine3, DVec3};
 use maquette_model::visual::{Camera, Light, LightKind, Lines, ModelVisual, Projection};
 use maquette_model::{Colour, Text};
 
@@ -17,6 +17,8 @@ impl Lend for ModelVisual {
             asset: self.asset.lend(arena),
             object_from_model: self.object_from_model.to_cols_array(),
             tint: self.tint.0,
+            texture: self.texture.lend(arena),
+            image_from_uv: self.image_from_uv.to_cols_array(),
         }
     }
 }
@@ -24,12 +26,16 @@ impl Lend for ModelVisual {
 impl FromAbi<MqModelVisual> for ModelVisual {
     unsafe fn from_abi(abi: &MqModelVisual) -> Result<Self, Misuse> {
         let matrix = Some(&abi.object_from_model).filter(|matrix| **matrix != [0.0; 12]);
+        let mapping = Some(&abi.image_from_uv).filter(|mapping| **mapping != [0.0; 6]);
         Ok(Self {
             // SAFETY: promised by the caller.
             asset: unsafe { Text::from_abi(&abi.asset) }?,
             object_from_model: matrix.map_or(DAffine3::IDENTITY, DAffine3::from_cols_array),
             tint: colour_or_none(abi.tint).unwrap_or(Colour::WHITE),
             guide: abi.flags & MQ_MODEL_GUIDE != 0,
+            // SAFETY: as above.
+            texture: unsafe { Text::from_abi(&abi.texture) }?,
+            image_from_uv: mapping.map_or(DAffine2::IDENTITY, DAffine2::from_cols_array),
         })
     }
 }

@@ -4,6 +4,8 @@
 
 /// The asset kind of anything that a model loader reads.
 pub const MODEL: &str = "model";
+/// The asset kind of a PNG, JPEG, TGA, BMP or WebP file.
+pub const IMAGE: &str = "image";
 
 /// Splits a reference into its file and its fragment, which is empty for the whole file.
 ///

@@ -1,8 +1,8 @@
 //! What an object says it looks like. Drawing, picking and `info` work from these alone.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine2, DAffine3, DVec2, DVec3};
 
-use crate::{Colour, Text};
+use crate::{Colour, Property, Text, Value};
 
 /// One part of an object's appearance, in the object's own space.
 #[derive(Clone, PartialEq, Debug)]
@@ -31,12 +31,71 @@ pub struct ModelVisual {
     /// An aid for the designer, such as a trigger's volume: unlit, left out of renders and counts, and picked only
     /// where it is the nearest thing and the eye is outside it.
     pub guide: bool,
+    /// An image that replaces the base texture of each material. Empty for none.
+    pub texture: Text,
+    /// Takes the model's own texture coordinates to a place in its images.
+    pub image_from_uv: DAffine2,
 }
 
 impl ModelVisual {
     /// The asset as it is, at the object's origin.
     pub fn new(asset: impl Into<Text>) -> Self {
-        Self { asset: asset.into(), object_from_model: DAffine3::IDENTITY, tint: Colour::WHITE, guide: false }
+        Self {
+            asset: asset.into(),
+            object_from_model: DAffine3::IDENTITY,
+            tint: Colour::WHITE,
+            guide: false,
+            texture: Text::default(),
+            image_from_uv: DAffine2::IDENTITY,
+        }
+    }
+}
+
+/// How a texture lies on a model. An object that supports [`Self::COMMAND`] has [`Self::properties`], and draws with
+/// their [`image_from_uv`](Self::image_from_uv).
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Mapping {
+    /// The place in the image that lies at the mesh's (0, 0).
+    pub offset: DVec2,
+    /// Degrees by which the image is turned anticlockwise.
+    pub rotation: f64,
+    /// How often the image repeats in one unit of the mesh's U and V.
+    pub scale: DVec2,
+}
+
+impl Mapping {
+    /// The image as the mesh's author laid it.
+    pub const IDENTITY: Self = Self { offset: DVec2::ZERO, rotation: 0.0, scale: DVec2::ONE };
+    /// The command that says so.
+    pub const COMMAND: &str = "map_texture";
+    /// The property that holds `offset`.
+    pub const OFFSET: &str = "uv_offset";
+    /// The property that holds `rotation`.
+    pub const ROTATION: &str = "uv_rotation";
+    /// The property that holds `scale`.
+    pub const SCALE: &str = "uv_scale";
+
+    /// The three properties, with these defaults.
+    pub fn properties(self) -> [Property; 3] {
+        [
+            Property::new(Self::OFFSET, self.offset).help("Slides the texture. 1 is its whole width or height"),
+            Property::number(Self::ROTATION, self.rotation).unit("°").help("Turns the texture anticlockwise"),
+            Property::new(Self::SCALE, self.scale).help("How many times the texture repeats, across and down"),
+        ]
+    }
+
+    /// The mapping in the properties that `get` reads, with the identity's values for any that it lacks.
+    pub fn read(get: impl Fn(&str) -> Option<Value>) -> Self {
+        Self {
+            offset: get(Self::OFFSET).and_then(|value| value.to()).unwrap_or(Self::IDENTITY.offset),
+            rotation: get(Self::ROTATION).and_then(|value| value.to()).unwrap_or(Self::IDENTITY.rotation),
+            scale: get(Self::SCALE).and_then(|value| value.to()).unwrap_or(Self::IDENTITY.scale),
+        }
+    }
+
+    /// Scales before it turns, so that an image which has been made square on a long wall stays square.
+    pub fn image_from_uv(self) -> DAffine2 {
+        DAffine2::from_scale_angle_translation(self.scale, self.rotation.to_radians(), self.offset)
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::c_void;
 
 use maquette_abi::*;
-use maquette_marshal::sized;
+use maquette_marshal::{Arena, Lend, sized};
 use maquette_model::glam::{DMat4, DVec2, DVec3};
 use maquette_model::{Colour, Id};
 
@@ -41,6 +41,12 @@ pub struct Hit {
     pub point: DVec3,
     /// It faces the ray.
     pub normal: DVec3,
+    /// The mesh's own texture coordinates there, before any mapping.
+    pub uv: DVec2,
+    /// How far `point` moves in the world for each unit of U. Zero if the triangle has no usable coordinates.
+    pub along_u: DVec3,
+    /// The same for V.
+    pub along_v: DVec3,
 }
 
 /// One viewport on one frame, and a place to draw on top of it.
@@ -121,14 +127,38 @@ impl<'a> Viewport<'a> {
         self.ctx.or_log(unsafe { (self.table.label)(self.ctx.raw, position.x, position.y, lend(text)) });
     }
 
+    /// Where a point in the world shows, in points, or `None` if it is behind the camera.
+    pub fn project(self, point: DVec3) -> Option<DVec2> {
+        let clip = self.clip_from_view() * self.view_from_world() * point.extend(1.0);
+        (clip.w > 0.0).then(|| (DVec2::new(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * self.size())
+    }
+
     /// The first triangle along a ray.
     pub fn pick(self, origin: DVec3, direction: DVec3) -> Option<Hit> {
         let (origin, direction) = (origin.to_array(), direction.to_array());
-        let mut hit = MqHit { object: MqId { run: 0, serial: 0 }, point: [0.0; 3], normal: [0.0; 3] };
         // SAFETY: as above.
-        self.ctx.or_log(unsafe { (self.table.pick)(self.ctx.raw, origin.as_ptr(), direction.as_ptr(), &mut hit) });
-        let object = Id::new(hit.object.run, hit.object.serial)?;
-        Some(Hit { object, point: hit.point.into(), normal: hit.normal.into() })
+        self.hit(|hit| unsafe { (self.table.pick)(self.ctx.raw, origin.as_ptr(), direction.as_ptr(), hit) })
+    }
+
+    /// The first triangle of one object along a ray, whatever is in front of it.
+    pub fn pick_object(self, object: Id, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        let (id, origin, direction) = (Some(object).lend(&mut Arena::default()), origin.to_array(), direction.to_array());
+        // SAFETY: as above.
+        self.hit(|hit| unsafe { (self.table.pick_object)(self.ctx.raw, id, origin.as_ptr(), direction.as_ptr(), hit) })
+    }
+
+    fn hit(self, pick: impl FnOnce(&mut MqHit) -> MqStatus) -> Option<Hit> {
+        let (object, zero) = (MqId { run: 0, serial: 0 }, [0.0; 3]);
+        let mut hit = MqHit { object, point: zero, normal: zero, uv: [0.0; 2], along_u: zero, along_v: zero };
+        self.ctx.or_log(pick(&mut hit));
+        Some(Hit {
+            object: Id::new(hit.object.run, hit.object.serial)?,
+            point: hit.point.into(),
+            normal: hit.normal.into(),
+            uv: hit.uv.into(),
+            along_u: hit.along_u.into(),
+            along_v: hit.along_v.into(),
+        })
     }
 }
 

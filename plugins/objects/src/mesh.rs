@@ -1,12 +1,13 @@
 //! A placed model, and the commands that add built-in shapes.
 
 use maquette_sdk::model::asset;
-use maquette_sdk::model::visual::ModelVisual;
+use maquette_sdk::model::visual::{Mapping, ModelVisual};
 use maquette_sdk::prelude::*;
 
 use crate::shapes::SHAPES;
 
 pub fn register(plugin: &mut Plugin) {
+    let [offset, rotation, scale] = Mapping::IDENTITY.properties();
     plugin
         .object_type("core.mesh")
         .icon("cube")
@@ -18,13 +19,21 @@ pub fn register(plugin: &mut Plugin) {
                 .help("A model file or a built-in shape. Drag one here from Resources"),
         )
         .property(Property::colour("colour", Colour::WHITE).help("Tints the model. White leaves it as it is"))
+        .property(Property::asset("texture", asset::IMAGE, "").help("An image to show in place of the model's own"))
+        .property(offset)
+        .property(rotation)
+        .property(scale)
+        .command(Mapping::COMMAND)
         .visuals(|mesh, draw| {
-            let asset = mesh.text("mesh");
-            if !asset.is_empty() {
-                draw.model(&ModelVisual {
-                    tint: mesh.get("colour").unwrap_or(Colour::WHITE),
-                    ..ModelVisual::new(asset)
-                });
+            let mut model = ModelVisual::new(mesh.text("mesh"));
+            model.tint = mesh.get("colour").unwrap_or(Colour::WHITE);
+            model.texture = mesh.text("texture");
+            // A bare built-in shape has nothing to map, and a scene may hold a great many.
+            if !model.texture.is_empty() || asset::scheme(&model.asset).is_none() {
+                model.image_from_uv = Mapping::read(|name| mesh.value(name)).image_from_uv();
+            }
+            if !model.asset.is_empty() {
+                draw.model(&model);
             }
         });
 

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, Lend, Misuse, slice, text};
-use maquette_model::Colour;
+use maquette_marshal::{Arena, FromAbi, Lend, Misuse, slice, text};
 use maquette_model::glam::{DVec2, DVec3};
+use maquette_model::{Colour, Id};
 use maquette_stage::Ray;
 
 use super::array;
@@ -28,14 +28,27 @@ table! {
             add(call, Overlay::Label(DVec2::new(x, y), text(words)?.into()))
         }
         fn pick(call, origin: *const f64, direction: *const f64, out: *mut MqHit) {
-            let [origin, direction] = [array(origin)?, array(direction)?].map(DVec3::from_array);
-            let Some(direction) = direction.try_normalize() else { return Ok(false) };
-            let Some(hit) = call.host()?.stage().pick_solid(Ray { origin, direction }, &|_| true) else { return Ok(false) };
-            let object = Some(hit.id).lend(&mut Arena::default());
-            put_out(out, MqHit { object, point: hit.point.into(), normal: hit.normal.into() });
-            Ok(true)
+            let hit = first_hit(call, array(origin)?, array(direction)?, None)?;
+            Ok(hit.map(|hit| put_out(out, hit)).is_some())
+        }
+        fn pick_object(call, object: MqId, origin: *const f64, direction: *const f64, out: *mut MqHit) {
+            let hit = first_hit(call, array(origin)?, array(direction)?, Some(Id::from_abi(&object)?))?;
+            Ok(hit.map(|hit| put_out(out, hit)).is_some())
         }
     }
+}
+
+fn first_hit(call: &Call<'_>, origin: [f64; 3], direction: [f64; 3], only: Option<Id>) -> Result<Option<MqHit>> {
+    let ray = Ray { origin: origin.into(), direction: direction.into() };
+    let hit = call.host()?.stage().pick_solid(ray, &|id| only.is_none_or(|only| only == id));
+    Ok(hit.map(|hit| MqHit {
+        object: Some(hit.id).lend(&mut Arena::default()),
+        point: hit.point.into(),
+        normal: hit.normal.into(),
+        uv: hit.uv.into(),
+        along_u: hit.along_u.into(),
+        along_v: hit.along_v.into(),
+    }))
 }
 
 fn add(call: &Call<'_>, overlay: Overlay) -> Result<bool> {

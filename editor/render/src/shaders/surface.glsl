@@ -28,6 +28,7 @@ PASSED vec2 v_uv;
 
 uniform mat4 clip_from_relative;
 uniform vec4 origin;
+uniform vec4 image_from_uv[2]; // Rows.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 #if MERGED
@@ -69,7 +70,7 @@ void main() {
     v_opacity = tint.a;
 #endif
 #if MAPPED
-    v_uv = uv;
+    v_uv = vec2(dot(image_from_uv[0].xyz, vec3(uv, 1.0)), dot(image_from_uv[1].xyz, vec3(uv, 1.0)));
 #endif
 }
 
