@@ -103,6 +103,9 @@ pub enum Action {
 
 #[derive(Subcommand)]
 pub enum PluginAction {
+    /// Open a library and exit, to see whether that crashes
+    #[command(hide = true)]
+    Probe { library: PathBuf },
     /// List the plugins that were found
     List {
         /// Print JSON

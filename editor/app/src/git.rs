@@ -1,17 +1,34 @@
 //! Working in a team: `maquette diff`, `merge` and `git-setup`.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use maquette_host::{Error, Host, Result};
-use maquette_model::World;
+use maquette_host::{Error, Host, Result, paths};
+use maquette_model::{Value, World};
 use maquette_storage::{Expect, Replacement, SaveError};
 
 use crate::{Verdict, terminal};
 
 pub fn diff(host: &Host, a: &Path, b: &Path) -> Result {
-    terminal::print(maquette_merge::diff(&read_or_empty(host, a, a)?, &read_or_empty(host, b, b)?))
+    let (earlier, mut later) = (read_or_empty(host, a, a)?, read_or_empty(host, b, b)?);
+    let (a, b) = (paths::locate(a)?, paths::locate(b)?);
+    if let Some((to, from)) = a.parent().zip(b.parent()).filter(|(to, from)| to != from) {
+        respell_as_in(&earlier, &mut later, paths::mover(from, to));
+    }
+    terminal::print(maquette_merge::diff(&earlier, &later))
+}
+
+/// A scene that was saved into another folder spells the same assets differently, and one that git has copied there
+/// spells them the same. Neither is a change.
+fn respell_as_in(earlier: &World, later: &mut World, mut moved: impl FnMut(&Value) -> Option<Value>) {
+    let mut spellings = HashSet::new();
+    for (_, value) in earlier.records().flat_map(|record| record.properties.iter()) {
+        value.visit_leaves(&mut |leaf| spellings.extend(leaf.as_str().filter(|_| matches!(leaf, Value::Asset(_)))));
+    }
+    let is_known = |value: &Value| value.as_str().is_some_and(|path| spellings.contains(path));
+    later.replace_leaves(&mut |leaf| moved(leaf).filter(|moved| is_known(moved) && !is_known(leaf)));
 }
 
 /// Git gives an empty file, or the null device, for a side on which the scene does not exist.

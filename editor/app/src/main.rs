@@ -26,11 +26,17 @@ enum Verdict {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse().validated();
-    let options =
-        Options { plugin_folders: arguments.plugin_dir, without: arguments.without_plugin, ..Options::usual() };
+    let options = Options {
+        plugin_folders: arguments.plugin_dir,
+        without: arguments.without_plugin,
+        trust: arguments.trust,
+        ..Options::usual()
+    };
+    let editing = Options { safeguards: true, live: true, prober: std::env::current_exe().ok(), ..options.clone() };
     let verdict = match arguments.action {
-        None => open_window(options, arguments.file, arguments.rpc),
-        Some(action) => Host::new(&Options { safeguards: matches!(action, Action::Rpc), ..options }).and_then(|host| {
+        Some(Action::Plugin(PluginAction::Probe { library })) => maquette_host::probe(&library).map(|()| Verdict::Fine),
+        None => open_window(editing, arguments.file, arguments.rpc),
+        Some(action) => Host::new(if matches!(action, Action::Rpc) { &editing } else { &options }).and_then(|host| {
             let verdict = run(&host, action);
             terminal::show_messages(&host);
             verdict
@@ -61,6 +67,7 @@ fn run(host: &Host, action: Action) -> Result<Verdict> {
         }
         Action::GitSetup { repository } => git::set_up(host, &repository)?,
         Action::Plugin(PluginAction::List { json }) => plugins::list(host, json)?,
+        Action::Plugin(PluginAction::Probe { library }) => maquette_host::probe(&library)?,
     }
     Ok(Verdict::Fine)
 }

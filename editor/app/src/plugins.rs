@@ -7,16 +7,25 @@ use serde_json::{Value as Json, json};
 
 use crate::terminal;
 
+fn path(plugin: &Plugin) -> Option<String> {
+    plugin.path.as_ref().map(|path| path.display().to_string())
+}
+
+pub fn to_json(host: &Host) -> Json {
+    let entry = |plugin: &Arc<Plugin>| {
+        let (id, version, loaded) = (&plugin.id, &plugin.version, plugin.is_running());
+        let error = plugin.stopped().map(String::from).or(plugin.failed_update());
+        json!({ "id": id, "version": version, "path": path(plugin), "loaded": loaded, "error": error })
+    };
+    host.plugins().iter().map(entry).collect()
+}
+
 pub fn list(host: &Host, as_json: bool) -> Result {
-    let plugins = host.plugins();
-    let path = |plugin: &Plugin| plugin.path.as_ref().map(|path| path.display().to_string());
+    host.return_to_project();
     if as_json {
-        let entry = |plugin: &Arc<Plugin>| {
-            let (id, version, loaded) = (&plugin.id, &plugin.version, plugin.is_running());
-            json!({ "id": id, "version": version, "path": path(plugin), "loaded": loaded, "error": plugin.stopped() })
-        };
-        return terminal::print([plugins.iter().map(entry).collect::<Json>()]);
+        return terminal::print([to_json(host)]);
     }
+    let plugins = host.plugins();
     let width = plugins.iter().map(|plugin| plugin.id.len()).max().unwrap_or(0);
     terminal::print(plugins.iter().map(|plugin| {
         let state = plugin.stopped().map(|cause| format!("  (not loaded: {cause})")).unwrap_or_default();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use maquette_document::Document;
-use maquette_model::{Declaration, Id, IdSource, Key, Op, Value, World};
+use maquette_model::{Declaration, Id, IdSource, Key, Op, Property, Value, World};
 
 use crate::plain_json::convert;
 use crate::{Host, ObjectType, Result};
@@ -27,21 +27,22 @@ impl Host {
         let needs_work = |record: &&maquette_model::Record| {
             plans.get(&record.type_id).is_some_and(|Plan { object_type, old_defaults }| {
                 let outdated = record.type_id != object_type.id || record.version < object_type.version;
-                let loose =
-                    || record.properties.iter().any(|(name, value)| tightened(object_type, name, value).is_some());
+                let loose = || record.properties.iter().any(|(name, value)| misfit(object_type, name, value).is_some());
                 record.version <= object_type.version && (outdated || !old_defaults.is_empty() || loose())
             })
         };
         let work: Vec<(Id, Key)> =
             world.records().filter(needs_work).map(|record| (record.id, record.type_id)).collect();
-        if work.is_empty() {
+        let has_outdated = |record: &&maquette_model::Record| !self.outdated_components(record).is_empty();
+        let with_components: Vec<Id> = world.records().filter(has_outdated).map(|record| record.id).collect();
+        if work.is_empty() && with_components.is_empty() {
             return world;
         }
         // A type's `migrate` sees the open scene, so for a moment this is it.
         let open = self.document.replace(Document::new(world, IdSource::random()));
         drop(self.views.take());
         let mut failures: HashMap<Key, (usize, String)> = HashMap::default();
-        for (id, type_id) in work {
+        for &(id, type_id) in &work {
             let plan = &plans[&type_id];
             let migrated =
                 self.pin_defaults(id, plan).and_then(|pins| self.transact("Migrate", || self.migrate(id, plan, pins)));
@@ -50,13 +51,41 @@ impl Host {
             }
             self.edit(Document::take_committed);
         }
+        let failed: Vec<_> =
+            with_components.into_iter().filter_map(|id| Some((id, self.migrate_components(id).err()?))).collect();
+        warnings.extend(failed.first().map(|(id, error)| {
+            format!(
+                "a component of {} of the objects could not be migrated, and is kept as it was ({id}: {error})",
+                failed.len()
+            )
+        }));
         warnings.extend(failures.iter().map(|(type_id, (count, first))| {
             format!(
                 "{count} of the objects of type {type_id} could not be migrated, and are kept as placeholders ({first})"
             )
         }));
+        warnings.extend(self.first_misfit(work.iter().map(|&(id, _)| id)));
         self.reset_views();
         self.document.replace(open).world().clone()
+    }
+
+    /// One warning for all the values that their types cannot use, which are kept as they are.
+    fn first_misfit(&self, ids: impl Iterator<Item = Id>) -> Option<String> {
+        let document = self.document();
+        let records = ids.filter_map(|id| document.world().record(id));
+        let mut misfits =
+            records.filter_map(|record| Some((record, self.type_of(record)?))).flat_map(|(record, object_type)| {
+                record
+                    .properties
+                    .iter()
+                    .filter_map(move |(name, value)| Some((record, name, misfit(&object_type, name, value)?)))
+            });
+        let (record, name, cause) = misfits.next()?;
+        let others = match misfits.count() {
+            0 => String::new(),
+            count => format!(" (and {count} more, which a check lists)"),
+        };
+        Some(format!("{}: {name}: {cause}{others}", record.describe()))
     }
 
     fn plans(&self, world: &World) -> HashMap<Key, Plan> {
@@ -114,8 +143,29 @@ impl Host {
     }
 }
 
-/// A value as the kind that its property declares, if it was written loosely: `2` for `2.0`, or text for an asset.
+/// Why a stored value is not one that its property declares, if it is not.
+pub(crate) fn misfit(object_type: &ObjectType, name: Key, value: &Value) -> Option<String> {
+    let Property { default, choices, .. } = object_type.properties.iter().find(|property| property.name == name)?;
+    match value {
+        _ if value.kind() != default.kind() => {
+            Some(format!("it holds a {}, where its type declares a {}", value.kind(), default.kind()))
+        }
+        Value::Text(text) if !choices.is_empty() && !choices.contains(text) => {
+            Some(format!("{text:?} is not one of {}", choices.join(", ")))
+        }
+        _ => None,
+    }
+}
+
+/// A value as its property declares it, if it was written loosely: `2` for `2.0`, text for an asset, or a choice in
+/// another letter case.
 fn tightened(object_type: &ObjectType, name: Key, value: &Value) -> Option<Value> {
-    let kind = object_type.properties.iter().find(|property| property.name == name)?.default.kind();
-    (kind != value.kind()).then(|| convert(value, kind))?
+    let Property { default, choices, .. } = object_type.properties.iter().find(|property| property.name == name)?;
+    match value {
+        _ if value.kind() != default.kind() => convert(value, default.kind()),
+        Value::Text(text) if !choices.contains(text) => {
+            choices.iter().find(|choice| choice.eq_ignore_ascii_case(text.trim())).cloned().map(Value::Text)
+        }
+        _ => None,
+    }
 }

@@ -14,8 +14,8 @@ use maquette_model::{Id, Text, asset};
 use maquette_stage::{ImageCache, LoadedModel, Prop};
 
 use crate::call::Call;
-use crate::watch::Stamp;
 use crate::textures::Textures;
+use crate::watch::Stamp;
 use crate::{Console, Error, Host, Level, Plugin, Result, files, paths};
 
 pub(crate) struct Loader {
@@ -109,6 +109,9 @@ pub(crate) struct Assets {
     pub images: Arc<ImageCache>,
     pub textures: Textures,
     worker: Option<Worker>,
+    /// The files that have been read, as they were then.
+    watched: HashMap<PathBuf, Stamp>,
+    revision: u64,
 }
 
 impl Assets {
@@ -128,7 +131,12 @@ impl Assets {
 
     /// Forgets every model, so that each is read afresh.
     pub(crate) fn clear(&mut self) {
-        *self = Self { images: self.images.clone(), worker: self.worker.take(), revision: self.revision + 1, ..Self::default() };
+        *self = Self {
+            images: self.images.clone(),
+            worker: self.worker.take(),
+            revision: self.revision + 1,
+            ..Self::default()
+        };
     }
 
     /// The image files of every model that is loaded, and those that objects put on them.
@@ -165,7 +173,8 @@ impl Host {
         let name = self.model_name(reference);
         Some(Path::new(&name)).filter(|path| path.is_absolute()).inspect(|path| self.watch_asset(path));
         let state = self.look_up(&name, asset::split_fragment(reference).1);
-        let images = self.assets.borrow().models.get(&name).and_then(|outcome| Some(outcome.as_ref()?.image_files.clone()));
+        let images =
+            self.assets.borrow().models.get(&name).and_then(|outcome| Some(outcome.as_ref()?.image_files.clone()));
         images.iter().flatten().for_each(|image| self.watch_asset(image));
         state
     }
@@ -188,7 +197,8 @@ impl Host {
         let mut assets = self.assets.borrow_mut();
         let folders: HashSet<&Path> = assets.watched.keys().filter_map(|path| path.parent()).collect();
         folders.into_iter().for_each(|folder| self.watch_folder(folder));
-        let changed: HashSet<PathBuf> = assets.watched.extract_if(|path, stamp| Stamp::of(path) != *stamp).map(|(path, _)| path).collect();
+        let changed: HashSet<PathBuf> =
+            assets.watched.extract_if(|path, stamp| Stamp::of(path) != *stamp).map(|(path, _)| path).collect();
         if changed.is_empty() {
             return;
         }

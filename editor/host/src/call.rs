@@ -81,7 +81,7 @@ impl<'a> Call<'a> {
     #[inline]
     pub fn invoke(&self, function: impl FnOnce(*mut MqContext) -> MqStatus) -> Result<bool> {
         self.plugin.require_running()?;
-        let status = function(std::ptr::from_ref(self).cast_mut().cast());
+        let status = self.plugin.note.blame(|| function(std::ptr::from_ref(self).cast_mut().cast()));
         if status == MQ_PANICKED {
             self.plugin.stop(format!("it panicked: {}", self.failure.take()));
         }

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 use maquette_model::{Id, Key, Record, Text, Value, World, asset};
 
+use crate::adopt::misfit;
 use crate::call::Call;
-use crate::{Host, Level, PropState, paths};
+use crate::{Host, Level, PropState};
 
 /// Something wrong with the scene.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -107,6 +108,7 @@ impl Host {
     fn check_values(&self, world: &World, problems: &mut Vec<Problem>) {
         let mut troubles: HashMap<Text, Option<(&str, String)>> = HashMap::default();
         for record in world.descendants(None) {
+            let object_type = self.type_of(record);
             for (name, value) in
                 record.properties.iter().filter(|(name, _)| name.as_str() != maquette_model::conflict::PROPERTY)
             {
@@ -115,6 +117,8 @@ impl Host {
                 };
                 if let Some(cause) = wrong_kind(world, record, name, value) {
                     report("kind", cause);
+                } else if let Some(cause) = object_type.as_ref().and_then(|known| misfit(known, name, value)) {
+                    report("value", cause);
                 }
                 value.visit_leaves(&mut |leaf| match leaf {
                     Value::Object(Some(path)) if !world.contains(path.object()) => {
@@ -137,7 +141,7 @@ impl Host {
             PropState::Failed(cause) => Some(cause),
             _ => None,
         };
-        let Some(path) = paths::resolve(&self.folder(), reference) else {
+        let Some(path) = self.resolve_asset(reference) else {
             return unreadable().map(|cause| ("asset", format!("missing asset: {cause}")));
         };
         let cause = self.asset_kind(reference).and_then(|_| unreadable());

@@ -88,6 +88,11 @@ impl Command {
         Self { menu: menu.into(), section: section.into(), icon: icon.into(), shortcut: shortcut.into(), ..self }
     }
 
+    /// Has it go when a plugin stops.
+    pub fn owned_by(self, plugin: &Arc<Plugin>) -> Self {
+        Self { plugin: Some(plugin.clone()), ..self }
+    }
+
     /// Says how to show it.
     pub fn with_state(self, state: impl Fn(&Host) -> CommandState + 'static) -> Self {
         Self { state: Box::new(state), ..self }

@@ -15,7 +15,7 @@ impl Host {
     ///
     /// It fails only if the journal cannot be written, in which case the edits stand but would not survive a crash.
     pub fn tick(&self) -> Result<bool> {
-        self.sweep_stopped_plugins();
+        self.catch_up();
         let journalled = self.write_journal();
         let changes = self.unheard.take();
         self.announce(&changes);
@@ -23,17 +23,34 @@ impl Host {
         journalled.map(|()| arrived || !changes.is_empty())
     }
 
-    /// A plugin can panic anywhere, on any thread. Here is where its objects become placeholders.
-    fn sweep_stopped_plugins(&self) {
-        let running = self.count_running();
-        if self.running.replace(running) == running {
-            return;
+    /// Reloads what has changed on disk, and brings the scene into line with the plugins that are now running.
+    pub fn catch_up(&self) {
+        self.follow_disk();
+        // A plugin can panic anywhere, on any thread. Here is where its objects become placeholders.
+        if self.running.get() != self.count_running() {
+            self.plugins_changed();
         }
-        if let Some((gesture, _)) = self.gesture_owner.take().filter(|(_, plugin)| !plugin.is_running()) {
-            self.end_gesture(gesture, false);
+        if self.adopted_revision.get() != self.plugin_revision() && self.is_in_scenes_project() {
+            self.adopted_revision.set(self.plugin_revision());
+            self.console.report(self.readopt());
+            self.assets.borrow_mut().clear();
+            self.reset_views();
         }
-        self.registry.borrow_mut().sweep();
-        self.reset_views();
+    }
+
+    /// Migrations and changed defaults are edits like any other, so that the history stays whole.
+    fn readopt(&self) -> Result {
+        let (world, mut warnings) = (self.document().world().clone(), Vec::new());
+        let adopted = self.adopt(world, &mut warnings);
+        warnings.iter().for_each(|warning| self.console.write(crate::Level::Warning, warning));
+        let ops = maquette_merge::ops_between(self.document().world(), &adopted);
+        self.edit(|document| {
+            if !ops.is_empty() {
+                document.apply("Update to changed types", ops)?;
+            }
+            adopted.declarations().for_each(|declaration| document.declare(declaration.clone()));
+            Ok(())
+        })
     }
 
     fn announce(&self, changes: &Changes) {

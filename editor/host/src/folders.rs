@@ -11,6 +11,12 @@ pub struct Folders {
     pub journals: PathBuf,
     /// Earlier versions of saved scenes.
     pub backups: PathBuf,
+    /// The log files of plugins whose channel is set to one.
+    pub logs: PathBuf,
+    /// Which plugins have crashed the editor.
+    pub crashes: PathBuf,
+    /// The copies that plugins run from, so that their libraries can be rebuilt.
+    pub libraries: PathBuf,
 }
 
 impl Folders {
@@ -31,6 +37,8 @@ impl Folders {
     }
 
     fn split(config: &Path, data: &Path) -> Self {
-        Self { config: config.into(), journals: data.join("journals"), backups: data.join("backups") }
+        let [journals, backups, logs, crashes, libraries] =
+            ["journals", "backups", "logs", "crashes", "libraries"].map(|name| data.join(name));
+        Self { config: config.into(), journals, backups, logs, crashes, libraries }
     }
 }

@@ -26,6 +26,15 @@ pub struct Options {
     pub program_folder: Option<PathBuf>,
     /// More folders, all of whose libraries are trusted.
     pub plugin_folders: Vec<PathBuf>,
+    /// Single libraries, which are trusted.
+    pub libraries: Vec<PathBuf>,
+    /// Whether any project's own libraries may run.
+    pub trust: bool,
+    /// Whether plugins run from copies and reload when rebuilt, assets reload when changed, and a plugin that crashes
+    /// is left out of the next start.
+    pub live: bool,
+    /// The `maquette` program, to try a rebuilt library in before it is loaded here.
+    pub prober: Option<PathBuf>,
     /// The ids of plugins to leave out.
     pub without: Vec<String>,
     /// Where the user's own files are.
@@ -42,6 +51,10 @@ impl Options {
         let program = std::env::current_exe().ok().map(|program| dunce::canonicalize(&program).unwrap_or(program));
         Self {
             program_folder: program.and_then(|program| Some(program.parent()?.into())),
+            libraries: Vec::new(),
+            trust: false,
+            live: false,
+            prober: None,
             plugin_folders: Vec::new(),
             without: Vec::new(),
             folders: Folders::usual(),
@@ -56,7 +69,14 @@ impl Options {
 /// Plugins call back into it while it calls them, so its parts are in cells, and no method holds a mutable borrow of
 /// one across a call that may edit.
 pub struct Host {
+    pub(crate) options: Options,
     pub(crate) console: Console,
+    pub(crate) project: RefCell<Option<crate::project::Project>>,
+    pub(crate) watcher: RefCell<Option<crate::watch::Watcher>>,
+    pub(crate) copies: RefCell<Option<crate::library::Copies>>,
+    pub(crate) plugin_revision: Cell<u64>,
+    /// The revision of the plugins that the scene was last brought into line with.
+    pub(crate) adopted_revision: Cell<u64>,
     pub(crate) folders: Folders,
     pub(crate) safeguards: bool,
     pub(crate) ui_table: Option<&'static MqUiTable>,
@@ -67,7 +87,7 @@ pub struct Host {
     pub(crate) settings: RefCell<Settings>,
     pub(crate) document: RefCell<Document>,
     pub(crate) files: RefCell<Files>,
-    pub(crate) views: RefCell<HashMap<Id, Rc<View>>>,
+    pub(crate) views: RefCell<HashMap<Id, Vec<Rc<View>>>>,
     pub(crate) assets: RefCell<Assets>,
     pub(crate) stage: RefCell<Stage>,
     /// What listeners have yet to hear.
@@ -85,7 +105,13 @@ impl Host {
     /// Starts the plugins, and an empty scene. A plugin that cannot start is a warning on the console.
     pub fn new(options: &Options) -> Result<Self> {
         let host = Self {
+            options: options.clone(),
             console: Console::default(),
+            project: RefCell::default(),
+            watcher: RefCell::default(),
+            copies: RefCell::default(),
+            plugin_revision: Cell::default(),
+            adopted_revision: Cell::default(),
             folders: options.folders.clone(),
             safeguards: options.safeguards,
             ui_table: options.ui_table,
@@ -106,8 +132,8 @@ impl Host {
         };
         host.add_file_commands();
         host.add_edit_commands();
-        host.start_plugins(options)?;
-        host.running.set(host.count_running());
+        host.add_plugin_commands();
+        host.start_plugins()?;
         host.new_scene()?;
         Ok(host)
     }
@@ -192,9 +218,14 @@ impl Host {
         result
     }
 
+    /// Destroys every EditorObject's view. Each is made again when it is next needed.
+    pub fn close_views(&self) {
+        drop(self.views.take());
+    }
+
     /// Tells the stage and the listeners to read everything again.
     pub(crate) fn reset_views(&self) {
-        drop(self.views.take());
+        self.close_views();
         self.unheard.replace(Changes::everything());
         self.unshown.replace(Changes::everything());
     }

@@ -16,6 +16,7 @@ use crate::{Error, Result, paths};
 const ENTRY: &str = "maquette_plugin";
 
 /// A plugin's descriptor, copied.
+#[derive(Clone)]
 pub(crate) struct Descriptor {
     pub id: String,
     pub version: String,
@@ -38,6 +39,59 @@ pub(crate) fn find(folder: &Path, named: bool) -> Result<Vec<PathBuf>> {
     }
     libraries.sort();
     Ok(libraries)
+}
+
+/// A folder of this process's own for copies of libraries. A copy can be loaded beside an earlier one, and leaves
+/// the original free to be overwritten.
+pub(crate) struct Copies {
+    folder: tempfile::TempDir,
+    /// Held while the process lives, so that another can tell what has been left behind.
+    _lock: std::fs::File,
+    count: usize,
+}
+
+impl Copies {
+    pub(crate) fn new(parent: &Path) -> std::io::Result<Self> {
+        std::fs::create_dir_all(parent)?;
+        for entry in std::fs::read_dir(parent)?.flatten() {
+            if std::fs::File::open(entry.path().join("lock")).is_ok_and(|lock| lock.try_lock().is_ok()) {
+                // Another start may be sweeping it too, and the next one will try again.
+                std::fs::remove_dir_all(entry.path()).ok();
+            }
+        }
+        let folder = tempfile::tempdir_in(parent)?;
+        // Locked before it has its name, so that nobody ever finds it free.
+        let lock = std::fs::File::create(folder.path().join("new"))?;
+        lock.lock()?;
+        std::fs::rename(folder.path().join("new"), folder.path().join("lock"))?;
+        Ok(Self { folder, _lock: lock, count: 0 })
+    }
+
+    pub(crate) fn add(&mut self, library: &Path) -> std::io::Result<PathBuf> {
+        self.count += 1;
+        let copy = self.folder.path().join(format!("{}-{}", self.count, paths::file_name(library)));
+        std::fs::copy(library, &copy).map(|_| copy)
+    }
+}
+
+/// Has `program` open a library first. One that is being written can pass every check of ours and still crash.
+pub(crate) fn try_in_child(program: &Path, library: &Path) -> Result<(), String> {
+    entry_symbol(library)?;
+    let mut command = std::process::Command::new(program);
+    let tried = command.args(["plugin", "probe"]).arg(library).stdin(std::process::Stdio::null()).output();
+    match tried {
+        // Exit statuses are for errors that opening it here will give again. Windows gives a crash a negative one.
+        Ok(output) if output.status.code().is_none_or(|code| code < 0) => {
+            Err(format!("it crashes when it is opened ({})", output.status))
+        }
+        // The program itself may be in the middle of a rebuild.
+        _ => Ok(()),
+    }
+}
+
+/// Opens a library and reads its descriptor, as a test of whether that is safe.
+pub fn probe(library: &Path) -> Result {
+    open(library).map(drop).map_err(|cause| Error::file(library, cause))
 }
 
 /// Loads a library for good. Unloading one can leave stale code behind, or crash.

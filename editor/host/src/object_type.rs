@@ -10,12 +10,12 @@ use std::sync::Arc;
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, colour_or_none, sized_array, text, value_sink};
 use maquette_model::visual::Visual;
-use maquette_model::{Colour, Declaration, Id, Key, Property, Record, Text, Value, names};
+use maquette_model::{Colour, Declaration, Id, Key, Property, Record, Text, Value, component, names};
 
 use crate::call::Call;
 use crate::{Error, Host, Plugin, Result};
 
-/// A type that a running plugin declares.
+/// A type or a component that a running plugin declares.
 pub struct ObjectType {
     pub(crate) plugin: Arc<Plugin>,
     /// Such as `core.mesh`.
@@ -28,7 +28,7 @@ pub struct ObjectType {
     pub icon: Text,
     /// The icon's colour, if it has its own.
     pub colour: Option<Colour>,
-    /// In the order to show them, starting with `name`.
+    /// In the order to show them, starting with a type's `name`. A component's have their full names.
     pub properties: Vec<Property>,
     pub(crate) former_ids: Vec<Text>,
     pub(crate) commands: Vec<Text>,
@@ -59,7 +59,7 @@ impl ObjectType {
     /// # Safety
     ///
     /// As for [`FromAbi::from_abi`].
-    pub(crate) unsafe fn new(plugin: Arc<Plugin>, abi: MqType) -> Result<Self> {
+    pub(crate) unsafe fn new(plugin: Arc<Plugin>, abi: MqType, is_component: bool) -> Result<Self> {
         // SAFETY: promised by the caller.
         let mut new = unsafe {
             let properties = sized_array(abi.properties, abi.property_count).map(|abi| Property::from_abi(&abi?));
@@ -80,7 +80,12 @@ impl ObjectType {
         if new.label.is_empty() {
             new.label = Property::bool(new.id.rsplit('.').next().unwrap_or_default(), false).label().into();
         }
-        if new.property(names::NAME).is_none() {
+        if is_component {
+            if new.id.contains('/') {
+                return Err(Error::refused(format!("component {:?}: its id may not have a slash", new.id)));
+            }
+            new.properties.iter_mut().for_each(|one| one.name = component::member(&new.id, &one.name).as_str().into());
+        } else if new.property(names::NAME).is_none() {
             new.properties.insert(0, Property::text(names::NAME, ""));
         }
         let invalid = |cause: &dyn std::fmt::Display| Error::refused(format!("type {:?}: {cause}", new.id));
@@ -168,7 +173,9 @@ impl ObjectType {
 
     fn view(self: &Rc<Self>, host: &Host, id: Id) -> Result<Option<Rc<View>>> {
         let Some(open) = self.hooks.open else { return Ok(None) };
-        if let Some(view) = host.views.borrow().get(&id) {
+        if let Some(view) =
+            host.views.borrow().get(&id).into_iter().flatten().find(|one| Rc::ptr_eq(&one.object_type, self))
+        {
             return Ok(Some(view.clone()));
         }
         let (abi, mut pointer) = (Some(id).lend(&mut Arena::default()), std::ptr::null_mut());
@@ -177,7 +184,7 @@ impl ObjectType {
             return Ok(None);
         }
         let view = Rc::new(View { object_type: self.clone(), pointer });
-        host.views.borrow_mut().insert(id, view.clone());
+        host.views.borrow_mut().entry(id).or_default().push(view.clone());
         Ok(Some(view))
     }
 }

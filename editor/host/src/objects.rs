@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use maquette_document::{to_local, value_in};
-use maquette_model::{Id, Key, Kind, Property, Record, Space, Value, names};
+use maquette_model::{Id, Key, Kind, Property, Record, Space, Value, component, names};
 
 use crate::plain_json::convert;
 use crate::{Error, Host, Level, ObjectType, Result, paths};
@@ -32,7 +32,7 @@ impl Host {
         if let Some(value) = value_in(document.world(), record, name, space) {
             return Ok(Some(value));
         }
-        match self.type_of(record).filter(|one| one.property(name).is_some_and(|property| property.computed)) {
+        match self.owner_of(record, name).filter(|one| one.property(name).is_some_and(|property| property.computed)) {
             Some(object_type) => object_type.get(self, id, name),
             None => Ok(None),
         }
@@ -40,8 +40,10 @@ impl Host {
 
     /// Whether an object supports a command, such as `move`.
     pub fn supports(&self, id: Id, command: &str) -> Result<bool> {
-        let object_type = self.type_of(self.document().world().require(id)?);
-        object_type.map_or(Ok(false), |object_type| object_type.supports(self, id, command))
+        let document = self.document();
+        let record = document.world().require(id)?;
+        let mut owners = self.type_of(record).into_iter().chain(self.components_of(record));
+        owners.try_fold(false, |supported, owner| Ok(supported || owner.supports(self, id, command)?))
     }
 
     /// Sets a property on each object, as one step. `None` resets it, or removes a custom one.
@@ -60,10 +62,23 @@ impl Host {
     }
 
     fn set_one(&self, id: Id, name: Key, value: Option<&Value>, space: Space, folder: &std::path::Path) -> Result {
+        match (component::marked(&name), value) {
+            (Some(component), None | Some(Value::Bool(false))) => return self.remove_component(id, component),
+            (Some(component), Some(_)) => return self.add_component(id, component),
+            // Setting a member of a component that the object lacks adds the component.
+            (None, Some(_)) => {
+                let owner = component::split(&name).and_then(|(component, _)| self.component(component, None));
+                owner
+                    .filter(|owner| owner.property(&name).is_some())
+                    .map(|owner| self.add_component(id, &owner.id))
+                    .transpose()?;
+            }
+            (None, None) => {}
+        }
         let document = self.document();
         let (world, record) = (document.world(), document.world().require(id)?);
         let refusal = |cause: String| Error::refused(format!("cannot set {name:?} of {}: {cause}", record.describe()));
-        let object_type = self.type_of(record);
+        let object_type = self.owner_of(record, &name);
         let property = object_type.as_ref().and_then(|object_type| object_type.property(&name));
         let default = property.map(|property| &property.default).or(world.default_of(record, &name));
         let value = match value {
@@ -155,7 +170,7 @@ fn wrong_kind(value: &Value, default: &Value) -> String {
     format!("it needs a {}, such as {default}, and {shown} is not one", default.kind())
 }
 
-fn allowed(property: Option<&Property>, value: &Value) -> Result<(), String> {
+pub(crate) fn allowed(property: Option<&Property>, value: &Value) -> Result<(), String> {
     let Some(property) = property else { return Ok(()) };
     let (min, max) = property.range;
     let (floats, count) = value.to::<i64>().map_or(value.floats(), |whole| ([whole as f64; 4], 1));

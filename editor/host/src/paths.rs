@@ -41,7 +41,7 @@ pub(crate) fn stored(folder: &Path, reference: &str) -> Text {
 }
 
 /// Respells the assets in values for a scene that moves from one folder to another.
-pub(crate) fn mover<'a>(from: &'a Path, to: &'a Path) -> impl FnMut(&Value) -> Option<Value> + 'a {
+pub fn mover<'a>(from: &'a Path, to: &'a Path) -> impl FnMut(&Value) -> Option<Value> + 'a {
     let mut known = foldhash::HashMap::<Text, Text>::default();
     move |value| match value {
         Value::Asset(old) => {

@@ -1,25 +1,90 @@
 //! One plugin, and whether it is running.
 
+use std::io::Write;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::{Console, Error, Result};
+use crate::crash::Note;
+use crate::library::Descriptor;
+use crate::watch::Stamp;
+use crate::{Console, Error, Folders, Level, Result};
 
-/// A plugin that was found, whether or not it runs.
+/// Where what a plugin logs goes. Its failures always reach the console.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum LogChannel {
+    /// To the console.
+    #[default]
+    Console,
+    /// To [`Plugin::log_file`].
+    File,
+    /// Nowhere.
+    Off,
+}
+
+impl LogChannel {
+    /// Each channel, with its name in the settings.
+    pub const ALL: [(Self, &str); 3] = [(Self::Console, "console"), (Self::File, "file"), (Self::Off, "off")];
+}
+
+/// A library as it was when it was opened.
+#[derive(Clone)]
+pub(crate) struct Library {
+    pub path: PathBuf,
+    /// Whether it came with the project, and goes when another is opened.
+    pub of_project: bool,
+    pub stamp: Stamp,
+    /// `None` if it was not opened, or is no plugin.
+    pub descriptor: Option<Descriptor>,
+}
+
+/// What can change about a plugin while it is listed.
+#[derive(Default)]
+pub(crate) struct Status {
+    /// The library's stamp when it was last looked at.
+    pub seen: Stamp,
+    /// Why its last reload or restart failed.
+    pub failed_update: Option<String>,
+    /// The designer does not want it running, so a rebuild does not start it.
+    pub unwanted: bool,
+    /// It will start once all that it depends on is running.
+    pub waiting: bool,
+    pub follows_project: bool,
+    pub follows_files: Vec<(PathBuf, Stamp)>,
+    pub log: LogChannel,
+}
+
+/// One start of a plugin that was found, whether or not it runs. A reload makes a new one.
 pub struct Plugin {
-    /// Such as `core.objects`. For a library that could not be opened, its file name.
+    /// Such as `core.objects`. For a library that was not opened, its file name.
     pub id: String,
     /// As the plugin gives it.
     pub version: String,
     /// Its library.
     pub path: Option<PathBuf>,
-    pub(crate) console: Console,
+    /// Where it logs when its channel is a file.
+    pub log_file: PathBuf,
+    pub(crate) library: Library,
+    pub(crate) note: Note,
+    console: Console,
+    status: Mutex<Status>,
     stopped: OnceLock<String>,
 }
 
 impl Plugin {
-    pub(crate) fn new(id: String, version: String, path: Option<PathBuf>, console: Console) -> Self {
-        Self { id, version, path, console, stopped: OnceLock::new() }
+    pub(crate) fn new(id: String, library: Library, folders: &Folders, console: Console) -> Self {
+        let file_name: String =
+            id.chars().map(|one| if one.is_alphanumeric() || one == '.' { one } else { '_' }).collect();
+        Self {
+            version: library.descriptor.as_ref().map(|descriptor| descriptor.version.clone()).unwrap_or_default(),
+            path: Some(library.path.clone()),
+            log_file: folders.logs.join(format!("{file_name}.log")),
+            note: Note::new(&folders.crashes, &library.path, library.stamp, &id),
+            status: Mutex::new(Status { seen: library.stamp, ..Status::default() }),
+            stopped: OnceLock::new(),
+            id,
+            library,
+            console,
+        }
     }
 
     /// Why it is not running, if it is not.
@@ -32,6 +97,24 @@ impl Plugin {
         self.stopped.get().is_none()
     }
 
+    /// Why its last reload failed, if it did and the plugin runs on as it was.
+    pub fn failed_update(&self) -> Option<String> {
+        self.status().failed_update.clone()
+    }
+
+    /// Where what it logs goes.
+    pub fn log_channel(&self) -> LogChannel {
+        self.status().log
+    }
+
+    pub(crate) fn status(&self) -> MutexGuard<'_, Status> {
+        self.status.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn dependencies(&self) -> &[maquette_model::Text] {
+        self.library.descriptor.as_ref().map_or(&[], |descriptor| &descriptor.dependencies)
+    }
+
     /// From now on it is never called. The first cause is the one kept.
     pub(crate) fn stop(&self, cause: String) {
         self.stopped.get_or_init(|| cause);
@@ -39,5 +122,20 @@ impl Plugin {
 
     pub(crate) fn require_running(&self) -> Result {
         self.stopped().map_or(Ok(()), |cause| Err(Error::Quarantined { plugin: self.id.clone(), cause: cause.into() }))
+    }
+
+    pub(crate) fn log(&self, level: Level, message: &str) {
+        let to_file = || {
+            self.log_file.parent().map(std::fs::create_dir_all).transpose()?;
+            let mut file = std::fs::File::options().append(true).create(true).open(&self.log_file)?;
+            file.write_all(format!("{level}: {message}\n").as_bytes())
+        };
+        match self.log_channel() {
+            LogChannel::Console => self.console.write(level, format!("{}: {message}", self.id)),
+            LogChannel::File => {
+                drop(self.console.report(to_file().map_err(|error| Error::file(&self.log_file, error))))
+            }
+            LogChannel::Off => {}
+        }
     }
 }

@@ -3,12 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use maquette_model::Value;
+use maquette_model::{Property, Value};
 use maquette_storage::{Expect, Replacement, SaveError};
 use serde_json::{Map, Value as Json};
 
-use crate::plain_json::{from_json, to_json};
-use crate::{Error, Host, Level, Result};
+use crate::objects::allowed;
+use crate::plain_json::{convert, from_json, to_json};
+use crate::registry::Hook;
+use crate::{Error, Host, Level, Plugin, Result};
 
 /// `settings.json`: one JSON object, of values by name.
 #[derive(Default)]
@@ -18,10 +20,25 @@ pub(crate) struct Settings {
 }
 
 impl Host {
-    /// A setting, if it is set.
+    /// A setting. One that a plugin declares is always of its declared kind, and has a default.
     pub fn setting(&self, name: &str) -> Option<Value> {
         let mut settings = self.settings.borrow_mut();
-        from_json(settings.values.get_or_insert_with(|| self.read_settings()).get(name)?).ok()
+        let stored =
+            settings.values.get_or_insert_with(|| self.read_settings()).get(name).and_then(|json| from_json(json).ok());
+        let registry = self.registry.borrow();
+        let Some(Hook { abi: declared, .. }) = registry.settings.iter().find(|one| one.id == name) else {
+            return stored;
+        };
+        let valid = stored
+            .and_then(|value| convert(&value, declared.default.kind()))
+            .filter(|value| allowed(Some(declared), value).is_ok());
+        Some(valid.unwrap_or_else(|| declared.default.clone()))
+    }
+
+    /// The settings that a plugin declares.
+    pub fn settings_of(&self, plugin: &Plugin) -> Vec<Property> {
+        let registry = self.registry.borrow();
+        registry.settings.iter().filter(|one| std::ptr::eq(&*one.plugin, plugin)).map(|one| one.abi.clone()).collect()
     }
 
     /// Stores a setting, or removes it for `None`. It holds for this run even if it cannot be written.

@@ -3,87 +3,144 @@
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::call::Call;
-use crate::library::{self, Descriptor};
+use crate::crash::Note;
+use crate::library::{self, Copies};
+use crate::plugin::Library;
 use crate::registry::Registry;
-use crate::{Host, Level, Options, Plugin, Result, paths};
-
-const LEFT_OUT: &str = "it was left out with --without-plugin";
+use crate::watch::{Stamp, Watcher};
+use crate::{Host, Level, Plugin, Result, crash, paths};
 
 impl Host {
-    pub(crate) fn start_plugins(&self, options: &Options) -> Result {
-        let mut waiting: Vec<(Arc<Plugin>, Descriptor)> = Vec::new();
-        for path in libraries(options)? {
-            let opened = library::open(&path);
-            let (id, version) = match &opened {
-                Ok(descriptor) => (descriptor.id.clone(), descriptor.version.clone()),
-                Err(_) => (paths::file_name(&path), String::new()),
-            };
-            let plugin = Arc::new(Plugin::new(id, version, Some(path), self.console.clone()));
-            let twin =
-                waiting.iter().find(|(other, _)| other.id == plugin.id).and_then(|(other, _)| other.path.clone());
-            match (opened, twin) {
-                _ if options.without.contains(&plugin.id) => plugin.stop(LEFT_OUT.into()),
-                (Err(cause), _) => self.refuse(&plugin, cause),
-                (_, Some(twin)) => self.refuse(&plugin, format!("{} has the same id", twin.display())),
-                (Ok(descriptor), None) => waiting.push((plugin.clone(), descriptor)),
-            }
-            self.plugins.borrow_mut().push(plugin);
+    pub(crate) fn start_plugins(&self) -> Result {
+        if self.options.live {
+            self.console.report(crash::take_notes(&self.folders.crashes));
+            self.watcher.replace(self.console.report(Watcher::new(self.console.clone())));
+            let copies = Copies::new(&self.folders.libraries)
+                .or_else(|_| Copies::new(&std::env::temp_dir().join("maquette-libraries")));
+            let without =
+                |error| format!("plugins cannot be reloaded, because their libraries cannot be copied: {error}");
+            self.copies.replace(self.console.report(copies.map_err(without)));
         }
-        for id in options.without.iter().filter(|&id| !self.plugins().iter().any(|plugin| plugin.id == *id)) {
-            self.console.write(Level::Warning, format!("there is no plugin {id:?} to leave out"));
-        }
-        let is_waiting = |waiting: &[(Arc<Plugin>, Descriptor)], id: &str| waiting.iter().any(|(one, _)| one.id == id);
-        while let Some(ready) =
-            waiting.iter().position(|(_, one)| !one.dependencies.iter().any(|id| is_waiting(&waiting, id)))
-        {
-            let (plugin, descriptor) = waiting.remove(ready);
-            if let Err(cause) = self.start(&plugin, &descriptor) {
-                self.refuse(&plugin, cause);
-            }
-        }
-        let stuck = waiting.iter().map(|(plugin, _)| plugin.id.as_str()).collect::<Vec<_>>().join(", ");
-        for (plugin, _) in &waiting {
-            self.refuse(plugin, format!("there is a cycle among the dependencies of {stuck}"));
-        }
+        self.add_libraries(self.trusted_libraries()?, false, false);
         Ok(())
     }
 
-    fn start(&self, plugin: &Arc<Plugin>, descriptor: &Descriptor) -> Result<(), String> {
+    /// The libraries that need no project. Those that the user names come first, and so replace ours of the same id.
+    pub(crate) fn trusted_libraries(&self) -> Result<Vec<PathBuf>> {
+        let mut libraries =
+            self.options.libraries.iter().map(|path| paths::locate(path)).collect::<Result<Vec<_>>>()?;
+        let own = self
+            .options
+            .program_folder
+            .iter()
+            .flat_map(|folder| [(folder.clone(), true), (folder.join("plugins"), false)]);
+        let named = self.options.plugin_folders.iter().map(|folder| (folder.clone(), false));
+        for (folder, by_name) in named.chain(own.filter(|(folder, _)| folder.is_dir())) {
+            self.watch_folder(&std::path::absolute(&folder).unwrap_or_else(|_| folder.clone()));
+            libraries.extend(library::find(&folder, by_name)?);
+        }
+        Ok(libraries)
+    }
+
+    /// Lists and starts those of `libraries` that are not listed yet. `fresh` ones may still be being written.
+    pub(crate) fn add_libraries(&self, libraries: Vec<PathBuf>, of_project: bool, fresh: bool) {
+        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.into());
+        let mut listed: foldhash::HashSet<PathBuf> =
+            self.plugins().iter().map(|plugin| real(&plugin.library.path)).collect();
+        let mut waiting: Vec<Arc<Plugin>> = Vec::new();
+        for path in libraries.into_iter().filter(|path| listed.insert(real(path))) {
+            let (plugin, opened) = self.open_library(&path, of_project, fresh);
+            let twin = self.plugins().iter().find(|other| other.id == plugin.id && other.is_running()).cloned();
+            match (opened, twin, self.reason_to_leave_out(&plugin.id)) {
+                (.., Some(reason)) => {
+                    plugin.status().unwanted = true;
+                    plugin.stop(reason.into());
+                }
+                (Err(cause), ..) => self.refuse(&plugin, cause),
+                (_, Some(twin), _) => self.refuse(&plugin, format!("{} has the same id", twin.library.path.display())),
+                (Ok(()), None, None) => waiting.push(plugin.clone()),
+            }
+            self.plugins.borrow_mut().push(plugin);
+        }
+        let waits = |plugin: &Plugin, waiting: &[Arc<Plugin>]| {
+            plugin.dependencies().iter().any(|id| waiting.iter().any(|one| one.id == *id))
+        };
+        while let Some(ready) = waiting.iter().position(|plugin| !waits(plugin, &waiting)) {
+            let plugin = waiting.remove(ready);
+            if let Err(cause) = self.start(&plugin, None) {
+                self.refuse(&plugin, cause);
+            }
+        }
+        let stuck = waiting.iter().map(|plugin| plugin.id.as_str()).collect::<Vec<_>>().join(", ");
+        for plugin in &waiting {
+            plugin.status().waiting = true;
+            self.refuse(plugin, format!("there is a cycle among the dependencies of {stuck}"));
+        }
+        self.start_waiting_plugins();
+    }
+
+    /// A plugin that has not been started, and whether it can be.
+    pub(crate) fn open_library(&self, path: &Path, of_project: bool, fresh: bool) -> (Arc<Plugin>, Result<(), String>) {
+        let (stamp, mut id) = (Stamp::of(path), paths::file_name(path));
+        let note = Note::new(&self.folders.crashes, path, stamp, &id);
+        let opened = match note.crashed().filter(|_| self.options.live) {
+            Some(crashed) => {
+                id = crashed;
+                Err(format!(
+                    "{id} crashed the editor, and is left out until it is rebuilt or loaded from the options page"
+                ))
+            }
+            None => self.copy_to_run(path, fresh).and_then(|copy| note.blame(|| library::open(&copy))),
+        };
+        let id = opened.as_ref().map_or(id, |descriptor| descriptor.id.clone());
+        let library = Library { path: path.into(), of_project, stamp, descriptor: opened.clone().ok() };
+        (self.new_plugin(id, library), opened.map(drop))
+    }
+
+    pub(crate) fn new_plugin(&self, id: String, library: Library) -> Arc<Plugin> {
+        let plugin = Plugin::new(id, library, &self.folders, self.console.clone());
+        plugin.status().log = self.stored_log_channel(&plugin.id);
+        Arc::new(plugin)
+    }
+
+    fn copy_to_run(&self, path: &Path, fresh: bool) -> Result<PathBuf, String> {
+        let mut copies = self.copies.borrow_mut();
+        let Some(copies) = copies.as_mut() else { return Ok(path.into()) };
+        let copy = copies.add(path).map_err(|error| format!("it cannot be copied: {error}"))?;
+        if let Some(program) = self.options.prober.as_ref().filter(|_| fresh) {
+            library::try_in_child(program, &copy)?;
+        }
+        Ok(copy)
+    }
+
+    /// Starts a plugin, and puts what it adds in place of what `old` added. If it fails, nothing changes.
+    pub(crate) fn start(&self, plugin: &Arc<Plugin>, old: Option<&Arc<Plugin>>) -> Result<(), String> {
+        let start = plugin.library.descriptor.as_ref().ok_or("its library is not open")?.start;
         let runs = |id: &str| self.plugins().iter().any(|other| other.id == id && other.is_running());
-        if let Some(missing) = descriptor.dependencies.iter().find(|id| !runs(id)) {
+        if let Some(missing) = plugin.dependencies().iter().find(|id| !runs(id)) {
+            plugin.status().waiting = true;
             return Err(format!("it needs the plugin {missing}, which is not loaded"));
         }
         let added = RefCell::new(Registry::default());
         // SAFETY: the context outlasts the call.
-        let started = Call::reading(self, plugin).within(&added).invoke(|ctx| unsafe { (descriptor.start)(ctx) });
+        let started = Call::reading(self, plugin).within(&added).invoke(|ctx| unsafe { start(ctx) });
         started.map_err(|error| plugin.stopped().map_or_else(|| error.to_string(), String::from))?;
-        self.registry.borrow_mut().absorb(added.into_inner())
+        let mut registry = self.registry.borrow().clone();
+        registry.retain(|owner| owner.is_running() && old.is_none_or(|old| !std::ptr::eq(owner, &**old)));
+        registry.absorb(added.into_inner())?;
+        old.inspect(|old| self.shut_down(old, "it has been reloaded".into()));
+        self.registry.replace(registry);
+        self.plugins_changed();
+        Ok(())
     }
 
-    fn refuse(&self, plugin: &Plugin, cause: String) {
-        let place = plugin.path.as_ref().map_or_else(|| plugin.id.clone(), |path| path.display().to_string());
-        self.console.write(Level::Warning, format!("{place}: the plugin was not loaded: {cause}"));
+    pub(crate) fn refuse(&self, plugin: &Plugin, cause: String) {
+        let message = format!("{}: the plugin was not loaded: {cause}", plugin.library.path.display());
+        self.console.write(Level::Warning, message);
         plugin.stop(cause);
     }
-}
-
-/// Folders that the user names come first, so that a plugin in one replaces ours of the same id.
-fn libraries(options: &Options) -> Result<Vec<PathBuf>> {
-    let mut libraries = Vec::new();
-    for folder in &options.plugin_folders {
-        libraries.extend(library::find(folder, false)?);
-    }
-    if let Some(folder) = &options.program_folder {
-        libraries.extend(library::find(folder, true)?);
-        if folder.join("plugins").is_dir() {
-            libraries.extend(library::find(&folder.join("plugins"), false)?);
-        }
-    }
-    let mut seen = foldhash::HashSet::default();
-    libraries.retain(|path| seen.insert(dunce::canonicalize(path).unwrap_or_else(|_| path.clone())));
-    Ok(libraries)
 }

@@ -9,7 +9,7 @@ use maquette_model::glam::DAffine2;
 use maquette_model::visual::ModelVisual;
 use maquette_stage::{Map, Prop, Skin, Skins};
 
-use crate::{Host, Level, paths};
+use crate::{Host, Level};
 
 /// It is dropped with the models, whenever an asset changes or references come to mean other files.
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Host {
         if let Some(map) = self.assets.borrow().textures.maps.get(reference) {
             return map.clone();
         }
-        let path = paths::resolve(&self.folder(), reference);
+        let path = self.resolve_asset(reference).inspect(|path| self.watch_asset(path));
         let assets = &mut *self.assets.borrow_mut();
         let read = path.as_ref().map_or_else(|| Err("it is not a file".into()), |path| Map::read(path, &assets.images));
         let map = read.unwrap_or_else(|cause| {

@@ -65,13 +65,13 @@ pub struct ToolOutput {
 }
 
 impl Host {
-    /// Gives each tool its turn. The first to claim the pointer has it, and keeps it while the button is down.
+    /// Gives each tool its turn, from the last to be loaded. The first to claim the pointer has it, and keeps it while the button is down.
     pub fn update_tools(&self, input: &ToolInput) -> ToolOutput {
         let tools = self.registry.borrow().tools.clone();
         let captor = self.captor.borrow().clone();
         let overlays: RefCell<Vec<Overlay>> = RefCell::default();
         let mut claimed = captor.is_some();
-        for tool in tools.iter().filter(|tool| tool.plugin.is_running()) {
+        for tool in tools.iter().rev().filter(|tool| tool.plugin.is_running()) {
             let Some(update) = tool.abi.update else { continue };
             let has_captured =
                 captor.as_ref().is_some_and(|(viewport, id)| *viewport == input.viewport && *id == tool.id);

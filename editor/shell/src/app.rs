@@ -4,12 +4,15 @@ use std::rc::Rc;
 
 use egui::{Frame, Key, Margin, Panel, ViewportCommand};
 use maquette_host::{Error, Host, Options, Result};
+use maquette_model::Text;
 
 use crate::console::Console;
 use crate::desk::{Desk, Payload, Request};
 use crate::files::Files;
 use crate::graphics::Graphics;
 use crate::layout::Layout;
+use crate::options::OptionsPage;
+use crate::pacing::Pacing;
 use crate::tabs::Tabs;
 use crate::viewport::Viewport;
 use crate::{Launch, Remote, commands, menus, shortcuts, theme, widgets};
@@ -23,6 +26,10 @@ pub struct Shell {
     console: Console,
     files: Files,
     remote: Option<Remote>,
+    pacing: Pacing,
+    options: OptionsPage,
+    /// The windows that plugins have added, each with its plugin's id, and the revision that they are from.
+    windows: (Vec<(Text, String)>, u64),
     title: String,
 }
 
@@ -37,9 +44,27 @@ impl Shell {
         desk.graphics.replace(context.gl.clone().map(Graphics::new).transpose().map_err(Error::refused)?);
         commands::add(&host, &desk);
         let mut files = Files::default();
+        if launch.file.is_none() {
+            host.return_to_project();
+        }
         files.start(&host, launch.file, launch.remote.is_some());
         let (layout, viewport, console) = (Layout::restore(&host), Viewport::default(), Console::default());
-        Ok(Self { host, desk, layout, viewport, console, files, remote: launch.remote, title: String::new() })
+        commands::add_for_windows(&host, &desk);
+        let windows = (owned_windows(&host), host.plugin_revision());
+        let (pacing, options, title) = Default::default();
+        Ok(Self {
+            host,
+            desk,
+            layout,
+            viewport,
+            console,
+            files,
+            remote: launch.remote,
+            pacing,
+            options,
+            windows,
+            title,
+        })
     }
 
     /// The editor behind the window.
@@ -64,6 +89,7 @@ impl Shell {
         let blocked = self.files.is_asking() || self.viewport.is_flying();
         self.desk.keys_taken.set(blocked || ctx.text_edit_focused());
         if !blocked {
+            self.viewport.take_keys(ctx);
             shortcuts::dispatch(ctx, &self.host, &self.desk);
         }
     }
@@ -89,6 +115,7 @@ impl Shell {
                 None => {}
             },
             Request::Show(id) => self.layout.show(host, id),
+            Request::Options => self.options.open = true,
             Request::ResetLayout => self.layout = Layout::standard(host),
             Request::Frame(everything) => self.viewport.frame(host, *everything),
             Request::LookThroughCamera => drop(host.console().report(self.viewport.look_through_camera(host))),
@@ -99,7 +126,27 @@ impl Shell {
     /// Lets the host catch up, and says whether the next frame would look different.
     fn tick(&mut self, ctx: &egui::Context) -> bool {
         let changed = self.host.console().report(self.host.tick()).unwrap_or(true);
-        self.console.collect(ctx, &self.host) || changed
+        self.follow_plugins() | self.console.collect(ctx, &self.host) | changed
+    }
+
+    /// Opens the windows of plugins that have arrived, and closes those of plugins that have left with their project.
+    /// One that is only stopped keeps its place. Says whether anything about the plugins has changed.
+    fn follow_plugins(&mut self) -> bool {
+        let (host, (seen, revision)) = (&self.host, &mut self.windows);
+        if std::mem::replace(revision, host.plugin_revision()) == host.plugin_revision() {
+            return false;
+        }
+        commands::add_for_windows(host, &self.desk);
+        for (gone, _) in seen.extract_if(.., |(_, owner)| host.plugins().iter().all(|plugin| plugin.id != *owner)) {
+            self.layout.dock.retain_tabs(|tab| *tab != gone);
+        }
+        for window in host.windows() {
+            if seen.iter().all(|(id, _)| *id != window.id) {
+                seen.push((window.id.clone(), window.plugin.id.clone()));
+                (!window.closed).then(|| self.layout.show(host, &window.id));
+            }
+        }
+        true
     }
 
     fn update_title(&mut self, ctx: &egui::Context) {
@@ -113,6 +160,12 @@ impl Shell {
 }
 
 impl eframe::App for Shell {
+    fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
+        if self.pacing.admit(input) {
+            ctx.request_repaint();
+        }
+    }
+
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         if let Some(remote) = &mut self.remote {
             remote(&self.host);
@@ -142,11 +195,15 @@ impl eframe::App for Shell {
             .show_leaf_collapse_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_inside(ui, &mut tabs);
+        self.options.show(ctx, &self.host, &self.desk);
         self.files.show(ctx, &self.host);
         show_payload(ctx);
 
         if self.serve_requests(ctx) | self.tick(ctx) {
             ctx.request_repaint();
+        }
+        if ctx.input(|input| input.pointer.any_released()) {
+            self.host.console().report(self.layout.store(&self.host));
         }
         if let Some(graphics) = self.desk.graphics.borrow_mut().as_mut() {
             graphics.end_frame(ctx, frame, &self.host);
@@ -165,6 +222,10 @@ impl eframe::App for Shell {
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         theme::FRAME.to_normalized_gamma_f32()
     }
+}
+
+fn owned_windows(host: &Host) -> Vec<(Text, String)> {
+    host.windows().iter().map(|window| (window.id.clone(), window.plugin.id.clone())).collect()
 }
 
 /// Names what is being dragged, beside the pointer.

@@ -52,7 +52,7 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
             "View",
             "camera",
             "corners-out",
-            "Home",
+            "Shift+F",
         ),
         simple("view.camera", "Go to the scene's camera", || Request::LookThroughCamera).listed(
             "View",
@@ -67,22 +67,35 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
         .with_state(|host| CommandState { disabled: false, checked: viewport::shows_grid(host) }),
         Command::new("view.place", "Place", place),
     ];
-    let own = [
-        (VIEWPORT.into(), "Viewport".into(), "cube".into()),
-        (CONSOLE.into(), "Console".into(), "terminal-window".into()),
-    ];
-    let windows = host.windows();
-    for (id, title, icon) in
-        own.into_iter().chain(windows.iter().map(|one| (one.id.clone(), one.title.clone(), one.icon.clone())))
-    {
-        let name = format!("window.{id}");
-        let show = asking(&name, &title, Box::new(move || Request::Show(maquette_model::Text::clone(&id))));
-        commands.push(show.listed("Window", "windows", &icon, ""));
+    for (id, title, icon) in [(VIEWPORT, "Viewport", "cube"), (CONSOLE, "Console", "terminal-window")] {
+        commands.push(show_window(desk, id, title, icon));
     }
+    commands.push(simple("edit.options", "Options…", || Request::Options).listed(
+        "Edit",
+        "options",
+        "gear",
+        "Ctrl+Comma",
+    ));
     commands.push(
         simple("window.reset_layout", "Reset layout", || Request::ResetLayout).listed("Window", "layout", "layout", ""),
     );
     commands.into_iter().for_each(|command| host.add_command(command));
+}
+
+/// Adds the command that shows each plugin's window. It goes when the plugin does.
+pub fn add_for_windows(host: &Host, desk: &Rc<Desk>) {
+    for window in host.windows() {
+        host.add_command(show_window(desk, &window.id, &window.title, &window.icon).owned_by(&window.plugin));
+    }
+}
+
+fn show_window(desk: &Rc<Desk>, id: &str, title: &str, icon: &str) -> Command {
+    let (desk, tab) = (desk.clone(), maquette_model::Text::from(id));
+    let show = move |_: &Host, _: &Value| {
+        desk.request(Request::Show(tab.clone()));
+        Ok(())
+    };
+    Command::new(&format!("window.{id}"), title, show).listed("Window", "windows", icon, "")
 }
 
 /// Places the argument `asset` where the designer is looking.

@@ -77,6 +77,7 @@ impl Console {
             ui.weak(if selected == 0 { count } else { format!("{selected} selected of {count}") });
             let mut open_console = false;
             if self.unseen > 0 {
+                ui.separator();
                 let badge = RichText::new(format!("{} {}", theme::icon("warning"), self.unseen)).color(theme::WARNING);
                 open_console |=
                     ui.add(egui::Button::new(badge).frame(false)).on_hover_text("Show the console").clicked();

@@ -22,6 +22,7 @@ pub enum Request {
     Quit,
     Show(Text),
     ResetLayout,
+    Options,
     /// Frame the selection, or everything if there is none or for `true`.
     Frame(bool),
     LookThroughCamera,

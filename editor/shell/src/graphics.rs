@@ -37,6 +37,8 @@ pub struct Graphics {
     scratch: Canvas,
     /// With the frame on which each was last shown.
     thumbnails: HashMap<String, (Thumbnail, u64)>,
+    /// What the thumbnails were made from.
+    asset_revision: u64,
     wanted: Vec<String>,
     loading: Vec<String>,
     renderer: Renderer,
@@ -59,6 +61,7 @@ impl Graphics {
             surfaces,
             scratch: renderer.canvas()?,
             thumbnails,
+            asset_revision: 0,
             wanted: Vec::new(),
             loading: Vec::new(),
             renderer,
@@ -106,6 +109,10 @@ impl Graphics {
     pub fn end_frame(&mut self, ctx: &egui::Context, frame: &mut eframe::Frame, host: &Host) {
         for surface in self.surfaces.values_mut().filter(|surface| surface.texture.is_none()) {
             surface.texture = Some(frame.register_native_glow_texture(surface.canvas.texture()));
+            ctx.request_repaint();
+        }
+        if std::mem::replace(&mut self.asset_revision, host.asset_revision()) != host.asset_revision() {
+            self.thumbnails.clear();
             ctx.request_repaint();
         }
         for asset in std::mem::take(&mut self.wanted) {

@@ -15,6 +15,8 @@ use crate::tabs::{CONSOLE, VIEWPORT};
 const SETTING: &str = "window.layout";
 /// The dock keeps its tree in an array that doubles with each level.
 const MAX_DEPTH: usize = 12;
+/// The margin and outline round a floating window's tabs, in points.
+const WINDOW_EDGE: f32 = 7.0;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -34,6 +36,8 @@ struct Stored {
 
 pub struct Layout {
     pub dock: DockState<Text>,
+    /// What was last written to the settings.
+    stored: serde_json::Value,
 }
 
 /// Every tab but the viewport, with its default place and whether it starts closed.
@@ -48,7 +52,7 @@ fn windows(host: &Host) -> Vec<(Text, MqPlace, bool)> {
 
 impl Layout {
     pub fn standard(host: &Host) -> Self {
-        let mut layout = Self { dock: DockState::new(vec![VIEWPORT.into()]) };
+        let mut layout = Self { dock: DockState::new(vec![VIEWPORT.into()]), stored: Default::default() };
         let mut open: Vec<_> = windows(host).into_iter().filter(|(_, _, closed)| !closed).collect();
         open.sort_by_key(|(_, place, _)| {
             [MQ_PLACE_RIGHT, MQ_PLACE_LEFT].iter().position(|outer| outer == place).unwrap_or(2)
@@ -84,7 +88,7 @@ impl Layout {
         if missing.iter().any(|id| id == VIEWPORT) {
             return Self::standard(host);
         }
-        let mut layout = Self { dock };
+        let mut layout = Self { dock, stored: to_json(&setting) };
         for (id, ..) in windows
             .iter()
             .filter(|(id, _, closed)| !closed && missing.contains(id) && !stored.known.contains(&id.to_string()))
@@ -94,17 +98,21 @@ impl Layout {
         layout
     }
 
-    pub fn store(&self, host: &Host) -> Result {
+    /// Writes the setting, if the layout has changed.
+    pub fn store(&mut self, host: &Host) -> Result {
         let Some(main) = describe(self.dock.main_surface(), NodeIndex::root()) else { return Ok(()) };
         let floating = self.dock.iter_surfaces().filter_map(|surface| {
             let Surface::Window(tree, _) = surface else { return None };
-            let rect = tree.root_node()?.rect().filter(Rect::is_finite)?;
+            let rect = tree.root_node()?.rect().filter(Rect::is_finite)?.expand(WINDOW_EDGE);
             Some((describe(tree, NodeIndex::root())?, [rect.left(), rect.top(), rect.width(), rect.height()]))
         });
         let known = windows(host).into_iter().map(|(id, ..)| id.into()).collect();
         let json =
             serde_json::to_value(Stored { main, floating: floating.collect(), known }).map_err(Error::refused)?;
-        host.set_setting(SETTING, Some(&from_json(&json)?))
+        if std::mem::replace(&mut self.stored, json) == self.stored {
+            return Ok(());
+        }
+        host.set_setting(SETTING, Some(&from_json(&self.stored)?))
     }
 
     /// Brings a tab to the front, opening it if need be.

@@ -8,6 +8,8 @@ mod files;
 mod graphics;
 mod layout;
 mod menus;
+mod options;
+mod pacing;
 mod shortcuts;
 mod tabs;
 mod theme;

@@ -23,8 +23,13 @@ pub fn bar(ui: &mut Ui, host: &Host, desk: &Desk) {
     menus.dedup();
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
-        for menu in menus {
-            ui.menu_button(menu, |ui| entries(ui, host, desk, menu));
+        let shown: Vec<_> =
+            menus.iter().map(|&menu| ui.menu_button(menu, |ui| entries(ui, host, desk, menu))).collect();
+        // Once one is open, pointing at another opens that.
+        let pointed_at = shown.iter().find(|menu| menu.inner.is_none() && menu.response.hovered());
+        if let Some(next) = pointed_at.filter(|_| shown.iter().any(|menu| menu.inner.is_some())) {
+            egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(&next.response));
+            ui.ctx().request_repaint();
         }
     });
 }
@@ -44,18 +49,26 @@ pub fn entries(ui: &mut Ui, host: &Host, desk: &Desk, menu: &str) {
         for command in section {
             button(ui, host, desk, command);
             if command.id == "file.open" {
-                ui.menu_button((gutter("clock-counter-clockwise"), "Open recent"), |ui| recent(ui, host, desk));
+                submenu(ui, "clock-counter-clockwise", "Open recent", |ui| recent(ui, host, desk));
             }
         }
     }
     let inside = all.iter().filter_map(|command| command.menu.strip_prefix(menu)?.strip_prefix('/')?.split('/').next());
     let submenus: std::collections::BTreeSet<&str> = inside.collect();
+    if own.is_empty() && submenus.is_empty() {
+        ui.weak("No loaded plugin adds anything here");
+    }
     if !own.is_empty() && !submenus.is_empty() {
         ui.separator();
     }
-    for submenu in submenus {
-        ui.menu_button((gutter(""), submenu), |ui| entries(ui, host, desk, &format!("{menu}/{submenu}")));
+    for name in submenus {
+        submenu(ui, "", name, |ui| entries(ui, host, desk, &format!("{menu}/{name}")));
     }
+}
+
+fn submenu(ui: &mut Ui, icon: &str, name: &str, body: impl FnOnce(&mut Ui)) {
+    let button = ui.menu_button((gutter(icon), name), body).response;
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
 }
 
 fn recent(ui: &mut Ui, host: &Host, desk: &Desk) {

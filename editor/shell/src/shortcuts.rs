@@ -22,25 +22,32 @@ pub fn shown(ctx: &egui::Context, shortcuts: &str) -> String {
     shortcuts.split(' ').next().and_then(parse).map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
 }
 
+fn is_press(event: &Event, shortcut: KeyboardShortcut) -> bool {
+    matches!(event, Event::Key { key, pressed: true, modifiers, .. }
+        if *key == shortcut.logical_key && modifiers.matches_exact(shortcut.modifiers))
+}
+
 /// Takes each press of exactly this shortcut out of the frame's input, and counts them.
 pub fn take_presses(ctx: &egui::Context, shortcut: KeyboardShortcut) -> usize {
     ctx.input_mut(|input| {
         let before = input.events.len();
-        input.events.retain(|event| {
-            !matches!(event, Event::Key { key, pressed: true, modifiers, .. }
-                if *key == shortcut.logical_key && modifiers.matches_exact(shortcut.modifiers))
-        });
+        input.events.retain(|event| !is_press(event, shortcut));
         before - input.events.len()
     })
 }
 
-/// Asks for the commands whose shortcuts were pressed. While text is being typed only the File menu's work.
+/// Asks for the commands whose shortcuts were pressed, in order. While text is being typed only the File menu's work.
 pub fn dispatch(ctx: &egui::Context, host: &Host, desk: &Desk) {
     if !ctx.input(|input| input.events.iter().any(|event| matches!(event, Event::Key { pressed: true, .. }))) {
         return;
     }
-    for command in host.commands().iter().filter(|command| !desk.keys_taken.get() || command.menu == "File") {
-        let presses: usize = command.shortcut.split(' ').filter_map(parse).map(|one| take_presses(ctx, one)).sum();
-        (0..presses).for_each(|_| desk.request(Request::Run(command.id.clone())));
-    }
+    let mut commands = host.commands();
+    commands.retain(|command| !desk.keys_taken.get() || command.menu == "File");
+    ctx.input_mut(|input| {
+        input.events.retain(|event| {
+            let answers = |shortcuts: &str| shortcuts.split(' ').filter_map(parse).any(|one| is_press(event, one));
+            let command = commands.iter().find(|command| answers(&command.shortcut));
+            command.inspect(|command| desk.request(Request::Run(command.id.clone()))).is_none()
+        });
+    });
 }

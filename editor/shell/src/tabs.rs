@@ -26,6 +26,18 @@ impl Tabs<'_> {
     fn window(&self, id: &str) -> Option<Rc<Window>> {
         self.host.windows().into_iter().find(|window| window.id == id)
     }
+
+    /// A tab's icon and title.
+    fn heading(&self, tab: &str) -> (Text, String) {
+        match (tab, self.window(tab)) {
+            (VIEWPORT, _) => {
+                ("cube".into(), format!("{}{}", self.host.title(), if self.host.is_modified() { " *" } else { "" }))
+            }
+            (CONSOLE, _) => ("terminal-window".into(), "Console".into()),
+            (_, Some(window)) => (window.icon.clone(), window.title.to_string()),
+            (_, None) => ("plugs".into(), tab.into()),
+        }
+    }
 }
 
 impl TabViewer for Tabs<'_> {
@@ -36,15 +48,13 @@ impl TabViewer for Tabs<'_> {
     }
 
     fn title(&mut self, tab: &mut Text) -> WidgetText {
-        let (icon, title) = match (tab.as_str(), self.window(tab)) {
-            (VIEWPORT, _) => {
-                ("cube".into(), format!("{}{}", self.host.title(), if self.host.is_modified() { " *" } else { "" }))
-            }
-            (CONSOLE, _) => ("terminal-window".into(), "Console".into()),
-            (_, Some(window)) => (window.icon.clone(), window.title.to_string()),
-            (_, None) => (Text::from("plugs"), tab.to_string()),
-        };
+        let (icon, title) = self.heading(tab);
         format!("{} {title}", theme::icon(&icon)).into()
+    }
+
+    fn on_tab_button(&mut self, tab: &mut Text, response: &egui::Response) {
+        let name = || format!("{} tab", self.heading(tab).1);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name()));
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Text) {
@@ -55,7 +65,7 @@ impl TabViewer for Tabs<'_> {
             (VIEWPORT, _) => self.viewport.show(ui, self.host, self.desk),
             (CONSOLE, _) => self.console.show(ui),
             (_, Some(window)) => {
-                drop(self.host.console().report(widgets::draw_window(ui, self.host, self.desk, &window)))
+                self.host.console().report(widgets::draw_window(ui, self.host, self.desk, &window));
             }
             (_, None) => {
                 drop(ui.centered_and_justified(|ui| ui.weak("This window's plugin has stopped. The console says why.")))

@@ -33,6 +33,8 @@ pub fn install(ctx: &egui::Context) {
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Dark);
+    // A drag must end typing as a click does, or the shortcuts pressed after it would land in a search field.
+    ctx.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
     ctx.style_mut_of(egui::Theme::Dark, |style| {
         for (text, size) in
             [(TextStyle::Body, 13.0), (TextStyle::Button, 13.0), (TextStyle::Small, 11.0), (TextStyle::Heading, 16.0)]
@@ -76,7 +78,7 @@ pub fn dock(style: &egui::Style) -> egui_dock::Style {
     (dock.separator.color_idle, dock.separator.color_hovered, dock.separator.color_dragged) = (FRAME, WEAK, ACCENT);
     (dock.tab_bar.bg_fill, dock.tab_bar.hline_color, dock.tab_bar.height) = (WELL, WELL, 26.0);
     dock.tab_bar.corner_radius = CornerRadius::ZERO;
-    dock.buttons.close_tab_color = WEAK;
+    (dock.buttons.close_tab_color, dock.buttons.close_tab_bg_fill) = (WEAK.gamma_multiply(0.4), HOVERED);
     dock.overlay.selection_color = ACCENT.gamma_multiply(0.3);
     let tab = &mut dock.tab;
     (tab.tab_body.bg_fill, tab.tab_body.stroke, tab.tab_body.inner_margin) = (PANEL, Stroke::NONE, Margin::same(6));

@@ -16,6 +16,9 @@ pub const MQ_PROPERTY_RANGED: u32 = 1 << 3;
 pub const MQ_PROPERTY_STORED: u32 = 1 << 4;
 /// Set by the editor when it lists an object's properties: the type does not declare this one.
 pub const MQ_PROPERTY_CUSTOM: u32 = 1 << 5;
+/// Set by the editor when it lists an object's properties: this one marks a component, whose label is its `help` and
+/// whose members follow it.
+pub const MQ_PROPERTY_COMPONENT: u32 = 1 << 6;
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -34,6 +37,8 @@ pub struct MqProperty {
     pub choices: MqTexts,
     /// For an asset, what it must be, such as `model`.
     pub asset_kind: MqText,
+    /// The id of an `MqPropertyEditor` to use instead of the usual editor for its kind.
+    pub editor: MqText,
 }
 
 /// An EditorObject as its own type sees it.

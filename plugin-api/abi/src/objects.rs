@@ -56,7 +56,7 @@ pub struct MqObjectsTable {
         sink: MqValueSink,
     ) -> MqStatus,
     pub describe: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqObjectInfoSink) -> MqStatus,
-    /// Lists the declared properties in their order, and then the custom ones.
+    /// Lists the declared properties in their order, then each component with its members, then the custom ones.
     pub properties: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqPropertySink) -> MqStatus,
     /// `MQ_OK` if the object supports a command, such as `move`.
     pub supports: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, command: MqText) -> MqStatus,

@@ -2,7 +2,10 @@
 
 use std::ffi::c_void;
 
-use crate::{MqCallback, MqContext, MqFormat, MqId, MqIds, MqLoader, MqStatus, MqText, MqTool, MqType, MqValue};
+use crate::{
+    MqCallback, MqContext, MqFormat, MqId, MqIds, MqLoader, MqProperty, MqResponse, MqStatus, MqText, MqTool, MqType,
+    MqValue, MqValueSink,
+};
 
 /// It also has a button above the viewport.
 pub const MQ_COMMAND_TOOLBAR: u32 = 1 << 0;
@@ -112,6 +115,27 @@ pub struct MqCheck {
     pub run: MqCallback,
 }
 
+/// An editor for the properties that name it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqPropertyEditor {
+    pub size: u32,
+    pub id: MqText,
+    pub user: *mut c_void,
+    /// Draws it through `mq.ui/1`. To change the value, give the new one to `sink`. Set `MQ_RESPONSE_HELD` in
+    /// `response` while more changes may follow as part of the same edit.
+    pub edit: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            ctx: *mut MqContext,
+            property: *const MqProperty,
+            value: *const MqValue,
+            sink: MqValueSink,
+            response: *mut MqResponse,
+        ) -> MqStatus,
+    >,
+}
+
 /// `mq.registry/1`. Only in a plugin's `start`. The editor copies each struct and its texts, and keeps `user`.
 #[repr(C)]
 pub struct MqRegistryTable {
@@ -124,4 +148,19 @@ pub struct MqRegistryTable {
     pub add_loader: unsafe extern "C" fn(ctx: *mut MqContext, loader: *const MqLoader) -> MqStatus,
     pub add_listener: unsafe extern "C" fn(ctx: *mut MqContext, listener: *const MqListener) -> MqStatus,
     pub add_check: unsafe extern "C" fn(ctx: *mut MqContext, check: *const MqCheck) -> MqStatus,
+    /// Adds a group of properties that a designer can add to any object. It is described as a type is, and its
+    /// functions are called for each object that has it. On an object, and in those functions, its property `max` is
+    /// called `ID/max`. Setting the property `+ID` adds it to an object, and resetting that removes it.
+    pub add_component: unsafe extern "C" fn(ctx: *mut MqContext, component: *const MqType) -> MqStatus,
+    pub add_property_editor: unsafe extern "C" fn(ctx: *mut MqContext, editor: *const MqPropertyEditor) -> MqStatus,
+    /// Puts a setting, such as `dungeon.show_hints`, on the options page, and gives it a kind and a default.
+    pub add_setting: unsafe extern "C" fn(ctx: *mut MqContext, setting: *const MqProperty) -> MqStatus,
+    /// Gives the absolute path of the project's folder as text, or `MQ_NOTHING` outside a project. A plugin that asks
+    /// is started again for each project.
+    pub project_folder: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqValueSink) -> MqStatus,
+    /// Has the plugin started again when a file changes, appears or goes. If that fails, what it added before stays.
+    pub restart_on_change: unsafe extern "C" fn(ctx: *mut MqContext, path: MqText) -> MqStatus,
+    /// Calls `stop` when what this `start` added is unloaded or replaced, which is the time to end any thread. When
+    /// it is replaced, its successor has already started. May not edit.
+    pub on_stop: unsafe extern "C" fn(ctx: *mut MqContext, stop: MqCallback) -> MqStatus,
 }

@@ -170,4 +170,9 @@ pub struct MqUiTable {
     /// `MQ_OK` if a shortcut such as `Shift+ArrowDown` was pressed while this window was the last one clicked and
     /// nothing was being typed in.
     pub key_pressed: unsafe extern "C" fn(ctx: *mut MqContext, shortcut: MqText) -> MqStatus,
+    /// A 3D view, with a camera of its own, of what `body` describes through `mq.draw/1`. It fills the room that is
+    /// left, and is framed afresh when the widget's id changes.
+    pub view: unsafe extern "C" fn(ctx: *mut MqContext, widget: *const MqWidget, body: MqCallback) -> MqStatus,
+    /// Asks for another frame within this many seconds. Otherwise one is drawn only after input or an edit.
+    pub repaint_after: unsafe extern "C" fn(ctx: *mut MqContext, seconds: f64) -> MqStatus,
 }

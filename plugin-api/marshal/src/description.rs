@@ -33,6 +33,7 @@ impl Lend for Property {
             max: self.range.1,
             choices: self.choices.lend(arena),
             asset_kind: self.asset_kind.lend(arena),
+            editor: self.editor.lend(arena),
         }
     }
 }
@@ -56,6 +57,7 @@ impl FromAbi<MqProperty> for Property {
                 takes_drops: abi.flags & MQ_PROPERTY_TAKES_DROPS != 0,
                 computed: abi.flags & MQ_PROPERTY_COMPUTED != 0,
                 hidden: abi.flags & MQ_PROPERTY_HIDDEN != 0,
+                editor: Text::from_abi(&abi.editor)?,
             })
         }
     }

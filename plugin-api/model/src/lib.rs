@@ -3,6 +3,7 @@
 pub mod asset;
 mod blob;
 mod builder;
+pub mod component;
 pub mod conflict;
 mod declaration;
 pub mod geometry;

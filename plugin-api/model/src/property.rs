@@ -29,6 +29,8 @@ pub struct Property {
     pub computed: bool,
     /// It is left out of the properties panel.
     pub hidden: bool,
+    /// The id of a plugin's editor to use instead of the usual one for its kind.
+    pub editor: Text,
 }
 
 impl Property {
@@ -45,6 +47,7 @@ impl Property {
             takes_drops: false,
             computed: false,
             hidden: false,
+            editor: Text::default(),
         }
     }
 
@@ -134,9 +137,15 @@ impl Property {
         Self { hidden: true, ..self }
     }
 
-    /// The name as a label: `travel_time` becomes `Travel time`.
+    /// See the field of this name.
+    pub fn editor(self, editor: &str) -> Self {
+        Self { editor: editor.into(), ..self }
+    }
+
+    /// The name as a label: `travel_time` becomes `Travel time`, and so does `dungeon.door/travel_time`.
     pub fn label(&self) -> String {
-        let mut letters = self.name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+        let name = crate::component::split(&self.name).map_or(self.name.as_str(), |(_, member)| member);
+        let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 }

@@ -35,6 +35,7 @@ mod loader;
 mod object;
 mod object_type;
 mod plugin;
+mod property_editor;
 mod tool;
 mod ui;
 mod widget;

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, abi_kind, colour_or_none, sized};
-use maquette_model::{Colour, Id, Kind, Pose, Property, Space, Text, Value, names};
+use maquette_model::{Colour, Id, Kind, Pose, Property, Space, Text, Value, component, names};
 
 use crate::call::{lend, tables};
 use crate::{Editor, Result};
@@ -40,6 +40,9 @@ pub struct PropertyInfo {
     pub stored: bool,
     /// Whether the type does not declare it.
     pub custom: bool,
+    /// Whether it marks a component, whose label is the property's `help` and whose members follow it. Resetting it
+    /// removes the component.
+    pub component: bool,
 }
 
 /// One object in the open scene, of any type.
@@ -128,6 +131,21 @@ impl<'a> Object<'a> {
         }
     }
 
+    /// Whether it has a component.
+    pub fn has_component(self, id: &str) -> bool {
+        self.value(&component::marker(id)).is_some()
+    }
+
+    /// Adds a component with its defaults, unless it has it already.
+    pub fn add_component(self, id: &str) -> Result {
+        self.set(&component::marker(id), true)
+    }
+
+    /// Removes a component and its values.
+    pub fn remove_component(self, id: &str) -> Result {
+        self.editor.reset(&[self.id], &component::marker(id))
+    }
+
     /// Changes its type and keeps its values.
     pub fn retype(self, type_id: &str, version: u32) -> Result {
         let ctx = self.editor.0;
@@ -171,14 +189,16 @@ impl<'a> Object<'a> {
         info
     }
 
-    /// Its declared properties in their order, and then its custom ones.
+    /// Its declared properties in their order, then each component with its members, then its custom properties.
     pub fn properties(self) -> Vec<PropertyInfo> {
         unsafe extern "C" fn put(user: *mut c_void, property: *const MqProperty) {
             // SAFETY: `user` is the list below, and the editor promises the property.
             unsafe {
                 let Ok(abi) = sized(property) else { return };
                 let (stored, custom) = (abi.flags & MQ_PROPERTY_STORED != 0, abi.flags & MQ_PROPERTY_CUSTOM != 0);
-                let info = Property::from_abi(&abi).map(|property| PropertyInfo { property, stored, custom });
+                let component = abi.flags & MQ_PROPERTY_COMPONENT != 0;
+                let info =
+                    Property::from_abi(&abi).map(|property| PropertyInfo { property, stored, custom, component });
                 (*user.cast::<Vec<PropertyInfo>>()).extend(info);
             }
         }

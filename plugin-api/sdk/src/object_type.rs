@@ -8,7 +8,7 @@ use maquette_marshal::{Arena, FromAbi, Lend, catch, colour_or_zero, put_value, t
 use maquette_model::glam::DVec3;
 use maquette_model::{Colour, Id, Property, Text, Value, names};
 
-use crate::call::{Context, answer, keep, kept, tables};
+use crate::call::{Context, answer, keep, kept};
 use crate::{Draw, Editor, Object, Result};
 
 /// What a type's [`on_set`](ObjectType::on_set) did with a value.
@@ -20,6 +20,7 @@ pub enum Setting {
     Handled,
 }
 
+type AddType = unsafe extern "C" fn(*mut MqContext, *const MqType) -> MqStatus;
 type Open = dyn Fn(Object<'_>) -> Box<dyn Any>;
 type Get = dyn Fn(Object<'_>, &str) -> Option<Value>;
 type Set = dyn Fn(Object<'_>, &str, &Value) -> Result<Setting>;
@@ -37,7 +38,7 @@ struct Hooks {
     migrate: Option<Box<Migrate>>,
 }
 
-/// A type being declared. Every type has the property `name`.
+/// A type or a component being declared. Every type has the property `name`.
 #[derive(Default)]
 pub struct ObjectType {
     id: Text,
@@ -147,7 +148,7 @@ impl ObjectType {
         self
     }
 
-    pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
+    pub(crate) fn submit(self, ctx: Context<'_>, add: AddType) -> Result {
         let arena = &mut Arena::default();
         let properties: Vec<MqProperty> = self.properties.iter().map(|property| property.lend(arena)).collect();
         let hooks = &self.hooks;
@@ -173,7 +174,7 @@ impl ObjectType {
             user: keep(self.hooks),
         };
         // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
-        ctx.done(unsafe { (tables().registry.add_type)(ctx.raw, &abi) })
+        ctx.done(unsafe { add(ctx.raw, &abi) })
     }
 }
 

@@ -1,17 +1,31 @@
 //! What a plugin adds, and its entry point.
 
+use std::path::{Path, PathBuf};
+
 use maquette_abi::*;
+use maquette_marshal::{Arena, Lend};
 use maquette_model::geometry::Model;
-use maquette_model::{Text, Value};
+use maquette_model::{Property, Text, Value};
 
 use crate::call::{Context, answer, lasting_callback, lend, tables};
-use crate::{Changes, Command, Editor, Format, Loader, ModelFile, ObjectType, Result, Ui, Viewport, Window};
+use crate::{Changes, Command, Editor, Error, Format, Loader, ModelFile, ObjectType, Result, Ui, Viewport, Window};
 
 type Check = Box<dyn Fn(Editor<'_>) -> Result>;
 
 /// Collects what a plugin adds. Functions that share state can hold it in an `Rc<RefCell<_>>`.
-#[derive(Default)]
 pub struct Plugin {
+    /// The context of `start`. A plugin only ever borrows this struct, so it cannot outlive that.
+    ctx: *mut MqContext,
+    added: Added,
+}
+
+#[derive(Default)]
+struct Added {
+    components: Vec<ObjectType>,
+    editors: Vec<(Text, crate::property_editor::Edit)>,
+    settings: Vec<Property>,
+    stops: Vec<Box<dyn FnOnce()>>,
+    failure: Option<Error>,
     types: Vec<ObjectType>,
     commands: Vec<Command>,
     windows: Vec<Window>,
@@ -25,7 +39,7 @@ pub struct Plugin {
 impl Plugin {
     /// Adds a type of object, such as `dungeon.door`.
     pub fn object_type(&mut self, id: &str) -> &mut ObjectType {
-        self.types.push_mut(ObjectType::new(id))
+        self.added.types.push_mut(ObjectType::new(id))
     }
 
     /// Adds a command. It runs as one undo step, and is given its arguments as a map.
@@ -35,17 +49,17 @@ impl Plugin {
         label: &str,
         run: impl FnMut(Editor<'_>, &Value) -> Result + 'static,
     ) -> &mut Command {
-        self.commands.push_mut(Command::new(id, label, Box::new(run)))
+        self.added.commands.push_mut(Command::new(id, label, Box::new(run)))
     }
 
     /// Adds a tool window, which is drawn on each frame that it is visible.
     pub fn window(&mut self, id: &str, title: &str, draw: impl FnMut(&mut Ui<'_>) -> Result + 'static) -> &mut Window {
-        self.windows.push_mut(Window::new(id, title, Box::new(draw)))
+        self.added.windows.push_mut(Window::new(id, title, Box::new(draw)))
     }
 
     /// Adds a format for files whose names end in one of `endings`, such as `.level`.
     pub fn format(&mut self, id: &str, label: &str, endings: &[&str]) -> &mut Format {
-        self.formats.push_mut(Format::new(id, label, endings))
+        self.added.formats.push_mut(Format::new(id, label, endings))
     }
 
     /// Adds a model loader. What it returns is drawn, picked, counted and previewed with no more help.
@@ -54,7 +68,7 @@ impl Plugin {
         id: &str,
         load: impl Fn(ModelFile<'_>) -> Result<Model> + Send + Sync + 'static,
     ) -> &mut Loader {
-        self.loaders.push_mut(Loader::new(id, Box::new(load)))
+        self.added.loaders.push_mut(Loader::new(id, Box::new(load)))
     }
 
     /// Adds a gizmo or viewport tool, which is called for each viewport on each frame.
@@ -62,21 +76,91 @@ impl Plugin {
     /// It returns true to claim the pointer. A claim as the button goes down captures the pointer up to and including
     /// the frame on which it comes up, and that click selects nothing.
     pub fn tool(&mut self, id: &str, update: impl FnMut(Viewport<'_>) -> Result<bool> + 'static) {
-        self.tools.push((id.into(), Box::new(update)));
+        self.added.tools.push((id.into(), Box::new(update)));
     }
 
     /// Hears of creation, deletion, change and selection, after the edit is over. It may not edit.
     pub fn on_changes(&mut self, listener: impl FnMut(Editor<'_>, Changes<'_>) + 'static) {
-        self.listeners.push(Box::new(listener));
+        self.added.listeners.push(Box::new(listener));
     }
 
     /// Adds a check, which looks at the scene and calls [`Editor::report`]. It may not edit.
     pub fn check(&mut self, id: &str, check: impl Fn(Editor<'_>) -> Result + 'static) {
-        self.checks.push((id.into(), Box::new(check)));
+        self.added.checks.push((id.into(), Box::new(check)));
     }
 
+    /// Adds a component, such as `dungeon.health`: a group of properties that a designer can add to any object.
+    ///
+    /// It is declared as a type is, and its functions are called for each object that has it. On an object, and in
+    /// those functions, its property `max` is called `dungeon.health/max`.
+    pub fn component(&mut self, id: &str) -> &mut ObjectType {
+        self.added.components.push_mut(ObjectType::new(id))
+    }
+
+    /// Adds an editor for the properties that name it with [`Property::editor`]. It changes the value that it is
+    /// given, and returns true while more changes may follow as part of the same edit, as during a drag.
+    pub fn property_editor(
+        &mut self,
+        id: &str,
+        edit: impl Fn(&mut Ui<'_>, &Property, &mut Value) -> Result<bool> + 'static,
+    ) {
+        self.added.editors.push((id.into(), Box::new(edit)));
+    }
+
+    /// Puts a setting, such as `dungeon.show_hints`, on the options page. [`Editor::setting`] gives it, or its default.
+    pub fn setting(&mut self, setting: Property) {
+        self.added.settings.push(setting);
+    }
+
+    /// The folder of the project that is open. A plugin that asks is started again for each project.
+    pub fn project_folder(&self) -> Option<PathBuf> {
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        let folder = Editor(self.context()).value(|sink| unsafe { (tables().registry.project_folder)(self.ctx, sink) });
+        Some(folder?.as_str()?.into())
+    }
+
+    /// Has the plugin started again when a file changes, appears or goes.
+    pub fn restart_on_change(&mut self, path: &Path) {
+        let path = path.to_string_lossy();
+        // SAFETY: the context is valid.
+        self.context().or_log(unsafe { (tables().registry.restart_on_change)(self.ctx, lend(&path)) });
+    }
+
+    /// Says that the plugin cannot start. If it is being restarted or reloaded, what it added before stays in use.
+    pub fn fail(&mut self, error: impl std::fmt::Display) {
+        self.added.failure.get_or_insert_with(|| Error::new(error));
+    }
+
+    /// Calls `stop` when the plugin is unloaded or has been replaced, which is the time to end any thread.
+    pub fn on_stop(&mut self, stop: impl FnOnce() + 'static) {
+        self.added.stops.push(Box::new(stop));
+    }
+
+    fn context(&self) -> Context<'_> {
+        // SAFETY: see the field.
+        unsafe { Context::new(self.ctx) }
+    }
+}
+
+impl Added {
     fn submit(self, ctx: Context<'_>) -> Result {
-        self.types.into_iter().try_for_each(|object_type| object_type.submit(ctx))?;
+        let registry = tables().registry;
+        self.failure.map_or(Ok(()), Err)?;
+        self.types.into_iter().try_for_each(|object_type| object_type.submit(ctx, registry.add_type))?;
+        self.components.into_iter().try_for_each(|component| component.submit(ctx, registry.add_component))?;
+        self.editors.into_iter().try_for_each(|(id, edit)| crate::property_editor::submit(ctx, &id, edit))?;
+        for setting in &self.settings {
+            let arena = &mut Arena::default();
+            // SAFETY: the context is valid, and the arena outlasts the call.
+            ctx.done(unsafe { (registry.add_setting)(ctx.raw, &setting.lend(arena)) })?;
+        }
+        let stops = std::cell::Cell::new(self.stops);
+        let stop = lasting_callback(move |_| {
+            stops.take().into_iter().for_each(|stop| stop());
+            Ok(())
+        });
+        // SAFETY: the context is valid.
+        ctx.done(unsafe { (registry.on_stop)(ctx.raw, stop) })?;
         self.commands.into_iter().try_for_each(|command| command.submit(ctx))?;
         self.windows.into_iter().try_for_each(|window| window.submit(ctx))?;
         self.formats.into_iter().try_for_each(|format| format.submit(ctx))?;
@@ -102,9 +186,9 @@ pub unsafe fn start(ctx: *mut MqContext, register: fn(&mut Plugin)) -> MqStatus 
     unsafe {
         answer(ctx, |ctx| {
             ctx.find_tables()?;
-            let mut plugin = Plugin::default();
+            let mut plugin = Plugin { ctx: ctx.raw, added: Added::default() };
             register(&mut plugin);
-            plugin.submit(ctx).map(|()| true)
+            plugin.added.submit(ctx).map(|()| true)
         })
     }
 }

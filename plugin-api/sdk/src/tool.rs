@@ -142,7 +142,8 @@ impl<'a> Viewport<'a> {
 
     /// The first triangle of one object along a ray, whatever is in front of it.
     pub fn pick_object(self, object: Id, origin: DVec3, direction: DVec3) -> Option<Hit> {
-        let (id, origin, direction) = (Some(object).lend(&mut Arena::default()), origin.to_array(), direction.to_array());
+        let (id, origin, direction) =
+            (Some(object).lend(&mut Arena::default()), origin.to_array(), direction.to_array());
         // SAFETY: as above.
         self.hit(|hit| unsafe { (self.table.pick_object)(self.ctx.raw, id, origin.as_ptr(), direction.as_ptr(), hit) })
     }

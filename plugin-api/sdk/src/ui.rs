@@ -7,7 +7,7 @@ use maquette_marshal::{Arena, Lend, abi_kind};
 use maquette_model::{Kind, Property, Value};
 
 use crate::call::{Context, answer, lend};
-use crate::{Editor, Response, Result, Widget};
+use crate::{Draw, Editor, Response, Result, Widget};
 
 /// Where on a widget something was dropped.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -95,6 +95,16 @@ impl<'a> Ui<'a> {
     /// A 3D view of one asset, with a camera of its own, that fills the room that is left.
     pub fn preview<'w>(&mut self, widget: impl Into<Widget<'w>>, asset: &str) {
         self.ctx.or_log(unsafe { (self.table.preview)(self.ctx.raw, &widget.into().abi(), lend(asset)) });
+    }
+
+    /// A 3D view, with a camera of its own, of what `describe` draws. It fills the room that is left, and is framed
+    /// afresh when the widget's id changes.
+    pub fn view<'w>(&mut self, widget: impl Into<Widget<'w>>, describe: impl FnOnce(Draw<'_>)) -> Result {
+        let body = |ctx: Context<'_>| {
+            describe(Draw(ctx));
+            Ok(())
+        };
+        self.ctx.scoped(body, |body| unsafe { (self.table.view)(self.ctx.raw, &widget.into().abi(), body) }).map(drop)
     }
 
     /// A button for a command, with its label and shortcut. Nothing if there is no such command.
@@ -209,6 +219,11 @@ impl<'a> Ui<'a> {
     /// nothing was being typed in.
     pub fn key_pressed(&mut self, shortcut: &str) -> bool {
         self.ctx.or_log(unsafe { (self.table.key_pressed)(self.ctx.raw, lend(shortcut)) })
+    }
+
+    /// Asks for another frame within this time. Otherwise one is drawn only after input or an edit.
+    pub fn repaint_after(&mut self, delay: std::time::Duration) {
+        self.ctx.or_log(unsafe { (self.table.repaint_after)(self.ctx.raw, delay.as_secs_f64()) });
     }
 
     fn respond(&self, call: impl FnOnce(*mut MqResponse) -> MqStatus) -> Response {

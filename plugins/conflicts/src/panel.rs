@@ -1,6 +1,6 @@
 //! The Conflicts window, which opens by itself on a scene that has any.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use maquette_sdk::model::conflict::{Conflict, Side};
@@ -16,26 +16,9 @@ const BUTTON_LETTERS: usize = 26;
 
 pub fn register(plugin: &mut Plugin) {
     let watch = Rc::new(RefCell::new(Watch::default()));
-    let unannounced = Rc::new(Cell::new(true));
     plugin.on_changes({
-        let (watch, unannounced) = (watch.clone(), unannounced.clone());
-        move |editor, changes| {
-            unannounced.set(unannounced.get() || changes.reset());
-            watch.borrow_mut().hear(editor, changes);
-        }
-    });
-    // A listener may not run a command, and a closed window is not called, which leaves a tool to open it.
-    plugin.tool("core.conflicts", {
-        let (watch, mut had_any) = (watch.clone(), false);
-        move |viewport| {
-            let editor = viewport.editor();
-            let has_any = watch.borrow_mut().conflicts(editor).next().is_some();
-            let news = unannounced.take() | !std::mem::replace(&mut had_any, has_any);
-            if has_any && news {
-                editor.run_command("window.core.conflicts", &[])?;
-            }
-            Ok(false)
-        }
+        let watch = watch.clone();
+        move |editor, changes| watch.borrow_mut().hear(editor, changes)
     });
     plugin
         .window("core.conflicts", "Conflicts", move |ui| {

@@ -83,6 +83,8 @@ impl Problems {
         let large = *self.objects.get_or_insert_with(|| editor.descendants(None).len()) > LARGE;
         if !large && self.pace.is_due(Instant::now()) {
             self.check(editor)?;
+        } else if !large && !self.pace.up_to_date {
+            ui.repaint_after(PAUSE);
         }
         ui.row(Widget::default().id("bar"), |ui| {
             if ui.button(Widget::new("Check now").icon("arrow-clockwise")).clicked() {

@@ -6,6 +6,10 @@ use std::rc::Rc;
 use maquette_sdk::prelude::*;
 
 const SNAP_ENABLED: &str = "snap.enabled";
+const SNAP_GRID: &str = "snap.grid";
+const SNAP_ANGLE: &str = "snap.angle";
+const METRES: f64 = 0.5;
+const DEGREES: f64 = 15.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub enum Mode {
@@ -44,11 +48,8 @@ pub struct Steps {
 
 impl Steps {
     pub fn snapped(editor: Editor<'_>) -> Self {
-        let step = |name, default| {
-            let number = editor.setting(name).and_then(|value| value.to().or(value.to::<i64>().map(|n| n as f64)));
-            number.filter(|&step| step >= 1e-6).unwrap_or(default)
-        };
-        Self { metres: step("snap.grid", 0.5), degrees: step("snap.angle", 15.0), factor: 0.1, on_grid: true }
+        let step = |name, default| editor.setting(name).and_then(|value| value.to()).unwrap_or(default);
+        Self { metres: step(SNAP_GRID, METRES), degrees: step(SNAP_ANGLE, DEGREES), factor: 0.1, on_grid: true }
     }
 
     /// Too fine to see, but they keep a free drag from saving sixteen digits.
@@ -67,6 +68,11 @@ fn checked(checked: bool) -> CommandState {
 }
 
 pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
+    plugin.setting(Property::bool(SNAP_ENABLED, true).help("Whether drags and drops snap. Ctrl does the opposite"));
+    plugin.setting(Property::number(SNAP_GRID, METRES).range(1e-6..=1e6).unit("m").help("The grid that moves snap to"));
+    plugin.setting(
+        Property::number(SNAP_ANGLE, DEGREES).range(1e-6..=180.0).unit("°").help("The step that turns snap to"),
+    );
     for (mode, icon, key, help) in [
         (Mode::Move, "arrows-out-cardinal", "W", "Drag an arrow to move along it, or a square to move in its plane"),
         (Mode::Rotate, "arrows-clockwise", "E", "Drag a ring to turn about the object that was selected last"),

@@ -84,13 +84,29 @@ impl Form {
                 self.fields(ui, sheet, Part::Declared)
             })?;
         }
+        for (index, marker) in (0..).map_while(|index| Some((index, sheet.part(Part::Marker(index)).next()?))) {
+            let label = marker.property.help.as_str();
+            ui.section(Widget::new(label).id(&marker.property.name), |ui| {
+                self.fields(ui, sheet, Part::Member(index))?;
+                let removed = ui.button(Widget::new(&format!("Remove {label}")).icon("trash").weak(true)).clicked();
+                let (editor, ids) = (ui.editor(), self.editing.selection());
+                if removed {
+                    editor.transact(&format!("Remove {label}"), || editor.reset(ids, &marker.property.name))
+                } else {
+                    Ok(())
+                }
+            })?;
+        }
         if has(Part::Custom) || !sheet.info.placeholder {
             ui.section("Custom properties", |ui| {
                 self.fields(ui, sheet, Part::Custom)?;
                 if sheet.info.placeholder { Ok(()) } else { self.adder.draw(ui, self.editing.selection()) }
             })?;
         }
-        Ok(())
+        ui.menu(Widget::new("Add component").icon("puzzle-piece"), |ui| {
+            ui.commands("Edit/Add component");
+            Ok(())
+        })
     }
 
     fn space_toggle(&mut self, ui: &mut Ui<'_>) -> Result {

@@ -12,6 +12,9 @@ pub enum Part {
     Name,
     Pose,
     Declared,
+    /// The property that marks the component with this index.
+    Marker(usize),
+    Member(usize),
     Custom,
 }
 
@@ -39,7 +42,9 @@ impl Sheet {
         let others = &others[others.len().saturating_sub(COMPARED)..];
         // A value that is not a list of conflicts stays in sight, so that it can be removed.
         let conflicted = object.value(conflict::PROPERTY).is_some_and(|value| Conflict::read_all(&value).is_some());
-        let field = |PropertyInfo { property, stored, custom }| {
+        let mut components = 0_usize;
+        let field = |PropertyInfo { property, stored, custom, component }| {
+            components += usize::from(component);
             let value = object.value_in(&property.name, None, space)?;
             let theirs = |&id| editor.object(id).value_in(&property.name, Some(value.kind()), space);
             let mixed = others.iter().filter_map(theirs).any(|theirs| theirs != value);
@@ -48,6 +53,8 @@ impl Sheet {
                 _ if property.hidden => return None,
                 names::NAME if value.kind() == Kind::Text => Part::Name,
                 _ if custom => Part::Custom,
+                _ if component => Part::Marker(components - 1),
+                _ if components > 0 => Part::Member(components - 1),
                 names::POSITION | names::ROTATION | names::SCALE => Part::Pose,
                 _ => Part::Declared,
             };

@@ -30,6 +30,14 @@ pub(super) fn call(host: &Host, method: &str, given: &Parameters<'_>) -> Result<
                 .map(|one| json!({ "id": one.id.as_str(), "properties": properties(&one.properties) }))
                 .collect()
         }
+        "components" => {
+            let properties = |list: &[Property]| list.iter().map(describe_property).collect::<Json>();
+            host.components()
+                .iter()
+                .map(|one| json!({ "id": one.id.as_str(), "properties": properties(&one.properties) }))
+                .collect()
+        }
+        "plugins" => crate::plugins::to_json(host),
         "objects" => host.document().world().descendants(None).map(describe_object).collect(),
         "create" => {
             let mut properties = given.named_values("properties")?;

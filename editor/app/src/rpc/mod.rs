@@ -39,6 +39,8 @@ impl From<Error> for Failure {
 
 /// Serves calls until stdin closes. Unsaved edits stay in the journal.
 pub fn serve_until_closed(host: &Host) -> Result {
+    host.return_to_project();
+    host.tick()?;
     terminal::show_messages(host);
     for line in std::io::stdin().lock().split(b'\n') {
         let reply = answer_line(host, &line.map_err(|error| Error::refused(format!("cannot read stdin: {error}")))?);
@@ -91,7 +93,14 @@ fn answer(host: &Host, request: &Json) -> Option<Json> {
             Err(Failure::new(INVALID_REQUEST, "a request is an object with a `method`")),
         ));
     };
-    let result = parameters::Parameters::new(&request["params"]).and_then(|given| methods::call(host, method, &given));
+    host.catch_up();
+    let result = parameters::Parameters::new(&request["params"]).and_then(|given| {
+        let result = methods::call(host, method, &given)?;
+        for name in given.into_unread() {
+            host.console().write(Level::Warning, format!("{method} has no parameter `{name}`, so it was ignored"));
+        }
+        Ok(result)
+    });
     let journalled =
         host.tick().map_err(|error| Failure::new(FAILED, format!("done, but not safe from a crash: {error}")));
     let result = result.and_then(|result| journalled.map(|_| result));

@@ -1,5 +1,6 @@
 //! A call's parameters, by name.
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use maquette_host::plain_json::from_json;
@@ -8,7 +9,11 @@ use serde_json::Value as Json;
 
 use super::{Failure, INVALID_PARAMETERS};
 
-pub(super) struct Parameters<'a>(&'a Json);
+pub(super) struct Parameters<'a> {
+    given: &'a Json,
+    /// The names given that the method has not asked for.
+    unread: RefCell<Vec<&'a str>>,
+}
 
 fn invalid(name: &str, cause: impl std::fmt::Display) -> Failure {
     Failure::new(INVALID_PARAMETERS, format!("parameter `{name}`: {cause}"))
@@ -20,20 +25,32 @@ fn parse_id(name: &str, json: &Json) -> Result<Id, Failure> {
 
 impl<'a> Parameters<'a> {
     pub(super) fn new(given: &'a Json) -> Result<Self, Failure> {
-        match given {
-            Json::Null | Json::Object(_) => Ok(Self(given)),
-            Json::Array(list) if list.is_empty() => Ok(Self(&Json::Null)),
-            _ => Err(Failure::new(INVALID_PARAMETERS, "parameters are given by name, in an object")),
-        }
+        let names = match given {
+            Json::Object(entries) => entries.keys().map(String::as_str).collect(),
+            Json::Null => Vec::new(),
+            Json::Array(list) if list.is_empty() => Vec::new(),
+            _ => return Err(Failure::new(INVALID_PARAMETERS, "parameters are given by name, in an object")),
+        };
+        Ok(Self { given, unread: RefCell::new(names) })
+    }
+
+    /// The names that the method never asked for, which are probably misspelt.
+    pub(super) fn into_unread(self) -> Vec<&'a str> {
+        self.unread.into_inner()
+    }
+
+    fn read(&self, name: &str) -> Option<&'a Json> {
+        self.unread.borrow_mut().retain(|unread| *unread != name);
+        self.given.get(name)
     }
 
     /// A parameter that is neither left out nor null.
     fn optional(&self, name: &str) -> Option<&'a Json> {
-        self.0.get(name).filter(|json| !json.is_null())
+        self.read(name).filter(|json| !json.is_null())
     }
 
     fn required(&self, name: &str) -> Result<&'a Json, Failure> {
-        self.0.get(name).ok_or_else(|| invalid(name, "it is missing"))
+        self.read(name).ok_or_else(|| invalid(name, "it is missing"))
     }
 
     pub(super) fn text(&self, name: &str) -> Result<&'a str, Failure> {

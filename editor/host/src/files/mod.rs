@@ -39,13 +39,15 @@ pub(crate) struct Files {
     watch: Option<disk::Watch>,
 }
 
-/// Until it is saved, a new scene's asset paths are relative to the working folder.
-fn untitled() -> Origin {
-    let folder = dunce::canonicalize(".").unwrap_or_else(|_| std::env::temp_dir());
-    Origin { path: None, title: "Untitled".into(), folder, fingerprint: None }
-}
-
 impl Host {
+    /// Until it is saved, a new scene's asset paths are relative to the working folder, or to the project's if the
+    /// working folder is outside it.
+    fn untitled(&self) -> Origin {
+        let working = dunce::canonicalize(".").unwrap_or_else(|_| std::env::temp_dir());
+        let folder = self.project_folder().filter(|root| !working.starts_with(root)).unwrap_or(working);
+        Origin { path: None, title: "Untitled".into(), folder, fingerprint: None }
+    }
+
     /// The scene's file, unless it is untitled.
     pub fn path(&self) -> Option<PathBuf> {
         self.files.borrow().origin.path.clone()

@@ -7,7 +7,7 @@ use maquette_document::Document;
 use maquette_model::{IdSource, Repair, World, limits};
 use maquette_storage::{Fingerprint, Journal, Origin};
 
-use super::{Format, untitled};
+use super::Format;
 use crate::{Error, Host, Level, Result, paths};
 
 /// A whole file, or why not. What is wrong with a file whatever its format is found here.
@@ -73,9 +73,12 @@ impl Reader {
 }
 
 impl Host {
-    /// Prepares to read a file, in the format that its name asks for.
+    /// Prepares to read a file, in the format that its name asks for, and enters its project. If it is not opened
+    /// after all, call [`return_to_project`](Self::return_to_project).
     pub fn reader(&self, path: &Path) -> Result<Reader> {
         let path = paths::locate(path)?;
+        // The format may be one of the project's own.
+        path.parent().filter(|_| path.is_file()).inspect(|folder| self.enter_project(folder));
         let format = self.format_for(&path, "reads", Format::reads);
         // That a file is missing matters more than that its ending is unknown.
         let format = format
@@ -95,7 +98,15 @@ impl Host {
 
     /// Opens a file. If that fails, the open scene stays as it was.
     pub fn open(&self, path: &Path) -> Result {
-        self.open_read(self.reader(path)?.read()?)
+        self.reader(path)
+            .and_then(Reader::read)
+            .and_then(|file| self.open_read(file))
+            .inspect_err(|_| self.return_to_project())
+    }
+
+    /// Enters the open scene's project.
+    pub fn return_to_project(&self) {
+        self.enter_project(&self.folder());
     }
 
     /// Makes a file that has been read the open scene. One in another tool's format is untitled, so that Save never
@@ -131,7 +142,7 @@ impl Host {
     /// Starts an empty, untitled scene.
     pub fn new_scene(&self) -> Result {
         self.settle()?;
-        self.install(self.adopt(World::default(), &mut Vec::new()), untitled());
+        self.install(self.adopt(World::default(), &mut Vec::new()), self.untitled());
         Ok(())
     }
 
@@ -143,7 +154,7 @@ impl Host {
         // It is where the designer starts, not an edit to undo or to recover.
         self.edit(Document::take_committed);
         let world = self.document().world().clone();
-        self.install(world, untitled());
+        self.install(world, self.untitled());
         Ok(())
     }
 
@@ -170,6 +181,7 @@ impl Host {
             files.repairs.clear();
         }
         self.document.replace(document);
+        self.adopted_revision.set(self.plugin_revision());
         self.assets.borrow_mut().clear();
         self.reset_views();
         self.watch_file();

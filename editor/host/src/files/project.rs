@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::project::MANIFEST;
 use crate::{Error, Host, Result};
-
-const MANIFEST: &str = "maquette.toml";
 
 impl Host {
     /// The scenes of the project that `path` names, by its folder or its manifest, sorted. `None` if it names neither.
@@ -19,6 +18,7 @@ impl Host {
         if !root.join(MANIFEST).is_file() {
             return Err(Error::file(root, format!("this folder is not a project: it has no {MANIFEST}")));
         }
+        self.enter_project(root);
         let formats = self.formats();
         let (mut scenes, mut folders) = (Vec::new(), vec![root.to_owned()]);
         while let Some(folder) = folders.pop() {

@@ -70,6 +70,7 @@ impl Host {
     pub fn recover(&self, orphan: &Orphan) -> Result {
         self.settle()?;
         let recovered = orphan.recover()?;
+        self.enter_project(&orphan.origin.folder);
         let (mut origin, mut notes) = (orphan.origin.clone(), recovered.notes);
         let mut saved = self.adopt(recovered.saved, &mut Vec::new());
         let mut edited = self.adopt(recovered.edited, &mut notes);

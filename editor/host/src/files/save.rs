@@ -69,20 +69,14 @@ impl Host {
     /// Starts to save the scene as it is now. Editing may go on; [`finish_save`](Self::finish_save) gives the result.
     pub fn start_save(&self, path: Option<&Path>, overwrite: Overwrite) -> Result {
         self.settle()?;
-        let origin = self.files.borrow().origin.clone();
-        let path = path.map(paths::locate).transpose()?.or(origin.path.clone());
+        let path = path.map(paths::locate).transpose()?.or_else(|| self.path());
         let path = path.ok_or_else(|| Error::refused("the scene is untitled, so saving it needs a path"))?;
         let format = self.format_for(&path, "saves a whole scene in", Format::is_lossless)?;
-        let same_file = |own: &PathBuf| {
-            *own == path
-                || dunce::canonicalize(own).is_ok_and(|own| dunce::canonicalize(&path).is_ok_and(|path| own == path))
-        };
-        let expect = match origin
-            .fingerprint
-            .filter(|_| overwrite == Overwrite::Never && origin.path.as_ref().is_some_and(same_file))
-        {
-            Some(fingerprint) => Expect::Unchanged(fingerprint),
-            None => Expect::Anything,
+        let expect = match self.files.borrow().origin.fingerprint {
+            Some(fingerprint) if overwrite == Overwrite::Never && self.is_own_file(&path) => {
+                Expect::Unchanged(fingerprint)
+            }
+            _ => Expect::Anything,
         };
         let job = Job { expect, ..self.job(format, &path)? };
         let (scene, state) = (job.scene.clone(), self.document().state());
@@ -100,6 +94,11 @@ impl Host {
         Ok(())
     }
 
+    fn is_own_file(&self, path: &Path) -> bool {
+        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.into());
+        self.path().is_some_and(|own| real(&own) == real(path))
+    }
+
     /// Whether a save has been started and not finished.
     pub fn is_saving(&self) -> bool {
         self.files.borrow().saving.is_some()
@@ -108,6 +107,13 @@ impl Host {
     /// Whether [`finish_save`](Self::finish_save) has a result that it need not wait for.
     pub fn save_has_ended(&self) -> bool {
         self.files.borrow().saving.as_ref().is_some_and(|saving| saving.done.load(std::sync::atomic::Ordering::Acquire))
+    }
+
+    /// Waits until the save in progress has ended, and leaves its result for [`finish_save`](Self::finish_save).
+    pub(crate) fn wait_for_save(&self) {
+        while self.is_saving() && !self.save_has_ended() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
     }
 
     /// Waits for the save in progress, if there is one, and gives the path that it wrote.
@@ -120,6 +126,7 @@ impl Host {
             Origin { title: paths::file_name(&path), path: Some(path.clone()), folder, fingerprint: Some(fingerprint) };
         let moved = from != origin.folder;
         if moved {
+            self.enter_project(&origin.folder);
             self.edit(|document| document.finish_gesture(true));
             self.console.report(self.write_journal());
             self.edit(|document| document.respell(paths::mover(&from, &origin.folder)));
@@ -130,10 +137,11 @@ impl Host {
             let files = &mut *self.files.borrow_mut();
             (files.origin, files.saved, files.saved_state) = (origin.clone(), scene, Some(state));
             files.repairs.clear();
-            if let Some((journal, mark)) = files.journal.as_mut().zip(mark).filter(|_| !moved) {
-                self.console.report(journal.saved(mark, origin));
-            }
-            moved || files.journal.as_ref().is_some_and(|journal| journal.bytes() > LONG_JOURNAL)
+            // A journal that cannot take the mark is stuck behind steps that a fresh one does not need.
+            let is_spent = |(journal, mark): (&mut Journal, Mark)| {
+                journal.saved(mark, origin).is_err() || journal.bytes() > LONG_JOURNAL
+            };
+            moved || files.journal.as_mut().zip(mark).is_some_and(is_spent)
         };
         if restart {
             self.console.report(self.restart_journal());
@@ -146,6 +154,10 @@ impl Host {
     pub fn export(&self, path: &Path) -> Result {
         self.settle()?;
         let path = paths::locate(path)?;
+        // A copy over the scene's own file is a save, and must not hide someone else's changes either.
+        if self.is_own_file(&path) {
+            return self.save(None, Overwrite::Never);
+        }
         self.job(self.format_for(&path, "writes", Format::writes)?, &path)?.run().map(drop)
     }
 

@@ -8,7 +8,7 @@ use maquette_model::Value;
 
 use super::optional;
 use crate::checks::Checking;
-use crate::{Level, Problem, paths, table};
+use crate::{Level, Problem, table};
 
 table! {
     pub(super) static TABLE: MqEditorTable {
@@ -27,7 +27,7 @@ table! {
             Ok(call.host()?.path().map(|path| put_value(sink, &as_text(path))).is_some())
         }
         fn asset_path(call, asset: MqText, sink: MqValueSink) {
-            let path = paths::resolve(&call.host()?.folder(), text(asset)?);
+            let path = call.host()?.resolve_asset(text(asset)?);
             Ok(path.map(|path| put_value(sink, &as_text(path))).is_some())
         }
         fn asset_kind(call, name: MqText, sink: MqValueSink) {

@@ -11,7 +11,7 @@ table! {
             let (level, message) = (Level::from_abi(level), text(message)?);
             match call.warnings.filter(|_| level >= Level::Warning) {
                 Some(warnings) => warnings.borrow_mut().push(message.into()),
-                None => call.plugin.console.write(level, format!("{}: {message}", call.plugin.id)),
+                None => call.plugin.log(level, message),
             }
             Ok(true)
         }

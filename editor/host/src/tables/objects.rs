@@ -2,7 +2,7 @@
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, Lend, abi_kind, colour_or_zero, put_ids, put_value, text};
-use maquette_model::{EditError, Id, Property, Record, World};
+use maquette_model::{EditError, Id, Property, Record, World, component};
 
 use super::{optional, space_of};
 use crate::{Error, Host, Result, table};
@@ -93,13 +93,27 @@ fn list_properties(host: &Host, world: &World, record: &Record) -> Vec<(Property
             defaults.map(|(name, default)| Property::new(&name, default.clone())).collect()
         }
     };
-    let custom: Vec<(Property, u32)> = (record.properties.iter())
-        .filter(|(name, _)| declared.iter().all(|property| property.name != *name))
-        .map(|(name, value)| (Property::new(&name, value.kind().blank()), MQ_PROPERTY_STORED | MQ_PROPERTY_CUSTOM))
-        .collect();
     let flagged = |property: Property| {
         let stored = record.properties.get(&property.name).is_some();
         (property, u32::from(stored) * MQ_PROPERTY_STORED)
     };
-    declared.into_iter().map(flagged).chain(custom).collect()
+    let mut listed: Vec<(Property, u32)> = declared.into_iter().map(flagged).collect();
+    for (id, version) in component::of(record) {
+        let running = host.component(id, Some(version));
+        let marker =
+            Property::int(&component::marker(id), version.into()).help(running.as_ref().map_or(id, |one| &one.label));
+        listed.push((marker, MQ_PROPERTY_COMPONENT | MQ_PROPERTY_STORED));
+        // A component's members are all stored, so only one that differs from its default counts as the object's own.
+        let member = |property: &Property| {
+            let own = record.properties.get(&property.name).is_some_and(|value| *value != property.default);
+            (property.clone(), u32::from(own) * MQ_PROPERTY_STORED)
+        };
+        listed.extend(running.iter().flat_map(|one| &one.properties).map(member));
+    }
+    let custom: Vec<(Property, u32)> = (record.properties.iter())
+        .filter(|(name, _)| listed.iter().all(|(property, _)| property.name != *name))
+        .map(|(name, value)| (Property::new(&name, value.kind().blank()), MQ_PROPERTY_STORED | MQ_PROPERTY_CUSTOM))
+        .collect();
+    listed.extend(custom);
+    listed
 }

@@ -5,19 +5,21 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use maquette_abi::*;
-use maquette_marshal::{FromAbi, Misuse, sized};
-use maquette_model::Text;
+use maquette_marshal::{FromAbi, Misuse, put_value, sized, text};
+use maquette_model::{Property, Text};
 
 use crate::assets::Loader;
 use crate::call::Call;
+use crate::components::add_component_command;
 use crate::edit_commands::create_command;
 use crate::registry::{Hook, Registry};
-use crate::{Command, Error, Format, ObjectType, Result, Window, table};
+use crate::watch::Stamp;
+use crate::{Command, Error, Format, ObjectType, Result, Window, paths, table};
 
 table! {
     pub(super) static TABLE: MqRegistryTable {
         fn add_type(call, abi: *const MqType) {
-            let object_type = ObjectType::new(call.plugin.clone(), sized(abi)?)?;
+            let object_type = ObjectType::new(call.plugin.clone(), sized(abi)?, false)?;
             push_command(call, create_command(&object_type))?;
             add(call, |registry| drop(registry.types.insert(object_type.id, Rc::new(object_type))))
         }
@@ -76,6 +78,34 @@ table! {
             let abi = sized(abi)?;
             let check = Hook { plugin: call.plugin.clone(), id: named(Text::from_abi(&abi.id)?)?, abi: abi.run };
             add(call, |registry| registry.checks.push(check))
+        }
+        fn add_component(call, abi: *const MqType) {
+            let component = ObjectType::new(call.plugin.clone(), sized(abi)?, true)?;
+            push_command(call, add_component_command(&component))?;
+            add(call, |registry| drop(registry.components.insert(component.id, Rc::new(component))))
+        }
+        fn add_property_editor(call, abi: *const MqPropertyEditor) {
+            let abi = sized(abi)?;
+            let editor = Hook { plugin: call.plugin.clone(), id: named(Text::from_abi(&abi.id)?)?, abi };
+            add(call, |registry| registry.editors.push(editor))
+        }
+        fn add_setting(call, abi: *const MqProperty) {
+            let setting = Property::from_abi(&sized(abi)?)?;
+            setting.default.validate().map_err(|cause| Error::refused(format!("setting {:?}: {cause}", setting.name)))?;
+            let setting = Hook { plugin: call.plugin.clone(), id: named(setting.name.as_str().into())?, abi: setting };
+            add(call, |registry| registry.settings.push(setting))
+        }
+        fn project_folder(call, sink: MqValueSink) {
+            add(call, |_| call.plugin.status().follows_project = true)?;
+            Ok(call.host()?.project_folder().map(|folder| put_value(sink, &folder.to_string_lossy().as_ref().into())).is_some())
+        }
+        fn restart_on_change(call, path: MqText) {
+            let (path, host) = (paths::locate(text(path)?.as_ref())?, call.host()?);
+            path.parent().inspect(|folder| host.watch_folder(folder));
+            add(call, |_| call.plugin.status().follows_files.push((path.clone(), Stamp::of(&path))))
+        }
+        fn on_stop(call, stop: MqCallback) {
+            add(call, |registry| registry.stops.push(Hook { plugin: call.plugin.clone(), id: Text::default(), abi: stop }))
         }
     }
 }

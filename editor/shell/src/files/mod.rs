@@ -60,9 +60,22 @@ impl Files {
             None if remote => Ok(()),
             None => host.new_startup_scene(),
         };
+        let crashed = host.crashed_plugins();
         let orphans = host.console().report(host.recoverable()).unwrap_or_default();
         if !orphans.is_empty() && !remote {
             self.question = Some(Question::Recover(orphans));
+        }
+        if !crashed.is_empty() && !remote {
+            let text = format!(
+                "The last run crashed inside {}. It is left out until it is rebuilt, or loaded from Edit > Options. Its objects \
+                 are placeholders meanwhile, and are saved unchanged.",
+                crashed.join(" and "),
+            );
+            self.question = Some(Question::Failure {
+                title: "A plugin crashed the editor",
+                text,
+                then: self.question.take().map(Box::new),
+            });
         }
         self.report(host, "The scene could not be opened", started);
     }
@@ -109,7 +122,9 @@ impl Files {
         if self.is_asking() {
             return;
         }
-        if host.console().report(host.notice_change_on_disk()) == Some(true) {
+        if host.take_news_of_untrusted_libraries() {
+            self.question = Some(Question::Trust(host.untrusted_libraries()));
+        } else if host.console().report(host.notice_change_on_disk()) == Some(true) {
             self.question = Some(Question::ChangedOnDisk { saving: false });
         }
         for path in
@@ -223,6 +238,7 @@ impl Files {
     /// A failure that the designer must not miss gets a dialog as well as a line in the console.
     fn report(&mut self, host: &Host, title: &'static str, result: Result) {
         if let Err(error) = result {
+            host.return_to_project();
             host.console().write(Level::Error, &error);
             self.question =
                 Some(Question::Failure { title, text: error.to_string(), then: self.question.take().map(Box::new) });

@@ -7,7 +7,8 @@ use egui_file_dialog::{DialogState, FileDialog, Filter};
 use maquette_host::{Asks, Format, Host, paths};
 use maquette_model::Text;
 
-use crate::theme::icon;
+use crate::theme::{self, icon};
+use crate::widgets;
 
 const SCENES: &str = "Scenes and models";
 
@@ -23,6 +24,8 @@ pub struct Picker {
     dialog: FileDialog,
     /// The formats that a new file can have, with the usual one first.
     formats: Vec<Arc<Format>>,
+    /// The start of the suggested name, until it has been selected. The dialog alone would select half of `.mq.json`.
+    stem: Option<String>,
 }
 
 impl Picker {
@@ -41,6 +44,7 @@ impl Picker {
         let folder = recent.and_then(|path| Some(path.parent()?.to_owned())).filter(|folder| folder.is_dir());
         let mut dialog =
             styled().title(title.trim_end_matches('…')).initial_directory(folder.unwrap_or_else(|| host.folder()));
+        let mut stem = None;
         match purpose {
             Purpose::Open => {
                 let formats = formats.clone();
@@ -50,31 +54,43 @@ impl Picker {
             }
             Purpose::Save | Purpose::Export => {
                 let ending = formats.first().map_or("", |format| &format.endings[0]);
-                dialog =
-                    dialog.default_file_name(&own.map_or(format!("level{ending}"), |path| paths::file_name(&path)));
+                let name = own.map_or(format!("level{ending}"), |path| paths::file_name(&path));
+                stem = name.strip_suffix(ending).map(String::from);
+                dialog = dialog.default_file_name(&name);
                 dialog.save_file();
             }
             Purpose::Command(_, Asks::File) => dialog.pick_file(),
-            Purpose::Command(_, Asks::Folder) => dialog.pick_directory(),
+            #[expect(deprecated, reason = "nothing else shows the files, by which a designer knows the folder")]
+            Purpose::Command(_, Asks::Folder) => dialog.open(egui_file_dialog::DialogMode::PickDirectory, true),
         }
-        Self { purpose, dialog, formats }
+        Self { purpose, dialog, formats, stem }
     }
 
     /// `None` while it is open, and then the choice, if one was made.
     pub fn show(&mut self, ctx: &egui::Context, host: &Host) -> Option<Option<PathBuf>> {
         let saving = matches!(self.purpose, Purpose::Save | Purpose::Export);
+        // The dialog writes the chosen name in the selection's fill, which is usually too dark to read.
+        let usual = ctx.global_style();
+        ctx.global_style_mut(|style| {
+            style.visuals.selection.bg_fill = theme::SELECTED.lerp_to_gamma(theme::ACCENT, 0.45);
+            style.visuals.selection.stroke.color = theme::STRONG;
+        });
         if saving {
             self.dialog.update_with_right_panel_ui(ctx, &mut |ui, _| endings(ui, &self.formats));
         } else {
             self.dialog.update(ctx);
         }
+        ctx.set_global_style(usual);
+        if let Some(field) = ctx.memory(|memory| memory.focused())
+            && let Some(stem) = self.stem.take()
+        {
+            widgets::select_all(ctx, field, &stem);
+        }
         let Some(mut path) = self.dialog.take_picked() else {
             return (!matches!(self.dialog.state(), DialogState::Open)).then_some(None);
         };
-        if let Some(usual) =
-            self.formats.first().filter(|_| saving && !host.formats().iter().any(|format| format.matches(&path)))
-        {
-            path.as_mut_os_string().push(usual.endings[0].as_str());
+        if saving && !host.formats().iter().any(|format| format.matches(&path)) {
+            path.set_file_name(completed(&paths::file_name(&path), &self.formats));
             // The dialog has not asked about replacing this name, so it gets another turn.
             if let Some(folder) = path.parent().filter(|_| path.exists()) {
                 self.dialog = styled().initial_directory(folder.into()).default_file_name(&paths::file_name(&path));
@@ -84,6 +100,17 @@ impl Picker {
         }
         Some(Some(path))
     }
+}
+
+/// Gives a name a format's ending: `room` gets the usual one, and `room.xml` becomes `room.mq.xml`.
+fn completed(name: &str, formats: &[Arc<Format>]) -> String {
+    let mut endings = formats.iter().map(|format| format.endings[0].as_str());
+    let usual = endings.clone().next().unwrap_or_default();
+    let meant = name.rsplit_once('.').and_then(|(stem, last)| {
+        let last = format!(".{}", last.to_lowercase());
+        endings.find(|ending| ending.ends_with(&last)).map(|ending| format!("{stem}{ending}"))
+    });
+    meant.unwrap_or_else(|| format!("{name}{usual}"))
 }
 
 fn endings(ui: &mut egui::Ui, formats: &[Arc<Format>]) {
@@ -117,6 +144,7 @@ fn styled() -> FileDialog {
         .path_edit_icon(icon("pencil-simple"));
     let labels = dialog.labels_mut();
     (labels.open_button, labels.save_button, labels.cancel_button) = ("Open".into(), "Save".into(), "Cancel".into());
+    (labels.selected_directory, labels.selected_file) = ("Folder:".into(), "File:".into());
     labels.title_save_file = "Save as".into();
     dialog
 }

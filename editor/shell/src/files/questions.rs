@@ -19,6 +19,8 @@ pub(super) enum Question {
     /// Really delete the one at this index?
     Discard(Vec<Orphan>, usize),
     Backups(Vec<Backup>),
+    /// May the project's own libraries run?
+    Trust(Vec<std::path::PathBuf>),
     Failure {
         title: &'static str,
         text: String,
@@ -34,7 +36,9 @@ impl Files {
                 ui.spinner();
                 buttons(ui, &["Cancel"]).is_some()
             });
-            self.opening.take_if(|_| cancelled.unwrap_or(true));
+            if self.opening.take_if(|_| cancelled.unwrap_or(true)).is_some() {
+                host.return_to_project();
+            }
         }
         let Some(question) = self.question.take() else { return };
         let unanswered = match question {
@@ -42,6 +46,7 @@ impl Files {
             Question::ChangedOnDisk { saving } => self.changed_on_disk(ctx, host, saving),
             Question::Recover(orphans) => self.recover(ctx, host, orphans),
             Question::Discard(orphans, index) => discard(ctx, host, orphans, index),
+            Question::Trust(libraries) => trust(ctx, host, libraries),
             Question::Backups(backups) => self.backups(ctx, host, backups),
             Question::Failure { title, text, then } => match choose(ctx, title, &text, &["OK"]) {
                 Some(_) => then.map(|question| *question),
@@ -102,6 +107,7 @@ impl Files {
                 (orphan.origin.title.clone(), format!("{edits}, {}\n{place}", ago(orphan.time)))
             });
             chosen = list(ui, entries, &["Recover", "Discard…"]);
+            chosen = chosen.or(take_enter(ui).then_some((0, "Recover")));
             buttons(ui, &["Later"]).is_some()
         });
         match chosen {
@@ -129,6 +135,22 @@ impl Files {
         }
         (chosen.is_none() && closed == Some(false)).then_some(Question::Backups(backups))
     }
+}
+
+fn trust(ctx: &egui::Context, host: &Host, libraries: Vec<std::path::PathBuf>) -> Option<Question> {
+    let names: Vec<String> = libraries.iter().map(|library| paths::file_name(library)).collect();
+    let text = format!(
+        "{} has plugins of its own: {}.\n\nA plugin is a program, and can do anything that you can. Without them the scene \
+         still opens and saves whole, with their objects as placeholders. You can change your mind in Edit > Options.",
+        host.project_folder().unwrap_or_default().display(),
+        names.join(", "),
+    );
+    match choose(ctx, "Trust this project?", &text, &["Not now", "Trust and load"]) {
+        None => return Some(Question::Trust(libraries)),
+        Some("Trust and load") => drop(host.console().report(host.trust_project(true))),
+        Some(_) => {}
+    }
+    None
 }
 
 fn discard(ctx: &egui::Context, host: &Host, mut orphans: Vec<Orphan>, index: usize) -> Option<Question> {
@@ -162,9 +184,14 @@ fn choose(ctx: &egui::Context, title: &str, text: &str, choices: &[&'static str]
     choice.unwrap_or(Some(""))
 }
 
+/// Whether Enter was pressed, and not on a button.
+fn take_enter(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none())
+        && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter))
+}
+
 fn buttons(ui: &mut Ui, choices: &[&'static str]) -> Option<&'static str> {
-    let entered =
-        ui.input(|input| input.key_pressed(egui::Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+    let entered = take_enter(ui);
     let row = ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 26.0),
         Layout::right_to_left(Align::Center),
@@ -194,8 +221,11 @@ fn list(
         for (index, (name, detail)) in rows.enumerate() {
             ui.separator();
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                for action in actions.iter().rev().filter(|action| ui.button(**action).clicked()) {
-                    chosen = Some((index, *action));
+                for (place, &action) in actions.iter().enumerate().rev() {
+                    let (button, is_default) = (Button::new(action), index == 0 && place == 0 && actions.len() > 1);
+                    if ui.add(if is_default { button.fill(theme::SELECTED) } else { button }).clicked() {
+                        chosen = Some((index, action));
+                    }
                 }
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;

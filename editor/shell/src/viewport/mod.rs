@@ -4,11 +4,11 @@ mod camera;
 mod navigation;
 mod overlay;
 mod placing;
+mod selecting;
 
 use egui::emath::GuiRounding;
 use egui::{Align2, FontId, Layout, Pos2, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
 use maquette_host::{Error, Host, PointerInput, Result, ToolInput};
-use maquette_model::Id;
 use maquette_model::glam::{DVec2, DVec3};
 use maquette_render::Style;
 use maquette_stage::{Bounds, Ray, View};
@@ -54,6 +54,7 @@ pub struct Viewport {
     camera: Camera,
     screen: Option<Screen>,
     placing: placing::Placing,
+    selecting: selecting::Selecting,
     /// The scene that the camera was last pointed at.
     scene: u64,
     flying: bool,
@@ -66,6 +67,11 @@ pub struct Viewport {
 impl Viewport {
     pub fn is_flying(&self) -> bool {
         self.flying
+    }
+
+    /// Takes the keys that mean something else while a model is being placed.
+    pub fn take_keys(&mut self, ctx: &egui::Context) {
+        self.placing.take_keys(ctx);
     }
 
     pub fn project(&self, point: DVec3) -> Option<Pos2> {
@@ -124,19 +130,13 @@ impl Viewport {
         let painter = ui.painter_at(rect);
         let sprite = overlay::sprites(&painter, host, &screen, response.hover_pos().filter(|_| !tools.claimed));
         overlay::tools(&painter, &screen, tools.overlays);
-        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked() && !self.press_claimed) {
-            let picked = sprite.or_else(|| host.stage().pick(screen.ray(pointer), &|_| true).map(|hit| hit.id));
-            click(host, picked, ui.input(|input| input.modifiers.command || input.modifiers.shift));
+        if !self.press_claimed {
+            self.selecting.update(&painter, host, &response, &screen, sprite);
         }
-        if host.document().world().is_empty() {
-            let advice = "Drag a model here from the resource browser, or add an object from the Create menu.";
-            painter.text(
-                rect.center_bottom() - vec2(0.0, 24.0),
-                Align2::CENTER_CENTER,
-                advice,
-                FontId::proportional(13.0),
-                theme::TEXT,
-            );
+        if self.placing.is_under_way() {
+            advise(&painter, "E: turn   Hold Ctrl: the opposite of Snap   Esc: cancel");
+        } else if host.document().world().is_empty() {
+            advise(&painter, "Drag a model here from Resources, or add an object from the Create menu.");
         }
         overlay::axes(ui, &screen, &mut self.camera);
         toolbar(ui, host, desk, rect);
@@ -207,13 +207,10 @@ fn tool_input(ui: &Ui, host: &Host, response: &Response, screen: &Screen) -> Too
     }
 }
 
-fn click(host: &Host, picked: Option<Id>, toggle: bool) {
-    let mut selection = if toggle { host.selection() } else { Vec::new() };
-    match selection.iter().position(|id| Some(*id) == picked) {
-        Some(at) => drop(selection.remove(at)),
-        None => selection.extend(picked),
-    }
-    host.select(&selection);
+fn advise(painter: &egui::Painter, advice: &str) {
+    let at = painter.clip_rect().center_bottom() - vec2(0.0, 24.0);
+    let galley = painter.layout_no_wrap(advice.into(), FontId::proportional(13.0), theme::TEXT);
+    crate::widgets::paint_tag(painter, Align2::CENTER_CENTER.anchor_size(at, galley.size()).min, advice);
 }
 
 fn toolbar(ui: &mut Ui, host: &Host, desk: &Desk, rect: Rect) {

@@ -1,13 +1,16 @@
 //! Dragging an asset into the scene. The object exists from the moment that the pointer enters, as a gesture.
 
-use egui::{DragAndDrop, Response};
+use std::f64::consts::FRAC_PI_2;
+
+use egui::{DragAndDrop, Key, KeyboardShortcut, Modifiers, Response};
 use maquette_host::{Host, PropState, Result};
-use maquette_model::glam::DVec3;
-use maquette_model::{Id, Space, Value, names};
+use maquette_model::glam::{DQuat, DVec3};
+use maquette_model::{Id, Pose, Space, Value, names};
 use maquette_stage::Ray;
 
 use super::Screen;
 use crate::desk::Payload;
+use crate::shortcuts;
 
 const DEFAULT_GRID: f64 = 0.5;
 /// A surface this near a grid line counts as on it, so that a wall dropped on a thin floor tile lines up with the kit.
@@ -17,9 +20,22 @@ const HEIGHT_TOLERANCE: f64 = 0.11;
 pub struct Placing {
     /// The gesture, and the object once it has been made.
     held: Option<(u64, Option<Id>)>,
+    quarter_turns: usize,
 }
 
 impl Placing {
+    pub fn is_under_way(&self) -> bool {
+        self.held.is_some()
+    }
+
+    pub fn take_keys(&mut self, ctx: &egui::Context) {
+        if self.is_under_way() {
+            self.quarter_turns += shortcuts::take_presses(ctx, KeyboardShortcut::new(Modifiers::NONE, Key::E));
+        } else if !DragAndDrop::has_any_payload(ctx) {
+            self.quarter_turns = 0;
+        }
+    }
+
     pub fn update(&mut self, host: &Host, response: &Response, screen: &Screen, reach: f64) -> Result {
         let ctx = &response.ctx;
         let payload = DragAndDrop::payload::<Payload>(ctx).filter(|payload| matches!(payload.value, Value::Asset(_)));
@@ -36,6 +52,11 @@ impl Placing {
             let id = object.map_or_else(|| host.create_from_asset(asset), Ok)?;
             *object = Some(id);
             host.select(&[id]);
+            if self.quarter_turns > 0 {
+                let rotation = DQuat::from_rotation_y((self.quarter_turns % 4) as f64 * FRAC_PI_2);
+                let rotation = Pose { rotation, ..Pose::IDENTITY }.tidied().rotation;
+                host.set(&[id], names::ROTATION, Some(rotation.into()), Space::World)?;
+            }
             host.set(&[id], names::POSITION, Some(position.into()), Space::World)
         });
         if !matches!(placed, Ok(true)) || ctx.input(|input| input.pointer.any_released()) {

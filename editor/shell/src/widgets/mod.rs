@@ -14,7 +14,8 @@ mod value;
 use egui::{FontId, Painter, Pos2, vec2};
 
 use crate::theme;
-pub use table::{TABLE, draw_window};
+pub use table::{TABLE, draw_window, edit_value};
+pub use text::select_all;
 
 /// A small label on a dark ground, legible over anything.
 pub fn paint_tag(painter: &Painter, corner: Pos2, text: &str) {

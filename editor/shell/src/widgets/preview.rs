@@ -1,9 +1,12 @@
-//! A 3D view of one asset, with a camera of its own.
+//! 3D views inside tool windows, each with a camera of its own.
 
 use std::sync::Arc;
 
 use egui::{Sense, Ui, WidgetType};
 use maquette_host::{Host, PropState};
+use maquette_model::Id;
+use maquette_model::glam::DAffine3;
+use maquette_model::visual::Visual;
 use maquette_render::Style;
 use maquette_stage::Stage;
 
@@ -13,32 +16,59 @@ use crate::graphics::stage_of;
 use crate::theme;
 use crate::viewport::{Camera, navigate, vector};
 
-#[derive(Clone)]
+/// What a view last showed.
+#[derive(Clone, Default)]
 struct Preview {
-    asset: String,
+    /// What the camera was last framed for.
+    subject: Option<String>,
+    visuals: Vec<Visual>,
+    /// The revision of the assets that `stage` was made from. `None` while some are loading.
+    revision: Option<u64>,
     stage: Arc<Stage>,
     camera: Camera,
 }
 
+/// Shows one asset.
 pub fn show(ui: &mut Ui, host: &Host, desk: &Desk, look: &Look<'_>, asset: &str) {
-    let (id, rect) = (ui.id().with(("preview", look.salt())), ui.available_rect_before_wrap());
-    if rect.width() < 2.0 || rect.height() < 2.0 {
-        return;
-    }
-    let last: Option<Preview> = ui.data(|data| data.get_temp(id));
-    let mut preview = match last {
-        Some(last) if last.asset == asset => last,
-        last => match host.prop(asset) {
+    let id = ui.id().with(("preview", look.salt()));
+    let mut preview: Preview = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    if preview.subject.as_deref() != Some(asset) || preview.revision != Some(host.asset_revision()) {
+        match host.prop(asset) {
             PropState::Loading => return drop(ui.centered_and_justified(|ui| ui.weak("Loading…"))),
             PropState::Failed(cause) => return drop(ui.colored_label(theme::WARNING, cause)),
             PropState::Ready(prop) => {
-                let (stage, mut camera) = (Arc::new(stage_of(prop)), last.map(|last| last.camera).unwrap_or_default());
-                stage.bounds().inspect(|&bounds| camera.frame(bounds, rect.aspect_ratio().into()));
-                host.release_prop(asset);
-                Preview { asset: asset.into(), stage, camera }
+                (preview.stage, preview.revision) = (Arc::new(stage_of(prop)), Some(host.asset_revision()))
             }
-        },
-    };
+        }
+        host.release_prop(asset);
+    }
+    present(ui, host, desk, id, preview, asset, &Look { text: "Preview", ..*look });
+}
+
+/// Shows what a plugin has described.
+pub fn show_visuals(ui: &mut Ui, host: &Host, desk: &Desk, look: &Look<'_>, visuals: Vec<Visual>) {
+    // Not by the widget's id, which changes with the subject, since each id keeps a texture.
+    let id = ui.id().with(("view", look.text));
+    let mut preview: Preview = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    if preview.visuals != visuals || preview.revision != Some(host.asset_revision()) {
+        let (owner, mut stage) = (Id::derived(b"view", 0), Stage::default());
+        stage.set(owner, DAffine3::IDENTITY, host.parts_for(owner, visuals.clone()));
+        stage.settle();
+        preview.revision = (!host.is_loading_scene_models()).then(|| host.asset_revision());
+        (preview.stage, preview.visuals) = (Arc::new(stage), visuals);
+    }
+    present(ui, host, desk, id, preview, look.salt(), look);
+}
+
+fn present(ui: &mut Ui, host: &Host, desk: &Desk, id: egui::Id, mut preview: Preview, subject: &str, look: &Look<'_>) {
+    let rect = ui.available_rect_before_wrap();
+    if rect.width() < 2.0 || rect.height() < 2.0 {
+        return;
+    }
+    if let Some(bounds) = preview.stage.bounds().filter(|_| preview.subject.as_deref() != Some(subject)) {
+        preview.camera.frame(bounds, rect.aspect_ratio().into());
+    }
+    preview.subject = preview.revision.map(|_| subject.into()).or(preview.subject);
     let response = ui.allocate_rect(rect, Sense::DRAG);
     let view = preview.camera.view(None);
     navigate(ui, &response, &mut preview.camera, &view, false);
@@ -46,13 +76,12 @@ pub fn show(ui: &mut Ui, host: &Host, desk: &Desk, look: &Look<'_>, asset: &str)
         preview.camera.orbit(vector(response.drag_delta()) * 2.0);
     }
     if let Some(graphics) = desk.graphics.borrow_mut().as_mut() {
-        let view = preview.camera.view(preview.stage.bounds());
-        host.console().report(graphics.show(ui, id, rect, &preview.stage, &view, &Style::PREVIEW));
+        let (view, style) = (preview.camera.view(preview.stage.bounds()), Style { guides: true, ..Style::PREVIEW });
+        host.console().report(graphics.show(ui, id, rect, &preview.stage, &view, &style));
     }
     let note = format!("{} triangles", preview.stage.triangles());
     let corner = rect.left_bottom() + egui::vec2(6.0, -4.0);
     ui.painter().text(corner, egui::Align2::LEFT_BOTTOM, note, egui::FontId::proportional(11.0), theme::WEAK);
-    Look { text: "Preview", tooltip: "Drag to turn it, and scroll to zoom", ..*look }
-        .finish(response, WidgetType::Other);
+    Look { tooltip: "Drag to turn it, and scroll to zoom", ..*look }.finish(response, WidgetType::Other);
     ui.data_mut(|data| data.insert_temp(id, preview));
 }

@@ -78,15 +78,18 @@ pub fn asset(ui: &mut Ui, host: &Host, property: &Property, present: &mut Text) 
     let fits =
         |reference: &str| property.asset_kind.is_empty() || host.asset_kind(reference) == Some(&property.asset_kind);
     let new = parts::row(ui, &Look { flags: maquette_abi::MQ_WIDGET_FROM_RIGHT, id: &name, ..Look::default() }, |ui| {
-        let builtins = |ui: &mut Ui| {
-            let builtins = host.builtin_assets().into_iter().filter(|builtin| fits(builtin));
-            builtins.filter(|builtin| ui.button(Property::bool(asset::stem(builtin), false).label()).clicked()).last()
+        let mut builtins = host.builtin_assets();
+        builtins.retain(|builtin| fits(builtin));
+        let list = |ui: &mut Ui| {
+            let label = |builtin: &Text| Property::bool(asset::stem(builtin), false).label();
+            builtins.iter().filter(|builtin| ui.button(label(builtin)).clicked()).last().cloned()
         };
-        let (_, chosen) =
-            parts::menu(ui, &Look { icon: "shapes", tooltip: "Choose a built-in shape", ..Look::default() }, builtins);
+        let button = Look { icon: "shapes", tooltip: "Choose a built-in shape", ..Look::default() };
+        let chosen = if builtins.is_empty() { None } else { parts::menu(ui, &button, list).1 };
         let tooltip = format!("{present}\nType a path, or drop a file here from the resource browser");
-        let (response, typed) =
-            text::draft(ui, &Look { id: &name, text: &name, tooltip: tooltip.trim(), ..Look::default() }, present);
+        let look = Look { id: &name, text: &name, tooltip: tooltip.trim(), ..Look::default() };
+        let file = present.split('#').next().and_then(|path| path.rfind('/')).map_or(0, |slash| slash + 1);
+        let (response, typed) = text::abridged_draft(ui, &look, present, &present[file..]);
         let accept = |value: &Value| {
             if let Value::Asset(dropped) = value { fits(dropped).then(|| dropped.clone()) } else { None }
         };

@@ -87,7 +87,7 @@ pub fn tile(ui: &mut Ui, desk: &Desk, look: &Look<'_>, asset: &str) -> Response 
     }
     let mut job =
         egui::text::LayoutJob::simple(look.text.into(), FontId::proportional(11.0), theme::TEXT, TILE.x - 6.0);
-    (job.halign, job.wrap.max_rows, job.wrap.break_anywhere) = (Align::Center, 2, true);
+    (job.halign, job.wrap.max_rows) = (Align::Center, 2);
     ui.painter().galley(pos2(rect.center().x, picture.bottom() + 2.0), ui.painter().layout_job(job), theme::TEXT);
     Look { tooltip: &tooltip, ..*look }.finish(response, WidgetType::Button)
 }

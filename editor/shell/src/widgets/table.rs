@@ -11,6 +11,7 @@ use maquette_abi::*;
 use maquette_host::call::{Call, put_out};
 use maquette_host::{Error, Host, Result, Window, table};
 use maquette_marshal::{FromAbi, Misuse, abi_kind, colour_or_none, put_value, sized, text};
+use maquette_model::visual::Visual;
 use maquette_model::{Property, Text, Value};
 
 use super::look::{Look, bit, pointer_bits};
@@ -65,6 +66,29 @@ pub fn draw_window(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, window: &Window) -
     let outer = Region { ui: Cell::new(None), desk: desk.clone(), window: window.id.clone(), last: RefCell::default() };
     // SAFETY: the callback is the plugin's, and lasts as long as it runs.
     unsafe { outer.run(&Call::editing(host, &window.plugin), ui, window.draw) }
+}
+
+/// Edits a value with the plugin's editor that its property names, or else with the usual one.
+pub fn edit_value(
+    ui: &mut Ui,
+    host: &Host,
+    desk: &Rc<Desk>,
+    window: &Text,
+    property: &Property,
+    edited: &mut Value,
+) -> MqResponse {
+    if !property.editor.is_empty() {
+        let region = Region {
+            ui: Cell::new(Some(NonNull::from(&mut *ui))),
+            desk: desk.clone(),
+            window: window.clone(),
+            last: RefCell::default(),
+        };
+        if let Some(response) = host.console().report(host.run_property_editor(&region, property, edited)).flatten() {
+            return response;
+        }
+    }
+    value::edit(ui, host, property, edited)
 }
 
 fn with(call: &Call<'_>, body: impl FnOnce(&mut Ui, &Region) -> Result) -> Result<bool> {
@@ -151,7 +175,7 @@ table! {
                 let mut edited = Option::<Value>::from_abi(&present)?.ok_or(Misuse("an editor has no value"))?;
                 let builder = egui::UiBuilder::new().id_salt(look.salt());
                 let builder = if look.has(MQ_WIDGET_DISABLED) { builder.disabled() } else { builder };
-                let shown = ui.scope_builder(builder, |ui| value::edit(ui, host, &property, &mut edited));
+                let shown = ui.scope_builder(builder, |ui| edit_value(ui, host, &region.desk, &region.window, &property, &mut edited));
                 if shown.inner & MQ_RESPONSE_CHANGED != 0 {
                     put_value(sink, &edited);
                 }
@@ -252,6 +276,20 @@ table! {
                 Ok(())
             })?;
             Ok(pressed)
+        }
+        fn view(call, widget: *const MqWidget, body: MqCallback) {
+            let (host, look, visuals) = (call.host()?, look(widget)?, RefCell::<Vec<Visual>>::default());
+            call.within(&visuals).run(body)?;
+            with(call, |ui, region| {
+                preview::show_visuals(ui, host, &region.desk, &look, visuals.into_inner());
+                Ok(())
+            })
+        }
+        fn repaint_after(call, seconds: f64) {
+            with(call, |ui, _| {
+                ui.ctx().request_repaint_after_secs(seconds.max(0.0) as f32);
+                Ok(())
+            })
         }
     }
 }

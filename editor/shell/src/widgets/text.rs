@@ -41,9 +41,21 @@ pub fn field(ui: &mut Ui, look: &Look<'_>, text: &mut String) -> (Response, MqRe
 
 /// A field whose text counts only once the typing is over. Gives it then, if it is different.
 pub fn draft(ui: &mut Ui, look: &Look<'_>, present: &str) -> (Response, Option<String>) {
+    abridged_draft(ui, look, present, present)
+}
+
+/// A [`draft`] that shows `abridged` until it is typed in.
+pub fn abridged_draft(ui: &mut Ui, look: &Look<'_>, present: &str, abridged: &str) -> (Response, Option<String>) {
     let id = ui.id().with(("draft", look.salt()));
-    let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| present.into());
+    let typed: Option<String> = ui.data_mut(|data| data.remove_temp(id));
+    let mut text = typed.clone().unwrap_or_else(|| abridged.into());
     let (response, bits) = field(ui, look, &mut text);
+    if typed.is_none() && !response.changed() {
+        text = present.into();
+        if response.has_focus() {
+            select_all(ui.ctx(), response.id, present);
+        }
+    }
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }

@@ -1,0 +1,244 @@
+//! Loading, unloading and reloading plugins while the editor runs. The scene and its history are never touched.
+
+#![allow(unsafe_code)]
+
+use std::sync::Arc;
+
+use maquette_model::Value;
+
+use crate::call::Call;
+use crate::watch::Stamp;
+use crate::{Command, Error, Host, Level, LogChannel, Plugin, Result};
+
+const DISABLED: &str = "plugins.disabled";
+
+impl Host {
+    /// A number that changes whenever what plugins add does.
+    pub fn plugin_revision(&self) -> u64 {
+        self.plugin_revision.get()
+    }
+
+    /// Opens a plugin's library afresh and starts it, in place of any that is running. If that fails, a running one
+    /// runs on.
+    pub fn load_plugin(&self, plugin: &Arc<Plugin>) -> Result {
+        self.require_between_edits()?;
+        if plugin.library.of_project && self.untrusted_libraries().contains(&plugin.library.path) {
+            return Err(Error::refused(format!("{} belongs to a project that is not trusted", plugin.id)));
+        }
+        plugin.note.forgive()?;
+        self.reopen(plugin)
+            .map_err(|cause| Error::file(&plugin.library.path, format!("the plugin was not loaded: {cause}")))
+    }
+
+    /// Stops a plugin, and those that depend on it. Their objects become placeholders.
+    pub fn unload_plugin(&self, plugin: &Arc<Plugin>) -> Result {
+        self.require_between_edits()?;
+        plugin.status().unwanted = true;
+        self.shut_down(plugin, "it has been unloaded".into());
+        self.stop_dependents();
+        Ok(())
+    }
+
+    /// The ids of the plugins that are left out because they crashed an earlier run.
+    pub fn crashed_plugins(&self) -> Vec<String> {
+        self.plugins().iter().filter(|plugin| !plugin.is_running()).filter_map(|plugin| plugin.note.crashed()).collect()
+    }
+
+    /// Whether a plugin loads when the editor starts.
+    pub fn loads_at_start(&self, id: &str) -> bool {
+        !self.disabled_plugins().iter().any(|disabled| disabled.as_str() == Some(id))
+    }
+
+    /// Chooses whether a plugin loads when the editor starts.
+    pub fn set_loads_at_start(&self, id: &str, loads: bool) -> Result {
+        let others = self.disabled_plugins().into_iter().filter(|disabled| disabled.as_str() != Some(id));
+        self.set_setting(DISABLED, Some(&Value::list(others.chain((!loads).then(|| id.into())))))
+    }
+
+    /// Chooses where what a plugin logs goes, from now on.
+    pub fn set_log_channel(&self, plugin: &Plugin, channel: LogChannel) -> Result {
+        plugin.status().log = channel;
+        self.set_setting(&format!("log.{}", plugin.id), Some(&LogChannel::ALL[channel as usize].1.into()))
+    }
+
+    pub(crate) fn stored_log_channel(&self, id: &str) -> LogChannel {
+        self.setting(&format!("log.{id}")).and_then(|name| channel_named(name.as_str()?)).unwrap_or_default()
+    }
+
+    /// A line for each sort of thing that a plugin adds, such as `Types: dungeon.door, dungeon.key`.
+    pub fn additions(&self, plugin: &Plugin) -> Vec<String> {
+        self.registry.borrow().summary(plugin)
+    }
+
+    pub(crate) fn reason_to_leave_out(&self, id: &str) -> Option<&'static str> {
+        let without = self.options.without.iter().any(|without| without == id);
+        without
+            .then_some("it was left out with --without-plugin")
+            .or_else(|| (!self.loads_at_start(id)).then_some("it is turned off on the options page"))
+    }
+
+    fn disabled_plugins(&self) -> Vec<Value> {
+        if let Some(Value::List(ids)) = self.setting(DISABLED) { ids.to_vec() } else { Vec::new() }
+    }
+
+    fn require_between_edits(&self) -> Result {
+        if self.document().in_transaction() {
+            return Err(Error::refused("plugins cannot be loaded or unloaded in the middle of an edit"));
+        }
+        Ok(())
+    }
+
+    /// Loads new libraries, and reloads or restarts the plugins whose files have changed.
+    pub(crate) fn review_plugins(&self) {
+        // A folder may be missing for a moment, during a clean build.
+        self.add_libraries(self.trusted_libraries().unwrap_or_default(), false, true);
+        let (plugins, untrusted) = (self.plugins().to_vec(), self.untrusted_libraries());
+        for plugin in plugins.iter().filter(|one| !one.status().unwanted && !untrusted.contains(&one.library.path)) {
+            let stamp = Stamp::of(&plugin.library.path);
+            let followed = plugin.status().follows_files.clone();
+            followed.iter().filter_map(|(path, _)| path.parent()).for_each(|folder| self.watch_folder(folder));
+            let updated = if !stamp.is_missing() && std::mem::replace(&mut plugin.status().seen, stamp) != stamp {
+                self.reopen(plugin)
+            } else if followed.iter().any(|(path, stamp)| Stamp::of(path) != *stamp) {
+                self.restart(plugin)
+            } else {
+                continue;
+            };
+            match updated {
+                Ok(()) => self.console.write(Level::Info, format!("Reloaded {}", plugin.id)),
+                Err(cause) => self.report_failed_update(plugin, &cause),
+            }
+        }
+    }
+
+    pub(crate) fn report_failed_update(&self, plugin: &Plugin, cause: &str) {
+        let outcome = if plugin.is_running() { "was not reloaded, and runs on as it was" } else { "was not loaded" };
+        self.console.write(Level::Warning, format!("{} {outcome}: {cause}", plugin.id));
+    }
+
+    fn reopen(&self, old: &Arc<Plugin>) -> Result<(), String> {
+        let (new, opened) = self.open_library(&old.library.path, old.library.of_project, true);
+        self.replace(old, new, opened)?;
+        self.stop_dependents();
+        self.start_waiting_plugins();
+        Ok(())
+    }
+
+    /// Starts the same build again.
+    pub(crate) fn restart(&self, old: &Arc<Plugin>) -> Result<(), String> {
+        let new = self.new_plugin(old.id.clone(), old.library.clone());
+        new.status().seen = old.status().seen;
+        self.replace(old, new, Ok(()))
+    }
+
+    fn replace(&self, old: &Arc<Plugin>, new: Arc<Plugin>, opened: Result<(), String>) -> Result<(), String> {
+        let twin =
+            self.plugins().iter().find(|one| one.id == new.id && one.is_running() && !Arc::ptr_eq(one, old)).cloned();
+        let unique = twin.map_or(Ok(()), |twin| Err(format!("{} has the same id", twin.library.path.display())));
+        let started = opened.and(unique).and_then(|()| self.start(&new, Some(old)));
+        if let Err(cause) = &started {
+            new.stop(cause.clone());
+            if old.is_running() {
+                let mut status = old.status();
+                status.failed_update = Some(cause.clone());
+                status.follows_files.iter_mut().for_each(|(path, stamp)| *stamp = Stamp::of(path));
+                return started;
+            }
+        }
+        self.plugins.borrow_mut().iter_mut().filter(|one| Arc::ptr_eq(one, old)).for_each(|one| *one = new.clone());
+        self.plugins_changed();
+        started
+    }
+
+    /// Starts the plugins whose dependencies have arrived.
+    pub(crate) fn start_waiting_plugins(&self) {
+        let is_ready = |plugin: &&Arc<Plugin>| plugin.status().waiting && self.missing_dependency(plugin).is_none();
+        while let Some(ready) = self.plugin_where(is_ready) {
+            ready.status().waiting = false;
+            self.restart(&ready).unwrap_or_else(|cause| self.report_failed_update(&ready, &cause));
+        }
+    }
+
+    pub(crate) fn stop_dependents(&self) {
+        while let Some(orphan) =
+            self.plugin_where(|plugin| plugin.is_running() && self.missing_dependency(plugin).is_some())
+        {
+            let cause = format!(
+                "it needs the plugin {}, which is not loaded",
+                self.missing_dependency(&orphan).unwrap_or_default()
+            );
+            self.console.write(Level::Warning, format!("{} has been unloaded: {cause}", orphan.id));
+            orphan.status().waiting = true;
+            self.shut_down(&orphan, cause);
+        }
+        self.plugins_changed();
+    }
+
+    fn missing_dependency(&self, plugin: &Plugin) -> Option<String> {
+        let is_missing =
+            |id: &&maquette_model::Text| self.plugin_where(|other| other.id == **id && other.is_running()).is_none();
+        plugin.dependencies().iter().find(is_missing).map(ToString::to_string)
+    }
+
+    fn plugin_where(&self, wanted: impl Fn(&&Arc<Plugin>) -> bool) -> Option<Arc<Plugin>> {
+        self.plugins().iter().find(wanted).cloned()
+    }
+
+    /// Gives a plugin its last calls, and stops it.
+    pub(crate) fn shut_down(&self, plugin: &Arc<Plugin>, cause: String) {
+        // A save in the background may be inside one of its formats.
+        self.wait_for_save();
+        self.close_views();
+        let stops = self.registry.borrow().stops.clone();
+        for stop in stops.iter().filter(|stop| Arc::ptr_eq(&stop.plugin, plugin) && plugin.is_running()) {
+            // SAFETY: the callback is the plugin's, and lasts as long as it runs.
+            self.console.report(unsafe { Call::reading(self, plugin).run(stop.abi) });
+        }
+        plugin.stop(cause);
+    }
+
+    /// Drops what stopped plugins added, and has the scene brought into line at the next tick.
+    pub(crate) fn plugins_changed(&self) {
+        let owner = self.gesture_owner.borrow_mut().take_if(|(_, plugin)| !plugin.is_running());
+        if let Some((gesture, _)) = owner {
+            self.end_gesture(gesture, false);
+        }
+        self.registry.borrow_mut().retain(Plugin::is_running);
+        self.running.set(self.count_running());
+        self.plugin_revision.set(self.plugin_revision.get() + 1);
+    }
+
+    pub(crate) fn add_plugin_commands(&self) {
+        let log = |host: &Host, arguments: &Value| {
+            let channel = arguments.entry("channel").and_then(|name| channel_named(name.as_str()?));
+            let channel = channel.ok_or_else(|| Error::refused("`channel` must be console, file or off"))?;
+            host.set_log_channel(&*named(host, arguments)?, channel)
+        };
+        let commands = [
+            Command::new("plugin.load", "Load a plugin", |host, arguments| host.load_plugin(&named(host, arguments)?)),
+            Command::new("plugin.reload", "Reload a plugin", |host, arguments| {
+                host.load_plugin(&named(host, arguments)?)
+            }),
+            Command::new("plugin.unload", "Unload a plugin", |host, arguments| {
+                host.unload_plugin(&named(host, arguments)?)
+            }),
+            Command::new("plugin.log", "Choose a plugin's log channel", log),
+        ];
+        commands.into_iter().for_each(|command| self.add_command(command));
+    }
+}
+
+fn channel_named(name: &str) -> Option<LogChannel> {
+    LogChannel::ALL.into_iter().find_map(|(channel, known)| (known == name).then_some(channel))
+}
+
+/// The plugin that the argument `id` names. Of several, the one that is running.
+fn named(host: &Host, arguments: &Value) -> Result<Arc<Plugin>> {
+    let id = arguments
+        .entry("id")
+        .and_then(Value::as_str)
+        .ok_or_else(|| Error::refused("this command needs the argument `id`"))?;
+    let found =
+        host.plugins().iter().filter(|plugin| plugin.id == id).min_by_key(|plugin| !plugin.is_running()).cloned();
+    found.ok_or_else(|| Error::refused(format!("there is no plugin {id:?}")))
+}

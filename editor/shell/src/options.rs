@@ -1,0 +1,153 @@
+//! The options page: plugins, their settings, and the project's trust.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use egui::{Align, Label, Layout, RichText, Ui, WidgetInfo, WidgetType};
+use maquette_abi::MQ_RESPONSE_CHANGED;
+use maquette_host::{Host, LogChannel, Plugin, Result};
+use maquette_model::Property;
+
+use crate::desk::Desk;
+use crate::{theme, widgets};
+
+const LIST_WIDTH: f32 = 210.0;
+const LABEL_WIDTH: f32 = 130.0;
+
+#[derive(Default)]
+pub struct OptionsPage {
+    pub open: bool,
+    /// An index into the host's plugins, which a reload keeps.
+    chosen: usize,
+}
+
+impl OptionsPage {
+    pub fn show(&mut self, ctx: &egui::Context, host: &Host, desk: &Rc<Desk>) {
+        let plugins = host.plugins().to_vec();
+        let window = egui::Window::new("Options").open(&mut self.open).collapsible(false).default_size([720.0, 440.0]);
+        window.pivot(egui::Align2::CENTER_CENTER).default_pos(ctx.content_rect().center()).show(ctx, |ui| {
+            let list = egui::Panel::left("plugins").exact_size(LIST_WIDTH).resizable(false);
+            list.show(ui, |ui| {
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| list_plugins(ui, &plugins, &mut self.chosen))
+            });
+            egui::CentralPanel::default().show(ui, |ui| {
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    if let Some(plugin) = plugins.get(self.chosen) {
+                        host.console().report(details(ui, host, desk, plugin));
+                    }
+                    host.console().report(trust(ui, host));
+                });
+            });
+        });
+    }
+}
+
+fn list_plugins(ui: &mut Ui, plugins: &[Arc<Plugin>], chosen: &mut usize) {
+    ui.strong("Plugins");
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (index, plugin) in plugins.iter().enumerate() {
+        let (icon, colour) = match (plugin.is_running(), plugin.failed_update()) {
+            (true, None) => ("check-circle", theme::AXES[1]),
+            (true, Some(_)) => ("warning", theme::WARNING),
+            (false, _) => ("prohibit", theme::WEAK),
+        };
+        let face = (RichText::new(theme::icon(icon)).color(colour), plugin.id.as_str());
+        let button = egui::Button::selectable(*chosen == index, face).right_text(RichText::new(&plugin.version).weak());
+        let response = ui.add(button.truncate().min_size(egui::vec2(ui.available_width(), theme::ROW)));
+        response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, *chosen == index, &plugin.id));
+        if response.clicked() {
+            *chosen = index;
+        }
+    }
+}
+
+fn details(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, plugin: &Arc<Plugin>) -> Result {
+    ui.spacing_mut().item_spacing.y = 6.0;
+    ui.label(RichText::new(format!("{} {}", plugin.id, plugin.version)).heading().color(theme::STRONG));
+    plugin
+        .path
+        .iter()
+        .for_each(|path| drop(ui.add(Label::new(RichText::new(path.display().to_string()).weak()).selectable(true))));
+    let failed_update =
+        plugin.failed_update().map(|cause| format!("It runs on as it was, because its last reload failed: {cause}"));
+    if let Some(trouble) = plugin.stopped().map(|cause| format!("Not running: {cause}")).or(failed_update) {
+        ui.add(Label::new(RichText::new(trouble).color(theme::WARNING)).selectable(true));
+    }
+    ui.horizontal(|ui| {
+        if ui.button(if plugin.is_running() { "Reload" } else { "Load" }).clicked() {
+            host.load_plugin(plugin)?;
+        }
+        if plugin.is_running() && ui.button("Unload").clicked() {
+            host.unload_plugin(plugin)?;
+        }
+        let mut at_start = host.loads_at_start(&plugin.id);
+        if ui.checkbox(&mut at_start, "Load at start").changed() {
+            host.set_loads_at_start(&plugin.id, at_start)
+        } else {
+            Ok(())
+        }
+    })
+    .inner?;
+    row(ui, "Log", "Where this plugin's own messages go", |ui| {
+        let choose = |(channel, name): (LogChannel, &str)| {
+            let response = ui.selectable_label(plugin.log_channel() == channel, Property::bool(name, false).label());
+            let response = if channel == LogChannel::File {
+                response.on_hover_text(plugin.log_file.display().to_string())
+            } else {
+                response
+            };
+            if response.clicked() { host.set_log_channel(plugin, channel) } else { Ok(()) }
+        };
+        LogChannel::ALL.into_iter().try_for_each(choose)
+    })?;
+    for setting in host.settings_of(plugin) {
+        let mut value = host.setting(&setting.name).unwrap_or_else(|| setting.default.clone());
+        // The first part of a setting's name says whose it is, which the page already shows.
+        let name = setting
+            .name
+            .split_once('.')
+            .filter(|(owner, _)| plugin.id.ends_with(owner))
+            .map_or(setting.name.as_str(), |(_, rest)| rest);
+        let edited = row(ui, &Property::bool(&name.replace('.', " "), false).label(), &setting.help, |ui| {
+            let editor = |ui: &mut Ui| widgets::edit_value(ui, host, desk, &"options".into(), &setting, &mut value);
+            ui.allocate_ui_with_layout(egui::vec2(220.0, theme::ROW), Layout::top_down(Align::Min), editor).inner
+        });
+        if edited & MQ_RESPONSE_CHANGED != 0 {
+            host.set_setting(&setting.name, Some(&value))?;
+        }
+    }
+    let additions = host.additions(plugin);
+    if !additions.is_empty() {
+        ui.separator();
+        ui.strong("What it adds");
+        additions.iter().for_each(|line| drop(ui.add(Label::new(line).selectable(true))));
+    }
+    Ok(())
+}
+
+fn row<T>(ui: &mut Ui, label: &str, help: &str, body: impl FnOnce(&mut Ui) -> T) -> T {
+    let shown = ui.horizontal(|ui| {
+        let name = ui.label(label);
+        ui.add_space((LABEL_WIDTH - name.rect.width()).max(0.0));
+        if !help.is_empty() {
+            name.on_hover_text(help);
+        }
+        ui.push_id(label, body).inner
+    });
+    shown.inner
+}
+
+fn trust(ui: &mut Ui, host: &Host) -> Result {
+    let Some(project) = host.project_folder() else { return Ok(()) };
+    ui.separator();
+    ui.strong("Project");
+    ui.weak(project.display().to_string());
+    let mut trusted = host.trusts_project();
+    if ui.checkbox(&mut trusted, "Trust this project to run its own plugins").changed() {
+        host.trust_project(trusted)
+    } else {
+        Ok(())
+    }
+}
