@@ -1,1 +1,14 @@
 //! The window, driven as a designer would drive it.
+
+mod designer;
+mod files;
+mod gizmos;
+mod layout;
+mod menus;
+mod properties;
+#[cfg(target_os = "linux")]
+mod real;
+mod resources;
+mod safeguards;
+mod tree;
+mod viewport;

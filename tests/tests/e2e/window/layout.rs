@@ -1,0 +1,54 @@
+//! Docking.
+
+use egui::{PointerButton, vec2};
+use maquette_model::Value;
+
+use super::designer::{Designer, LEVEL};
+
+#[test]
+fn the_layout_is_kept_between_runs_until_it_is_reset() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    let standard = designer.rect("3D view");
+    designer.click_with(PointerButton::Middle, designer.rect("Properties tab").center());
+    let divider = designer.rect("3D view").center_bottom() + vec2(0.0, 1.5);
+    designer.drag(divider, divider - vec2(0.0, 100.0));
+    let arranged = designer.rect("3D view");
+    assert!(arranged.width() > standard.width() + 100.0 && arranged.height() < standard.height() - 50.0);
+
+    let mut designer = Designer::launch(designer.crash(), Some(LEVEL), &[]);
+    assert!(designer.rect("3D view") == arranged && !designer.sees("Properties tab"));
+    designer.choose(&["Window", "Reset layout"]);
+    assert!(designer.rect("3D view") == standard && designer.sees("Properties tab"));
+}
+
+#[test]
+fn a_floating_window_keeps_its_place_and_size_from_run_to_run() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    designer.click_with(PointerButton::Secondary, designer.rect("Scene tab").center());
+    designer.click("Eject");
+    designer.click("Edit");
+    let floating = designer.rect("Crate");
+    for _ in 0..2 {
+        eframe::App::on_exit(designer.window.state_mut(), None);
+        designer = Designer::launch(designer.crash(), Some(LEVEL), &[]);
+        let row = designer.rect("Crate");
+        assert!(row.min.distance(floating.min) + row.max.distance(floating.max) < 2.0, "{floating} became {row}");
+    }
+}
+
+#[test]
+fn a_closed_window_comes_back_from_the_menu() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    designer.click_with(PointerButton::Middle, designer.rect("Scene tab").center());
+    assert!(designer.controls("Crate").is_empty());
+    designer.choose(&["Window", "Scene", "Crate"]);
+    assert_eq!(designer.selected(), ["Crate"]);
+}
+
+#[test]
+fn an_unreadable_layout_is_reset_with_a_warning() {
+    let sandbox = Designer::with_cubes(&[]).crash();
+    sandbox.host().set_setting("window.layout", Some(&Value::Int(7))).unwrap();
+    let designer = Designer::launch(sandbox, Some(LEVEL), &[]);
+    assert!(designer.sees("the layout was reset") && designer.sees("Properties tab"));
+}
