@@ -68,14 +68,16 @@ impl<'a> Handles<'a> {
         // A tick on the ring points to the top of the image.
         let up = self.patch.world_step(mapping.image_from_uv().matrix2.inverse() * DVec2::NEG_Y).try_normalize();
         let tick = up.map(|up| [0.72, 1.0].map(|share| centre + up * self.radius * share));
-        let arms = SQUARES[..2].iter().map(|&(handle, way, usual)| ([centre, self.square_centre(way)], colour(handle, usual)));
+        let arms =
+            SQUARES[..2].iter().map(|&(handle, way, usual)| ([centre, self.square_centre(way)], colour(handle, usual)));
         let ring = self.ring().chain(tick).map(|ends| (ends, colour(Handle::Turn, Colour::WHITE)));
         let lines: Vec<_> = arms.chain(ring).collect();
         // A dark edge keeps them clear on any texture.
         lines.iter().for_each(|&([from, to], _)| self.viewport.line(from, to, SHADE, 4.0));
         lines.iter().for_each(|&([from, to], colour)| self.viewport.line(from, to, colour, 2.0));
         let squares = SQUARES.map(|(handle, way, usual)| (self.square_centre(way), 0.11, colour(handle, usual)));
-        for (centre, size, colour) in squares.into_iter().chain([(centre, 0.06, colour(Handle::Slide, Colour::WHITE))]) {
+        for (centre, size, colour) in squares.into_iter().chain([(centre, 0.06, colour(Handle::Slide, Colour::WHITE))])
+        {
             self.square(centre, size + 0.025, SHADE);
             self.square(centre, size, colour);
         }

@@ -26,7 +26,9 @@ fn register(plugin: &mut Plugin) {
         .toolbar()
         .icon("checkerboard")
         .shortcut("U")
-        .help("Drag the selected object's texture to slide it, the ring to turn it and a square to scale it. Ctrl snaps")
+        .help(
+            "Drag the selected object's texture to slide it, the ring to turn it and a square to scale it. Ctrl snaps",
+        )
         .state(move |_| CommandState { checked: shown.get(), disabled: false });
 
     let mut tool = Tool::default();

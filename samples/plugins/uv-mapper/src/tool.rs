@@ -46,11 +46,15 @@ impl Tool {
             .or(surface)
             .or_else(|| in_sight(viewport, object, object.pose(Space::World).position));
         let Some((pivot, handles)) = self.pivot.and_then(|pivot| Some((pivot, Handles::new(viewport, pivot)?))) else {
-            let advice = if hit.is_some() { "this mesh has no texture coordinates" } else { "point at the selected mesh" };
+            let advice =
+                if hit.is_some() { "this mesh has no texture coordinates" } else { "point at the selected mesh" };
             advise(viewport, &format!("Map texture: {advice}"));
             return Ok(false);
         };
-        advise(viewport, "Drag the surface to slide its texture, the ring to turn it, a square to scale it. Ctrl snaps");
+        advise(
+            viewport,
+            "Drag the surface to slide its texture, the ring to turn it, a square to scale it. Ctrl snaps",
+        );
         let handle = pointer.and_then(|pointer| handles.at(pointer.position));
         let grip = handle.map(|handle| (handle, pivot)).or(surface.map(|surface| (Handle::Slide, surface)));
         handles.draw(Mapping::read(|name| object.value(name)), grip.map(|(handle, _)| handle));

@@ -1,0 +1,44 @@
+//! Types and components that a project declares in `types.toml`, with no compiler.
+
+mod declaration;
+mod property;
+mod source;
+
+use std::path::Path;
+
+use maquette_sdk::prelude::*;
+
+use crate::declaration::Declaration;
+
+const FILE: &str = "types.toml";
+const MOST_BYTES: u64 = 16 << 20;
+
+fn register(plugin: &mut Plugin) {
+    let Some(path) = plugin.project_folder().map(|folder| folder.join(FILE)) else { return };
+    plugin.restart_on_change(&path);
+    match read(&path) {
+        Ok(declarations) => declarations.into_iter().for_each(|declaration| declaration.register(plugin)),
+        Err(cause) => plugin.fail(format!("{}: {cause}", path.display())),
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<Declaration>> {
+    if !path.try_exists()? {
+        return Ok(Vec::new());
+    }
+    let file = path.metadata()?;
+    if !file.is_file() || file.len() > MOST_BYTES {
+        return Err(Error::new(format!("it must be an ordinary file of at most {} MB", MOST_BYTES >> 20)));
+    }
+    let bytes = std::fs::read(path)?;
+    if bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii().is_empty() {
+        return Ok(Vec::new());
+    }
+    let text = maquette_codec::text::decode(&bytes)?;
+    declaration::read_all(&text).map_err(|mistake| {
+        let line = text.bytes().take(mistake.at).filter(|&byte| byte == b'\n').count() + 1;
+        Error::new(format!("line {line}: {}", mistake.cause))
+    })
+}
+
+export_plugin!("core.declared", register);
