@@ -180,8 +180,10 @@ impl eframe::App for Shell {
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
+        let typing = ctx.text_edit_focused();
         self.keys(ctx);
-        if self.serve_requests(ctx) {
+        // A field that a shortcut has interrupted is drawn first, so that what was typed in it is saved too.
+        if !typing && self.serve_requests(ctx) {
             self.tick(ctx);
         }
         let bar = Frame::NONE.fill(theme::FRAME).inner_margin(Margin::symmetric(8, 2));

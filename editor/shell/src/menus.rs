@@ -58,7 +58,9 @@ pub fn entries(ui: &mut Ui, host: &Host, desk: &Desk, menu: &str) {
     if own.is_empty() && submenus.is_empty() {
         ui.weak("No loaded plugin adds anything here");
     }
-    if !own.is_empty() && !submenus.is_empty() {
+    if own.is_empty() && submenus.is_empty() {
+        ui.weak("No plugin offers any");
+    } else if !own.is_empty() && !submenus.is_empty() {
         ui.separator();
     }
     for name in submenus {

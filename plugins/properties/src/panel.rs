@@ -103,6 +103,9 @@ impl Form {
                 if sheet.info.placeholder { Ok(()) } else { self.adder.draw(ui, self.editing.selection()) }
             })?;
         }
+        if sheet.info.placeholder {
+            return Ok(());
+        }
         ui.menu(Widget::new("Add component").icon("puzzle-piece"), |ui| {
             ui.commands("Edit/Add component");
             Ok(())

@@ -77,11 +77,13 @@ impl Listing {
         Ok(listing)
     }
 
-    /// The indices of the entries that match every word of `query`.
+    /// The indices of the entries that match every word of `query`, with names that start with it first.
     pub fn find(&self, query: &str) -> Vec<usize> {
         let query = query.to_lowercase();
         let matches = |entry: &Entry| query.split_whitespace().all(|word| entry.key.contains(word));
-        (0..self.entries.len()).filter(|&index| matches(&self.entries[index])).collect()
+        let mut found: Vec<usize> = (0..self.entries.len()).filter(|&index| matches(&self.entries[index])).collect();
+        found.sort_by_cached_key(|&index| !self.entries[index].caption.to_lowercase().starts_with(query.trim()));
+        found
     }
 }
 
@@ -113,6 +115,14 @@ mod tests {
     fn a_search_looks_in_sub_folders_and_at_their_names() -> io::Result<()> {
         assert_eq!(captions(kit()?.path(), true, "WALL")?, ["Wall2", "wall10", "wall cage"]);
         assert_eq!(captions(kit()?.path(), true, "wall zoo")?, ["wall cage"]);
+        Ok(())
+    }
+
+    #[test]
+    fn names_that_start_with_the_search_come_first() -> io::Result<()> {
+        let kit = kit()?;
+        fs::write(kit.path().join("sea wall.glb"), "")?;
+        assert_eq!(captions(kit.path(), false, "wall")?, ["Wall2", "wall10", "sea wall"]);
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use maquette_model::Text;
 use crate::theme::{self, icon};
 use crate::widgets;
 
-const SCENES: &str = "Scenes and models";
+const SCENES: &str = "Supported";
 
 pub enum Purpose {
     Open,

@@ -33,11 +33,11 @@ pub fn button(ui: &mut Ui, look: &Look<'_>) -> Response {
     look.finish(ui.add_enabled(!look.has(MQ_WIDGET_DISABLED), button_of(ui, look)), WidgetType::Button)
 }
 
-/// A small flat button that shows only an icon.
+/// A small flat button that shows only an icon. Tab passes it by, on the way from one value to the next.
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> bool {
     let look = Look { icon, tooltip: name, colour: Some(theme::WEAK), ..Look::default() };
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 4.0);
-    let clicked = button(ui, &look).clicked();
+    let clicked = look.finish(ui.add(button_of(ui, &look).sense(Sense::CLICK)), WidgetType::Button).clicked();
     ui.spacing_mut().button_padding.x = padding;
     clicked
 }

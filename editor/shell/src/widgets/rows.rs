@@ -59,7 +59,7 @@ pub fn item(ui: &mut Ui, look: &Look<'_>) -> (Response, bool) {
 }
 
 pub fn tile(ui: &mut Ui, desk: &Desk, look: &Look<'_>, asset: &str) -> Response {
-    let (_, rect) = ui.allocate_space(TILE);
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width().clamp(TILE.x, 2.0 * TILE.x), TILE.y));
     let response = ui.interact(rect.shrink(1.0), ui.id().with(look.salt()), Sense::CLICK | Sense::DRAG);
     paint_ground(ui, &response, look);
     let picture = Rect::from_center_size(pos2(rect.center().x, rect.top() + 39.0), Vec2::splat(68.0));
@@ -86,8 +86,10 @@ pub fn tile(ui: &mut Ui, desk: &Desk, look: &Look<'_>, asset: &str) -> Response 
         None => glyph(look.icon, look.colour.unwrap_or(theme::WEAK)),
     }
     let mut job =
-        egui::text::LayoutJob::simple(look.text.into(), FontId::proportional(11.0), theme::TEXT, TILE.x - 6.0);
+        egui::text::LayoutJob::simple(look.text.into(), FontId::proportional(11.0), theme::TEXT, rect.width() - 6.0);
     (job.halign, job.wrap.max_rows) = (Align::Center, 2);
+    // The end of a name is what tells a kit's pieces apart, so an ugly break is better than losing it.
+    job.wrap.break_anywhere = ui.painter().layout_job(job.clone()).elided;
     ui.painter().galley(pos2(rect.center().x, picture.bottom() + 2.0), ui.painter().layout_job(job), theme::TEXT);
     Look { tooltip: &tooltip, ..*look }.finish(response, WidgetType::Button)
 }
@@ -135,12 +137,14 @@ pub fn rows(
 
 pub fn tiles(ui: &mut Ui, look: &Look<'_>, count: usize, body: impl FnMut(&mut Ui, usize) -> Result) -> Result {
     let id = ui.id().with(("tiles", look.salt()));
-    let columns = ((ui.available_width() - 8.0) / TILE.x).max(1.0) as usize;
+    let room = (ui.available_width() - 8.0).max(TILE.x);
+    let columns = (room / TILE.x) as usize;
+    let cell = vec2((room / columns as f32).floor(), TILE.y);
     let scroll = Scroll::new(count.div_ceil(columns), TILE.y, ui.available_height());
     let shown = ScrollArea::vertical().id_salt(id).auto_shrink(false).show_viewport(ui, |ui, sight| {
         ui.set_height(scroll.height);
         let window = sight.translate(ui.max_rect().min.to_vec2());
-        cells(ui, id, Grid { window, top: f64::from(sight.top()) * scroll.stretch, cell: TILE, columns, count }, body)
+        cells(ui, id, Grid { window, top: f64::from(sight.top()) * scroll.stretch, cell, columns, count }, body)
     });
     shown.inner
 }

@@ -91,3 +91,13 @@ fn a_failed_save_says_so_and_stops_what_was_to_follow() {
     designer.click("OK");
     assert!(designer.names() == ["Crate", "Volume"] && designer.host().is_modified());
 }
+
+#[test]
+fn saving_in_the_middle_of_typing_saves_what_was_typed() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    designer.click("Crate");
+    designer.press(Key::F2);
+    designer.write("Chest");
+    designer.save();
+    assert!(designer.saved().contains("Chest") && !designer.host().is_modified());
+}

@@ -127,3 +127,26 @@ fn a_reference_to_a_deleted_object_shows_as_broken_until_undo_mends_it() {
     designer.undo();
     assert!(!designer.sees("Missing"));
 }
+
+#[test]
+fn tab_goes_from_one_value_to_the_next_past_the_reset_button() {
+    let mut designer = editing_a_crate();
+    designer.click("Position Z");
+    designer.write("2");
+    designer.press(Key::Tab);
+    designer.write("90");
+    designer.press(Key::Enter);
+    assert_eq!(designer.position("Crate"), [0.0, 0.0, 2.0]);
+    let rotation: DQuat = designer.value("Crate", "rotation").unwrap().to().unwrap();
+    assert!((rotation * DVec3::Y).abs_diff_eq(DVec3::Z, 1e-9), "{rotation}");
+}
+
+#[test]
+fn a_list_grows_and_shrinks() {
+    let mut designer = editing_a_crate();
+    add_property(&mut designer, "loot", "List");
+    designer.choose(&["Add to Loot", "Bool", "Add to Loot", "Int"]);
+    designer.fill("Loot 2", "7");
+    designer.click("Remove Loot 1");
+    assert_eq!(designer.value("Crate", "loot"), Some(Value::list([Value::Int(7)])));
+}
