@@ -62,7 +62,13 @@ impl Host {
     pub fn recoverable_for(&self, path: Option<&Path>) -> Result<Option<Orphan>> {
         let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.into());
         let path = path.map(paths::locate).transpose()?.map(|path| real(&path));
-        Ok(self.recoverable()?.into_iter().find(|orphan| orphan.origin.path.as_deref().map(real) == path))
+        // A journal that does not even say which scene it is about must not pass for an untitled scene's.
+        let (nameless, named): (Vec<_>, Vec<_>) =
+            self.recoverable()?.into_iter().partition(|orphan| orphan.origin.folder.as_os_str().is_empty());
+        for error in nameless.iter().filter_map(|orphan| orphan.recover().err()) {
+            self.console.write(Level::Warning, error);
+        }
+        Ok(named.into_iter().find(|orphan| orphan.origin.path.as_deref().map(real) == path))
     }
 
     /// Opens the scene that a journal is about, with its unsaved edits as one undo step. If the file has changed since,

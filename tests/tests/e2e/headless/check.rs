@@ -27,6 +27,7 @@ fn each_kind_of_problem_is_found_and_names_its_object() {
         (json!([group, group]), "tree", ["id", "1-1"]),
         (json!([{ "@id": "1-1", "@type": "core.group", "@parent": "9-9" }]), "tree", ["parent", "9-9"]),
         (json!([{ "@id": "1-1", "@type": "core.group", "scale": "big" }]), "kind", ["scale", "vec3"]),
+        (json!([{ "@id": "1-1", "@type": "core.light", "kind": "laser" }]), "value", ["laser", "spot"]),
     ] {
         write_scene(&sandbox, "a.mq.json", json!([]), objects);
         let problems = sandbox.run(["check", "a.mq.json", "--json"]).exits(1).json();

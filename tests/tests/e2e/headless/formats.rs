@@ -150,3 +150,19 @@ fn a_cycle_of_parents_opens_with_every_object() {
     near(&summary, json!({ "objects": 3, "triangles": 36 }));
     assert_ne!(summary["warnings"], json!([]));
 }
+
+#[test]
+fn a_loosely_written_value_is_understood_and_one_that_cannot_be_is_kept_with_a_warning() {
+    let sandbox = Sandbox::default();
+    let objects = json!([
+        { "@id": "1-1", "@type": "core.light", "kind": " Spot ", "intensity": 3, "colour": [1, 0, 0] },
+        { "@id": "1-2", "@type": "core.light", "name": "Odd", "kind": "laser", "range": "far" },
+    ]);
+    write_scene(&sandbox, "a.mq.json", json!([]), objects);
+    let mut editor = sandbox.rpc();
+    editor.open("a.mq.json");
+    let values = ["kind", "intensity", "colour"].map(|name| editor.get("1-1", name));
+    assert_eq!(json!(values), json!(["spot", 3.0, [1.0, 0.0, 0.0, 1.0]]));
+    assert_eq!([editor.get("1-2", "kind"), editor.get("1-2", "range")], ["laser", "far"]);
+    mentions(&editor.stderr(), &["a.mq.json", "Odd", "laser", "1 more"]);
+}

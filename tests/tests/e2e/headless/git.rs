@@ -4,7 +4,7 @@ use maquette_tests::{Rpc, Run, Sandbox, program};
 use serde_json::{Value as Json, json};
 
 use super::expect::{mentions, near};
-use super::scenes::{ENDINGS, Room, room, text};
+use super::scenes::{ENDINGS, Room, TRIANGLE, room, text};
 
 type Edits<'a> = &'a dyn Fn(&mut Rpc, &Room);
 
@@ -176,4 +176,17 @@ fn diff_lists_changes_by_object_and_property_across_formats() {
     for (name, change) in [("Chest", "gold: 5 -> 9"), ("Lamp", "removed"), ("Stool", "added")] {
         mentions(listed.lines().find(|line| line.contains(name)).unwrap(), &[change]);
     }
+}
+
+#[test]
+fn a_scene_in_another_folder_differs_only_where_it_draws_from_another_file() {
+    let sandbox = Sandbox::default();
+    sandbox.write("wall.obj", TRIANGLE);
+    sandbox.run(["convert", "wall.obj", "a.mq.json"]).exits(0);
+    sandbox.write("out/copied.mq.json", sandbox.read("a.mq.json"));
+    sandbox.write("out/edited.mq.json", text(&sandbox, "a.mq.json").replace("wall.obj", "door.obj"));
+    sandbox.run(["convert", "a.mq.json", "out/converted.mqb"]).exits(0);
+    let diff = |other| sandbox.run(["diff", "a.mq.json", other]).exits(0).stdout;
+    assert_eq!([diff("out/copied.mq.json"), diff("out/converted.mqb")], ["", ""]);
+    mentions(&diff("out/edited.mq.json"), &["wall.obj", "\"door.obj"]);
 }

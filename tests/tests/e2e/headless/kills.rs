@@ -9,6 +9,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value as Json, json};
 
 use super::scenes::{ENDINGS, listing};
+use super::staged::Staged;
 
 const SCENES: u8 = 10;
 /// Each but the first kills an editor that has recovered, or is recovering, from the one before.
@@ -32,7 +33,8 @@ struct Model {
     path: Option<String>,
 }
 
-struct Trial {
+struct Trial<'a> {
+    program: &'a Staged,
     sandbox: Sandbox,
     rng: TestRng,
     saves: bool,
@@ -47,7 +49,11 @@ fn is_within(tree: &Tree, name: &str, ancestor: &str) -> bool {
     name == ancestor || tree[name].0.as_ref().is_some_and(|parent| is_within(tree, parent, ancestor))
 }
 
-impl Trial {
+impl Trial<'_> {
+    fn start(&self) -> Rpc {
+        Rpc::start(self.program.command(&self.sandbox).arg("rpc"))
+    }
+
     fn below(&mut self, limit: usize) -> usize {
         self.rng.next_u32() as usize % limit
     }
@@ -57,9 +63,10 @@ impl Trial {
         self.model.tree.keys().nth(at).cloned()
     }
 
-    fn next_step(&mut self) -> Step {
+    /// With `risky`, it is more often a save.
+    fn next_step(&mut self, risky: bool) -> Step {
         self.serial += 1;
-        let (choice, a, b, serial) = (self.below(12), self.pick(), self.pick(), self.serial);
+        let (choice, a, b, serial) = (self.below(if risky { 16 } else { 12 }), self.pick(), self.pick(), self.serial);
         let (mut after, tree) = (self.model.clone(), &self.model.tree);
         let id = |name: &Option<String>| name.as_ref().map(|name| self.ids[name].clone());
         let (method, parameters) = match (choice, &a) {
@@ -71,8 +78,8 @@ impl Trial {
                 after.done.push(std::mem::replace(&mut after.tree, after.undone.pop().unwrap()));
                 ("redo", json!({}))
             }
-            (3 | 4, _) if after.path.is_some() => ("save", json!({})),
-            (5, _) if self.saves => {
+            (3 | 4 | 12 | 13, _) if after.path.is_some() => ("save", json!({})),
+            (5 | 14 | 15, _) if self.saves => {
                 let name = format!("{}{serial}{}", ["", "other/"][serial as usize % 2], ENDINGS[serial as usize % 3]);
                 after.path = self.sandbox.path(name).to_str().map(String::from);
                 ("save", json!({ "path": after.path }))
@@ -125,7 +132,7 @@ impl Trial {
 
     /// Starts an editor, and gives the parameters of the `open` that a designer would choose.
     fn restart(&mut self) -> (Rpc, Option<Json>) {
-        let mut editor = self.sandbox.rpc();
+        let mut editor = self.start();
         let offer = editor.ask("recoverable").get(0).cloned();
         if let Some(offer) = &offer {
             self.model.path = offer["path"].as_str().map(String::from);
@@ -149,15 +156,15 @@ impl Trial {
 
     fn run(&mut self) {
         let journals = self.sandbox.home().join("journals");
-        let (mut editor, mut kills) = (self.sandbox.rpc(), 0);
+        let (mut editor, mut kills) = (self.start(), 0);
         while kills < KILLS_A_SCENE {
             for _ in 0..self.below(7) {
-                let Step { method, parameters, after } = self.next_step();
+                let Step { method, parameters, after } = self.next_step(false);
                 let (name, result) = (parameters["name"].clone(), self.call(&mut editor, method, parameters));
                 self.ids.extend(name.as_str().map(|name| (name.into(), result)));
                 self.model = after;
             }
-            let Step { method, parameters, after } = self.next_step();
+            let Step { method, parameters, after } = self.next_step(true);
             let acknowledged = self.kill_during(editor, method, &parameters);
             kills += 1;
             if after.path.as_ref().is_some_and(|path| std::fs::exists(path).unwrap()) {
@@ -193,11 +200,13 @@ impl Trial {
 
 #[test]
 fn two_hundred_kills_lose_nothing_that_was_acknowledged() {
+    // It starts hundreds of times, so it loads only what it needs.
+    let program = &Staged::keeping(|id| ["core.objects", "core.json", "core.xml", "core.binary"].contains(&id));
     for seed in 0..SCENES {
         let sandbox = Sandbox::default();
         std::fs::create_dir(sandbox.path("other")).unwrap();
         let (rng, saves) = (TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]), seed % 4 != 0);
         let (model, ids, durations) = Default::default();
-        Trial { sandbox, rng, saves, model, ids, serial: 0, durations }.run();
+        Trial { program, sandbox, rng, saves, model, ids, serial: 0, durations }.run();
     }
 }

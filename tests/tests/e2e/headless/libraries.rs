@@ -1,36 +1,17 @@
 //! Each feature is a library of its own, and a bad library harms no other.
 
 use std::env::consts::DLL_SUFFIX;
-use std::path::PathBuf;
 
-use maquette_tests::{Run, Sandbox, library, program, program_folder};
+use maquette_tests::{Sandbox, library};
 use serde_json::{Value as Json, json};
 
 use super::expect::{mentions, near};
 use super::scenes::{TEST_PLUGIN, TRIANGLE, room, with_test_plugin};
+use super::staged::Staged;
 
 fn loaded(list: &Json) -> Vec<&str> {
     let plugins = list.as_array().unwrap().iter();
     plugins.filter(|one| one["loaded"] == true).map(|one| one["id"].as_str().unwrap()).collect()
-}
-
-/// The program and its libraries in a folder of their own, less one plugin.
-struct Staged(tempfile::TempDir);
-
-impl Staged {
-    fn without(list: &Json, id: &str) -> Self {
-        let folder = tempfile::tempdir_in(program_folder()).unwrap();
-        let kept = list.as_array().unwrap().iter().filter(|one| one["id"] != id);
-        // Links, because a program cannot be run while any forked process still has a copy of it open for writing.
-        for file in kept.map(|one| PathBuf::from(one["path"].as_str().unwrap())).chain([program()]) {
-            std::fs::hard_link(&file, folder.path().join(file.file_name().unwrap())).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn run(&self, sandbox: &Sandbox, arguments: &[&str]) -> Run {
-        Run::of(sandbox.command(self.0.path().join(program().file_name().unwrap())).args(arguments))
-    }
 }
 
 #[test]
@@ -40,7 +21,7 @@ fn deleting_any_library_leaves_the_others_loaded() {
     for feature in ["objects", "tree", "properties", "gizmos", "resources", "json", "gltf", "obj", "startup"] {
         let id = format!("core.{feature}");
         assert!(loaded(&all).contains(&id.as_str()), "{id}");
-        let run = Staged::without(&all, &id).run(&sandbox, &["plugin", "list", "--json"]).exits(0);
+        let run = Staged::keeping(|other| other != id).run(&sandbox, &["plugin", "list", "--json"]).exits(0);
         let mut wanted = loaded(&all);
         // A plugin that is built on the deleted one must say so.
         wanted.retain(|other| *other != id && !(feature == "objects" && *other == "core.startup"));
@@ -54,17 +35,16 @@ fn deleting_a_library_takes_only_its_feature() {
     let sandbox = Sandbox::default();
     room(&sandbox, "a.mq.json");
     sandbox.write("wall.obj", TRIANGLE);
-    let all = sandbox.run(["plugin", "list", "--json"]).exits(0).json();
 
-    let staged = Staged::without(&all, "core.obj");
+    let staged = Staged::keeping(|id| id != "core.obj");
     mentions(&staged.run(&sandbox, &["info", "wall.obj"]).exits(1).stderr, &["wall.obj", "no loaded plugin"]);
     staged.run(&sandbox, &["convert", "a.mq.json", "a.mqb"]).exits(0);
 
-    let staged = Staged::without(&all, "core.json");
+    let staged = Staged::keeping(|id| id != "core.json");
     staged.run(&sandbox, &["info", "a.mq.json"]).exits(1);
     near(&staged.run(&sandbox, &["info", "a.mqb", "--json"]).exits(0).json(), json!({ "triangles": 12 }));
 
-    let staged = Staged::without(&all, "core.objects");
+    let staged = Staged::keeping(|id| id != "core.objects");
     mentions(&staged.run(&sandbox, &["convert", "a.mqb", "b.mq.json"]).exits(0).stderr, &["core.mesh", "placeholder"]);
     assert_eq!(sandbox.read("b.mq.json"), sandbox.read("a.mq.json"));
 }

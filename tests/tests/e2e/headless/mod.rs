@@ -17,4 +17,5 @@ mod migrations;
 mod pictures;
 mod recovery;
 mod scenes;
+mod staged;
 mod undo;

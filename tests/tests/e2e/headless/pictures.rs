@@ -77,3 +77,12 @@ fn a_picture_too_large_to_draw_is_refused() {
     mentions(&sandbox.run(["render", "a.mqb", "a.png", "--size", "999999x999999"]).exits(1).stderr, &["a.png"]);
     assert!(!sandbox.path("a.png").exists());
 }
+
+#[test]
+fn a_flat_model_that_faces_away_is_framed_from_its_visible_side() {
+    let sandbox = Sandbox::default();
+    let mut editor = sandbox.rpc();
+    let upside_down = json!({ "mesh": "builtin:plane", "rotation": [1, 0, 0, 0], "colour": [0, 0, 1] });
+    editor.create("core.mesh", "Ceiling", upside_down);
+    assert_eq!(hue(&snap(&sandbox, &mut editor)), Some(2));
+}

@@ -1,5 +1,7 @@
 //! Getting unsaved work back, and taking in changes that others have made to the file.
 
+use maquette_host::{Host, Options, Overwrite};
+use maquette_model::Space;
 use maquette_tests::{Rpc, Sandbox};
 use serde_json::json;
 
@@ -171,4 +173,36 @@ fn reloading_takes_the_file_and_undo_brings_the_edits_back() {
     assert_eq!(editor.names(), ["Room", "Chest", "Torch"]);
     drop(editor);
     assert_eq!(recover(&sandbox).names(), ["Room", "Chest", "Torch"]);
+}
+
+#[test]
+fn a_journal_that_cannot_be_read_is_reported_and_hides_no_other() {
+    let sandbox = Sandbox::default();
+    sandbox.rpc().create("core.group", "Room", json!({}));
+    let damaged = sandbox.home().join("journals/ffffffffffffffff.journal");
+    std::fs::write(&damaged, [0xa5; 100]).unwrap();
+    let mut editor = sandbox.rpc();
+    editor.call("open", json!({ "recover": true }));
+    assert_eq!(editor.names(), ["Room"]);
+    mentions(&editor.stderr(), &["warning", "ffffffffffffffff.journal"]);
+    assert!(damaged.exists());
+}
+
+#[test]
+fn an_edit_during_a_background_save_is_not_in_the_file_and_is_still_recovered() {
+    let sandbox = Sandbox::default();
+    let (_, ids) = room(&sandbox, SCENE);
+    let host = Host::new(&Options { safeguards: true, ..sandbox.options() }).unwrap();
+    let rename =
+        |id: &str, name: &str| host.set(&[id.parse().unwrap()], "name", Some(name.into()), Space::Local).unwrap();
+    host.open(&sandbox.path(SCENE)).unwrap();
+    rename(&ids.room, "Hall");
+    host.start_save(None, Overwrite::Never).unwrap();
+    rename(&ids.lamp, "Torch");
+    host.tick().unwrap();
+    host.finish_save().unwrap();
+    assert!(host.is_modified());
+    mentions(&text(&sandbox, SCENE), &["Hall", "Lamp"]);
+    drop(host);
+    assert_eq!(recover(&sandbox).names(), ["Hall", "Chest", "Torch"]);
 }
