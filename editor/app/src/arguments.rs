@@ -112,6 +112,8 @@ pub enum PluginAction {
         #[arg(long)]
         json: bool,
     },
+    #[command(flatten)]
+    Authoring(crate::authoring::Action),
 }
 
 impl Arguments {

@@ -1,6 +1,7 @@
 //! The `maquette` program: the window, the command line and JSON-RPC.
 
 mod arguments;
+mod authoring;
 mod check;
 mod git;
 mod info;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
     let editing = Options { safeguards: true, live: true, prober: std::env::current_exe().ok(), ..options.clone() };
     let verdict = match arguments.action {
         Some(Action::Plugin(PluginAction::Probe { library })) => maquette_host::probe(&library).map(|()| Verdict::Fine),
+        Some(Action::Plugin(PluginAction::Authoring(action))) => authoring::run(options, action),
         None => open_window(editing, arguments.file, arguments.rpc),
         Some(action) => Host::new(if matches!(action, Action::Rpc) { &editing } else { &options }).and_then(|host| {
             let verdict = run(&host, action);
@@ -68,6 +70,7 @@ fn run(host: &Host, action: Action) -> Result<Verdict> {
         Action::GitSetup { repository } => git::set_up(host, &repository)?,
         Action::Plugin(PluginAction::List { json }) => plugins::list(host, json)?,
         Action::Plugin(PluginAction::Probe { library }) => maquette_host::probe(&library)?,
+        Action::Plugin(PluginAction::Authoring(_)) => unreachable!("these run before any host is started"),
     }
     Ok(Verdict::Fine)
 }
