@@ -46,7 +46,10 @@ pub fn draw_models(draw: Draw<'_>, flame: Option<Colour>) {
     piece("builtin:cylinder", [0.06, 0.58, 0.06], 0.55, [-0.42, -0.17], WOOD);
     piece("builtin:cone", [0.2, -0.2, 0.2], 0.2, [-0.17, -0.02], IRON);
     if let Some(colour) = flame {
-        piece("builtin:orb", [0.16, 0.3, 0.16], 0.0, [0.0, 0.0], colour);
+        // Glowing balls that shrink and curl upwards.
+        for (width, y, z) in [(0.17, -0.03, 0.0), (0.11, 0.05, 0.01), (0.05, 0.13, -0.005)] {
+            piece("builtin:orb", [width, 0.12 + width / 2.0, width], 0.0, [y, z], colour);
+        }
     }
 }
 

@@ -99,6 +99,7 @@ fn in_sight(viewport: Viewport<'_>, object: Object<'_>, point: DVec3) -> Option<
     on_screen.then(|| viewport.pick_object(object.id(), near, point - near)).flatten().and_then(Patch::new)
 }
 
+/// At the bottom, clear of the toolbar.
 fn advise(viewport: Viewport<'_>, advice: &str) {
-    viewport.label(DVec2::new(12.0, 12.0), advice);
+    viewport.label(DVec2::new(14.0, viewport.size().y - 28.0), advice);
 }

@@ -3,6 +3,7 @@
 mod declared;
 mod dungeon;
 mod hand;
+mod panels;
 mod textures;
 mod uv_mapper;
 

@@ -11,7 +11,7 @@ use maquette_stage::Part;
 use maquette_tests::Sandbox;
 
 use super::hand::Hand;
-use super::{complaints, copy_project, empty_scene, live_host, open_empty, set, tick_until};
+use super::{SCENE, complaints, copy_project, empty_scene, live_host, open_empty, set, tick_until};
 
 fn cube(host: &Host, texture: &str) -> Id {
     host.create("core.mesh", None, &[("texture", Value::asset(texture)), ("scale", DVec3::splat(5.0).into())]).unwrap()
@@ -105,6 +105,6 @@ fn a_picture_never_replaces_a_texture_of_its_scene() {
     let sandbox = Sandbox::default();
     copy_project(&sandbox);
     let before = sandbox.read("textures/stone.png");
-    sandbox.run(["render", super::SCENE, "textures/stone.png"]).exits(1);
+    sandbox.run(["render", SCENE, "textures/stone.png"]).exits(1);
     assert_eq!(sandbox.read("textures/stone.png"), before);
 }
