@@ -18,8 +18,8 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
         })
     };
     let simple = |id: &str, label: &str, request: fn() -> Request| asking(id, label, Box::new(request));
-    let interactive: [(&str, fn() -> Request); 5] = [
-        ("file.new", || Request::New),
+    let interactive = [
+        ("file.new", (|| Request::New) as fn() -> Request),
         ("file.open", || Request::Open(None)),
         ("file.save", || Request::Save),
         ("file.save_as", || Request::SaveAs),

@@ -118,14 +118,6 @@ mod tests {
         Ok(())
     }
 
-    #[test]
-    fn names_that_start_with_the_search_come_first() -> io::Result<()> {
-        let kit = kit()?;
-        fs::write(kit.path().join("sea wall.glb"), "")?;
-        assert_eq!(captions(kit.path(), false, "wall")?, ["Wall2", "wall10", "sea wall"]);
-        Ok(())
-    }
-
     #[cfg(unix)]
     #[test]
     fn a_search_does_not_go_round_a_link_to_its_own_folder() -> io::Result<()> {

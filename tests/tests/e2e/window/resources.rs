@@ -7,7 +7,7 @@ use super::designer::{CTRL, Designer, SLAB};
 
 fn with_a_kit() -> Designer {
     let mut designer = Designer::with_cubes(&[]);
-    for name in ["slab.obj", "paving.obj"] {
+    for name in ["slab.obj", "paving.obj", "cracked_slab.obj"] {
         designer.sandbox.write(name, SLAB);
     }
     designer.choose(&["work", "Read the folder again"]);
@@ -66,6 +66,7 @@ fn after_a_search_and_a_drag_the_keys_are_shortcuts_again() {
     designer.click_at(lowest.unwrap().center());
     designer.write("sla");
     assert!(designer.controls("paving").is_empty());
+    assert!(designer.rect("slab").left() < designer.rect("cracked_slab").left(), "the name that starts so is first");
     designer.drag(designer.rect("slab").center(), designer.at([0.0; 3]));
     designer.press_with(CTRL, Key::D);
     assert_eq!(designer.names().len(), 2);
