@@ -12,12 +12,23 @@ use maquette_storage::{Expect, Replacement, SaveError};
 use crate::{Verdict, terminal};
 
 pub fn diff(host: &Host, a: &Path, b: &Path) -> Result {
+    enter_project_of(host, &[b, a])?;
     let (earlier, mut later) = (read_or_empty(host, a, a)?, read_or_empty(host, b, b)?);
     let (a, b) = (paths::locate(a)?, paths::locate(b)?);
     if let Some((to, from)) = a.parent().zip(b.parent()).filter(|(to, from)| to != from) {
         respell_as_in(&earlier, &mut later, paths::mover(from, to));
     }
     terminal::print(maquette_merge::diff(&earlier, &later))
+}
+
+/// Starts the plugins of the first of these scenes that is in a project, for their formats and migrations.
+fn enter_project_of(host: &Host, scenes: &[&Path]) -> Result {
+    for scene in scenes {
+        if let Some(folder) = paths::locate(scene)?.parent().filter(|_| host.project_folder().is_none()) {
+            host.enter_project(folder);
+        }
+    }
+    Ok(())
 }
 
 /// A scene that was saved into another folder spells the same assets differently, and one that git has copied there
@@ -41,6 +52,7 @@ fn read_or_empty(host: &Host, path: &Path, name: &Path) -> Result<World> {
 }
 
 pub fn merge(host: &Host, [base, ours, theirs]: [&Path; 3], name: Option<&Path>) -> Result<Verdict> {
+    enter_project_of(host, &[name.unwrap_or(ours)])?;
     let our_file = host.reader_named(ours, name.unwrap_or(ours))?.read()?;
     let format = our_file.format.clone();
     if !format.is_lossless() {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use maquette_model::{Declaration, EditError, Id, IdSource, Key, Op, Value, World};
+use maquette_model::{Declaration, EditError, Id, IdSource, Key, Op, Record, Value, World};
 
 use crate::history::History;
 use crate::step::{Applied, OpenStep};
-use crate::{Change, State};
+use crate::{Change, Past, State};
 
 /// The selected objects, with the most recently selected last.
 pub type Selection = Arc<IndexSet<Id, foldhash::fast::RandomState>>;
@@ -114,6 +114,24 @@ impl Document {
         self.finish_gesture(true);
         self.world.replace_leaves(&mut replace);
         self.history.replace_leaves(&mut replace);
+    }
+
+    /// The `wanted` records that undo and redo would pass through. No edit may be in progress.
+    pub fn past(&self, wanted: impl Fn(&Record) -> bool) -> Past {
+        Past::gather(&self.world, self.history.ways(), wanted)
+    }
+
+    /// Migrates the present by `ops`, which may only set and retype, and the history to `past`. This is no undo step.
+    pub fn restate(&mut self, ops: Vec<Op>, past: Past) -> Result<(), EditError> {
+        if !ops.is_empty() {
+            let mut world = self.world.clone();
+            ops.iter().try_for_each(|op| world.apply(op.clone()).map(drop))?;
+            self.world = world;
+            self.changes.extend(ops.iter().map(Change::of));
+            self.committed.push(ops);
+        }
+        past.rewrite(self.history.steps_mut());
+        Ok(())
     }
 
     /// Opens a transaction, inside any that is open. The outermost gives the undo step its label. A gesture that is

@@ -93,6 +93,19 @@ impl History {
         *self = Self { floor: self.state(), newest: self.newest, ..Self::default() };
     }
 
+    /// The operations of the steps to undo and of those to redo, each nearest first.
+    pub(crate) fn ways(&self) -> [Vec<&[Op]>; 2] {
+        fn ops(step: &Step) -> &[Op] {
+            &step.ops
+        }
+        [self.done.iter().rev().map(ops).collect(), self.undone.iter().rev().map(ops).collect()]
+    }
+
+    /// The same, one way after the other.
+    pub(crate) fn steps_mut(&mut self) -> impl Iterator<Item = &mut Vec<Op>> {
+        self.done.iter_mut().rev().chain(self.undone.iter_mut().rev()).map(|step| &mut step.ops)
+    }
+
     pub(crate) fn replace_leaves(&mut self, replace: &mut impl FnMut(&Value) -> Option<Value>) {
         let steps = self.done.iter_mut().chain(&mut self.undone);
         steps.flat_map(|step| &mut step.ops).for_each(|op| op.replace_leaves(replace));

@@ -4,10 +4,12 @@ mod arrange;
 mod changes;
 mod document;
 mod history;
+mod past;
 mod space;
 mod step;
 
 pub use changes::{Change, Changes};
 pub use document::{Document, GestureId, Savepoint, Selection};
 pub use history::State;
+pub use past::Past;
 pub use space::{to_local, value_in};

@@ -4,7 +4,7 @@
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Weak, mpsc};
 
 use foldhash::{HashMap, HashSet};
 use maquette_abi::MqLoader;
@@ -90,14 +90,29 @@ pub enum PropState {
 }
 
 struct Worker {
-    jobs: mpsc::Sender<(Arc<Loader>, Text)>,
-    results: mpsc::Receiver<(Text, Outcome)>,
+    jobs: mpsc::Sender<(Arc<Loader>, Text, Ticket)>,
+    results: mpsc::Receiver<(Text, Ticket, Outcome)>,
+    /// The latest job for each model. What an earlier one read may have changed since.
+    awaited: HashMap<Text, Ticket>,
+    issued: Ticket,
+}
+
+type Ticket = u64;
+
+impl Worker {
+    fn queue(&mut self, loader: &Arc<Loader>, name: &Text) -> bool {
+        self.issued += 1;
+        self.awaited.insert(name.clone(), self.issued);
+        self.jobs.send((loader.clone(), name.clone(), self.issued)).is_ok()
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Assets {
     /// By absolute path or built-in name. `None` while it loads.
     models: HashMap<Text, Option<Outcome>>,
+    /// What read each model.
+    loaded_by: HashMap<Text, Weak<Loader>>,
     /// The models that the scene uses, whose troubles have been reported.
     used: HashSet<Text>,
     /// By reference, for the scene's present folder.
@@ -116,17 +131,17 @@ pub(crate) struct Assets {
 
 impl Assets {
     pub(crate) fn start_worker(&mut self, console: Console) {
-        let ((jobs, inbox), (outbox, results)) = (mpsc::channel::<(Arc<Loader>, Text)>(), mpsc::channel());
+        let ((jobs, inbox), (outbox, results)) = (mpsc::channel::<(Arc<Loader>, Text, Ticket)>(), mpsc::channel());
         let images = self.images.clone();
         std::thread::spawn(move || {
-            for (loader, name) in inbox {
+            for (loader, name, ticket) in inbox {
                 let outcome = loader.load(&name, &images);
-                if outbox.send((name, outcome)).is_ok() {
+                if outbox.send((name, ticket, outcome)).is_ok() {
                     console.wake();
                 }
             }
         });
-        self.worker = Some(Worker { jobs, results });
+        self.worker = Some(Worker { jobs, results, awaited: HashMap::default(), issued: 0 });
     }
 
     /// Forgets every model, so that each is read afresh.
@@ -171,7 +186,7 @@ impl Host {
     /// What a reference shows. It starts to load if it has not yet.
     pub fn prop(&self, reference: &str) -> PropState {
         let name = self.model_name(reference);
-        Some(Path::new(&name)).filter(|path| path.is_absolute()).inspect(|path| self.watch_asset(path));
+        Some(Path::new(&name)).filter(|path| path.is_absolute()).inspect(|path| self.watch_model(path));
         let state = self.look_up(&name, asset::split_fragment(reference).1);
         let images =
             self.assets.borrow().models.get(&name).and_then(|outcome| Some(outcome.as_ref()?.image_files.clone()));
@@ -192,6 +207,27 @@ impl Host {
         }
     }
 
+    /// A loader reads a model's other files by itself. Those that share its name, as materials and buffers mostly do,
+    /// are taken to be among them.
+    fn watch_model(&self, path: &Path) {
+        if self.options.live && !self.assets.borrow().watched.contains_key(path) {
+            self.watch_asset(path);
+            let neighbours = path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+            let namesakes = neighbours.map(|entry| entry.path()).filter(|other| other.file_stem() == path.file_stem());
+            namesakes.for_each(|namesake| self.watch_asset(&namesake));
+        }
+    }
+
+    /// After plugins have changed, forgets the models that another loader would now read, or none.
+    pub(crate) fn forget_models_of_old_loaders(&self) {
+        let assets = &mut *self.assets.borrow_mut();
+        assets.loaded_by.retain(|name, old| self.loader_for(name).is_some_and(|now| Arc::as_ptr(&now) == old.as_ptr()));
+        assets.models.retain(|name, _| assets.loaded_by.contains_key(name));
+        assets.forget_references();
+        assets.warnings.clear();
+        assets.revision += 1;
+    }
+
     /// Forgets the models whose files have changed, so that they are read again.
     pub(crate) fn review_assets(&self) {
         let mut assets = self.assets.borrow_mut();
@@ -202,9 +238,17 @@ impl Host {
         if changed.is_empty() {
             return;
         }
-        assets.models.retain(|name, outcome| {
+        let stems: HashSet<PathBuf> = changed.iter().map(|path| path.with_extension("")).collect();
+        let Assets { models, watched, .. } = &mut *assets;
+        models.retain(|name, outcome| {
             let mut images = outcome.iter().flat_map(|outcome| &outcome.image_files);
-            !changed.contains(Path::new(name)) && !images.any(|image| changed.contains(image))
+            let stays =
+                !stems.contains(&Path::new(name).with_extension("")) && !images.any(|image| changed.contains(image));
+            if !stays {
+                // So that its namesakes are looked for again.
+                watched.remove(Path::new(name));
+            }
+            stays
         });
         assets.forget_references();
         assets.warnings.clear();
@@ -223,8 +267,8 @@ impl Host {
                     image_files: Vec::new(),
                 });
             };
-            let queued =
-                assets.worker.as_ref().is_some_and(|worker| worker.jobs.send((loader.clone(), name.clone())).is_ok());
+            assets.loaded_by.insert(name.clone(), Arc::downgrade(&loader));
+            let queued = assets.worker.as_mut().is_some_and(|worker| worker.queue(&loader, name));
             (!queued).then(|| loader.load(name, &assets.images))
         });
         match outcome.as_ref().map(|outcome| &outcome.model) {
@@ -280,7 +324,9 @@ impl Host {
     /// Takes in what the background has loaded, and says whether there was any.
     pub(crate) fn receive_models(&self) -> bool {
         let assets = &mut *self.assets.borrow_mut();
-        let arrived: Vec<(Text, Outcome)> = assets.worker.iter().flat_map(|worker| worker.results.try_iter()).collect();
+        let Some(Worker { results, awaited, .. }) = &mut assets.worker else { return false };
+        let latest = results.try_iter().filter(|(name, ticket, _)| awaited.get(name) == Some(ticket));
+        let arrived: Vec<(Text, Outcome)> = latest.map(|(name, _, outcome)| (name, outcome)).collect();
         if arrived.iter().any(|(name, _)| assets.used.contains(name)) {
             let mut unshown = self.unshown.borrow_mut();
             assets.waiting.drain().for_each(|id| unshown.add(maquette_document::Change::Property(id, None)));

@@ -45,7 +45,7 @@ impl Host {
         let mended = |repair: &maquette_model::Repair| {
             Problem::new(Level::Error, Some(repair.object()), "tree", repair.to_string())
         };
-        let mut problems: Vec<Problem> = repairs.iter().map(mended).collect();
+        let mut problems: Vec<Problem> = repairs.iter().map(mended).chain(self.project_problems()).collect();
         {
             let document = self.document();
             problems.extend(self.unknown_types(document.world()));
@@ -71,7 +71,7 @@ impl Host {
         problems
     }
 
-    /// One problem for each type and version that no running plugin understands.
+    /// One problem for each type or component, and version, that no running plugin understands.
     pub(crate) fn unknown_types(&self, world: &World) -> Vec<Problem> {
         let mut unknown: BTreeMap<(Key, u32), (Id, usize)> = BTreeMap::new();
         let mut known = None;
@@ -102,13 +102,13 @@ impl Host {
                 format!("{cause}. {objects}, and will be saved unchanged"),
             )
         };
-        unknown.into_iter().map(problem).collect()
+        unknown.into_iter().map(problem).chain(self.unknown_components(world)).collect()
     }
 
     fn check_values(&self, world: &World, problems: &mut Vec<Problem>) {
         let mut troubles: HashMap<Text, Option<(&str, String)>> = HashMap::default();
         for record in world.descendants(None) {
-            let object_type = self.type_of(record);
+            let owners: Vec<_> = self.type_of(record).into_iter().chain(self.components_of(record)).collect();
             for (name, value) in
                 record.properties.iter().filter(|(name, _)| name.as_str() != maquette_model::conflict::PROPERTY)
             {
@@ -117,7 +117,7 @@ impl Host {
                 };
                 if let Some(cause) = wrong_kind(world, record, name, value) {
                     report("kind", cause);
-                } else if let Some(cause) = object_type.as_ref().and_then(|known| misfit(known, name, value)) {
+                } else if let Some(cause) = owners.iter().find_map(|owner| misfit(owner, name, value)) {
                     report("value", cause);
                 }
                 value.visit_leaves(&mut |leaf| match leaf {

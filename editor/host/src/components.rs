@@ -1,11 +1,12 @@
 //! Components: adding them to objects, removing them, and keeping them up to date with their plugins.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use maquette_model::{Id, Key, Record, Space, Value, component};
+use maquette_model::{Id, Key, Record, Space, Value, World, component};
 
 use crate::plain_json::convert;
-use crate::{Command, Error, Host, ObjectType, Result};
+use crate::{Command, Error, Host, Level, ObjectType, Problem, Result};
 
 impl Host {
     /// Every component that a running plugin declares.
@@ -76,6 +77,28 @@ impl Host {
                 self.complete(id, &now)
             })
         })
+    }
+
+    /// One problem for each component and version that no running plugin understands.
+    pub(crate) fn unknown_components(&self, world: &World) -> Vec<Problem> {
+        let mut unknown: BTreeMap<(&str, u32), (Id, usize)> = BTreeMap::new();
+        for record in world.records() {
+            for kind in component::of(record).filter(|&(id, version)| self.component(id, Some(version)).is_none()) {
+                unknown.entry(kind).or_insert((record.id, 0)).1 += 1;
+            }
+        }
+        let problem = |((id, version), (first, count)): ((&str, u32), (Id, usize))| {
+            let cause = match self.component(id, None) {
+                Some(now) => {
+                    format!("the component {id} was saved at version {version}, and its plugin has {}", now.version)
+                }
+                None => format!("unknown component {id}: no loaded plugin has it"),
+            };
+            let objects = if count == 1 { "1 object has".into() } else { format!("{count} objects have") };
+            let message = format!("{cause}. {objects} it, and its values will be saved unchanged");
+            Problem { level: Level::Warning, object: Some(first), check: "component".into(), message }
+        };
+        unknown.into_iter().map(problem).collect()
     }
 
     fn members(&self, id: Id, component_id: &str) -> Result<Vec<(Key, Value)>> {

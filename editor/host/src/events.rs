@@ -26,31 +26,16 @@ impl Host {
     /// Reloads what has changed on disk, and brings the scene into line with the plugins that are now running.
     pub fn catch_up(&self) {
         self.follow_disk();
-        // A plugin can panic anywhere, on any thread. Here is where its objects become placeholders.
+        // A plugin can panic anywhere, on any thread. Here its objects become placeholders, and its dependents stop.
         if self.running.get() != self.count_running() {
-            self.plugins_changed();
+            self.stop_dependents();
         }
         if self.adopted_revision.get() != self.plugin_revision() && self.is_in_scenes_project() {
             self.adopted_revision.set(self.plugin_revision());
             self.console.report(self.readopt());
-            self.assets.borrow_mut().clear();
+            self.forget_models_of_old_loaders();
             self.reset_views();
         }
-    }
-
-    /// Migrations and changed defaults are edits like any other, so that the history stays whole.
-    fn readopt(&self) -> Result {
-        let (world, mut warnings) = (self.document().world().clone(), Vec::new());
-        let adopted = self.adopt(world, &mut warnings);
-        warnings.iter().for_each(|warning| self.console.write(crate::Level::Warning, warning));
-        let ops = maquette_merge::ops_between(self.document().world(), &adopted);
-        self.edit(|document| {
-            if !ops.is_empty() {
-                document.apply("Update to changed types", ops)?;
-            }
-            adopted.declarations().for_each(|declaration| document.declare(declaration.clone()));
-            Ok(())
-        })
     }
 
     fn announce(&self, changes: &Changes) {

@@ -72,8 +72,10 @@ pub struct Host {
     pub(crate) options: Options,
     pub(crate) console: Console,
     pub(crate) project: RefCell<Option<crate::project::Project>>,
+    /// Whether the project was entered for the sake of a scene that is not open yet.
+    pub(crate) visiting: Cell<bool>,
     pub(crate) watcher: RefCell<Option<crate::watch::Watcher>>,
-    pub(crate) copies: RefCell<Option<crate::library::Copies>>,
+    pub(crate) copies: RefCell<Option<crate::copies::Copies>>,
     pub(crate) plugin_revision: Cell<u64>,
     /// The revision of the plugins that the scene was last brought into line with.
     pub(crate) adopted_revision: Cell<u64>,
@@ -108,6 +110,7 @@ impl Host {
             options: options.clone(),
             console: Console::default(),
             project: RefCell::default(),
+            visiting: Cell::default(),
             watcher: RefCell::default(),
             copies: RefCell::default(),
             plugin_revision: Cell::default(),

@@ -4,6 +4,8 @@
 
 use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use maquette_abi::{MQ_ABI_VERSION, MqContext, MqPlugin, MqStatus};
 use maquette_marshal::{FromAbi, sized, text};
@@ -14,6 +16,8 @@ use crate::{Error, Result, paths};
 
 /// How the name of a plugin's entry point starts, and the names of the libraries beside the program.
 const ENTRY: &str = "maquette_plugin";
+/// A library that takes longer than this to open is taken to have hung.
+const PROBE_PATIENCE: Duration = Duration::from_secs(20);
 
 /// A plugin's descriptor, copied.
 #[derive(Clone)]
@@ -41,52 +45,26 @@ pub(crate) fn find(folder: &Path, named: bool) -> Result<Vec<PathBuf>> {
     Ok(libraries)
 }
 
-/// A folder of this process's own for copies of libraries. A copy can be loaded beside an earlier one, and leaves
-/// the original free to be overwritten.
-pub(crate) struct Copies {
-    folder: tempfile::TempDir,
-    /// Held while the process lives, so that another can tell what has been left behind.
-    _lock: std::fs::File,
-    count: usize,
-}
-
-impl Copies {
-    pub(crate) fn new(parent: &Path) -> std::io::Result<Self> {
-        std::fs::create_dir_all(parent)?;
-        for entry in std::fs::read_dir(parent)?.flatten() {
-            if std::fs::File::open(entry.path().join("lock")).is_ok_and(|lock| lock.try_lock().is_ok()) {
-                // Another start may be sweeping it too, and the next one will try again.
-                std::fs::remove_dir_all(entry.path()).ok();
-            }
-        }
-        let folder = tempfile::tempdir_in(parent)?;
-        // Locked before it has its name, so that nobody ever finds it free.
-        let lock = std::fs::File::create(folder.path().join("new"))?;
-        lock.lock()?;
-        std::fs::rename(folder.path().join("new"), folder.path().join("lock"))?;
-        Ok(Self { folder, _lock: lock, count: 0 })
-    }
-
-    pub(crate) fn add(&mut self, library: &Path) -> std::io::Result<PathBuf> {
-        self.count += 1;
-        let copy = self.folder.path().join(format!("{}-{}", self.count, paths::file_name(library)));
-        std::fs::copy(library, &copy).map(|_| copy)
-    }
-}
-
 /// Has `program` open a library first. One that is being written can pass every check of ours and still crash.
 pub(crate) fn try_in_child(program: &Path, library: &Path) -> Result<(), String> {
     entry_symbol(library)?;
-    let mut command = std::process::Command::new(program);
-    let tried = command.args(["plugin", "probe"]).arg(library).stdin(std::process::Stdio::null()).output();
-    match tried {
-        // Exit statuses are for errors that opening it here will give again. Windows gives a crash a negative one.
-        Ok(output) if output.status.code().is_none_or(|code| code < 0) => {
-            Err(format!("it crashes when it is opened ({})", output.status))
+    let mut command = Command::new(program);
+    command.args(["plugin", "probe"]).arg(library).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    // The program itself may be in the middle of a rebuild.
+    let Ok(mut child) = command.spawn() else { return Ok(()) };
+    let (began, failure) = (Instant::now(), |error| format!("it could not be tried out: {error}"));
+    while began.elapsed() < PROBE_PATIENCE {
+        match child.try_wait().map_err(failure)? {
+            // Exit statuses are for errors that opening it here will give again. Windows gives a crash a negative one.
+            Some(status) if status.code().is_none_or(|code| code < 0) => {
+                return Err(format!("it crashes when it is opened ({status})"));
+            }
+            Some(_) => return Ok(()),
+            None => std::thread::sleep(Duration::from_millis(1)),
         }
-        // The program itself may be in the middle of a rebuild.
-        _ => Ok(()),
     }
+    child.kill().and_then(|()| child.wait()).map_err(failure)?;
+    Err(format!("it was still opening after {} seconds", PROBE_PATIENCE.as_secs()))
 }
 
 /// Opens a library and reads its descriptor, as a test of whether that is safe.

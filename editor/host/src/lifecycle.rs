@@ -1,12 +1,14 @@
-//! Loading, unloading and reloading plugins while the editor runs. The scene and its history are never touched.
+//! Loading, unloading and reloading plugins while the editor runs. No value in the scene or its history is lost.
 
 #![allow(unsafe_code)]
 
 use std::sync::Arc;
 
+use maquette_abi::MqCallback;
 use maquette_model::Value;
 
 use crate::call::Call;
+use crate::registry::Hook;
 use crate::watch::Stamp;
 use crate::{Command, Error, Host, Level, LogChannel, Plugin, Result};
 
@@ -22,11 +24,11 @@ impl Host {
     /// runs on.
     pub fn load_plugin(&self, plugin: &Arc<Plugin>) -> Result {
         self.require_between_edits()?;
-        if plugin.library.of_project && self.untrusted_libraries().contains(&plugin.library.path) {
+        if plugin.awaits_trust() {
             return Err(Error::refused(format!("{} belongs to a project that is not trusted", plugin.id)));
         }
         plugin.note.forgive()?;
-        self.reopen(plugin)
+        self.reopen(plugin, true)
             .map_err(|cause| Error::file(&plugin.library.path, format!("the plugin was not loaded: {cause}")))
     }
 
@@ -34,14 +36,16 @@ impl Host {
     pub fn unload_plugin(&self, plugin: &Arc<Plugin>) -> Result {
         self.require_between_edits()?;
         plugin.status().unwanted = true;
-        self.shut_down(plugin, "it has been unloaded".into());
-        self.stop_dependents();
+        self.retire(plugin, "it has been unloaded".into());
+        self.plugins_changed();
         Ok(())
     }
 
-    /// The ids of the plugins that are left out because they crashed an earlier run.
-    pub fn crashed_plugins(&self) -> Vec<String> {
-        self.plugins().iter().filter(|plugin| !plugin.is_running()).filter_map(|plugin| plugin.note.crashed()).collect()
+    /// The ids of the plugins that have been left out since the last call, because they crashed an earlier run.
+    pub fn take_news_of_crashed_plugins(&self) -> Vec<String> {
+        let is_news =
+            |plugin: &&Arc<Plugin>| std::mem::take(&mut plugin.status().untold_crash) && !plugin.is_unwanted();
+        self.plugins().iter().filter(is_news).map(|plugin| plugin.id.clone()).collect()
     }
 
     /// Whether a plugin loads when the editor starts.
@@ -88,24 +92,29 @@ impl Host {
         Ok(())
     }
 
-    /// Loads new libraries, and reloads or restarts the plugins whose files have changed.
+    /// Reloads or restarts the plugins whose files have changed.
     pub(crate) fn review_plugins(&self) {
-        // A folder may be missing for a moment, during a clean build.
-        self.add_libraries(self.trusted_libraries().unwrap_or_default(), false, true);
-        let (plugins, untrusted) = (self.plugins().to_vec(), self.untrusted_libraries());
-        for plugin in plugins.iter().filter(|one| !one.status().unwanted && !untrusted.contains(&one.library.path)) {
+        // One that never opened has nothing to wait for.
+        let is_gone = |one: &Plugin| one.library.descriptor.is_none() && Stamp::of(&one.library.path).is_missing();
+        self.plugins.borrow_mut().retain(|plugin| !is_gone(plugin));
+        let plugins = self.plugins().to_vec();
+        for plugin in plugins.iter().filter(|one| !one.is_unwanted() && !one.awaits_trust()) {
+            self.watch_library(&plugin.library.path);
             let stamp = Stamp::of(&plugin.library.path);
             let followed = plugin.status().follows_files.clone();
             followed.iter().filter_map(|(path, _)| path.parent()).for_each(|folder| self.watch_folder(folder));
             let updated = if !stamp.is_missing() && std::mem::replace(&mut plugin.status().seen, stamp) != stamp {
-                self.reopen(plugin)
+                self.reopen(plugin, false)
             } else if followed.iter().any(|(path, stamp)| Stamp::of(path) != *stamp) {
                 self.restart(plugin)
             } else {
                 continue;
             };
             match updated {
-                Ok(()) => self.console.write(Level::Info, format!("Reloaded {}", plugin.id)),
+                Ok(()) => {
+                    self.console.write(Level::Info, format!("Reloaded {}", plugin.id));
+                    self.start_waiting_plugins();
+                }
                 Err(cause) => self.report_failed_update(plugin, &cause),
             }
         }
@@ -116,8 +125,13 @@ impl Host {
         self.console.write(Level::Warning, format!("{} {outcome}: {cause}", plugin.id));
     }
 
-    fn reopen(&self, old: &Arc<Plugin>) -> Result<(), String> {
-        let (new, opened) = self.open_library(&old.library.path, old.library.of_project, true);
+    /// `asked` if the designer asked for it, which overrides any reason to leave it out.
+    fn reopen(&self, old: &Arc<Plugin>, asked: bool) -> Result<(), String> {
+        let (new, mut opened) = self.open_library(&old.library.path, old.library.of_project, true);
+        // A library that was caught half written has only now said who it is.
+        if let Some(reason) = self.reason_to_leave_out(&new.id).filter(|_| !asked && new.id != old.id) {
+            (new.status().unwanted, opened) = (true, Err(reason.into()));
+        }
         self.replace(old, new, opened)?;
         self.stop_dependents();
         self.start_waiting_plugins();
@@ -135,7 +149,9 @@ impl Host {
         let twin =
             self.plugins().iter().find(|one| one.id == new.id && one.is_running() && !Arc::ptr_eq(one, old)).cloned();
         let unique = twin.map_or(Ok(()), |twin| Err(format!("{} has the same id", twin.library.path.display())));
-        let started = opened.and(unique).and_then(|()| self.start(&new, Some(old)));
+        let cycle = self.with_dependents(old).into_iter().find(|one| new.dependencies().iter().any(|id| one.id == *id));
+        let acyclic = cycle.map_or(Ok(()), |one| Err(format!("its dependency on {} would make a cycle", one.id)));
+        let started = opened.and(unique).and(acyclic).and_then(|()| self.start(&new, Some(old)));
         if let Err(cause) = &started {
             new.stop(cause.clone());
             if old.is_running() {
@@ -152,26 +168,50 @@ impl Host {
 
     /// Starts the plugins whose dependencies have arrived.
     pub(crate) fn start_waiting_plugins(&self) {
-        let is_ready = |plugin: &&Arc<Plugin>| plugin.status().waiting && self.missing_dependency(plugin).is_none();
+        let is_ready = |plugin: &&Arc<Plugin>| {
+            !plugin.is_unwanted() && plugin.status().waiting && self.missing_dependency(plugin).is_none()
+        };
         while let Some(ready) = self.plugin_where(is_ready) {
             ready.status().waiting = false;
             self.restart(&ready).unwrap_or_else(|cause| self.report_failed_update(&ready, &cause));
         }
     }
 
+    /// Stops the plugins whose dependencies have gone.
     pub(crate) fn stop_dependents(&self) {
-        while let Some(orphan) =
-            self.plugin_where(|plugin| plugin.is_running() && self.missing_dependency(plugin).is_some())
-        {
-            let cause = format!(
-                "it needs the plugin {}, which is not loaded",
-                self.missing_dependency(&orphan).unwrap_or_default()
-            );
-            self.console.write(Level::Warning, format!("{} has been unloaded: {cause}", orphan.id));
-            orphan.status().waiting = true;
-            self.shut_down(&orphan, cause);
+        let orphaned = |plugin: &Arc<Plugin>| Some((plugin.clone(), self.missing_dependency(plugin)?));
+        let next = || self.plugins().iter().filter(|plugin| plugin.is_running()).find_map(orphaned);
+        while let Some((orphan, missing)) = next() {
+            self.suspend(&orphan, &missing);
         }
         self.plugins_changed();
+    }
+
+    /// Stops a plugin, after those that depend on it.
+    pub(crate) fn retire(&self, plugin: &Arc<Plugin>, cause: String) {
+        while let Some(dependent) = self.plugin_where(|other| depends(other, plugin)) {
+            self.suspend(&dependent, &plugin.id);
+        }
+        self.shut_down(plugin, cause);
+    }
+
+    /// Stops a plugin until `missing` is back.
+    fn suspend(&self, plugin: &Arc<Plugin>, missing: &str) {
+        let cause = format!("it needs the plugin {missing}, which is not loaded");
+        self.console.write(Level::Warning, format!("{} has been unloaded: {cause}", plugin.id));
+        plugin.status().waiting = true;
+        self.retire(plugin, cause);
+    }
+
+    /// A plugin and all that run on top of it.
+    fn with_dependents(&self, plugin: &Arc<Plugin>) -> Vec<Arc<Plugin>> {
+        let mut found = vec![plugin.clone()];
+        while let Some(next) = self.plugin_where(|other| {
+            found.iter().any(|one| depends(other, one)) && !found.iter().any(|one| Arc::ptr_eq(one, other))
+        }) {
+            found.push(next);
+        }
+        found
     }
 
     fn missing_dependency(&self, plugin: &Plugin) -> Option<String> {
@@ -190,11 +230,15 @@ impl Host {
         self.wait_for_save();
         self.close_views();
         let stops = self.registry.borrow().stops.clone();
+        self.run_stops(plugin, &stops);
+        plugin.stop(cause);
+    }
+
+    pub(crate) fn run_stops(&self, plugin: &Arc<Plugin>, stops: &[Hook<MqCallback>]) {
         for stop in stops.iter().filter(|stop| Arc::ptr_eq(&stop.plugin, plugin) && plugin.is_running()) {
             // SAFETY: the callback is the plugin's, and lasts as long as it runs.
             self.console.report(unsafe { Call::reading(self, plugin).run(stop.abi) });
         }
-        plugin.stop(cause);
     }
 
     /// Drops what stopped plugins added, and has the scene brought into line at the next tick.
@@ -226,6 +270,11 @@ impl Host {
         ];
         commands.into_iter().for_each(|command| self.add_command(command));
     }
+}
+
+/// Whether both run, and one needs the other. Running plugins never form a cycle.
+pub(crate) fn depends(dependent: &Plugin, on: &Plugin) -> bool {
+    dependent.is_running() && on.is_running() && dependent.dependencies().iter().any(|id| on.id == *id)
 }
 
 fn channel_named(name: &str) -> Option<LogChannel> {

@@ -46,10 +46,9 @@ pub(crate) struct View {
 impl Drop for View {
     fn drop(&mut self) {
         let ObjectType { plugin, hooks, .. } = &*self.object_type;
+        let Some(close) = hooks.close.filter(|_| plugin.is_running()) else { return };
         // SAFETY: the pointer is from this type's `open`, and is closed once.
-        if plugin.is_running()
-            && hooks.close.is_some_and(|close| unsafe { close(hooks.user, self.pointer) } == MQ_PANICKED)
-        {
+        if plugin.note.blame(|| unsafe { close(hooks.user, self.pointer) }) == MQ_PANICKED {
             plugin.stop("it panicked while closing an object".into());
         }
     }

@@ -55,7 +55,12 @@ impl Host {
             let document = self.document();
             ids.sort_by_cached_key(|&id| document.world().lineage(Some(id)).count());
         }
-        let label = if name == names::NAME { "Rename".into() } else { format!("Set {name}") };
+        let label = match (component::marked(name), &value) {
+            (Some(_), None | Some(Value::Bool(false))) => "Remove component".into(),
+            (Some(_), Some(_)) => "Add component".into(),
+            (None, _) if name == names::NAME => "Rename".into(),
+            (None, _) => format!("Set {name}"),
+        };
         self.transact(&label, || {
             ids.iter().try_for_each(|&id| self.set_one(id, name.into(), value.as_ref(), space, &folder))
         })

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use crate::copies::LibraryCopy;
 use crate::crash::Note;
 use crate::library::Descriptor;
 use crate::watch::Stamp;
@@ -35,6 +36,8 @@ pub(crate) struct Library {
     pub stamp: Stamp,
     /// `None` if it was not opened, or is no plugin.
     pub descriptor: Option<Descriptor>,
+    /// What was opened in its place, held for as long as it may run.
+    pub _copy: Option<Arc<LibraryCopy>>,
 }
 
 /// What can change about a plugin while it is listed.
@@ -46,6 +49,10 @@ pub(crate) struct Status {
     pub failed_update: Option<String>,
     /// The designer does not want it running, so a rebuild does not start it.
     pub unwanted: bool,
+    /// Its project is not trusted, so nothing may open it. Trust lists it afresh.
+    pub untrusted: bool,
+    /// It crashed an earlier run, and the window has yet to say so.
+    pub untold_crash: bool,
     /// It will start once all that it depends on is running.
     pub waiting: bool,
     pub follows_project: bool,
@@ -102,6 +109,21 @@ impl Plugin {
         self.status().failed_update.clone()
     }
 
+    /// Whether it came with the project that is open.
+    pub fn is_of_project(&self) -> bool {
+        self.library.of_project
+    }
+
+    /// Whether it is stopped by the designer's choice, and not by a fault.
+    pub fn is_unwanted(&self) -> bool {
+        self.status().unwanted
+    }
+
+    /// Whether it is held back until its project is trusted.
+    pub fn awaits_trust(&self) -> bool {
+        self.status().untrusted
+    }
+
     /// Where what it logs goes.
     pub fn log_channel(&self) -> LogChannel {
         self.status().log
@@ -133,7 +155,7 @@ impl Plugin {
         match self.log_channel() {
             LogChannel::Console => self.console.write(level, format!("{}: {message}", self.id)),
             LogChannel::File => {
-                drop(self.console.report(to_file().map_err(|error| Error::file(&self.log_file, error))))
+                self.console.report(to_file().map_err(|error| Error::file(&self.log_file, error)));
             }
             LogChannel::Off => {}
         }

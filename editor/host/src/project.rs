@@ -2,43 +2,27 @@
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use maquette_model::Value;
-use serde::Deserialize;
 
+use crate::lifecycle::depends;
+use crate::manifest::Manifest;
 use crate::plugin::Library;
 use crate::watch::Stamp;
-use crate::{Error, Host, Level, Result, library, paths};
+use crate::{Error, Host, Level, Plugin, Problem, Result, library, paths};
 
 pub(crate) const MANIFEST: &str = "maquette.toml";
 /// The setting that lists the folders of trusted projects. It is the user's own, so a project cannot add itself.
 const TRUSTED: &str = "projects.trusted";
 
-#[derive(Deserialize, Default)]
-struct Manifest {
-    #[serde(default)]
-    plugins: Plugins,
-}
-
-#[derive(Deserialize, Clone)]
-#[serde(deny_unknown_fields, default, expecting = "a [plugins] table with `folders` and `bundled`")]
-struct Plugins {
-    /// Folders of the project's own libraries.
-    folders: Vec<String>,
-    /// The names of libraries beside the program, without prefix or extension.
-    bundled: Vec<String>,
-}
-
-impl Default for Plugins {
-    fn default() -> Self {
-        Self { folders: vec!["plugins".into()], bundled: Vec::new() }
-    }
-}
-
 pub(crate) struct Project {
     root: PathBuf,
     stamp: Stamp,
-    plugins: Plugins,
+    /// The last that could be read.
+    manifest: Manifest,
+    /// Why the manifest cannot be read now.
+    failure: Option<String>,
     /// Whether there are untrusted libraries that the window has not asked about.
     unasked: bool,
 }
@@ -46,20 +30,6 @@ pub(crate) struct Project {
 /// The nearest folder at or above `folder` that has a manifest.
 fn root_of(folder: &Path) -> Option<PathBuf> {
     folder.ancestors().find(|folder| folder.join(MANIFEST).is_file()).map(PathBuf::from)
-}
-
-fn read_manifest(path: &Path) -> Result<Manifest> {
-    let bytes = std::fs::read(path).map_err(|error| Error::file(path, error))?;
-    let text = if bytes.trim_ascii().is_empty() {
-        "".into()
-    } else {
-        maquette_codec::text::decode(&bytes).map_err(|error| Error::file(path, error))?
-    };
-    toml::from_str(&text).map_err(|error| {
-        let line =
-            text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count() + 1;
-        Error::file(path, format!("line {line}: {}", error.message()))
-    })
 }
 
 impl Host {
@@ -71,6 +41,7 @@ impl Host {
     /// Opens the project that a folder belongs to, or none, with its plugins in place of the last one's.
     pub fn enter_project(&self, folder: &Path) {
         let root = root_of(&dunce::canonicalize(folder).unwrap_or_else(|_| folder.into()));
+        self.visiting.set(root != root_of(&self.folder()));
         if root == self.project_folder() {
             return;
         }
@@ -78,7 +49,8 @@ impl Host {
         self.project.replace(root.map(|root| Project {
             root,
             stamp: Stamp::default(),
-            plugins: Plugins::default(),
+            manifest: Manifest::default(),
+            failure: None,
             unasked: false,
         }));
         self.read_project(false);
@@ -93,15 +65,24 @@ impl Host {
             self.shut_down(plugin, "another project has been opened".into());
             self.restart(plugin).unwrap_or_else(|cause| self.report_failed_update(plugin, &cause));
         }
+        self.start_waiting_plugins();
     }
 
     /// Whether the project that is open is the open scene's. It is not while another project's scene is being read.
     pub(crate) fn is_in_scenes_project(&self) -> bool {
-        root_of(&self.folder()) == self.project_folder()
+        if self.visiting.get() && root_of(&self.folder()) == self.project_folder() {
+            self.visiting.set(false);
+        }
+        !self.visiting.get()
     }
 
-    /// Takes in changes to the manifest and new libraries.
+    /// Takes in a new manifest, changes to it, and new libraries. One that has gone may be back in a moment, as during
+    /// a checkout, so its project stays open.
     pub(crate) fn review_project(&self) {
+        let is_nearer = |root: PathBuf| self.project_folder().is_none_or(|open| root != open && root.starts_with(open));
+        if self.is_in_scenes_project() && self.path().is_some() && root_of(&self.folder()).is_some_and(is_nearer) {
+            self.return_to_project();
+        }
         self.read_project(true);
     }
 
@@ -113,54 +94,67 @@ impl Host {
             self.project.borrow_mut().as_mut().filter(|project| project.stamp != Stamp::of(&manifest))
         {
             (project.stamp, reread) = (Stamp::of(&manifest), true);
-            if let Some(read) = self.console.report(read_manifest(&manifest)) {
-                project.plugins = read.plugins;
-            }
+            project.failure = Manifest::read(&manifest).map(|read| project.manifest = read).err();
         }
-        let (mut wanted, own) = (self.bundled_libraries(&manifest, reread), self.own_libraries());
+        let bundled = self.project.borrow().as_ref().map(|one| one.manifest.bundled.clone()).unwrap_or_default();
+        let mut wanted: Vec<PathBuf> = bundled.iter().filter_map(|(name, _)| self.bundled_library(name)).collect();
+        let own = self.own_libraries();
         if reread {
+            self.manifest_problems().iter().for_each(|problem| self.console.write(problem.level, &problem.message));
             self.drop_project_plugins(|library| !wanted.contains(&library.path) && !own.contains(&library.path));
         }
         let untrusted = self.untrusted_libraries();
-        wanted.extend(own.into_iter().filter(|path| !untrusted.contains(path)));
+        if self.trusts_project() {
+            wanted.extend(own);
+        }
         self.add_libraries(wanted, true, fresh);
         for path in untrusted.into_iter().filter(|path| self.plugins().iter().all(|one| one.library.path != *path)) {
-            let library = Library { stamp: Stamp::of(&path), of_project: true, descriptor: None, path };
+            let library = Library { stamp: Stamp::of(&path), of_project: true, descriptor: None, _copy: None, path };
             let plugin = self.new_plugin(paths::file_name(&library.path), library);
-            self.refuse(&plugin, "its project is not trusted. Trust the project in the window, or pass --trust".into());
+            plugin.status().untrusted = true;
+            self.refuse(&plugin, "its project is not trusted. Trust it in Edit > Options, or pass --trust".into());
             self.plugins.borrow_mut().push(plugin);
             self.project.borrow_mut().iter_mut().for_each(|project| project.unasked = true);
         }
     }
 
-    fn bundled_libraries(&self, manifest: &Path, complain: bool) -> Vec<PathBuf> {
-        let names = self.project.borrow().as_ref().map(|project| project.plugins.bundled.clone()).unwrap_or_default();
-        let find = |name: String| {
-            // Only a plain name, or a project could reach its own libraries through `..` and skip the question.
-            let folder = self
-                .options
-                .program_folder
-                .as_ref()
-                .filter(|_| name.chars().all(|one| one.is_ascii_alphanumeric() || "_-".contains(one)));
-            let found = folder
-                .map(|folder| folder.join(format!("{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_"))))
-                .filter(|path| path.is_file());
-            if found.is_none() && complain {
-                self.console.write(
-                    Level::Warning,
-                    format!("{}: there is no plugin {name:?} beside the program", manifest.display()),
-                );
-            }
-            found
+    fn bundled_library(&self, name: &str) -> Option<PathBuf> {
+        // Only a plain name, or a project could reach its own libraries through `..` and skip the question.
+        let is_plain = name.chars().all(|one| one.is_ascii_alphanumeric() || "_-".contains(one));
+        let folder = self.options.program_folder.as_ref().filter(|_| is_plain)?;
+        Some(folder.join(format!("{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_")))).filter(|path| path.is_file())
+    }
+
+    fn manifest_problems(&self) -> Vec<Problem> {
+        let project = self.project.borrow();
+        let Some(Project { root, manifest, failure, .. }) = &*project else { return Vec::new() };
+        let problem = |level, cause: &String| project_problem(level, &root.join(MANIFEST), cause);
+        if let Some(cause) = failure {
+            return vec![problem(Level::Error, cause)];
+        }
+        let missing = manifest.bundled.iter().filter(|(name, _)| self.bundled_library(name).is_none());
+        let missing =
+            missing.map(|(name, line)| format!("line {line}: there is no plugin {name:?} beside the program"));
+        manifest.warnings.iter().cloned().chain(missing).map(|cause| problem(Level::Warning, &cause)).collect()
+    }
+
+    /// What is wrong with the manifest, and which of the project's plugins are not running though they are wanted.
+    pub(crate) fn project_problems(&self) -> Vec<Problem> {
+        let stopped = |plugin: &Arc<Plugin>| {
+            let is_projects = plugin.library.of_project || plugin.status().follows_project;
+            let cause = plugin.stopped().filter(|_| is_projects && !plugin.is_unwanted())?;
+            // Leaving a project untrusted is a choice. Any object that suffers by it has its own warning.
+            let level = if plugin.awaits_trust() { Level::Info } else { Level::Warning };
+            Some(project_problem(level, &plugin.library.path, &format!("the plugin is not loaded: {cause}")))
         };
-        names.into_iter().filter_map(find).collect()
+        self.manifest_problems().into_iter().chain(self.plugins().iter().filter_map(stopped)).collect()
     }
 
     fn own_libraries(&self) -> Vec<PathBuf> {
         let project = self.project.borrow();
         let folders = project
             .iter()
-            .flat_map(|one| one.plugins.folders.iter().filter_map(|folder| paths::resolve(&one.root, folder)));
+            .flat_map(|one| one.manifest.folders.iter().filter_map(|folder| paths::resolve(&one.root, folder)));
         // A folder that is not there has not been built yet.
         let built = folders.inspect(|folder| self.watch_folder(folder)).filter(|folder| folder.is_dir());
         built.filter_map(|folder| self.console.report(library::find(&folder, false))).flatten().collect()
@@ -170,10 +164,19 @@ impl Host {
         let goes = |library: &Library| library.of_project && unwanted(library);
         let going: Vec<_> = self.plugins().iter().filter(|plugin| goes(&plugin.library)).cloned().collect();
         if !going.is_empty() {
-            going.iter().rev().for_each(|plugin| self.shut_down(plugin, "its project has been closed".into()));
+            // Those that depend on others go first, so that none is reported as left behind.
+            let is_needed = |one: &Plugin| going.iter().any(|other| depends(other, one));
+            while let Some(plugin) = going.iter().find(|one| one.is_running() && !is_needed(one)) {
+                self.retire(plugin, "its project has been closed".into());
+            }
             self.plugins.borrow_mut().retain(|plugin| !goes(&plugin.library));
             self.stop_dependents();
         }
+    }
+
+    /// Whether this run trusts every project, whatever the user has chosen for each.
+    pub fn trusts_every_project(&self) -> bool {
+        self.options.trust
     }
 
     /// Whether the user has trusted the project that is open.
@@ -202,10 +205,12 @@ impl Host {
     /// Trusts the project that is open, for good, and loads its plugins; or takes that trust back and unloads them.
     pub fn trust_project(&self, trust: bool) -> Result {
         let root = self.project_folder().ok_or_else(|| Error::refused("the scene is not in a project"))?;
+        // Another editor may have given or taken back trust since this one read the list.
+        self.reread_setting(TRUSTED);
         let others = self.trusted_projects().into_iter().filter(|other| *other != as_value(&root));
         let stored = self.set_setting(TRUSTED, Some(&Value::list(others.chain(trust.then(|| as_value(&root))))));
-        let own = self.own_libraries();
-        self.drop_project_plugins(|library| own.contains(&library.path));
+        let (own, trusted) = (self.own_libraries(), self.trusts_project());
+        self.drop_project_plugins(|library| own.contains(&library.path) && (library.descriptor.is_none() || !trusted));
         self.read_project(false);
         self.take_news_of_untrusted_libraries();
         stored
@@ -222,6 +227,10 @@ impl Host {
         let in_project = self.project_folder().and_then(|root| paths::resolve(&root, reference));
         Some(in_project.filter(|path| !beside.exists() && path.exists()).unwrap_or(beside))
     }
+}
+
+fn project_problem(level: Level, file: &Path, cause: &str) -> Problem {
+    Problem { level, object: None, check: "project".into(), message: format!("{}: {cause}", file.display()) }
 }
 
 fn as_value(path: &Path) -> Value {

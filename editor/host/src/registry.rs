@@ -57,24 +57,29 @@ pub(crate) struct Registry {
 }
 
 impl Registry {
-    /// Takes in all that one plugin added, or none of it if any id is taken.
-    pub(crate) fn absorb(&mut self, added: Self) -> Result<(), String> {
-        let mut taken: foldhash::HashSet<(&str, &str)> = self.ids().map(|(sort, id, _)| (sort, id)).collect();
-        if let Some((sort, id, _)) = added.ids().find(|&(sort, id, _)| !taken.insert((sort, id))) {
-            return Err(format!("there is already a {} with the id {id:?}", sort.to_lowercase()));
+    /// Takes in all that one plugin added, or none of it if any id is taken. It goes in the place of what the plugin
+    /// that `is_old` added, so that a reload changes neither the menus' order nor who has the first say.
+    pub(crate) fn absorb(&mut self, added: Self, is_old: impl Fn(&Plugin) -> bool) -> Result<(), String> {
+        let staying = self.ids().filter(|(.., owner)| !owner.is_some_and(|owner| is_old(owner)));
+        let mut taken: foldhash::HashMap<_, _> = staying.map(|(sort, id, owner)| ((sort, id), owner)).collect();
+        for (sort, id, owner) in added.ids() {
+            if let Some(other) = taken.insert((sort, id), owner) {
+                let (sort, other) = (sort.to_lowercase(), other.map_or("the editor", |other| &other.id));
+                return Err(format!("there is already a {sort} with the id {id:?}, from {other}"));
+            }
         }
-        self.types.extend(added.types);
-        self.components.extend(added.components);
-        self.commands.extend(added.commands);
-        self.windows.extend(added.windows);
-        self.formats.extend(added.formats);
-        self.loaders.extend(added.loaders);
-        self.tools.extend(added.tools);
-        self.editors.extend(added.editors);
-        self.settings.extend(added.settings);
-        self.checks.extend(added.checks);
-        self.listeners.extend(added.listeners);
-        self.stops.extend(added.stops);
+        swap_in(&mut self.types, added.types, |(_, one)| is_old(&one.plugin));
+        swap_in(&mut self.components, added.components, |(_, one)| is_old(&one.plugin));
+        swap_in(&mut self.commands, added.commands, |(_, one)| one.plugin.as_deref().is_some_and(&is_old));
+        swap_in(&mut self.windows, added.windows, |one| is_old(&one.plugin));
+        swap_in(&mut self.formats, added.formats, |one| is_old(&one.plugin));
+        swap_in(&mut self.loaders, added.loaders, |one| is_old(&one.plugin));
+        swap_in(&mut self.tools, added.tools, |one| is_old(&one.plugin));
+        swap_in(&mut self.editors, added.editors, |one| is_old(&one.plugin));
+        swap_in(&mut self.settings, added.settings, |one| is_old(&one.plugin));
+        swap_in(&mut self.checks, added.checks, |one| is_old(&one.plugin));
+        swap_in(&mut self.listeners, added.listeners, |one| is_old(&one.plugin));
+        swap_in(&mut self.stops, added.stops, |one| is_old(&one.plugin));
         Ok(())
     }
 
@@ -124,4 +129,12 @@ impl Registry {
             .chain(hooks("Check", &self.checks))
             .chain(self.commands.values().map(|one| ("Command", one.id.as_str(), one.plugin.as_ref())))
     }
+}
+
+/// Puts `added` where the first old item was, or else last, and drops the old items.
+fn swap_in<T, L: Default + IntoIterator<Item = T> + Extend<T>>(list: &mut L, added: L, is_old: impl Fn(&T) -> bool) {
+    let mut items = std::mem::take(list).into_iter();
+    list.extend(items.by_ref().take_while(|item| !is_old(item)));
+    list.extend(added);
+    list.extend(items.filter(|item| !is_old(item)));
 }

@@ -44,6 +44,12 @@ impl Host {
     /// Stores a setting, or removes it for `None`. It holds for this run even if it cannot be written.
     pub fn set_setting(&self, name: &str, value: Option<&Value>) -> Result {
         value.map(Value::validate).transpose().map_err(Error::refused)?;
+        if let Some((declared, value)) = self.registry.borrow().settings.iter().find(|one| one.id == name).zip(value) {
+            let (refusal, kind) =
+                (|cause| Error::refused(format!("setting {name:?}: {cause}")), declared.abi.default.kind());
+            let value = convert(value, kind).ok_or_else(|| refusal(format!("it needs a {kind}")))?;
+            allowed(Some(&declared.abi), &value).map_err(refusal)?;
+        }
         if self.setting(name).as_ref() == value {
             return Ok(());
         }
@@ -61,6 +67,14 @@ impl Host {
         writeln!(file, "{:#}", Json::Object(on_disk)).map_err(|error| SaveError::from_io(&path, error))?;
         file.commit(Expect::Anything, None)?;
         Ok(())
+    }
+
+    /// Takes one setting from the file again, if it is there.
+    pub(crate) fn reread_setting(&self, name: &str) {
+        if let Some((values, value)) = self.settings.borrow_mut().values.as_mut().zip(self.read_settings().remove(name))
+        {
+            values.insert(name.into(), value);
+        }
     }
 
     fn settings_path(&self) -> PathBuf {

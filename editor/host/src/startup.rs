@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::call::Call;
+use crate::copies::{Copies, LibraryCopy};
 use crate::crash::Note;
-use crate::library::{self, Copies};
 use crate::plugin::Library;
 use crate::registry::Registry;
 use crate::watch::{Stamp, Watcher};
-use crate::{Host, Level, Plugin, Result, crash, paths};
+use crate::{Host, Level, Plugin, Result, crash, library, paths};
 
 impl Host {
     pub(crate) fn start_plugins(&self) -> Result {
@@ -85,20 +85,28 @@ impl Host {
 
     /// A plugin that has not been started, and whether it can be.
     pub(crate) fn open_library(&self, path: &Path, of_project: bool, fresh: bool) -> (Arc<Plugin>, Result<(), String>) {
-        let (stamp, mut id) = (Stamp::of(path), paths::file_name(path));
+        self.watch_library(path);
+        let (stamp, mut id, mut copy) = (Stamp::of(path), paths::file_name(path), None);
         let note = Note::new(&self.folders.crashes, path, stamp, &id);
-        let opened = match note.crashed().filter(|_| self.options.live) {
+        let crashed = note.crashed().filter(|_| self.options.live);
+        let untold_crash = crashed.is_some();
+        let opened = match crashed {
             Some(crashed) => {
                 id = crashed;
                 Err(format!(
                     "{id} crashed the editor, and is left out until it is rebuilt or loaded from the options page"
                 ))
             }
-            None => self.copy_to_run(path, fresh).and_then(|copy| note.blame(|| library::open(&copy))),
+            None => self.copy_to_run(path, stamp, fresh).and_then(|made| {
+                copy = made.map(Arc::new);
+                note.blame(|| library::open(copy.as_ref().map_or(path, |copy| &copy.0)))
+            }),
         };
         let id = opened.as_ref().map_or(id, |descriptor| descriptor.id.clone());
-        let library = Library { path: path.into(), of_project, stamp, descriptor: opened.clone().ok() };
-        (self.new_plugin(id, library), opened.map(drop))
+        let library = Library { path: path.into(), of_project, stamp, descriptor: opened.clone().ok(), _copy: copy };
+        let plugin = self.new_plugin(id, library);
+        plugin.status().untold_crash = untold_crash;
+        (plugin, opened.map(drop))
     }
 
     pub(crate) fn new_plugin(&self, id: String, library: Library) -> Arc<Plugin> {
@@ -107,14 +115,31 @@ impl Host {
         Arc::new(plugin)
     }
 
-    fn copy_to_run(&self, path: &Path, fresh: bool) -> Result<PathBuf, String> {
+    /// Watches a library's folder and, if it is a link to where it is built, that folder too.
+    pub(crate) fn watch_library(&self, path: &Path) {
+        let target = path.is_symlink().then(|| dunce::canonicalize(path).ok()).flatten();
+        path.parent()
+            .into_iter()
+            .chain(target.as_deref().and_then(Path::parent))
+            .for_each(|one| self.watch_folder(one));
+    }
+
+    fn copy_to_run(&self, path: &Path, stamp: Stamp, fresh: bool) -> Result<Option<LibraryCopy>, String> {
         let mut copies = self.copies.borrow_mut();
-        let Some(copies) = copies.as_mut() else { return Ok(path.into()) };
-        let copy = copies.add(path).map_err(|error| format!("it cannot be copied: {error}"))?;
+        let Some(copies) = copies.as_mut() else { return Ok(None) };
+        let copy = match copies.add(path) {
+            // On a full disk the editor must still start, to open and recover work. Only reloading needs the copy.
+            Err(_) if !fresh => return Ok(None),
+            copy => copy.map_err(|error| format!("it cannot be read and copied: {error}"))?,
+        };
         if let Some(program) = self.options.prober.as_ref().filter(|_| fresh) {
-            library::try_in_child(program, &copy)?;
+            library::try_in_child(program, &copy.0)?;
         }
-        Ok(copy)
+        // The change will be noticed, and the library tried again.
+        if Stamp::of(path) != stamp {
+            return Err("it is still being written".into());
+        }
+        Ok(Some(copy))
     }
 
     /// Starts a plugin, and puts what it adds in place of what `old` added. If it fails, nothing changes.
@@ -129,9 +154,11 @@ impl Host {
         // SAFETY: the context outlasts the call.
         let started = Call::reading(self, plugin).within(&added).invoke(|ctx| unsafe { start(ctx) });
         started.map_err(|error| plugin.stopped().map_or_else(|| error.to_string(), String::from))?;
-        let mut registry = self.registry.borrow().clone();
-        registry.retain(|owner| owner.is_running() && old.is_none_or(|old| !std::ptr::eq(owner, &**old)));
-        registry.absorb(added.into_inner())?;
+        let (mut registry, added) = (self.registry.borrow().clone(), added.into_inner());
+        let stops = added.stops.clone();
+        let is_old = |owner: &Plugin| old.is_some_and(|old| std::ptr::eq(owner, &**old));
+        registry.retain(Plugin::is_running);
+        registry.absorb(added, is_old).inspect_err(|_| self.run_stops(plugin, &stops))?;
         old.inspect(|old| self.shut_down(old, "it has been reloaded".into()));
         self.registry.replace(registry);
         self.plugins_changed();

@@ -93,6 +93,8 @@ impl Host {
             // A folder that was deleted and made again, as by a clean build, has to be watched again.
             watcher.folders.clear();
         }
+        // A folder may be missing for a moment, during a clean build.
+        self.add_libraries(self.trusted_libraries().unwrap_or_default(), false, true);
         self.review_project();
         self.review_plugins();
         self.review_assets();

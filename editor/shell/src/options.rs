@@ -1,5 +1,6 @@
 //! The options page: plugins, their settings, and the project's trust.
 
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -17,48 +18,68 @@ const LABEL_WIDTH: f32 = 130.0;
 #[derive(Default)]
 pub struct OptionsPage {
     pub open: bool,
-    /// An index into the host's plugins, which a reload keeps.
-    chosen: usize,
+    /// The library of the plugin on show, which neither a reload nor a newcomer changes.
+    chosen: Option<PathBuf>,
 }
 
 impl OptionsPage {
     pub fn show(&mut self, ctx: &egui::Context, host: &Host, desk: &Rc<Desk>) {
-        let plugins = host.plugins().to_vec();
-        let window = egui::Window::new("Options").open(&mut self.open).collapsible(false).default_size([720.0, 440.0]);
+        if !self.open {
+            return;
+        }
+        // A project's own come first, newest first: they are the ones being worked on.
+        let (mut of_project, others): (Vec<_>, Vec<_>) =
+            host.plugins().iter().cloned().partition(|one| one.is_of_project());
+        of_project.reverse();
+        let all = || of_project.iter().chain(&others);
+        let shown = all().find(|plugin| plugin.path == self.chosen).or(all().next());
+        self.chosen = shown.and_then(|plugin| plugin.path.clone());
+        let window = egui::Window::new("Options").open(&mut self.open).collapsible(false).default_size([760.0, 540.0]);
         window.pivot(egui::Align2::CENTER_CENTER).default_pos(ctx.content_rect().center()).show(ctx, |ui| {
+            if let Some(project) = host.project_folder() {
+                egui::Panel::bottom("project").show(ui, |ui| host.console().report(trust(ui, host, &project)));
+            }
             let list = egui::Panel::left("plugins").exact_size(LIST_WIDTH).resizable(false);
             list.show(ui, |ui| {
-                egui::ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| list_plugins(ui, &plugins, &mut self.chosen))
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    list_plugins(ui, "The project's plugins", &of_project, &mut self.chosen);
+                    list_plugins(ui, "The editor's plugins", &others, &mut self.chosen);
+                })
             });
             egui::CentralPanel::default().show(ui, |ui| {
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    if let Some(plugin) = plugins.get(self.chosen) {
+                    if let Some(plugin) = shown {
                         host.console().report(details(ui, host, desk, plugin));
                     }
-                    host.console().report(trust(ui, host));
                 });
             });
         });
     }
 }
 
-fn list_plugins(ui: &mut Ui, plugins: &[Arc<Plugin>], chosen: &mut usize) {
-    ui.strong("Plugins");
+fn list_plugins(ui: &mut Ui, heading: &str, plugins: &[Arc<Plugin>], chosen: &mut Option<PathBuf>) {
+    if plugins.is_empty() {
+        return;
+    }
     ui.spacing_mut().item_spacing.y = 0.0;
-    for (index, plugin) in plugins.iter().enumerate() {
+    ui.add_space(6.0);
+    ui.strong(heading);
+    ui.add_space(4.0);
+    for plugin in plugins {
+        let is_chosen = *chosen == plugin.path;
         let (icon, colour) = match (plugin.is_running(), plugin.failed_update()) {
             (true, None) => ("check-circle", theme::AXES[1]),
             (true, Some(_)) => ("warning", theme::WARNING),
-            (false, _) => ("prohibit", theme::WEAK),
+            (false, _) if plugin.is_unwanted() => ("prohibit", theme::WEAK),
+            (false, _) if plugin.awaits_trust() => ("lock-simple", theme::WARNING),
+            (false, _) => ("warning-circle", theme::WARNING),
         };
         let face = (RichText::new(theme::icon(icon)).color(colour), plugin.id.as_str());
-        let button = egui::Button::selectable(*chosen == index, face).right_text(RichText::new(&plugin.version).weak());
+        let button = egui::Button::selectable(is_chosen, face).right_text(RichText::new(&plugin.version).weak());
         let response = ui.add(button.truncate().min_size(egui::vec2(ui.available_width(), theme::ROW)));
-        response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, *chosen == index, &plugin.id));
+        response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, is_chosen, &plugin.id));
         if response.clicked() {
-            *chosen = index;
+            chosen.clone_from(&plugin.path);
         }
     }
 }
@@ -73,7 +94,11 @@ fn details(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, plugin: &Arc<Plugin>) -> R
     let failed_update =
         plugin.failed_update().map(|cause| format!("It runs on as it was, because its last reload failed: {cause}"));
     if let Some(trouble) = plugin.stopped().map(|cause| format!("Not running: {cause}")).or(failed_update) {
-        ui.add(Label::new(RichText::new(trouble).color(theme::WARNING)).selectable(true));
+        let colour = if plugin.is_unwanted() { theme::WEAK } else { theme::WARNING };
+        ui.add(Label::new(RichText::new(trouble).color(colour)).selectable(true));
+    }
+    if plugin.awaits_trust() {
+        return Ok(());
     }
     ui.horizontal(|ui| {
         if ui.button(if plugin.is_running() { "Reload" } else { "Load" }).clicked() {
@@ -110,8 +135,9 @@ fn details(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, plugin: &Arc<Plugin>) -> R
             .split_once('.')
             .filter(|(owner, _)| plugin.id.ends_with(owner))
             .map_or(setting.name.as_str(), |(_, rest)| rest);
-        let edited = row(ui, &Property::bool(&name.replace('.', " "), false).label(), &setting.help, |ui| {
-            let editor = |ui: &mut Ui| widgets::edit_value(ui, host, desk, &"options".into(), &setting, &mut value);
+        let shown = Property { name: name.replace('.', " ").as_str().into(), ..setting.clone() };
+        let edited = row(ui, &shown.label(), &setting.help, |ui| {
+            let editor = |ui: &mut Ui| widgets::edit_value(ui, host, desk, &"options".into(), &shown, &mut value);
             ui.allocate_ui_with_layout(egui::vec2(220.0, theme::ROW), Layout::top_down(Align::Min), editor).inner
         });
         if edited & MQ_RESPONSE_CHANGED != 0 {
@@ -139,15 +165,14 @@ fn row<T>(ui: &mut Ui, label: &str, help: &str, body: impl FnOnce(&mut Ui) -> T)
     shown.inner
 }
 
-fn trust(ui: &mut Ui, host: &Host) -> Result {
-    let Some(project) = host.project_folder() else { return Ok(()) };
-    ui.separator();
-    ui.strong("Project");
-    ui.weak(project.display().to_string());
+fn trust(ui: &mut Ui, host: &Host, project: &Path) -> Result {
+    ui.add_space(6.0);
     let mut trusted = host.trusts_project();
-    if ui.checkbox(&mut trusted, "Trust this project to run its own plugins").changed() {
-        host.trust_project(trusted)
-    } else {
-        Ok(())
-    }
+    let shown = ui.horizontal(|ui| {
+        let choice = egui::Checkbox::new(&mut trusted, "Trust this project to run its own plugins");
+        let response = ui.add_enabled(!host.trusts_every_project(), choice);
+        ui.add(Label::new(RichText::new(project.display().to_string()).weak()).truncate());
+        response.on_disabled_hover_text("Maquette was started with --trust").changed()
+    });
+    if shown.inner { host.trust_project(trusted) } else { Ok(()) }
 }

@@ -60,24 +60,27 @@ impl Files {
             None if remote => Ok(()),
             None => host.new_startup_scene(),
         };
-        let crashed = host.crashed_plugins();
+        let crashed = host.take_news_of_crashed_plugins();
         let orphans = host.console().report(host.recoverable()).unwrap_or_default();
         if !orphans.is_empty() && !remote {
             self.question = Some(Question::Recover(orphans));
         }
-        if !crashed.is_empty() && !remote {
-            let text = format!(
-                "The last run crashed inside {}. It is left out until it is rebuilt, or loaded from Edit > Options. Its objects \
-                 are placeholders meanwhile, and are saved unchanged.",
-                crashed.join(" and "),
-            );
-            self.question = Some(Question::Failure {
-                title: "A plugin crashed the editor",
-                text,
-                then: self.question.take().map(Box::new),
-            });
+        if !remote {
+            self.tell_of_crash(&crashed);
         }
         self.report(host, "The scene could not be opened", started);
+    }
+
+    fn tell_of_crash(&mut self, plugins: &[String]) {
+        if !plugins.is_empty() {
+            let text = format!(
+                "An earlier run crashed inside {}. That plugin is left out until it is rebuilt, or loaded from Edit > \
+                 Options. Meanwhile its objects are placeholders, and are saved unchanged.",
+                plugins.join(" and "),
+            );
+            let then = self.question.take().map(Box::new);
+            self.question = Some(Question::Failure { title: "A plugin crashed the editor", text, then });
+        }
     }
 
     /// Whether a dialog has the keyboard.
@@ -118,6 +121,9 @@ impl Files {
             self.opening = None;
             let opened = read.and_then(|file| self.install(host, file));
             self.report(host, "The file could not be opened", opened);
+        }
+        if !self.is_asking() {
+            self.tell_of_crash(&host.take_news_of_crashed_plugins());
         }
         if self.is_asking() {
             return;
