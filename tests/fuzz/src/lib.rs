@@ -1,0 +1,5 @@
+//! What the fuzz targets demand of a reader, beyond that it returns.
+
+pub mod checksums;
+pub mod model;
+pub mod scene;
