@@ -69,7 +69,7 @@ impl Host {
     }
 
     /// Whether the project that is open is the open scene's. It is not while another project's scene is being read.
-    pub(crate) fn is_in_scenes_project(&self) -> bool {
+    pub fn is_in_scenes_project(&self) -> bool {
         if self.visiting.get() && root_of(&self.folder()) == self.project_folder() {
             self.visiting.set(false);
         }

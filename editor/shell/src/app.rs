@@ -133,12 +133,14 @@ impl Shell {
     /// One that is only stopped keeps its place. Says whether anything about the plugins has changed.
     fn follow_plugins(&mut self) -> bool {
         let (host, (seen, revision)) = (&self.host, &mut self.windows);
-        if std::mem::replace(revision, host.plugin_revision()) == host.plugin_revision() {
+        // Another project's scene may yet fail to open, and then every window must still be in its place.
+        if !host.is_in_scenes_project() || std::mem::replace(revision, host.plugin_revision()) == host.plugin_revision()
+        {
             return false;
         }
         commands::add_for_windows(host, &self.desk);
         for (gone, _) in seen.extract_if(.., |(_, owner)| host.plugins().iter().all(|plugin| plugin.id != *owner)) {
-            self.layout.dock.retain_tabs(|tab| *tab != gone);
+            self.layout.close(&gone);
         }
         for window in host.windows() {
             if seen.iter().all(|(id, _)| *id != window.id) {

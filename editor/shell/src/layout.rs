@@ -84,7 +84,7 @@ impl Layout {
         let windows = windows(host);
         let mut missing: Vec<Text> = windows.iter().map(|(id, ..)| id.clone()).chain([VIEWPORT.into()]).collect();
         // A tab goes if its plugin is gone, or if it has already been seen.
-        dock.retain_tabs(|tab| missing.iter().position(|id| id == tab).map(|at| missing.remove(at)).is_some());
+        retain_tabs(&mut dock, |tab| missing.iter().position(|id| id == tab).map(|at| missing.remove(at)).is_some());
         if missing.iter().any(|id| id == VIEWPORT) {
             return Self::standard(host);
         }
@@ -125,6 +125,10 @@ impl Layout {
         }
     }
 
+    pub fn close(&mut self, id: &Text) {
+        retain_tabs(&mut self.dock, |tab| tab != id);
+    }
+
     /// Puts a tab with the others of its place, or else beside the viewport.
     fn add(&mut self, host: &Host, id: &Text) {
         let windows = windows(host);
@@ -140,6 +144,14 @@ impl Layout {
             (_, Some((node, _)), MQ_PLACE_BOTTOM) => drop(tree.split_below(node, 0.68, tabs)),
             (_, Some((node, _)), _) => drop(tree.split_right(node, 0.765, tabs)),
         }
+    }
+}
+
+/// The dock's own `retain_tabs` leaves a floating window with no tabs, which it then panics on drawing.
+fn retain_tabs(dock: &mut DockState<Text>, mut keep: impl FnMut(&Text) -> bool) {
+    dock.iter_all_tabs_mut().filter(|(_, tab)| !keep(tab)).for_each(|(_, tab)| *tab = Text::default());
+    while let Some(path) = dock.find_tab(&Text::default()) {
+        dock.remove_tab(path);
     }
 }
 
