@@ -7,7 +7,7 @@ mod corpus;
 mod dependencies;
 #[cfg(unix)]
 mod disk;
-mod expect;
+pub mod expect;
 mod formats;
 mod git;
 mod hooks;
@@ -16,6 +16,6 @@ mod libraries;
 mod migrations;
 mod pictures;
 mod recovery;
-mod scenes;
-mod staged;
+pub mod scenes;
+pub mod staged;
 mod undo;

@@ -55,6 +55,10 @@ impl egui::DroppedFile for Dropped {
 impl Designer {
     pub fn launch(sandbox: Sandbox, file: Option<&str>, without: &[&str]) -> Self {
         let options = Options { without: without.iter().map(|&id| id.into()).collect(), ..sandbox.options() };
+        Self::launch_with(sandbox, file, options)
+    }
+
+    pub fn launch_with(sandbox: Sandbox, file: Option<&str>, options: Options) -> Self {
         let launch = Launch { options, file: file.map(|name| sandbox.path(name)), remote: None };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.1);
         let window = builder.build_eframe(|context| Shell::new(context, launch).unwrap());

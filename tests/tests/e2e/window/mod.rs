@@ -1,6 +1,6 @@
 //! The window, driven as a designer would drive it.
 
-mod designer;
+pub mod designer;
 mod files;
 mod gizmos;
 mod layout;

@@ -1,0 +1,12 @@
+//! Plugins coming and going: reloads, dependencies, crashes, projects and trust, components and settings.
+
+mod assets;
+mod components;
+mod crashes;
+mod dependencies;
+mod gadget;
+mod projects;
+mod reload;
+mod removal;
+mod settings;
+mod window;
