@@ -570,6 +570,9 @@ typedef struct MqProperty {
     struct MqText asset_kind;
     // The id of an `MqPropertyEditor` to use instead of the usual editor for its kind.
     struct MqText editor;
+    // If not empty, the name of a text property of the same type. This one is hidden unless that is one of `shown_for`.
+    struct MqText shown_when;
+    struct MqTexts shown_for;
 } MqProperty;
 // The type's `get` supplies it, and it is never stored.
 #define MQ_PROPERTY_COMPUTED (1 << 0)
@@ -872,7 +875,9 @@ typedef struct MqOverlayVertex {
     uint8_t colour[4];
 } MqOverlayVertex;
 
+// Set `size` before passing one to be filled. The editor writes no more than that.
 typedef struct MqHit {
+    uint32_t size;
     struct MqId object;
     double point[3];
     // Faces the ray.

@@ -105,7 +105,7 @@ first_ended_with! {
     MqListener.changed: fn(),
     MqLoader.load: fn(),
     MqPlugin.start: fn(),
-    MqProperty.editor: MqText,
+    MqProperty.shown_for: MqTexts,
     MqPropertyEditor.edit: fn(),
     MqTool.update: fn(),
     MqType.migrate: fn(),

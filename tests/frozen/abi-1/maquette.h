@@ -1,0 +1,1179 @@
+// The C ABI between Maquette and its plugins, for C11 and C++17. Licence: MIT OR Apache-2.0.
+// It is generated from the crate maquette-abi, so do not edit it.
+//
+// The rules, which hold for everything here:
+//
+// - A library exports one function whose name starts with `maquette_plugin`. It returns an `MqPlugin`.
+// - Everything else is a table, asked for by name through `MqContext`. A table lives as long as the process.
+// - A struct that starts with `size` may grow at its end. Set `size` to the struct's size, and zero what you do not
+//   use. In an array of such structs, `size` is also the stride.
+// - Text is UTF-8, as a pointer and a length. A pointer may be null when its length is zero.
+// - Whatever is passed to a function is borrowed until it returns. Output of unknown size goes to a sink.
+// - A context is valid during the one callback that it was passed to, on that thread.
+// - A callback runs on the main thread unless it says otherwise. Nothing may unwind across the ABI.
+
+#ifndef MAQUETTE_H
+#define MAQUETTE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// How a call went. Negative is a failure, whose message the context holds.
+typedef int32_t MqStatus;
+// Done, or yes.
+#define MQ_OK 0
+// No failure, but nothing to give: no such property, no hit, not handled, or no.
+#define MQ_NOTHING 1
+// It could not be done.
+#define MQ_FAILED -1
+// The call broke a rule of the ABI: a null pointer, bad UTF-8, or a function that this context does not allow.
+#define MQ_MISUSE -2
+// The callee caught a panic or an exception. A plugin that returns this is quarantined.
+#define MQ_PANICKED -3
+
+typedef uint32_t MqLightKind;
+#define MQ_LIGHT_DIRECTIONAL 0
+#define MQ_LIGHT_POINT 1
+#define MQ_LIGHT_SPOT 2
+
+typedef uint32_t MqWrap;
+#define MQ_WRAP_REPEAT 0
+#define MQ_WRAP_CLAMP 1
+#define MQ_WRAP_MIRROR 2
+
+typedef uint32_t MqLevel;
+#define MQ_LEVEL_INFO 0
+#define MQ_LEVEL_WARNING 1
+#define MQ_LEVEL_ERROR 2
+
+// What `position`, `rotation` and `scale` are relative to. Other properties are the same in both.
+typedef uint32_t MqSpace;
+#define MQ_SPACE_LOCAL 0
+#define MQ_SPACE_WORLD 1
+
+// Where a window goes in the default layout.
+typedef uint32_t MqPlace;
+#define MQ_PLACE_RIGHT 0
+#define MQ_PLACE_LEFT 1
+#define MQ_PLACE_BOTTOM 2
+
+// What the user did to a widget on this frame.
+typedef uint32_t MqResponse;
+#define MQ_RESPONSE_CLICKED (1 << 0)
+#define MQ_RESPONSE_DOUBLE_CLICKED (1 << 1)
+#define MQ_RESPONSE_RIGHT_CLICKED (1 << 2)
+// An item's arrow, or a field's icon, was clicked.
+#define MQ_RESPONSE_TOGGLED (1 << 3)
+// The sink was given a new value.
+#define MQ_RESPONSE_CHANGED (1 << 4)
+// It is being dragged or typed in, so more changes may follow as part of the same edit.
+#define MQ_RESPONSE_HELD (1 << 5)
+// Typing ended with Enter or a click elsewhere.
+#define MQ_RESPONSE_COMMITTED (1 << 6)
+// Typing ended with Esc.
+#define MQ_RESPONSE_CANCELLED (1 << 7)
+// An item or tile began to be dragged: call `start_drag`.
+#define MQ_RESPONSE_DRAG_STARTED (1 << 8)
+// Ctrl, or Cmd on a Mac, is down.
+#define MQ_RESPONSE_CTRL (1 << 9)
+#define MQ_RESPONSE_SHIFT (1 << 10)
+// Typing ended with Enter.
+#define MQ_RESPONSE_ENTERED (1 << 11)
+
+// Where on a widget something was dropped.
+typedef uint32_t MqDropZone;
+#define MQ_DROP_ONTO 0
+#define MQ_DROP_ABOVE 1
+#define MQ_DROP_BELOW 2
+
+typedef uint32_t MqKind;
+// No value. Where a kind is asked for, any kind.
+#define MQ_KIND_NONE 0
+// In `whole`, as 0 or 1.
+#define MQ_KIND_BOOL 1
+// In `whole`.
+#define MQ_KIND_INT 2
+// In `numbers[0]`. Every number must be finite.
+#define MQ_KIND_NUMBER 3
+// In `text`.
+#define MQ_KIND_TEXT 4
+// In `numbers`: x, y.
+#define MQ_KIND_VEC2 5
+// In `numbers`: x, y, z.
+#define MQ_KIND_VEC3 6
+// In `numbers`: x, y, z, w.
+#define MQ_KIND_QUAT 7
+// In `numbers`: sRGB red, green, blue and alpha, from 0 to 1.
+#define MQ_KIND_COLOUR 8
+// In `path`: an object's id, then those of the parts inside it. Empty for no object.
+#define MQ_KIND_OBJECT 9
+// In `text`: a path relative to the scene's folder, or a name such as `builtin:cube`.
+#define MQ_KIND_ASSET 10
+// In `list`.
+#define MQ_KIND_LIST 11
+// In `map`.
+#define MQ_KIND_MAP 12
+// In `blob`.
+#define MQ_KIND_BLOB 13
+
+// UTF-8, not terminated.
+typedef struct MqText {
+    const char *ptr;
+    size_t len;
+} MqText;
+
+// Names an object. A `run` of zero means no object, or the root of the scene.
+typedef struct MqId {
+    uint64_t run;
+    uint64_t serial;
+} MqId;
+
+typedef struct MqIds {
+    const struct MqId *ptr;
+    size_t len;
+} MqIds;
+
+typedef struct MqValues {
+    const struct MqValue *ptr;
+    size_t len;
+} MqValues;
+
+// Entries with different names.
+typedef struct MqEntries {
+    const struct MqEntry *ptr;
+    size_t len;
+} MqEntries;
+
+typedef struct MqBytes {
+    const uint8_t *ptr;
+    size_t len;
+} MqBytes;
+
+typedef struct MqChunk {
+    int32_t key[3];
+    struct MqBytes bytes;
+} MqChunk;
+
+// Bulk data: chunks with different keys, each a whole number of elements.
+typedef struct MqBlob {
+    const struct MqChunk *chunks;
+    size_t len;
+    uint32_t element_size;
+} MqBlob;
+
+typedef union MqData {
+    double numbers[4];
+    int64_t whole;
+    struct MqText text;
+    struct MqIds path;
+    struct MqValues list;
+    struct MqEntries map;
+    struct MqBlob blob;
+} MqData;
+
+typedef struct MqValue {
+    MqKind kind;
+    union MqData data;
+} MqValue;
+
+// A named value: a property, or an item of a map.
+typedef struct MqEntry {
+    struct MqText name;
+    struct MqValue value;
+} MqEntry;
+
+typedef struct MqTexts {
+    const struct MqText *ptr;
+    size_t len;
+} MqTexts;
+
+// Receives ids, in one or more batches.
+typedef struct MqIdSink {
+    void *user;
+    void (*put)(void *user, struct MqIds ids);
+} MqIdSink;
+
+// The first argument of every function in a table. Only the editor makes one.
+typedef struct MqContext {
+    // The table with this name, such as `mq.objects/1`, or null if this editor has none. Any thread.
+    const void *(*table)(struct MqContext *ctx, struct MqText name);
+} MqContext;
+
+// A function of the plugin's that takes only a context.
+typedef struct MqCallback {
+    void *user;
+    MqStatus (*call)(void *user, struct MqContext *ctx);
+} MqCallback;
+
+// What a library's `maquette_plugin` function returns. It must stay valid while the library is loaded.
+typedef struct MqPlugin {
+    uint32_t size;
+    // `MQ_ABI_VERSION`.
+    uint32_t abi_version;
+    // Unique among plugins, such as `dungeon` or `core.objects`.
+    struct MqText id;
+    // For people, such as `1.2.0`.
+    struct MqText version;
+    // The ids of plugins that must be started first.
+    struct MqTexts dependencies;
+    // Says what the plugin adds, through `mq.registry/1`. If it fails, nothing is added.
+    MqStatus (*start)(struct MqContext *ctx);
+} MqPlugin;
+// Changes only if old plugins could no longer work.
+#define MQ_ABI_VERSION 1
+
+typedef struct MqModelVisual {
+    uint32_t size;
+    // `MQ_MODEL_` bits.
+    uint32_t flags;
+    struct MqText asset;
+    // The X, Y and Z axes and then the translation. All zero for the identity.
+    double object_from_model[12];
+    // sRGB and alpha. An alpha below 1 is translucent. All zero for no tint.
+    double tint[4];
+    // An image that replaces the base texture of each material. Empty for none.
+    struct MqText texture;
+    // Takes the model's own texture coordinates to a place in its images: the U and V axes and then the offset. All
+    // zero for the identity.
+    double image_from_uv[6];
+} MqModelVisual;
+// An aid for the designer, such as a trigger's volume: unlit, and left out of renders and counts.
+#define MQ_MODEL_GUIDE (1 << 0)
+
+// Shines along -Z.
+typedef struct MqLight {
+    uint32_t size;
+    MqLightKind kind;
+    // sRGB. Alpha is ignored.
+    double colour[4];
+    // At 1, a white surface that faces the light is white: at 1 m for a point or spot light.
+    double intensity;
+    // Metres, or 0 for no limit.
+    double range;
+    // Radians from a spot light's axis within which it is at full strength.
+    double inner_angle;
+    // Radians from a spot light's axis at which it has faded to nothing.
+    double outer_angle;
+    // 1 if a directional light casts shadows.
+    uint32_t shadows;
+} MqLight;
+
+// Looks along -Z with Y up.
+typedef struct MqCamera {
+    uint32_t size;
+    // 0 or 1.
+    uint32_t orthographic;
+    // From the top of the image to the bottom: radians, or metres if orthographic.
+    double height;
+    double near_distance;
+    double far_distance;
+} MqCamera;
+
+typedef struct MqLines {
+    uint32_t size;
+    // 1 if they show only while the object is selected.
+    uint32_t when_selected;
+    // Six numbers for each line: x, y and z of each end.
+    const double *ends;
+    size_t line_count;
+    // sRGB and alpha.
+    double colour[4];
+} MqLines;
+
+// `mq.draw/1`. Only in a type's `visuals`, or the body of a `view`.
+typedef struct MqDrawTable {
+    uint32_t size;
+    MqStatus (*model)(struct MqContext *ctx, const struct MqModelVisual *model);
+    MqStatus (*light)(struct MqContext *ctx, const struct MqLight *light);
+    MqStatus (*camera)(struct MqContext *ctx, const struct MqCamera *camera);
+    // A Phosphor icon of constant size at the object's position, which can be clicked. `colour` is four numbers.
+    MqStatus (*sprite)(struct MqContext *ctx, struct MqText icon, const double *colour);
+    MqStatus (*lines)(struct MqContext *ctx, const struct MqLines *lines);
+} MqDrawTable;
+
+// Names a drag, stroke or slide in progress. Never zero.
+typedef uint64_t MqGesture;
+
+// `mq.edit/1`. Main thread, in a context that may edit. Outside a transaction each call is one undo step. A call
+// that fails changes nothing.
+typedef struct MqEditTable {
+    uint32_t size;
+    // Sets a property on each object, by way of its type. A property that the type does not declare becomes a
+    // custom one. A null `value` resets the property to its default, or removes a custom one. An asset may be given
+    // as an absolute path.
+    MqStatus (*set)(struct MqContext *ctx,
+                    struct MqIds ids,
+                    struct MqText name,
+                    const struct MqValue *value,
+                    MqSpace space);
+    // Writes straight to the record, or removes the value if `value` is null. For a type's `set` and `migrate`.
+    MqStatus (*store)(struct MqContext *ctx, struct MqId id, struct MqText name, const struct MqValue *value);
+    // Adds an object as the last child of `parent`, and sets `properties` on it. `id` may be null.
+    MqStatus (*create)(struct MqContext *ctx,
+                       struct MqText type_id,
+                       struct MqId parent,
+                       struct MqEntries properties,
+                       struct MqId *id);
+    // Deletes objects and everything inside them.
+    MqStatus (*remove)(struct MqContext *ctx, struct MqIds ids);
+    // Copies objects and everything inside them, and gives the copies' ids in the same order.
+    MqStatus (*duplicate)(struct MqContext *ctx, struct MqIds ids, struct MqIdSink sink);
+    // Moves objects into `parent`, ahead of its child `before` or else last. They keep their place in the world.
+    MqStatus (*reparent)(struct MqContext *ctx, struct MqIds ids, struct MqId parent, struct MqId before);
+    // Changes an object's type and keeps its values.
+    MqStatus (*retype)(struct MqContext *ctx, struct MqId id, struct MqText type_id, uint32_t version);
+    // Replaces the selection. By itself this is no undo step.
+    MqStatus (*select)(struct MqContext *ctx, struct MqIds ids);
+    // Runs `body` as one undo step, and rolls all of it back if it fails. Transactions nest.
+    MqStatus (*transact)(struct MqContext *ctx, struct MqText label, struct MqCallback body);
+    // Starts an undo step that lasts many frames. Esc and undo cancel it, and any other edit commits it.
+    MqStatus (*begin_gesture)(struct MqContext *ctx, struct MqText label, MqGesture *gesture);
+    // Runs `body` as part of the gesture, or gives `MQ_NOTHING` if the gesture is over.
+    MqStatus (*update_gesture)(struct MqContext *ctx, MqGesture gesture, struct MqCallback body);
+    // Commits the gesture, or cancels it if `commit` is 0. `MQ_NOTHING` if it was already over.
+    MqStatus (*end_gesture)(struct MqContext *ctx, MqGesture gesture, uint32_t commit);
+} MqEditTable;
+
+// Something wrong with the scene.
+typedef struct MqProblem {
+    uint32_t size;
+    MqLevel level;
+    // The object that it is about, if any.
+    struct MqId object;
+    // The id of the check that found it.
+    struct MqText check;
+    struct MqText message;
+} MqProblem;
+
+typedef struct MqProblemSink {
+    void *user;
+    void (*put)(void *user, const struct MqProblem *problem);
+} MqProblemSink;
+
+// Receives values. Each is valid only until `put` returns.
+typedef struct MqValueSink {
+    void *user;
+    void (*put)(void *user, const struct MqValue *value);
+} MqValueSink;
+
+// `mq.editor/1`. Main thread.
+typedef struct MqEditorTable {
+    uint32_t size;
+    // Runs a command, such as `edit.delete` or `view.frame`. `arguments` is a map, or null. Needs a context that may
+    // edit.
+    MqStatus (*run_command)(struct MqContext *ctx, struct MqText id, const struct MqValue *arguments);
+    // Gives one of the user's settings, which last between runs, or `MQ_NOTHING` if it is not set.
+    MqStatus (*setting)(struct MqContext *ctx, struct MqText name, struct MqValueSink sink);
+    // Stores a bool, a number, a text, or a list or map of those. Null removes the setting.
+    MqStatus (*set_setting)(struct MqContext *ctx, struct MqText name, const struct MqValue *value);
+    // Gives the absolute path of the scene's file as text, or `MQ_NOTHING` while it is untitled.
+    MqStatus (*scene_path)(struct MqContext *ctx, struct MqValueSink sink);
+    // Gives the absolute path of the file that an asset reference names, or `MQ_NOTHING` if it names no file.
+    MqStatus (*asset_path)(struct MqContext *ctx, struct MqText asset, struct MqValueSink sink);
+    // Gives the kind of asset, such as `model`, that a file of this name is, or `MQ_NOTHING` if no plugin loads it.
+    MqStatus (*asset_kind)(struct MqContext *ctx, struct MqText name, struct MqValueSink sink);
+    // Gives each asset that needs no file, such as `builtin:cube`.
+    MqStatus (*builtin_assets)(struct MqContext *ctx, struct MqValueSink sink);
+    // Runs every check on the scene.
+    MqStatus (*problems)(struct MqContext *ctx, struct MqProblemSink sink);
+    // Reports a problem. Only in a check.
+    MqStatus (*report)(struct MqContext *ctx, MqLevel level, struct MqId object, struct MqText message);
+} MqEditorTable;
+
+// Both functions are optional, run on any thread, perhaps several at once, and cannot reach the open scene.
+typedef struct MqFormat {
+    uint32_t size;
+    // `MQ_FORMAT_` bits.
+    uint32_t flags;
+    struct MqText id;
+    struct MqText label;
+    // How its files' names end, in lower case, such as `.mq.json`. The first is used for new files.
+    struct MqTexts endings;
+    void *user;
+    // Turns the file's `bytes` into records. `path` is absolute. A failure should name the place in the file.
+    MqStatus (*read)(void *user, struct MqContext *ctx, struct MqText path, struct MqBytes bytes);
+    // Turns the scene into bytes. The editor puts them in place only if this succeeds.
+    MqStatus (*write)(void *user, struct MqContext *ctx, struct MqText path);
+} MqFormat;
+// What it writes reads back exactly, so a scene can be saved in it. Without this, a file opens as an untitled import.
+#define MQ_FORMAT_LOSSLESS (1 << 0)
+
+// A type's defaults, as a scene carries them.
+typedef struct MqDeclaration {
+    uint32_t size;
+    uint32_t version;
+    struct MqText type_id;
+    struct MqEntries defaults;
+} MqDeclaration;
+
+// One object as it is saved. Asset paths are relative to the file's folder.
+typedef struct MqRecord {
+    uint32_t size;
+    // The version of the type.
+    uint32_t version;
+    struct MqId id;
+    struct MqText type_id;
+    struct MqId parent;
+    // Siblings sort by these bytes, and then by id.
+    struct MqText order;
+    // Only the values that the object stores.
+    struct MqEntries properties;
+} MqRecord;
+
+// Receives a scene. A failure ends the listing.
+typedef struct MqSceneSink {
+    void *user;
+    // Called once and first, with the types in use, sorted by id.
+    MqStatus (*declarations)(void *user, const struct MqDeclaration *declarations, size_t count);
+    // Called with batches of records, sorted by id.
+    MqStatus (*records)(void *user, const struct MqRecord *records, size_t count);
+} MqSceneSink;
+
+// `mq.format/1`. On the thread of a format's `read` or `write`.
+typedef struct MqFormatTable {
+    uint32_t size;
+    // In `read`: adds a type's declaration.
+    MqStatus (*declare)(struct MqContext *ctx, const struct MqDeclaration *declaration);
+    // In `read`: adds records, in any order.
+    MqStatus (*add_records)(struct MqContext *ctx, const struct MqRecord *records, size_t count);
+    // In `write`: lists the scene. The sink may call `output`.
+    MqStatus (*scene)(struct MqContext *ctx, struct MqSceneSink sink);
+    // In `write`: appends to the file.
+    MqStatus (*output)(struct MqContext *ctx, struct MqBytes bytes);
+} MqFormatTable;
+
+typedef struct MqLoader {
+    uint32_t size;
+    struct MqText id;
+    // How its files' names end, in lower case, such as `.glb`.
+    struct MqTexts endings;
+    // Assets that it makes with no file, such as `builtin:cube`.
+    struct MqTexts builtins;
+    void *user;
+    // Describes one model through `mq.loader/1`. `path` is absolute, or one of `builtins` with no `bytes`. It runs
+    // on any thread, perhaps several at once, and cannot reach the open scene.
+    MqStatus (*load)(void *user, struct MqContext *ctx, struct MqText path, struct MqBytes bytes);
+} MqLoader;
+
+// A file at the absolute `path`; or else `bytes`, which are RGBA rows from the top if `width` is not 0, and the
+// contents of a PNG, JPEG, TGA, BMP or WebP file if it is.
+typedef struct MqImage {
+    uint32_t size;
+    uint32_t width;
+    struct MqText path;
+    struct MqBytes bytes;
+} MqImage;
+
+typedef struct MqTexture {
+    // The number of an image, or 0 for no texture.
+    uint32_t image;
+    MqWrap wrap_u;
+    MqWrap wrap_v;
+    // 1 if magnified pixels stay crisp.
+    uint32_t nearest;
+} MqTexture;
+
+// Metallic-roughness, as in glTF. Colours are linear.
+typedef struct MqMaterial {
+    uint32_t size;
+    // `MQ_MATERIAL_` bits.
+    uint32_t flags;
+    float base_colour[4];
+    float emissive[3];
+    float metallic;
+    float roughness;
+    float alpha_cutoff;
+    struct MqTexture base_texture;
+    struct MqTexture emissive_texture;
+    struct MqTexture normal_texture;
+    struct MqTexture metallic_roughness_texture;
+} MqMaterial;
+#define MQ_MATERIAL_DOUBLE_SIDED (1 << 0)
+#define MQ_MATERIAL_UNLIT (1 << 1)
+// Nothing is drawn where alpha is below `alpha_cutoff`.
+#define MQ_MATERIAL_MASK (1 << 2)
+#define MQ_MATERIAL_BLEND (1 << 3)
+
+// Triangles with one material, anticlockwise from the front.
+typedef struct MqMesh {
+    uint32_t size;
+    // The number of a material, or 0 for plain white.
+    uint32_t material;
+    size_t vertex_count;
+    // Three for each vertex.
+    const float *positions;
+    // Three for each vertex, or null for flat shading.
+    const float *normals;
+    // Two for each vertex, from the image's top left, or null.
+    const float *uvs;
+    // Linear RGBA for each vertex, or null.
+    const float *colours;
+    // Three for each triangle.
+    const uint32_t *indices;
+    size_t index_count;
+} MqMesh;
+
+typedef struct MqPlacement {
+    // The number of a mesh.
+    uint32_t mesh;
+    // The X, Y and Z axes and then the translation.
+    double model_from_mesh[12];
+} MqPlacement;
+
+// `mq.loader/1`. On the thread of a loader's `load`. Images, materials and meshes are each numbered from 1, in the
+// order that they are added.
+typedef struct MqLoaderTable {
+    uint32_t size;
+    MqStatus (*add_image)(struct MqContext *ctx, const struct MqImage *image);
+    MqStatus (*add_material)(struct MqContext *ctx, const struct MqMaterial *material);
+    MqStatus (*add_mesh)(struct MqContext *ctx, const struct MqMesh *mesh);
+    // Says what the reference `file#name` shows, or the whole file for an empty name. A model that adds no fragment
+    // shows each of its meshes once.
+    MqStatus (*add_fragment)(struct MqContext *ctx,
+                             struct MqText name,
+                             const struct MqPlacement *placements,
+                             size_t count);
+} MqLoaderTable;
+
+// `mq.log/1`. Any context, on its own thread.
+typedef struct MqLogTable {
+    uint32_t size;
+    // Writes to the console. A warning while a file is read or written becomes a warning about that file.
+    MqStatus (*write)(struct MqContext *ctx, MqLevel level, struct MqText message);
+    // Sets the context's failure message and returns `MQ_FAILED`, for the callback to return. A callback that
+    // passes on the failure of one of the editor's functions need not call this.
+    MqStatus (*fail)(struct MqContext *ctx, struct MqText message);
+    // Gives the context's failure message as text.
+    MqStatus (*failure)(struct MqContext *ctx, struct MqValueSink sink);
+} MqLogTable;
+
+typedef struct MqProperty {
+    uint32_t size;
+    // `MQ_PROPERTY_` bits.
+    uint32_t flags;
+    struct MqText name;
+    // Its kind is the property's kind.
+    struct MqValue default_value;
+    struct MqText help;
+    struct MqText unit;
+    double min;
+    double max;
+    // If not empty, the only texts allowed.
+    struct MqTexts choices;
+    // For an asset, what it must be, such as `model`.
+    struct MqText asset_kind;
+    // The id of an `MqPropertyEditor` to use instead of the usual editor for its kind.
+    struct MqText editor;
+    // If not empty, the name of a text property of the same type. This one is hidden unless that is one of `shown_for`.
+    struct MqText shown_when;
+    struct MqTexts shown_for;
+} MqProperty;
+// The type's `get` supplies it, and it is never stored.
+#define MQ_PROPERTY_COMPUTED (1 << 0)
+// It is left out of the properties panel.
+#define MQ_PROPERTY_HIDDEN (1 << 1)
+// Dropping an asset of `asset_kind` into a viewport creates an object of this type with the asset here.
+#define MQ_PROPERTY_TAKES_DROPS (1 << 2)
+// `min` and `max` bound a number, or each number of a vector. Either may be infinite.
+#define MQ_PROPERTY_RANGED (1 << 3)
+// Set by the editor when it lists an object's properties: the object has a value of its own.
+#define MQ_PROPERTY_STORED (1 << 4)
+// Set by the editor when it lists an object's properties: the type does not declare this one.
+#define MQ_PROPERTY_CUSTOM (1 << 5)
+// Set by the editor when it lists an object's properties: this one marks a component, whose label is its `help` and
+// whose members follow it.
+#define MQ_PROPERTY_COMPONENT (1 << 6)
+
+// An EditorObject as its own type sees it.
+typedef struct MqObject {
+    struct MqId id;
+    // What the type's `open` made for this object, or null.
+    void *view;
+} MqObject;
+
+// A type of object. Every function is optional.
+typedef struct MqType {
+    uint32_t size;
+    // `MQ_TYPE_` bits.
+    uint32_t flags;
+    // Such as `dungeon.door`.
+    struct MqText id;
+    // From 1. Raise it when stored values need `migrate`.
+    uint32_t version;
+    // Ids that this type had before. Objects saved with one become this type.
+    struct MqTexts former_ids;
+    struct MqText label;
+    // The name of a Phosphor icon.
+    struct MqText icon;
+    // sRGB and alpha, for the icon. All zero for the theme's colour.
+    double colour[4];
+    // In the order to show them. Every type also has `name`.
+    const struct MqProperty *properties;
+    size_t property_count;
+    // What its objects support, such as `move`, `rotate` and `scale`.
+    struct MqTexts commands;
+    // The first argument of each function below.
+    void *user;
+    // Makes the object's view: a cache of the type's own, made on first need and closed when the record changes or
+    // at any other time. Closing and reopening it must be unobservable. May not edit.
+    MqStatus (*open)(void *user, struct MqContext *ctx, struct MqId id, void **view);
+    // Frees what `open` made.
+    MqStatus (*close)(void *user, void *view);
+    // Gives a computed property. May not edit.
+    MqStatus (*get)(void *user,
+                    struct MqContext *ctx,
+                    struct MqObject object,
+                    struct MqText name,
+                    struct MqValueSink sink);
+    // Sees each `set`, with the value in local space and of the declared kind. `MQ_NOTHING` lets the editor store it,
+    // a failure vetoes it, and `MQ_OK` says that the type has done the storing. Undo and loading never call it.
+    MqStatus (*set)(void *user,
+                    struct MqContext *ctx,
+                    struct MqObject object,
+                    struct MqText name,
+                    const struct MqValue *value);
+    // Describes the object through `mq.draw/1`, from its own properties. It is called again when any of them
+    // changes, other than position, rotation and scale. May not edit.
+    MqStatus (*visuals)(void *user, struct MqContext *ctx, struct MqObject object);
+    // Asked about each of `commands`: `MQ_NOTHING` withholds it from this object. May not edit.
+    MqStatus (*supports)(void *user, struct MqContext *ctx, struct MqObject object, struct MqText command);
+    // Brings an object saved at `from_version` up to date with `store`. Defaults that have changed since are already
+    // stored on it. If this fails the object stays as it was saved, as a placeholder.
+    MqStatus (*migrate)(void *user, struct MqContext *ctx, struct MqId id, uint32_t from_version);
+} MqType;
+// It is left out of the Create menu.
+#define MQ_TYPE_HIDDEN (1 << 0)
+
+typedef struct MqObjectInfo {
+    uint32_t size;
+    // `MQ_OBJECT_` bits.
+    uint32_t flags;
+    struct MqText type_id;
+    struct MqText type_label;
+    struct MqText icon;
+    // All zero for the theme's colour.
+    double colour[4];
+    struct MqId parent;
+    size_t child_count;
+} MqObjectInfo;
+#define MQ_OBJECT_SELECTED (1 << 0)
+// No running plugin understands it. Its values are kept as they are.
+#define MQ_OBJECT_PLACEHOLDER (1 << 1)
+
+typedef struct MqObjectInfoSink {
+    void *user;
+    void (*put)(void *user, const struct MqObjectInfo *info);
+} MqObjectInfoSink;
+
+typedef struct MqPropertySink {
+    void *user;
+    void (*put)(void *user, const struct MqProperty *property);
+} MqPropertySink;
+
+// `mq.objects/1`. Main thread. Each function gives `MQ_NOTHING` for an object that does not exist.
+typedef struct MqObjectsTable {
+    uint32_t size;
+    // Gives a property's value, or `MQ_NOTHING` if the object has none of that name and kind.
+    MqStatus (*get)(struct MqContext *ctx,
+                    struct MqId id,
+                    struct MqText name,
+                    MqKind kind,
+                    MqSpace space,
+                    struct MqValueSink sink);
+    MqStatus (*describe)(struct MqContext *ctx, struct MqId id, struct MqObjectInfoSink sink);
+    // Lists the declared properties in their order, then each component with its members, then the custom ones.
+    MqStatus (*properties)(struct MqContext *ctx, struct MqId id, struct MqPropertySink sink);
+    // `MQ_OK` if the object supports a command, such as `move`.
+    MqStatus (*supports)(struct MqContext *ctx, struct MqId id, struct MqText command);
+    // The children of an object or of the root, in order.
+    MqStatus (*children)(struct MqContext *ctx, struct MqId parent, struct MqIdSink sink);
+    // Everything inside an object or the root, each before its children.
+    MqStatus (*descendants)(struct MqContext *ctx, struct MqId parent, struct MqIdSink sink);
+    // The selected objects, with the most recently selected last.
+    MqStatus (*selection)(struct MqContext *ctx, struct MqIdSink sink);
+    // The selected objects that are not inside another selected one: those that a gizmo moves.
+    MqStatus (*selection_roots)(struct MqContext *ctx, struct MqIdSink sink);
+} MqObjectsTable;
+
+typedef struct MqCommand {
+    uint32_t size;
+    // `MQ_COMMAND_` bits.
+    uint32_t flags;
+    // Such as `dungeon.add_torches`.
+    struct MqText id;
+    struct MqText label;
+    // Where it is listed, such as `Edit` or `Create/Lights`. Empty for nowhere.
+    struct MqText menu;
+    // The name of a Phosphor icon.
+    struct MqText icon;
+    // Such as `W` or `Ctrl+Shift+D`. Ctrl is Cmd on a Mac.
+    struct MqText shortcut;
+    struct MqText help;
+    void *user;
+    // Runs as one transaction. `arguments` is a map, which may be empty.
+    MqStatus (*run)(void *user, struct MqContext *ctx, const struct MqValue *arguments);
+    // Optional. Sets `MQ_STATE_` bits, whenever the command is shown. May not edit.
+    MqStatus (*state)(void *user, struct MqContext *ctx, uint32_t *state);
+} MqCommand;
+// It also has a button above the viewport.
+#define MQ_COMMAND_TOOLBAR (1 << 0)
+// Run from the window with no arguments, it first asks for a folder, and gets it as the argument `path`.
+#define MQ_COMMAND_ASKS_FOLDER (1 << 1)
+// The same, for a file to read.
+#define MQ_COMMAND_ASKS_FILE (1 << 2)
+// It builds the scene that the window starts with when it is given no file.
+#define MQ_COMMAND_STARTUP (1 << 3)
+#define MQ_STATE_DISABLED (1 << 0)
+#define MQ_STATE_CHECKED (1 << 1)
+
+// A tool window. The command `window.` followed by its id opens it and brings it to the front.
+typedef struct MqWindow {
+    uint32_t size;
+    // `MQ_WINDOW_` bits.
+    uint32_t flags;
+    struct MqText id;
+    struct MqText title;
+    struct MqText icon;
+    MqPlace place;
+    // Draws it through `mq.ui/1`, on each frame that it is visible. May edit.
+    struct MqCallback draw;
+} MqWindow;
+// It is not in the default layout.
+#define MQ_WINDOW_CLOSED (1 << 0)
+// It comes to the front when a scene with merge conflicts is opened, or a merge makes some.
+#define MQ_WINDOW_SHOWS_CONFLICTS (1 << 1)
+
+typedef struct MqChange {
+    struct MqId id;
+    // The property, or empty if any may have changed.
+    struct MqText name;
+} MqChange;
+// Another scene is open, or types have come or gone: read everything again. The lists are empty.
+#define MQ_CHANGES_RESET (1 << 0)
+#define MQ_CHANGES_SELECTION (1 << 1)
+
+// All that has happened since the last call, whatever the cause, with each thing listed once.
+typedef struct MqChanges {
+    uint32_t size;
+    // `MQ_CHANGES_` bits.
+    uint32_t flags;
+    struct MqIds created;
+    struct MqIds deleted;
+    // Objects with a new parent or a new place among their siblings.
+    struct MqIds moved;
+    const struct MqChange *changed;
+    size_t changed_count;
+} MqChanges;
+
+typedef struct MqListener {
+    uint32_t size;
+    void *user;
+    // Called after edits, never during one. May not edit.
+    MqStatus (*changed)(void *user, struct MqContext *ctx, const struct MqChanges *changes);
+} MqListener;
+
+typedef struct MqCheck {
+    uint32_t size;
+    struct MqText id;
+    // Looks at the scene and calls `report`. May not edit.
+    struct MqCallback run;
+} MqCheck;
+
+// An editor for the properties that name it.
+typedef struct MqPropertyEditor {
+    uint32_t size;
+    struct MqText id;
+    void *user;
+    // Draws it through `mq.ui/1`. To change the value, give the new one to `sink`. Set `MQ_RESPONSE_HELD` in
+    // `response` while more changes may follow as part of the same edit.
+    MqStatus (*edit)(void *user,
+                     struct MqContext *ctx,
+                     const struct MqProperty *property,
+                     const struct MqValue *value,
+                     struct MqValueSink sink,
+                     MqResponse *response);
+} MqPropertyEditor;
+
+// One viewport on one frame. Points on screen are measured from its top left corner.
+typedef struct MqView {
+    uint32_t size;
+    // `MQ_POINTER_` bits.
+    uint32_t flags;
+    // Tells viewports apart.
+    uint64_t viewport;
+    // Column by column.
+    double view_from_world[16];
+    // Column by column, with depth from -1 to 1.
+    double clip_from_view[16];
+    // In points.
+    double extent[2];
+    double pixels_per_point;
+    double pointer[2];
+    // The ray through the pointer, in world space.
+    double ray_origin[3];
+    double ray_direction[3];
+} MqView;
+// The pointer is this tool's to use: it is over the viewport and no other tool has it, or this tool has captured it.
+#define MQ_POINTER_HERE (1 << 0)
+// The left button is down.
+#define MQ_POINTER_DOWN (1 << 1)
+// The left button went down on this frame.
+#define MQ_POINTER_PRESSED (1 << 2)
+// Cmd on a Mac.
+#define MQ_POINTER_CTRL (1 << 3)
+#define MQ_POINTER_SHIFT (1 << 4)
+#define MQ_POINTER_ALT (1 << 5)
+
+typedef struct MqTool {
+    uint32_t size;
+    struct MqText id;
+    void *user;
+    // Called for each viewport on each frame. May edit. Return `MQ_OK` to claim the pointer and `MQ_NOTHING` to leave
+    // it. A claim as the button goes down captures the pointer up to and including the frame on which it comes up,
+    // and that click selects nothing.
+    MqStatus (*update)(void *user, struct MqContext *ctx, const struct MqView *view);
+} MqTool;
+
+// `mq.registry/1`. Only in a plugin's `start`. The editor copies each struct and its texts, and keeps `user`.
+typedef struct MqRegistryTable {
+    uint32_t size;
+    MqStatus (*add_type)(struct MqContext *ctx, const struct MqType *object_type);
+    MqStatus (*add_command)(struct MqContext *ctx, const struct MqCommand *command);
+    MqStatus (*add_window)(struct MqContext *ctx, const struct MqWindow *window);
+    MqStatus (*add_tool)(struct MqContext *ctx, const struct MqTool *tool);
+    MqStatus (*add_format)(struct MqContext *ctx, const struct MqFormat *format);
+    MqStatus (*add_loader)(struct MqContext *ctx, const struct MqLoader *loader);
+    MqStatus (*add_listener)(struct MqContext *ctx, const struct MqListener *listener);
+    MqStatus (*add_check)(struct MqContext *ctx, const struct MqCheck *check);
+    // Adds a group of properties that a designer can add to any object. It is described as a type is, and its
+    // functions are called for each object that has it. On an object, and in those functions, its property `max` is
+    // called `ID/max`. Setting the property `+ID` adds it to an object, and resetting that removes it.
+    MqStatus (*add_component)(struct MqContext *ctx, const struct MqType *component);
+    MqStatus (*add_property_editor)(struct MqContext *ctx, const struct MqPropertyEditor *editor);
+    // Puts a setting, such as `dungeon.show_hints`, on the options page, and gives it a kind and a default.
+    MqStatus (*add_setting)(struct MqContext *ctx, const struct MqProperty *setting);
+    // Gives the absolute path of the project's folder as text, or `MQ_NOTHING` outside a project. A plugin that asks
+    // is started again for each project.
+    MqStatus (*project_folder)(struct MqContext *ctx, struct MqValueSink sink);
+    // Has the plugin started again when a file changes, appears or goes. If that fails, what it added before stays.
+    MqStatus (*restart_on_change)(struct MqContext *ctx, struct MqText path);
+    // Calls `stop` when what this `start` added is unloaded or replaced, which is the time to end any thread. When
+    // it is replaced, its successor has already started. May not edit.
+    MqStatus (*on_stop)(struct MqContext *ctx, struct MqCallback stop);
+} MqRegistryTable;
+
+typedef struct MqOverlayVertex {
+    // In points.
+    float position[2];
+    // sRGB, with alpha premultiplied.
+    uint8_t colour[4];
+} MqOverlayVertex;
+
+// Set `size` before passing one to be filled. The editor writes no more than that.
+typedef struct MqHit {
+    uint32_t size;
+    struct MqId object;
+    double point[3];
+    // Faces the ray.
+    double normal[3];
+    // The mesh's own texture coordinates there, before any `image_from_uv`.
+    double uv[2];
+    // How far `point` moves in the world for each unit of U. All zero if the triangle has no usable coordinates.
+    double along_u[3];
+    // The same for V.
+    double along_v[3];
+} MqHit;
+
+// `mq.tool/1`. Only in a tool's `update`. It draws on top of the scene. Colours are four numbers: sRGB and alpha.
+typedef struct MqToolTable {
+    uint32_t size;
+    MqStatus (*triangles)(struct MqContext *ctx,
+                          const struct MqOverlayVertex *vertices,
+                          size_t vertex_count,
+                          const uint32_t *indices,
+                          size_t index_count);
+    // A line between two points in the world, each three numbers. `width` is in points.
+    MqStatus (*line)(struct MqContext *ctx, const double *from, const double *to, const double *colour, double width);
+    // A small label with its top left corner at `x`, `y`.
+    MqStatus (*label)(struct MqContext *ctx, double x, double y, struct MqText text);
+    // The first triangle along a ray, or `MQ_NOTHING`. `origin` and `direction` are three numbers each.
+    MqStatus (*pick)(struct MqContext *ctx, const double *origin, const double *direction, struct MqHit *hit);
+    // As `pick`, but through everything other than `object`.
+    MqStatus (*pick_object)(struct MqContext *ctx,
+                            struct MqId object,
+                            const double *origin,
+                            const double *direction,
+                            struct MqHit *hit);
+} MqToolTable;
+
+// Describes any widget. Each uses the fields that make sense for it.
+typedef struct MqWidget {
+    uint32_t size;
+    // `MQ_WIDGET_` bits.
+    uint32_t flags;
+    // Keeps its state, such as focus, from frame to frame. Unique within its container. If empty, `text` serves.
+    struct MqText id;
+    struct MqText text;
+    // The name of a Phosphor icon.
+    struct MqText icon;
+    // Also the accessible name of a widget that has no text.
+    struct MqText tooltip;
+    // The icon's sRGB and alpha. All zero for the theme's colour.
+    double colour[4];
+    // Levels of indentation.
+    uint32_t depth;
+    // In points, or 0 for its natural width.
+    float width;
+} MqWidget;
+// Dimmed: a hint, or something of less weight.
+#define MQ_WIDGET_WEAK (1 << 0)
+#define MQ_WIDGET_STRONG (1 << 1)
+#define MQ_WIDGET_WARNING (1 << 2)
+#define MQ_WIDGET_ERROR (1 << 3)
+#define MQ_WIDGET_SELECTED (1 << 4)
+#define MQ_WIDGET_DISABLED (1 << 5)
+// An item has an arrow.
+#define MQ_WIDGET_EXPANDABLE (1 << 6)
+// An item's arrow points down.
+#define MQ_WIDGET_EXPANDED (1 << 7)
+// A text field takes the keyboard on this frame, with its text selected.
+#define MQ_WIDGET_FOCUS (1 << 8)
+// A row fills from the right.
+#define MQ_WIDGET_FROM_RIGHT (1 << 9)
+// A label is centred in all the room that is left, as an empty panel's advice is.
+#define MQ_WIDGET_CENTRED (1 << 10)
+
+// Draws one of many rows or tiles.
+typedef struct MqIndexCallback {
+    void *user;
+    MqStatus (*call)(void *user, struct MqContext *ctx, size_t index);
+} MqIndexCallback;
+
+// `mq.ui/1`. Only in a window's `draw`, and absent from an editor with no window. A container calls `body` before it
+// returns, if at all, with a new context to use inside it. A `response` may be null.
+typedef struct MqUiTable {
+    uint32_t size;
+    // Text, wrapped when it is not in a row.
+    MqStatus (*label)(struct MqContext *ctx, const struct MqWidget *widget);
+    MqStatus (*separator)(struct MqContext *ctx);
+    MqStatus (*button)(struct MqContext *ctx, const struct MqWidget *widget, MqResponse *response);
+    // A row of a list or tree, as wide as its container.
+    MqStatus (*item)(struct MqContext *ctx, const struct MqWidget *widget, MqResponse *response);
+    // A caption under the thumbnail of `asset`, or under the widget's icon if `asset` is empty.
+    MqStatus (*tile)(struct MqContext *ctx, const struct MqWidget *widget, struct MqText asset, MqResponse *response);
+    // One line of text, as wide as there is room for. The widget's text is the hint shown while it is empty.
+    MqStatus (*text_field)(struct MqContext *ctx,
+                           const struct MqWidget *widget,
+                           struct MqText text,
+                           struct MqValueSink sink,
+                           MqResponse *response);
+    // The editor's own control for a value of any kind, following `property`'s range, unit and choices.
+    MqStatus (*value_editor)(struct MqContext *ctx,
+                             const struct MqWidget *widget,
+                             const struct MqProperty *property,
+                             const struct MqValue *value,
+                             struct MqValueSink sink,
+                             MqResponse *response);
+    // A 3D view of one asset, with a camera of its own, that fills the room that is left.
+    MqStatus (*preview)(struct MqContext *ctx, const struct MqWidget *widget, struct MqText asset);
+    // A button for a command, with its label and shortcut, or only its icon if `icon_only` is 1. Nothing if there is
+    // no such command.
+    MqStatus (*command)(struct MqContext *ctx, struct MqText id, uint32_t icon_only);
+    // The entries of one of the main menus, such as `Create`.
+    MqStatus (*commands)(struct MqContext *ctx, struct MqText menu);
+    // Lays `body` out side by side.
+    MqStatus (*row)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body);
+    // An aligned inspector row: the widget's text, then `body`, then its icon as a small button with its `id` as the
+    // button's name.
+    MqStatus (*field)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body, MqResponse *response);
+    // A heading that folds `body` away.
+    MqStatus (*section)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body);
+    // Scrolls `body` in the room that is left.
+    MqStatus (*scroll)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body);
+    // A resizable pane at the right of the room that is left. Add it before what goes beside it.
+    MqStatus (*side)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body);
+    // A button that opens `body` as a menu. A click on a button in it closes it.
+    MqStatus (*menu)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body);
+    // Opens `body` as a menu when the last widget is right-clicked.
+    MqStatus (*context_menu)(struct MqContext *ctx, struct MqCallback body);
+    // Fills the room that is left with `count` rows, and calls `body` for the visible ones only. It scrolls to show
+    // the row `reveal`, if there is one. Afterwards the last widget, and `response`, is the blank space below them.
+    MqStatus (*rows)(struct MqContext *ctx,
+                     const struct MqWidget *widget,
+                     size_t count,
+                     size_t reveal,
+                     struct MqIndexCallback body,
+                     MqResponse *response);
+    // The same for a grid of tiles.
+    MqStatus (*tiles)(struct MqContext *ctx, const struct MqWidget *widget, size_t count, struct MqIndexCallback body);
+    // Starts carrying `value`. A viewport takes an asset, and a reference's editor takes a list of one object.
+    MqStatus (*start_drag)(struct MqContext *ctx, struct MqText label, const struct MqValue *value);
+    // Lets the last widget take a dragged value of `kind`. `MQ_OK` on the frame of the drop, and else `MQ_NOTHING`.
+    // With a `zone` to fill, the widget's top and bottom edges are targets of their own.
+    MqStatus (*drop_target)(struct MqContext *ctx, MqKind kind, struct MqValueSink sink, MqDropZone *zone);
+    // `MQ_OK` if a shortcut such as `Shift+ArrowDown` was pressed while this window was the last one clicked and
+    // nothing was being typed in.
+    MqStatus (*key_pressed)(struct MqContext *ctx, struct MqText shortcut);
+    // A 3D view, with a camera of its own, of what `body` describes through `mq.draw/1`. It fills the room that is
+    // left, and is framed afresh when the widget's id changes.
+    MqStatus (*view)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body);
+    // Asks for another frame within this many seconds. Otherwise one is drawn only after input or an edit.
+    MqStatus (*repaint_after)(struct MqContext *ctx, double seconds);
+} MqUiTable;
+
+#ifdef __cplusplus
+}
+#endif
+
+// Each table's name, and a function that gives the table, or null if the editor has none.
+
+#define MQ_DRAW_TABLE "mq.draw/1"
+static inline const MqDrawTable *mq_draw_table(MqContext *ctx) {
+    MqText name = {MQ_DRAW_TABLE, sizeof MQ_DRAW_TABLE - 1};
+    return (const MqDrawTable *)ctx->table(ctx, name);
+}
+
+#define MQ_EDIT_TABLE "mq.edit/1"
+static inline const MqEditTable *mq_edit_table(MqContext *ctx) {
+    MqText name = {MQ_EDIT_TABLE, sizeof MQ_EDIT_TABLE - 1};
+    return (const MqEditTable *)ctx->table(ctx, name);
+}
+
+#define MQ_EDITOR_TABLE "mq.editor/1"
+static inline const MqEditorTable *mq_editor_table(MqContext *ctx) {
+    MqText name = {MQ_EDITOR_TABLE, sizeof MQ_EDITOR_TABLE - 1};
+    return (const MqEditorTable *)ctx->table(ctx, name);
+}
+
+#define MQ_FORMAT_TABLE "mq.format/1"
+static inline const MqFormatTable *mq_format_table(MqContext *ctx) {
+    MqText name = {MQ_FORMAT_TABLE, sizeof MQ_FORMAT_TABLE - 1};
+    return (const MqFormatTable *)ctx->table(ctx, name);
+}
+
+#define MQ_LOADER_TABLE "mq.loader/1"
+static inline const MqLoaderTable *mq_loader_table(MqContext *ctx) {
+    MqText name = {MQ_LOADER_TABLE, sizeof MQ_LOADER_TABLE - 1};
+    return (const MqLoaderTable *)ctx->table(ctx, name);
+}
+
+#define MQ_LOG_TABLE "mq.log/1"
+static inline const MqLogTable *mq_log_table(MqContext *ctx) {
+    MqText name = {MQ_LOG_TABLE, sizeof MQ_LOG_TABLE - 1};
+    return (const MqLogTable *)ctx->table(ctx, name);
+}
+
+#define MQ_OBJECTS_TABLE "mq.objects/1"
+static inline const MqObjectsTable *mq_objects_table(MqContext *ctx) {
+    MqText name = {MQ_OBJECTS_TABLE, sizeof MQ_OBJECTS_TABLE - 1};
+    return (const MqObjectsTable *)ctx->table(ctx, name);
+}
+
+#define MQ_REGISTRY_TABLE "mq.registry/1"
+static inline const MqRegistryTable *mq_registry_table(MqContext *ctx) {
+    MqText name = {MQ_REGISTRY_TABLE, sizeof MQ_REGISTRY_TABLE - 1};
+    return (const MqRegistryTable *)ctx->table(ctx, name);
+}
+
+#define MQ_TOOL_TABLE "mq.tool/1"
+static inline const MqToolTable *mq_tool_table(MqContext *ctx) {
+    MqText name = {MQ_TOOL_TABLE, sizeof MQ_TOOL_TABLE - 1};
+    return (const MqToolTable *)ctx->table(ctx, name);
+}
+
+#define MQ_UI_TABLE "mq.ui/1"
+static inline const MqUiTable *mq_ui_table(MqContext *ctx) {
+    MqText name = {MQ_UI_TABLE, sizeof MQ_UI_TABLE - 1};
+    return (const MqUiTable *)ctx->table(ctx, name);
+}
+
+// What follows is for convenience. It is compiled into the plugin, and is no part of the ABI.
+
+// Goes before the entry point: MQ_EXPORT const MqPlugin *maquette_plugin(void) { return &descriptor; }
+#ifdef __cplusplus
+#define MQ_C_LINKAGE extern "C"
+#else
+#define MQ_C_LINKAGE
+#endif
+#ifdef _WIN32
+#define MQ_EXPORT MQ_C_LINKAGE __declspec(dllexport)
+#else
+#define MQ_EXPORT MQ_C_LINKAGE __attribute__((visibility("default")))
+#endif
+
+// Whether the running editor's table is new enough to have a function: MQ_HAS(MqUiTable, ui, preview).
+#define MQ_HAS(Table, table, function) ((table)->size > offsetof(Table, function))
+
+#define MQ_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+// Initialisers, which may be static: an MqText from a string literal, and an MqTexts from an array of those.
+#define MQ_TEXT(literal) {"" literal, sizeof(literal) - 1}
+#define MQ_TEXTS(array) {array, MQ_COUNT(array)}
+
+#ifndef __cplusplus
+// Initialisers for an MqValue. As an argument, write &(MqValue)MQ_NUMBER(2.5).
+#define MQ_BOOL(yes) {MQ_KIND_BOOL, {.whole = (yes) ? 1 : 0}}
+#define MQ_INT(n) {MQ_KIND_INT, {.whole = (n)}}
+#define MQ_NUMBER(n) {MQ_KIND_NUMBER, {.numbers = {(n)}}}
+#define MQ_STRING(literal) {MQ_KIND_TEXT, {.text = MQ_TEXT(literal)}}
+#define MQ_VEC2(x, y) {MQ_KIND_VEC2, {.numbers = {(x), (y)}}}
+#define MQ_VEC3(x, y, z) {MQ_KIND_VEC3, {.numbers = {(x), (y), (z)}}}
+#define MQ_QUAT(x, y, z, w) {MQ_KIND_QUAT, {.numbers = {(x), (y), (z), (w)}}}
+#define MQ_COLOUR(r, g, b, a) {MQ_KIND_COLOUR, {.numbers = {(r), (g), (b), (a)}}}
+#define MQ_NO_OBJECT {MQ_KIND_OBJECT, {.path = {NULL, 0}}}
+#define MQ_ASSET(literal) {MQ_KIND_ASSET, {.text = MQ_TEXT(literal)}}
+
+// An initialiser for an MqProperty: its name, its default, and then any other fields by name.
+#define MQ_PROPERTY(literal, ...) {.size = sizeof(MqProperty), .name = MQ_TEXT(literal), .default_value = __VA_ARGS__}
+
+// What a type lists among its properties and its commands for its objects to be placed with the gizmo.
+#define MQ_POSE_PROPERTIES \
+    MQ_PROPERTY("position", MQ_VEC3(0, 0, 0), .unit = MQ_TEXT("m")), \
+    MQ_PROPERTY("rotation", MQ_QUAT(0, 0, 0, 1)), \
+    MQ_PROPERTY("scale", MQ_VEC3(1, 1, 1))
+#define MQ_POSE_COMMANDS MQ_TEXT("move"), MQ_TEXT("rotate"), MQ_TEXT("scale")
+#endif
+
+// Borrows a terminated string.
+static inline MqText mq_text(const char *string) {
+    MqText text = {string, strlen(string)};
+    return text;
+}
+
+static inline bool mq_text_is(MqText text, const char *string) {
+    return text.len == strlen(string) && (text.len == 0 || memcmp(text.ptr, string, text.len) == 0);
+}
+
+// The value of the entry with this name, or null.
+static inline const MqValue *mq_entry(MqEntries entries, const char *name) {
+    for (size_t i = 0; i < entries.len; i++) {
+        if (mq_text_is(entries.ptr[i].name, name)) return &entries.ptr[i].value;
+    }
+    return NULL;
+}
+
+// Gives the reason for a failure: return mq_fail(ctx, "a door needs a hinge");
+static inline MqStatus mq_fail(MqContext *ctx, const char *message) {
+    return mq_log_table(ctx)->fail(ctx, mq_text(message));
+}
+
+static inline void mq_copy_plain_value(void *user, const MqValue *value) {
+    if (value->kind != MQ_KIND_TEXT && value->kind <= MQ_KIND_COLOUR) *(MqValue *)user = *value;
+}
+
+// A bool, int, number, vector, quaternion or colour property in local space, or else zeroes of MQ_KIND_NONE. Other
+// kinds point at memory that is only lent, so they need a sink of your own.
+static inline MqValue mq_get(MqContext *ctx, MqId id, const char *name) {
+    MqValue value = {MQ_KIND_NONE, {{0, 0, 0, 0}}};
+    MqValueSink sink = {&value, mq_copy_plain_value};
+    mq_objects_table(ctx)->get(ctx, id, mq_text(name), MQ_KIND_NONE, MQ_SPACE_LOCAL, sink);
+    return value;
+}
+
+#endif
