@@ -2,5 +2,9 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's own set-up may panic")]
 
+mod authoring;
 mod headless;
+#[cfg(unix)]
+mod lifecycle;
+mod samples;
 mod window;
