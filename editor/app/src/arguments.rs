@@ -123,6 +123,11 @@ impl Arguments {
             let message = "FILE and --rpc are for the window, and cannot come before a command";
             Self::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
         }
+        let is_a_word = |file: &&PathBuf| file.components().count() == 1 && file.extension().is_none() && !file.exists();
+        if let Some(word) = self.file.as_ref().filter(is_a_word) {
+            let message = format!("'{}' is neither a command nor a file", word.display());
+            Self::command().error(clap::error::ErrorKind::InvalidSubcommand, message).exit();
+        }
         let (mut plugin_dir, mut without_plugin) = (Vec::new(), Vec::new());
         // clap keeps only the later group when a repeated global option comes both before and after the command.
         let mut words = std::env::args_os().skip(1).take_while(|word| word != "--");

@@ -39,6 +39,9 @@ pub struct MqProperty {
     pub asset_kind: MqText,
     /// The id of an `MqPropertyEditor` to use instead of the usual editor for its kind.
     pub editor: MqText,
+    /// If not empty, the name of a text property of the same type. This one is hidden unless that is one of `shown_for`.
+    pub shown_when: MqText,
+    pub shown_for: MqTexts,
 }
 
 /// An EditorObject as its own type sees it.

@@ -58,9 +58,11 @@ pub struct MqOverlayVertex {
     pub colour: [u8; 4],
 }
 
+/// Set `size` before passing one to be filled. The editor writes no more than that.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqHit {
+    pub size: u32,
     pub object: MqId,
     pub point: [f64; 3],
     /// Faces the ray.

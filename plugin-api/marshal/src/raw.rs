@@ -94,6 +94,21 @@ pub unsafe fn sized<T: Copy>(ptr: *const T) -> Result<T, Misuse> {
     }
 }
 
+/// Fills the caller's struct, as far as its `size` says that it goes, and leaves that as it is.
+///
+/// # Safety
+///
+/// As for [`sized`], and `out` must be writable.
+pub unsafe fn put_sized<T: Copy>(out: *mut T, value: T) -> Result<(), Misuse> {
+    const SIZE: usize = size_of::<u32>();
+    // SAFETY: promised by the caller; the copy is no longer than either struct.
+    unsafe {
+        let rest = declared_size(out)?.min(size_of::<T>()) - SIZE;
+        std::ptr::from_ref(&value).cast::<u8>().add(SIZE).copy_to_nonoverlapping(out.cast::<u8>().add(SIZE), rest);
+    }
+    Ok(())
+}
+
 /// Reads an array of such structs, whose stride is the `size` of the first.
 ///
 /// # Safety

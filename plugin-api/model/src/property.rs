@@ -31,6 +31,8 @@ pub struct Property {
     pub hidden: bool,
     /// The id of a plugin's editor to use instead of the usual one for its kind.
     pub editor: Text,
+    /// Another property of the type, and the texts that it must hold for this one to be shown.
+    pub shown_when: Option<(Text, Vec<Text>)>,
 }
 
 impl Property {
@@ -48,6 +50,7 @@ impl Property {
             computed: false,
             hidden: false,
             editor: Text::default(),
+shown_when: None,
         }
     }
 
@@ -142,10 +145,18 @@ impl Property {
         Self { editor: editor.into(), ..self }
     }
 
-    /// The name as a label: `travel_time` becomes `Travel time`, and so does `dungeon.door/travel_time`.
+    /// Shows it only while the property `other` is one of `choices`.
+    pub fn shown_when(self, other: &str, choices: &[&str]) -> Self {
+        Self { shown_when: Some((other.into(), choices.iter().map(Text::new).collect())), ..self }
+    }
+
+/// The name as a label: `travel_time` becomes `Travel time`, and so does `dungeon.door/travel_time`.
     pub fn label(&self) -> String {
         let name = crate::component::split(&self.name).map_or(self.name.as_str(), |(_, member)| member);
-        let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+        let is_initials = |word: &str| ["ai", "hp", "id", "ui", "uv"].contains(&word);
+        let words: Vec<String> = name.split('_').map(|word| if is_initials(word) { word.to_uppercase() } else { word.into() }).collect();
+        let words = words.join(" ");
+        let mut letters = words.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 }

@@ -149,8 +149,8 @@ impl<'a> Viewport<'a> {
     }
 
     fn hit(self, pick: impl FnOnce(&mut MqHit) -> MqStatus) -> Option<Hit> {
-        let (object, zero) = (MqId { run: 0, serial: 0 }, [0.0; 3]);
-        let mut hit = MqHit { object, point: zero, normal: zero, uv: [0.0; 2], along_u: zero, along_v: zero };
+        // SAFETY: it is a struct that starts with its size.
+        let mut hit: MqHit = unsafe { maquette_marshal::blank() };
         self.ctx.or_log(pick(&mut hit));
         Some(Hit {
             object: Id::new(hit.object.run, hit.object.serial)?,

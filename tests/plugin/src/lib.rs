@@ -11,6 +11,7 @@ fn register(plugin: &mut Plugin) {
     door::register(plugin);
     listener::register(plugin);
     plugin.command("test.probe", "Probe", probe);
+    plugin.command("test.get_often", "Get often", get_often);
     plugin.command("test.fail", "Fail", |editor, _| {
         meddle(editor)?;
         Err(Error::new("it failed on purpose"))
@@ -31,6 +32,19 @@ fn probe(editor: Editor<'_>, _: &Value) -> Result {
         let placeholder = object.info().is_some_and(|info| info.placeholder);
         editor
             .log(Level::Info, format!("supports {supported:?} number {number} text {text} placeholder {placeholder}"));
+    }
+    Ok(())
+}
+
+/// Reads the position of each selected object `times` times, for the benchmark.
+fn get_often(editor: Editor<'_>, arguments: &Value) -> Result {
+    let selection = editor.selection();
+    for _ in 0..arguments.entry("times").and_then(Value::to::<i64>).unwrap_or(1) {
+        for &id in &selection {
+            std::hint::black_box(
+                editor.object(id).get::<DVec3>(names::POSITION).ok_or_else(|| Error::new("no position"))?,
+            );
+        }
     }
     Ok(())
 }

@@ -114,6 +114,12 @@ fn list_properties(host: &Host, world: &World, record: &Record) -> Vec<(Property
         .filter(|(name, _)| listed.iter().all(|(property, _)| property.name != *name))
         .map(|(name, value)| (Property::new(&name, value.kind().blank()), MQ_PROPERTY_STORED | MQ_PROPERTY_CUSTOM))
         .collect();
+    for (property, _) in &mut listed {
+        let Some((other, choices)) = &property.shown_when else { continue };
+        let other = component::split(&property.name).map_or(other.to_string(), |(owner, _)| component::member(owner, other));
+        let chosen = world.value(record, &other).and_then(|value| value.to());
+        property.hidden |= chosen.is_some_and(|chosen| !choices.contains(&chosen));
+    }
     listed.extend(custom);
     listed
 }

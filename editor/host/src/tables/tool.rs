@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, FromAbi, Lend, Misuse, slice, text};
+use maquette_marshal::{Arena, FromAbi, Lend, Misuse, put_sized, slice, text};
 use maquette_model::glam::{DVec2, DVec3};
 use maquette_model::{Colour, Id};
 use maquette_stage::Ray;
 
 use super::array;
-use crate::call::{Call, put_out};
+use crate::call::Call;
 use crate::{Overlay, Result, table};
 
 table! {
@@ -29,11 +29,11 @@ table! {
         }
         fn pick(call, origin: *const f64, direction: *const f64, out: *mut MqHit) {
             let hit = first_hit(call, array(origin)?, array(direction)?, None)?;
-            Ok(hit.map(|hit| put_out(out, hit)).is_some())
+            Ok(hit.map(|hit| put_sized(out, hit)).transpose()?.is_some())
         }
         fn pick_object(call, object: MqId, origin: *const f64, direction: *const f64, out: *mut MqHit) {
             let hit = first_hit(call, array(origin)?, array(direction)?, Some(Id::from_abi(&object)?))?;
-            Ok(hit.map(|hit| put_out(out, hit)).is_some())
+            Ok(hit.map(|hit| put_sized(out, hit)).transpose()?.is_some())
         }
     }
 }
@@ -42,7 +42,8 @@ fn first_hit(call: &Call<'_>, origin: [f64; 3], direction: [f64; 3], only: Optio
     let ray = Ray { origin: origin.into(), direction: direction.into() };
     let hit = call.host()?.stage().pick_solid(ray, &|id| only.is_none_or(|only| only == id));
     Ok(hit.map(|hit| MqHit {
-        object: Some(hit.id).lend(&mut Arena::default()),
+size: size_of::<MqHit>() as u32,
+ object: Some(hit.id).lend(&mut Arena::default()),
         point: hit.point.into(),
         normal: hit.normal.into(),
         uv: hit.uv.into(),
