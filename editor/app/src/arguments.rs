@@ -123,7 +123,8 @@ impl Arguments {
             let message = "FILE and --rpc are for the window, and cannot come before a command";
             Self::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
         }
-        let is_a_word = |file: &&PathBuf| file.components().count() == 1 && file.extension().is_none() && !file.exists();
+        let is_a_word =
+            |file: &&PathBuf| file.components().count() == 1 && file.extension().is_none() && !file.exists();
         if let Some(word) = self.file.as_ref().filter(is_a_word) {
             let message = format!("'{}' is neither a command nor a file", word.display());
             Self::command().error(clap::error::ErrorKind::InvalidSubcommand, message).exit();

@@ -32,6 +32,10 @@ pub(crate) struct Cell {
     region: [Vec3; 2],
     node: usize,
     dirty: bool,
+    /// `bounds` may be wrong, and must be found from the members again.
+    unmeasured: bool,
+    /// The box that the BVH has for it.
+    listed: Option<Bounds>,
 }
 
 #[derive(Default)]
@@ -61,8 +65,19 @@ impl Chunks {
             && aabb.center().cmpge(cell.region[0]).all()
             && aabb.center().cmple(cell.region[1]).all()
         {
-            cell.members[index].1 = aabb;
-            return self.touch(home);
+            let (old, new) = (std::mem::replace(&mut cell.members[index].1, aabb), Bounds::from_aabb(aabb));
+            // A member that stood clear of every side held none of them out, so the box can only have grown.
+            let was_clear = |bounds: &Bounds| {
+                let old = Bounds::from_aabb(old);
+                old.min.cmpgt(bounds.min).all() && old.max.cmplt(bounds.max).all()
+            };
+            let grown =
+                cell.bounds.filter(|bounds| !cell.unmeasured && was_clear(bounds)).map(|bounds| bounds.union(new));
+            self.touch(home);
+            if grown.is_some() {
+                (self.cells[home].bounds, self.cells[home].unmeasured) = (grown, false);
+            }
+            return;
         }
         self.take(slot);
         self.homes[slot as usize] = [NOWHERE, self.waiting.len() as u32];
@@ -111,19 +126,23 @@ impl Chunks {
         }
         for index in std::mem::take(&mut self.dirty) {
             let cell = &mut self.cells[index];
-            cell.bounds = cell.members.iter().map(|member| member.1).reduce(|a, b| a.merged(&b)).map(Bounds::from_aabb);
+            if std::mem::take(&mut cell.unmeasured) {
+                cell.bounds =
+                    cell.members.iter().map(|member| member.1).reduce(|a, b| a.merged(&b)).map(Bounds::from_aabb);
+            }
             cell.revision = fresh_revision();
             cell.highlight_revision = cell.revision;
             cell.dirty = false;
-            self.bvh.remove(index as u32);
-            if let Some(bounds) = cell.bounds {
-                self.bvh.insert(bounds.to_aabb(), index as u32);
+            if std::mem::replace(&mut cell.listed, cell.bounds) != cell.bounds {
+                self.bvh.remove(index as u32);
+                cell.bounds.inspect(|bounds| self.bvh.insert(bounds.to_aabb(), index as u32));
             }
         }
         true
     }
 
     fn touch(&mut self, cell: usize) {
+        self.cells[cell].unmeasured = true;
         if !std::mem::replace(&mut self.cells[cell].dirty, true) {
             self.dirty.push(cell);
         }
@@ -163,7 +182,17 @@ impl Chunks {
     fn divide(&mut self, members: &mut [Member], node: usize, region: [Vec3; 2], spare: &mut Option<usize>) {
         if members.len() <= FILL {
             let members = members.to_vec();
-            let cell = Cell { members, bounds: None, revision: 0, highlight_revision: 0, region, node, dirty: true };
+            let cell = Cell {
+                members,
+                bounds: None,
+                revision: 0,
+                highlight_revision: 0,
+                region,
+                node,
+                dirty: true,
+                unmeasured: true,
+                listed: None,
+            };
             let index = spare.take().unwrap_or(self.cells.len());
             for (place, &(slot, _)) in cell.members.iter().enumerate() {
                 self.homes[slot as usize] = [index as u32, place as u32];

@@ -34,8 +34,8 @@ impl Lend for Property {
             choices: self.choices.lend(arena),
             asset_kind: self.asset_kind.lend(arena),
             editor: self.editor.lend(arena),
-shown_when: self.shown_when.as_ref().map_or("", |(other, _)| other).lend(arena),
-shown_for: self.shown_when.as_ref().map_or(&[][..], |(_, choices)| choices).lend(arena),
+            shown_when: self.shown_when.as_ref().map_or("", |(other, _)| other).lend(arena),
+            shown_for: self.shown_when.as_ref().map_or(&[][..], |(_, choices)| choices).lend(arena),
         }
     }
 }
@@ -60,7 +60,8 @@ impl FromAbi<MqProperty> for Property {
                 computed: abi.flags & MQ_PROPERTY_COMPUTED != 0,
                 hidden: abi.flags & MQ_PROPERTY_HIDDEN != 0,
                 editor: Text::from_abi(&abi.editor)?,
-shown_when: Some((Text::from_abi(&abi.shown_when)?, Vec::from_abi(&abi.shown_for)?)).filter(|(other, _)| !other.is_empty()),
+                shown_when: Some((Text::from_abi(&abi.shown_when)?, Vec::from_abi(&abi.shown_for)?))
+                    .filter(|(other, _)| !other.is_empty()),
             })
         }
     }

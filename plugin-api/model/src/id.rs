@@ -18,6 +18,7 @@ pub struct Id {
 
 impl Id {
     /// The id with these halves. A `run` of zero means "no object" in the ABI and in binary files, so it is no id.
+    #[inline]
     pub fn new(run: u64, serial: u64) -> Option<Self> {
         Some(Self { run: std::num::NonZeroU64::new(run)?, serial })
     }

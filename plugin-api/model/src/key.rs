@@ -1,26 +1,77 @@
 //! Interned names of types and properties.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+use foldhash::HashMap;
+
+static EMPTY: &str = "";
+
+// Every plugin library has a table of its own, so it must start small. `ustr`'s takes 8 MB in each.
+static NAMES: LazyLock<RwLock<HashMap<&'static str, Key>>> =
+    LazyLock::new(|| RwLock::new([(EMPTY, Key::default())].into_iter().collect()));
 
 /// An interned name: eight bytes, compared for equality by address, and ordered as text.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
-pub struct Key(ustr::Ustr);
+#[derive(Clone, Copy)]
+pub struct Key(&'static &'static str);
 
 impl Key {
     /// Interns `name` for the life of the process.
     pub fn new(name: &str) -> Self {
-        Self(ustr::Ustr::from(name))
+        Self::existing(name).unwrap_or_else(|| {
+            let name: &'static str = Box::leak(name.into());
+            let mut names = NAMES.write().unwrap_or_else(PoisonError::into_inner);
+            *names.entry(name).or_insert_with(|| Self(Box::leak(Box::new(name))))
+        })
     }
 
     /// The key for `name` if anything has used that name yet. A lookup need not intern what it asks for.
     pub fn existing(name: &str) -> Option<Self> {
-        ustr::Ustr::from_existing(name).map(Self)
+        NAMES.read().unwrap_or_else(PoisonError::into_inner).get(name).copied()
     }
 
     /// The name.
+    #[inline]
     pub fn as_str(self) -> &'static str {
-        self.0.as_str()
+        self.0
+    }
+}
+
+impl Default for Key {
+    fn default() -> Self {
+        Self(&EMPTY)
+    }
+}
+
+impl PartialEq for Key {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Key {}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.0, state);
+    }
+}
+
+impl Ord for Key {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_str().cmp(other.as_str())
+    }
+}
+
+impl PartialOrd for Key {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -47,5 +98,18 @@ impl fmt::Display for Key {
 impl fmt::Debug for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self.as_str(), f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_one_key_on_every_thread() {
+        let elsewhere = std::thread::spawn(|| Key::new("travel_time")).join().unwrap();
+        assert_eq!((Key::new("travel_time"), Key::new("")), (elsewhere, Key::default()));
+        assert_eq!(Key::existing("a name that nothing uses"), None);
+        assert!(Key::new("b") > Key::new("a2"));
     }
 }

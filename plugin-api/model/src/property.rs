@@ -50,7 +50,7 @@ impl Property {
             computed: false,
             hidden: false,
             editor: Text::default(),
-shown_when: None,
+            shown_when: None,
         }
     }
 
@@ -150,11 +150,12 @@ shown_when: None,
         Self { shown_when: Some((other.into(), choices.iter().map(Text::new).collect())), ..self }
     }
 
-/// The name as a label: `travel_time` becomes `Travel time`, and so does `dungeon.door/travel_time`.
+    /// The name as a label: `travel_time` becomes `Travel time`, and so does `dungeon.door/travel_time`.
     pub fn label(&self) -> String {
         let name = crate::component::split(&self.name).map_or(self.name.as_str(), |(_, member)| member);
         let is_initials = |word: &str| ["ai", "hp", "id", "ui", "uv"].contains(&word);
-        let words: Vec<String> = name.split('_').map(|word| if is_initials(word) { word.to_uppercase() } else { word.into() }).collect();
+        let words: Vec<String> =
+            name.split('_').map(|word| if is_initials(word) { word.to_uppercase() } else { word.into() }).collect();
         let words = words.join(" ");
         let mut letters = words.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -82,6 +82,7 @@ impl Properties {
     }
 
     /// The value called `name`.
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&Value> {
         // Most names differ in length, so on the usual handful a scan beats a search.
         if self.0.len() <= 16 {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::Record;
 
-const PAGE: usize = 256;
+/// The first edit to a page after a save copies it, so it is small.
+const PAGE: usize = 32;
 
 pub(crate) type Slot = u32;
 
@@ -26,6 +27,7 @@ impl Slots {
     }
 
     /// The record in a slot that the world's index says is full.
+    #[inline]
     pub(crate) fn get(&self, slot: Slot) -> &Record {
         self.pages[slot as usize / PAGE][slot as usize % PAGE].as_ref().expect("an indexed slot holds a record")
     }

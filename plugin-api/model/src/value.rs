@@ -180,6 +180,7 @@ impl Value {
     }
 
     /// Which variant this is.
+    #[inline]
     pub fn kind(&self) -> Kind {
         match self {
             Self::Bool(_) => Kind::Bool,
@@ -215,11 +216,13 @@ impl Value {
     }
 
     /// The value as a Rust type, if it is of that kind: `value.to::<DVec3>()`.
+    #[inline]
     pub fn to<T: for<'a> TryFrom<&'a Value>>(&self) -> Option<T> {
         T::try_from(self).ok()
     }
 
     /// The floats of a number, vector, quaternion or colour, and how many there are.
+    #[inline]
     pub fn floats(&self) -> ([f64; 4], usize) {
         match self {
             Self::Number(n) => ([*n, 0.0, 0.0, 0.0], 1),

@@ -34,6 +34,7 @@ impl World {
     }
 
     /// The object with this id.
+    #[inline]
     pub fn record(&self, id: Id) -> Option<&Record> {
         self.index.get(&id).map(|&slot| self.slots.get(slot))
     }
@@ -119,6 +120,7 @@ impl World {
     }
 
     /// The record's own value, or else its type's default.
+    #[inline]
     pub fn value<'a>(&'a self, record: &'a Record, name: &str) -> Option<&'a Value> {
         record.properties.get(name).or_else(|| self.default_of(record, name))
     }
@@ -170,7 +172,7 @@ impl World {
         self.slots.iter_mut().for_each(|record| record.properties.replace_leaves(replace));
     }
 
-    /// The records as they are now. It costs a pointer for every 256 objects.
+    /// The records as they are now. It costs a pointer for every 32 objects.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { slots: self.slots.clone(), declarations: self.declarations.clone() }
     }

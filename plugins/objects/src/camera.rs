@@ -28,9 +28,14 @@ pub fn register(plugin: &mut Plugin) {
             Property::number("field_of_view", 60.0)
                 .range(1.0..=179.0)
                 .unit("°")
-                .shown_when("projection", &["perspective"]).help("How much a perspective camera sees, from top to bottom"),
+                .shown_when("projection", &["perspective"])
+                .help("How much a perspective camera sees, from top to bottom"),
         )
-        .property(metres("height", 10.0).shown_when("projection", &["orthographic"]).help("How much an orthographic camera sees, from top to bottom"))
+        .property(
+            metres("height", 10.0)
+                .shown_when("projection", &["orthographic"])
+                .help("How much an orthographic camera sees, from top to bottom"),
+        )
         .property(metres("near", 0.1).help("Nothing nearer than this is seen"))
         .property(metres("far", 1000.0).help("Nothing farther than this is seen"))
         .supports(|_, command| command != "scale")

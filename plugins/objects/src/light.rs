@@ -10,7 +10,8 @@ use crate::outline::{self, Segment};
 const CONE_LENGTH: f64 = 3.0;
 
 pub fn register(plugin: &mut Plugin) {
-    let angle = |name, default| Property::number(name, default).range(0.0..=90.0).unit("°").shown_when("kind", &["spot"]);
+    let angle =
+        |name, default| Property::number(name, default).range(0.0..=90.0).unit("°").shown_when("kind", &["spot"]);
     plugin
         .object_type("core.light")
         .icon("lightbulb")
@@ -30,11 +31,16 @@ pub fn register(plugin: &mut Plugin) {
             Property::number("range", 0.0)
                 .at_least(0.0)
                 .unit("m")
-                .shown_when("kind", &["point", "spot"]).help("Where a point or spot light has faded to nothing. 0 is no limit"),
+                .shown_when("kind", &["point", "spot"])
+                .help("Where a point or spot light has faded to nothing. 0 is no limit"),
         )
         .property(angle("inner_angle", 20.0).help("A spot light is at full strength up to this far from its axis"))
         .property(angle("outer_angle", 30.0).help("A spot light has faded to nothing this far from its axis"))
-        .property(Property::bool("shadows", true).shown_when("kind", &["directional"]).help("Whether a directional light casts shadows"))
+        .property(
+            Property::bool("shadows", true)
+                .shown_when("kind", &["directional"])
+                .help("Whether a directional light casts shadows"),
+        )
         .supports(|light, command| match command {
             "scale" => false,
             "rotate" => kind(light) != LightKind::Point,

@@ -23,8 +23,9 @@ fn register(plugin: &mut Plugin) {
             let to_rename = to_rename.clone();
             move |editor, _| {
                 let id = editor.selection().pop().ok_or_else(|| Error::new("select an object to rename"))?;
-                let no_window = |_| Error::new("renaming in the tree needs the window. Set the property `name` instead");
-editor.run_command("window.core.tree", &[]).map_err(no_window)?;
+                let no_window =
+                    |_| Error::new("renaming in the tree needs the window. Set the property `name` instead");
+                editor.run_command("window.core.tree", &[]).map_err(no_window)?;
                 to_rename.set(Some(id));
                 Ok(())
             }

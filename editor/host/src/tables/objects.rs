@@ -2,7 +2,7 @@
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, Lend, abi_kind, colour_or_zero, put_ids, put_value, text};
-use maquette_model::{EditError, Id, Property, Record, World, component};
+use maquette_model::{EditError, Id, Property, Record, Space, Value, World, component};
 
 use super::{optional, space_of};
 use crate::{Error, Host, Result, table};
@@ -11,9 +11,16 @@ table! {
     pub(super) static TABLE: MqObjectsTable {
         fn get(call, id: MqId, name: MqText, kind: MqKind, space: MqSpace, sink: MqValueSink) {
             let Some(id) = optional(id) else { return Ok(false) };
-            let value = or_nothing(call.host()?.get(id, text(name)?, space_of(space)?))?;
-            let value = value.filter(|value| kind == MQ_KIND_NONE || kind == abi_kind(value.kind()));
-            Ok(value.map(|value| put_value(sink, &value)).is_some())
+            let (host, name, space) = (call.host()?, text(name)?, space_of(space)?);
+            let give = |value: &Value| [MQ_KIND_NONE, abi_kind(value.kind())].contains(&kind).then(|| put_value(sink, value));
+            // Nearly every get is of a stored value or a default, which can be lent as it lies.
+            if space == Space::Local {
+                let document = host.document();
+                if let Some(value) = document.world().record(id).and_then(|record| document.world().value(record, name)) {
+                    return Ok(give(value).is_some());
+                }
+            }
+            Ok(or_nothing(host.get(id, name, space))?.as_ref().and_then(give).is_some())
         }
         fn describe(call, id: MqId, sink: MqObjectInfoSink) {
             let host = call.host()?;
@@ -116,7 +123,8 @@ fn list_properties(host: &Host, world: &World, record: &Record) -> Vec<(Property
         .collect();
     for (property, _) in &mut listed {
         let Some((other, choices)) = &property.shown_when else { continue };
-        let other = component::split(&property.name).map_or(other.to_string(), |(owner, _)| component::member(owner, other));
+        let other =
+            component::split(&property.name).map_or(other.to_string(), |(owner, _)| component::member(owner, other));
         let chosen = world.value(record, &other).and_then(|value| value.to());
         property.hidden |= chosen.is_some_and(|chosen| !choices.contains(&chosen));
     }

@@ -42,8 +42,8 @@ fn first_hit(call: &Call<'_>, origin: [f64; 3], direction: [f64; 3], only: Optio
     let ray = Ray { origin: origin.into(), direction: direction.into() };
     let hit = call.host()?.stage().pick_solid(ray, &|id| only.is_none_or(|only| only == id));
     Ok(hit.map(|hit| MqHit {
-size: size_of::<MqHit>() as u32,
- object: Some(hit.id).lend(&mut Arena::default()),
+        size: size_of::<MqHit>() as u32,
+        object: Some(hit.id).lend(&mut Arena::default()),
         point: hit.point.into(),
         normal: hit.normal.into(),
         uv: hit.uv.into(),
