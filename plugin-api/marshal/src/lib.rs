@@ -14,7 +14,7 @@ mod visual;
 pub use description::{colour_or_none, colour_or_zero};
 pub use raw::{Misuse, blank, catch, put_sized, sized, sized_array, slice, text};
 pub use record::Names;
-pub use value::{abi_kind, id_sink, model_kind, put_ids, put_value, value_sink};
+pub use value::{abi_kind, id_sink, model_kind, put_ids, put_value, typed_sink, value_sink};
 
 /// Keeps the arrays that lent values point into.
 #[derive(Default)]

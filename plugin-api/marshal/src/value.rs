@@ -118,19 +118,31 @@ impl FromAbi<*const MqValue> for Option<Value> {
     }
 }
 
+/// The kinds that are only numbers. It is inlined, so that a get of one need never build the value in memory.
+#[inline(always)]
+unsafe fn plain_value(abi: &MqValue) -> Option<Value> {
+    let data = &abi.data;
+    // SAFETY: `kind` says which field of the union is set.
+    Some(unsafe {
+        match abi.kind {
+            MQ_KIND_BOOL => Value::Bool(data.whole != 0),
+            MQ_KIND_INT => Value::Int(data.whole),
+            MQ_KIND_NUMBER => Value::Number(data.numbers[0]),
+            MQ_KIND_VEC2 => Value::Vec2(DVec2::new(data.numbers[0], data.numbers[1])),
+            MQ_KIND_VEC3 => Value::Vec3(DVec3::new(data.numbers[0], data.numbers[1], data.numbers[2])),
+            MQ_KIND_QUAT => Value::Quat(DQuat::from_array(data.numbers)),
+            MQ_KIND_COLOUR => Value::Colour(Colour(data.numbers)),
+            _ => return None,
+        }
+    })
+}
+
 unsafe fn copy_within(abi: &MqValue, depth: usize) -> Result<Value, Misuse> {
     let data = &abi.data;
     // SAFETY: `kind` says which field of the union is set, and the caller promises its pointers.
     Ok(unsafe {
         match abi.kind {
-            MQ_KIND_BOOL => Value::Bool(data.whole != 0),
-            MQ_KIND_INT => Value::Int(data.whole),
-            MQ_KIND_NUMBER => Value::Number(data.numbers[0]),
             MQ_KIND_TEXT => Value::Text(Text::from_abi(&data.text)?),
-            MQ_KIND_VEC2 => Value::Vec2(DVec2::new(data.numbers[0], data.numbers[1])),
-            MQ_KIND_VEC3 => Value::Vec3(DVec3::new(data.numbers[0], data.numbers[1], data.numbers[2])),
-            MQ_KIND_QUAT => Value::Quat(DQuat::from_array(data.numbers)),
-            MQ_KIND_COLOUR => Value::Colour(Colour(data.numbers)),
             MQ_KIND_OBJECT => {
                 let ids = Vec::<Id>::from_abi(&data.path)?;
                 Value::Object(ids.split_first().map(|(&object, parts)| ObjectPath::new(object, parts)))
@@ -150,7 +162,7 @@ unsafe fn copy_within(abi: &MqValue, depth: usize) -> Result<Value, Misuse> {
                 let chunks = slice(data.blob.chunks, data.blob.len)?.iter().map(chunk).collect::<Result<_, _>>()?;
                 Value::Blob(Arc::new(Blob { element_size: data.blob.element_size, chunks }))
             }
-            _ => return Err(Misuse("a value has no known kind")),
+            _ => plain_value(abi).ok_or(Misuse("a value has no known kind"))?,
         }
     })
 }
@@ -167,6 +179,23 @@ pub fn value_sink<F: FnMut(Result<Value, Misuse>)>(receive: &mut F) -> MqValueSi
         }
     }
     MqValueSink { user: std::ptr::from_mut(receive).cast(), put: Some(put::<F>) }
+}
+
+/// A sink that leaves its value in `out`, if that is of the kind that `T` is. It is valid while `out` is borrowed.
+#[inline]
+pub fn typed_sink<T: for<'v> TryFrom<&'v Value>>(out: &mut Option<T>) -> MqValueSink {
+    unsafe extern "C" fn put<T: for<'v> TryFrom<&'v Value>>(user: *mut c_void, value: *const MqValue) {
+        // SAFETY: `user` is the borrow below, and the ABI promises the value.
+        unsafe {
+            let Some(value) = value.as_ref() else { return };
+            *user.cast::<Option<T>>() = match plain_value(value) {
+                // It owns nothing, so there is nothing to drop.
+                Some(plain) => std::mem::ManuallyDrop::new(plain).to(),
+                None => Value::from_abi(value).ok().and_then(|value| value.to()),
+            };
+        }
+    }
+    MqValueSink { user: std::ptr::from_mut(out).cast(), put: Some(put::<T>) }
 }
 
 /// A sink that appends to `ids`. It is valid while `ids` is borrowed.

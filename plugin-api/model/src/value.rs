@@ -376,6 +376,7 @@ macro_rules! conversions {
             /// The kind that the value has instead.
             type Error = Kind;
 
+            #[inline]
             fn try_from(value: &Value) -> Result<Self, Kind> {
                 match value {
                     Value::$variant(inner) => Ok(Clone::clone(inner)),

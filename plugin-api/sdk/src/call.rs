@@ -24,6 +24,7 @@ pub(crate) struct Tables {
 
 static TABLES: OnceLock<Tables> = OnceLock::new();
 
+#[inline]
 pub(crate) fn tables() -> &'static Tables {
     TABLES.get().expect("a context exists only after the plugin has started")
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::ffi::c_void;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, FromAbi, Lend, abi_kind, colour_or_none, sized};
+use maquette_marshal::{Arena, FromAbi, Lend, abi_kind, colour_or_none, sized, typed_sink};
 use maquette_model::{Colour, Id, Kind, Pose, Property, Space, Text, Value, component, names};
 
 use crate::call::{lend, tables};
@@ -71,7 +71,15 @@ impl<'a> Object<'a> {
     /// A property as a Rust type, or `None` if it has none of that name and kind: `door.get::<f64>("travel_time")`.
     #[inline]
     pub fn get<T: for<'v> TryFrom<&'v Value>>(self, name: &str) -> Option<T> {
-        self.value(name)?.to()
+        let (ctx, mut found) = (self.editor.0, None);
+        let sink = typed_sink(&mut found);
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        let status =
+            unsafe { (tables().objects.get)(ctx.raw, self.abi(), lend(name), MQ_KIND_NONE, MQ_SPACE_LOCAL, sink) };
+        if status < MQ_OK {
+            ctx.or_log(status);
+        }
+        found
     }
 
     /// A property of any kind, in local space.
