@@ -146,6 +146,9 @@ fn read(path: &Path) -> Result<Vec<u8>, String> {
 }
 
 fn decode(bytes: &[u8], named: Option<ImageFormat>) -> Result<RgbaImage, String> {
+    if bytes.starts_with(b"version https://git-lfs") {
+        return Err("it is a Git LFS pointer, not the image. Run `git lfs pull`".into());
+    }
     let known = image::guess_format(bytes).ok().or(named);
     // TGA has no signature, so it is what remains.
     let mut reader = ImageReader::with_format(Cursor::new(bytes), known.unwrap_or(ImageFormat::Tga));
@@ -175,4 +178,20 @@ fn wrap(width: u32, rgba: &[u8]) -> Result<RgbaImage, String> {
 
 fn too_large() -> String {
     format!("it is larger than {LONGEST_READ} pixels a side or {} MB", BYTES >> 20)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_git_lfs_pointer_is_named_whatever_image_it_stands_for() {
+        let pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
+        for named in [Some(ImageFormat::Png), Some(ImageFormat::Tga), None] {
+            assert_eq!(
+                decode(pointer, named).unwrap_err(),
+                "it is a Git LFS pointer, not the image. Run `git lfs pull`"
+            );
+        }
+    }
 }

@@ -10,13 +10,16 @@ use crate::{Cause, Format, Place, ReadError, binary, limit};
 /// A file's text, without its byte-order mark. Line endings are left as they are.
 ///
 /// The encoding comes from a byte-order mark, else from the zero bytes of UTF-16, else from an XML declaration, and
-/// is otherwise UTF-8. An empty file, a Git LFS pointer and a binary scene are errors. If the text then fails to parse,
-/// pass that error through [`explain`].
+/// is otherwise UTF-8. An empty file, one of zeros, a Git LFS pointer and a binary scene are errors. If the text then
+/// fails to parse, pass that error through [`explain`].
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     let at_start = |cause: Cause| cause.at(Place::START);
     limit::FILE_BYTES.admit(bytes.len()).map_err(at_start)?;
     if binary::claims(bytes) {
         return Err(at_start(Cause::OtherFormat(Format::Binary)));
+    }
+    if !bytes.is_empty() && bytes.iter().all(|&byte| byte == 0) {
+        return Err(at_start(Cause::Corrupt("it is all zero bytes, as a crash or a bad copy leaves; restore a copy")));
     }
     let text = match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] | [1..0x80, 0, 0, 0, 1..0x80, ..] | [0, 0, 0, 1..0x80, ..] => {
@@ -29,7 +32,6 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
         [0, 1..0x80, ..] => transcode(bytes, UTF_16BE)?,
         _ => decode_as_declared(bytes)?,
     };
-    // A power cut can leave a file at its full length but holding only zeros.
     match text.trim_start_matches(is_filler) {
         "" => Err(at_start(Cause::Empty)),
         start if start.starts_with("version https://git-lfs.github.com/spec/") => Err(at_start(Cause::LfsPointer)),
@@ -44,10 +46,12 @@ pub fn explain(text: &str, error: ReadError) -> ReadError {
     if matches!(error.cause, Cause::NewerVersion { .. } | Cause::Refused(_)) {
         return error;
     }
-    match text.lines().position(is_conflict_marker) {
-        Some(index) => Cause::ConflictMarker.at(Place::Text { line: index + 1, column: 1 }),
-        None => error,
-    }
+    conflict_line(text).map_or(error, |line| Cause::ConflictMarker.at(Place::Text { line, column: 1 }))
+}
+
+/// The line, from 1, of the first git conflict marker in `text`.
+pub fn conflict_line(text: &str) -> Option<usize> {
+    text.lines().position(is_conflict_marker).map(|index| index + 1)
 }
 
 /// Decodes `bytes`, runs `parse` on the text, and explains a failure.

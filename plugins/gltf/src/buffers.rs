@@ -20,12 +20,14 @@ const UNPACKED_PER_BYTE: u64 = 8;
 
 pub(crate) struct Buffers<'a> {
     pub document: &'a Document,
-    pub folder: &'a Path,
+    folder: &'a Path,
     binary_chunk: Option<&'a [u8]>,
     loaded: Vec<OnceCell<Rc<Vec<u8>>>>,
     /// Several buffers can name one file.
     files: RefCell<HashMap<PathBuf, Rc<Vec<u8>>>>,
     allowance: Cell<u64>,
+    /// About the URIs that have been resolved.
+    pub warnings: RefCell<Vec<String>>,
 }
 
 impl<'a> Buffers<'a> {
@@ -37,7 +39,17 @@ impl<'a> Buffers<'a> {
             loaded: vec![OnceCell::new(); document.buffers.len()],
             files: RefCell::default(),
             allowance: Cell::new(UNPACKED + UNPACKED_PER_BYTE * file_bytes as u64),
+            warnings: RefCell::default(),
         }
+    }
+
+    /// What a buffer's or an image's URI stands for.
+    pub fn resolve(&self, uri: &str) -> Result<Source> {
+        let source = uri::resolve(uri, self.folder)?;
+        if let Source::File(path) = &source {
+            self.warnings.borrow_mut().extend(uri::wrong_case(uri, self.folder, path));
+        }
+        Ok(source)
     }
 
     /// Accounts for elements that are about to be allocated.
@@ -77,7 +89,7 @@ impl<'a> Buffers<'a> {
         if let Some(bytes) = self.loaded[number].get() {
             return Ok(bytes);
         }
-        let bytes = match uri::resolve(uri, self.folder)? {
+        let bytes = match self.resolve(uri)? {
             Source::Data(bytes) => Rc::new(bytes),
             Source::File(path) => self.file(&path).map_err(|error| within(format!("cannot read {path:?}"), error))?,
         };
@@ -102,6 +114,9 @@ impl<'a> Buffers<'a> {
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(metadata.len() as usize)?;
         File::open(&path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+        if bytes.starts_with(b"version https://git-lfs") {
+            return Err(Error::new("it is a Git LFS pointer, not the data. Run `git lfs pull`"));
+        }
         self.allowance.set(self.allowance.get() + UNPACKED_PER_BYTE * metadata.len());
         Ok(self.files.borrow_mut().entry(path).or_insert(Rc::new(bytes)).clone())
     }

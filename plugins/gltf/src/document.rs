@@ -1,6 +1,9 @@
 //! Unpacks a `.gltf` or `.glb` file into its JSON and its binary chunk.
 
+use std::borrow::Cow;
+
 use gltf::json;
+use maquette_codec::{Cause, Place, ReadError, text};
 use maquette_sdk::{Error, Result};
 use serde::Deserialize;
 
@@ -74,11 +77,15 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
     if bytes.starts_with(b"version https://git-lfs") {
         return Err(Error::new("this is a Git LFS pointer, not the model; run `git lfs pull`"));
     }
-    let (text, binary) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, None) };
-    // A name in a legacy encoding should not cost the model, and some exporters pad the JSON with zeros.
-    let text = String::from_utf8_lossy(text);
+    let (text, binary) = if bytes.starts_with(b"glTF") {
+        let (text, binary) = chunks(bytes)?;
+        (String::from_utf8_lossy(text), binary)
+    } else {
+        (decode(bytes)?, None)
+    };
+    // Some exporters pad the JSON with zeros.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', ' ']);
-    let invalid = |error| Error::new(format!("not valid glTF: {error}"));
+    let invalid = |error| explain(text, &error);
 
     let header: Header = serde_json::from_str(text).map_err(invalid)?;
     let asset = header.asset.ok_or_else(|| Error::new("not valid glTF: it has no \"asset\" entry"))?;
@@ -91,6 +98,30 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
         return Err(unsupported(extension));
     }
     Ok((serde_json::from_str(text).map_err(invalid)?, binary))
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    text::decode(bytes).or_else(|error| match error {
+        // A name in a legacy encoding should not cost the model.
+        ReadError { cause: Cause::BadEncoding("UTF-8"), .. } => Ok(String::from_utf8_lossy(bytes)),
+        ReadError { cause: Cause::Cut, place } => Err(cut_at(place)),
+        error => Err(Error::new(error.to_string())),
+    })
+}
+
+/// The real reason why the JSON in `text` did not parse.
+fn explain(text: &str, error: &serde_json::Error) -> Error {
+    match text::conflict_line(text) {
+        Some(line) => Error::new(format!(
+            "line {line}: a git conflict marker was left here; keep one side's file, or export it again"
+        )),
+        None if error.is_eof() => cut_at(Place::in_text(text, text.len())),
+        None => Error::new(format!("not valid glTF: {error}")),
+    }
+}
+
+fn cut_at(place: Place) -> Error {
+    Error::new(format!("{place}: the file is cut short (truncated): it ends before the model does"))
 }
 
 fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {

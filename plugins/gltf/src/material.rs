@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 use crate::buffers::Buffers;
 use crate::document::{item, label};
-use crate::uri::{self, Source};
+use crate::uri::Source;
 use crate::warnings::Warnings;
 
 /// How much light a surface that is not metal reflects head on.
@@ -148,7 +148,7 @@ fn find_image(buffers: &Buffers<'_>, image: &json::Image) -> Result<Image> {
         return Ok(Image::Encoded(bytes.to_vec()));
     }
     let uri = image.uri.as_ref().ok_or_else(|| Error::new("it has neither a URI nor a buffer view"))?;
-    Ok(match uri::resolve(uri, buffers.folder)? {
+    Ok(match buffers.resolve(uri)? {
         Source::Data(bytes) => Image::Encoded(bytes),
         Source::File(path) => Image::File(path),
     })

@@ -30,6 +30,7 @@ pub fn load(bytes: &[u8], path: &Path) -> Result<(Model, Vec<String>)> {
 pub(crate) fn assemble(buffers: &Buffers<'_>, visits: Option<&[Visit<'_>]>, warnings: &mut Warnings) -> Result<Model> {
     let mut materials = Materials::new(buffers);
     let (meshes, ranges) = read_meshes(buffers, &mut materials, warnings)?;
+    buffers.warnings.take().into_iter().for_each(|warning| warnings.add(warning));
     if buffers.document.extensions_used.iter().any(|name| name == "EXT_mesh_gpu_instancing") {
         warnings
             .add("GPU instances (EXT_mesh_gpu_instancing) are shown as one mesh each; export it again without them");

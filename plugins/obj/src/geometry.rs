@@ -124,6 +124,8 @@ impl Parser {
             "vp" | "cstype" | "deg" | "bmat" | "step" | "parm" | "trim" | "hole" | "scrv" | "sp" | "end" | "con"
             | "mg" | "bevel" | "c_interp" | "d_interp" | "lod" | "maplib" | "usemap" | "shadow_obj" | "trace_obj"
             | "ctech" | "stech" => {}
+            // With both sides' vertices, every later index would mean another vertex.
+            _ if text::is_conflict_marker(keyword) => return Err(Error::new(text::CONFLICT)),
             _ => _ = self.first_unknown.get_or_insert_with(|| (line, quoted(keyword))),
         }
         Ok(())

@@ -59,7 +59,12 @@ fn add_materials(
     for list in geometry.libraries.iter().filter(|list| lists.insert(&list.name)) {
         for name in files::library_names(&list.name, folder) {
             match files::find(name, folder) {
-                Some(found) => libraries.read(found, warnings),
+                Some(found) => {
+                    if let Some(fault) = files::wrong_case(name, folder, &found) {
+                        warnings.add(format!("line {}: {fault}", list.line));
+                    }
+                    libraries.read(found, warnings);
+                }
                 None => missing.push(format!("line {}: the material library {} is missing", list.line, quoted(name))),
             }
         }
@@ -78,7 +83,7 @@ fn add_materials(
         let mut warn =
             |message| warnings.add(format!("line {}: material {}: {message}", used.line, quoted(&used.name)));
         let Some(definition) = libraries.definitions.get(&used.name) else {
-            if missing.is_empty() || needs_namesake {
+            if !libraries.any_unreadable && (missing.is_empty() || needs_namesake) {
                 warn("no library defines it, so plain white is used".to_owned());
             }
             return None;
@@ -97,6 +102,7 @@ struct Libraries {
     files: HashSet<PathBuf>,
     /// The first definition of a name wins.
     definitions: HashMap<String, Definition>,
+    any_unreadable: bool,
 }
 
 impl Libraries {
@@ -112,7 +118,10 @@ impl Libraries {
                     self.definitions.entry(name).or_insert(definition);
                 }
             }
-            Err(error) => warnings.add(format!("cannot read the material library {name:?}: {error}")),
+            Err(error) => {
+                self.any_unreadable = true;
+                warnings.add(format!("cannot read the material library {name:?}: {error}"));
+            }
         }
     }
 }

@@ -50,9 +50,15 @@ pub(crate) struct Definition {
 /// A library's materials by name. A line that makes no sense is skipped with a warning.
 pub(crate) fn parse(bytes: &[u8], folder: &Path, warn: &mut dyn FnMut(String)) -> Result<Vec<(String, Definition)>> {
     let mut definitions: Vec<(String, Definition)> = Vec::new();
+    let mut has_conflict = false;
     text::statements(&text::decode(bytes), |line, keyword, rest| {
         let keyword = keyword.to_ascii_lowercase();
-        if keyword == "newmtl" {
+        if text::is_conflict_marker(&keyword) {
+            if !has_conflict {
+                warn(format!("line {line}: {}", text::CONFLICT));
+            }
+            has_conflict = true;
+        } else if keyword == "newmtl" {
             definitions.push((rest.to_owned(), Definition { folder: folder.to_owned(), ..Definition::default() }));
         } else if let Some((_, definition)) = definitions.last_mut()
             && let Err(error) = definition.statement(&keyword, rest)
@@ -111,7 +117,8 @@ impl Definition {
         }
         let maps = [&self.diffuse_map, &self.emissive_map, &self.normal_map];
         let [base_texture, emissive_texture, normal_texture] = maps.map(|map| {
-            map.as_ref().map(|map| Texture { wrap: [map.wrap; 2], ..Texture::new(images.add(&map.file, &self.folder)) })
+            map.as_ref()
+                .map(|map| Texture { wrap: [map.wrap; 2], ..Texture::new(images.add(&map.file, &self.folder, warn)) })
         });
         let material = Material {
             base_colour: [red, green, blue, opacity],
@@ -145,8 +152,12 @@ impl<'a> Images<'a> {
     }
 
     /// One that is not found is listed as written, for the editor to warn of.
-    fn add(&mut self, name: &str, folder: &Path) -> u32 {
-        let found = files::find(name, folder).or_else(|| files::find(name, self.model_folder));
+    fn add(&mut self, name: &str, folder: &Path, warn: &mut dyn FnMut(String)) -> u32 {
+        let found = [folder, self.model_folder].into_iter().find_map(|folder| {
+            let found = files::find(name, folder)?;
+            files::wrong_case(name, folder, &found).into_iter().for_each(&mut *warn);
+            Some(found)
+        });
         *self.known.entry(found.unwrap_or_else(|| files::as_written(name, folder))).or_insert_with_key(|path| {
             self.list.push(Image::File(path.clone()));
             self.list.len() as u32 - 1

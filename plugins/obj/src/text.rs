@@ -45,6 +45,14 @@ pub(crate) fn statements(text: &str, mut visit: impl FnMut(usize, &str, &str) ->
     Ok(())
 }
 
+/// What to say of a statement for which [`is_conflict_marker`] holds.
+pub(crate) const CONFLICT: &str = "a git conflict marker was left here; keep one side's file, or export it again";
+
+/// Whether a statement's keyword is one of the rows of signs that git puts around a conflict.
+pub(crate) fn is_conflict_marker(keyword: &str) -> bool {
+    keyword.len() >= 7 && b"<|=>".iter().any(|&sign| keyword.bytes().all(|byte| byte == sign))
+}
+
 /// The first word of trimmed text, and what follows it.
 pub(crate) fn first_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()));

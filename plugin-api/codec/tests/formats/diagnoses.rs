@@ -21,11 +21,19 @@ fn assert_says(format: Format, file: impl AsRef<[u8]>, line: usize, words: &str)
 fn an_empty_file_and_a_git_lfs_pointer_are_named() {
     let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
     for format in Format::ALL {
-        for empty in [&b""[..], b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe", &[0; 64]] {
+        for empty in [&b""[..], b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe"] {
             assert_eq!(cause(format, empty), Cause::Empty, "{format:?} {empty:?}");
         }
         assert_eq!(cause(format, pointer), Cause::LfsPointer);
     }
+}
+
+#[test]
+fn a_file_of_zeros_is_not_called_empty() {
+    for format in TEXT_FORMATS {
+        assert_says(format, [0; 64], 1, "all zero bytes, as a crash or a bad copy leaves");
+    }
+    assert_ne!(cause(Format::Binary, [0; 64]), Cause::Empty);
 }
 
 #[test]

@@ -47,11 +47,14 @@ fn draco_is_named_even_if_the_file_forgets_to_require_it() {
 }
 
 #[test]
-fn a_buffer_file_that_is_missing_short_or_a_folder_is_named() {
+fn a_buffer_file_that_is_missing_short_a_git_lfs_pointer_or_a_folder_is_named() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("short.bin"), [0; 8]).unwrap();
     fs::create_dir(folder.path().join("folder.bin")).unwrap();
+    fs::write(folder.path().join("lfs.bin"), "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 54\n")
+        .unwrap();
     let cases = [
+        ("lfs.bin", "lfs.bin\": it is a Git LFS pointer, not the data. Run `git lfs pull`"),
         ("gone.bin", "gone.bin\": there is no such file"),
         ("short.bin", "\"short.bin\" is too short"),
         ("folder.bin", "not a regular file"),
@@ -59,6 +62,69 @@ fn a_buffer_file_that_is_missing_short_or_a_folder_is_named() {
     for (uri, cause) in cases {
         assert_refused(&Sample::square().with("/buffers/0/uri", json!(uri)).glb(), &folder.path().join("a.glb"), cause);
     }
+}
+
+/// The square as a `.gltf` file of many lines.
+fn text() -> String {
+    let sample = Sample::square().with("/nodes/0/name", json!("Café"));
+    format!("{:#}", sample.clone().with("/buffers/0/uri", json!(data_uri(&sample.binary))).json)
+}
+
+#[test]
+fn a_conflict_marker_in_a_gltf_is_named_with_its_line() {
+    let text = text();
+    for at in 0..=text.lines().count() {
+        let mut lines: Vec<&str> = text.lines().collect();
+        lines.insert(at, "<<<<<<< HEAD");
+        assert_refused(
+            lines.join("\r\n").as_bytes(),
+            Path::new(PATH),
+            &format!("line {}: a git conflict marker", at + 1),
+        );
+    }
+}
+
+#[test]
+fn a_gltf_cut_anywhere_is_named_with_its_last_line() {
+    let text = text();
+    for length in 1..text.len() {
+        let bytes = &text.as_bytes()[..length];
+        let line = bytes.split(|&byte| byte == b'\n').count();
+        assert_refused(bytes, Path::new(PATH), &format!("line {line}, "));
+        assert_refused(bytes, Path::new(PATH), "cut short");
+    }
+}
+
+#[test]
+fn a_gltf_in_utf16_or_a_legacy_encoding_opens() {
+    let text = text();
+    let wide = |order: fn(u16) -> [u8; 2], mark| format!("{mark}{text}").encode_utf16().flat_map(order).collect();
+    let files: [Vec<u8>; 3] =
+        [wide(u16::to_le_bytes, "\u{feff}"), wide(u16::to_be_bytes, "\u{feff}"), wide(u16::to_le_bytes, "")];
+    for bytes in files {
+        assert_eq!(load(&bytes, Path::new(PATH)).unwrap(), Sample::square().load());
+        assert_eq!(import(&bytes, Path::new(PATH)).unwrap().0[0].name(), "Café");
+    }
+    let latin: Vec<u8> = text.chars().map(|character| character as u8).collect();
+    assert_eq!(load(&latin, Path::new(PATH)).unwrap(), Sample::square().load());
+}
+
+#[test]
+fn wrong_letter_case_loads_with_a_warning_that_has_both_spellings() {
+    let (folder, sample) =
+        (tempfile::tempdir().unwrap(), materials::textured(json!({"emissiveTexture": {"index": 0, "texCoord": 1}})));
+    fs::write(folder.path().join("a b.bin"), &sample.binary).unwrap();
+    fs::write(folder.path().join("real.png"), "").unwrap();
+    let warnings = |buffer: &str, image: &str| {
+        let sample = sample.clone().with("/buffers/0/uri", json!(buffer)).with("/images/0", json!({"uri": image}));
+        let (model, warnings) = load(&sample.glb(), &folder.path().join("a.glb")).unwrap();
+        assert!(whole(&model).len() == 2 && matches!(&model.images[0], Image::File(path) if path.is_file()));
+        warnings
+    };
+    let faults = [r#""REAL.png" is "real.png""#, r#""A b.BIN" is "a b.bin""#];
+    let expected = faults.map(|fault| format!("{fault} on disk, and the wrong letter case works only on Windows"));
+    assert_eq!(warnings("A%20b.BIN", "REAL.png"), expected);
+    assert!(warnings("a%20b.bin", "real.png").is_empty());
 }
 
 #[test]

@@ -31,6 +31,8 @@ fn an_error_names_its_line_in_the_loader_and_the_importer() {
         ("f 1 2 0", "line 5: there is no vertex 0"),
         ("f 1 \\\n2 3\nf 1 2 -5", "line 7: there is no vertex -5"),
         ("\nf 1 2 x", "line 6: \"x\" is not a corner"),
+        ("<<<<<<< HEAD\nv 0 0 1\n=======\nv 0 0 2\n>>>>>>> topic\nf 1 2 5", "line 5: a git conflict marker"),
+        ("f 1 2 3\r\n=======\r\n", "line 6: a git conflict marker"),
         ("v 1 2", "line 5: a vertex needs 3 numbers"),
         ("v 1 2 nan", "line 5: \"nan\" is not a finite number"),
     ];

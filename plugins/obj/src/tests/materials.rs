@@ -30,7 +30,7 @@ fn material(definition: &str) -> Material {
 #[test]
 fn several_libraries_with_spaces_in_their_names_may_follow_the_faces() {
     let files = [("a b.mtl", "newmtl Material #1\nKd 1 0 0"), ("c.mtl", "newmtl Material #2\nKd 0 1 0")];
-    for libraries in ["mtllib a b.mtl c.mtl", "mtllib c.mtl a\\ b.mtl", "mtllib \"a b.mtl\"\nmtllib D:\\art\\C.MTL"] {
+    for libraries in ["mtllib a b.mtl c.mtl", "mtllib c.mtl a\\ b.mtl", "mtllib \"a b.mtl\"\nmtllib D:\\art\\c.mtl"] {
         let text = format!("usemtl Material #1\nf 1 2 3\nusemtl Material #2\nf 1 3 4\n{libraries}");
         let (model, warnings, _) = beside(&files, &text);
         let colours = model.meshes.iter().map(|mesh| model.materials[mesh.material.unwrap() as usize].base_colour);
@@ -89,4 +89,39 @@ fn a_bad_line_in_a_library_costs_only_that_line() {
     let (model, warnings, _) = defined("Ns lots\nKd 0.5");
     assert_eq!(model.materials[0].base_colour, [0.5, 0.5, 0.5, 1.0]);
     assert_eq!(warnings, ["\"a.mtl\", line 2: \"lots\" is not a finite number, so the line is left out"]);
+}
+
+#[test]
+fn wrong_letter_case_loads_with_a_warning_that_has_both_spellings() {
+    let library = "newmtl m\nmap_Kd REAL.png\nmap_Ke Maps\\glow.png\nnorm C:\\Art\\maps\\glow.png";
+    let files = [("a b.mtl", library), ("real.png", ""), ("maps/glow.png", "")];
+    let (model, warnings, _folder) = beside(&files, "mtllib A\\ b.MTL\nusemtl m\nf 1 2 3");
+    assert!(
+        model.images.len() >= 2
+            && model.images.iter().all(|image| matches!(image, Image::File(path) if path.is_file()))
+    );
+    let faults = [
+        r#"line 5: "A b.MTL" is "a b.mtl""#,
+        r#"line 6: material "m": "REAL.png" is "real.png""#,
+        r#"line 6: material "m": "Maps/glow.png" is "maps/glow.png""#,
+    ];
+    assert_eq!(
+        warnings,
+        faults.map(|fault| format!("{fault} on disk, and the wrong letter case works only on Windows"))
+    );
+}
+
+#[test]
+fn a_git_lfs_pointer_for_a_library_is_the_one_warning() {
+    let files = [("a.mtl", "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n")];
+    let cause = "it is a Git LFS pointer, not the library. Run `git lfs pull`";
+    let (_, warnings, _) = beside(&files, "mtllib a.mtl\nusemtl m\nf 1 2 3");
+    assert_eq!(warnings, [format!("cannot read the material library \"a.mtl\": {cause}")]);
+}
+
+#[test]
+fn a_conflict_in_a_library_is_one_warning_with_its_line() {
+    let (model, warnings, _) = defined("<<<<<<< HEAD\nKd 1 0 0\n=======\nKd 0 1 0\n>>>>>>> topic");
+    assert_eq!((model.materials.len(), warnings.len()), (1, 1));
+    assert!(warnings[0].starts_with("\"a.mtl\", line 2: a git conflict marker"), "{warnings:?}");
 }
