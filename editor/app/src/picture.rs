@@ -6,7 +6,7 @@ use image::ImageEncoder;
 use maquette_host::{Error, Host, Result, paths};
 use maquette_model::glam::{DQuat, DVec3};
 use maquette_render::{RenderError, Style, render_image};
-use maquette_stage::{Bounds, Stage, View};
+use maquette_stage::{Bounds, Object, Part, Stage, View};
 use maquette_storage::{Expect, Replacement};
 
 pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2]) -> Result {
@@ -35,7 +35,7 @@ fn draw(stage: &Stage, size: [u32; 2]) -> Result<Vec<u8>, RenderError> {
     if let Some((_, view)) = stage.cameras().first() {
         return draw(stage, view);
     }
-    let bounds = stage.triangle_bounds().or(stage.bounds()).unwrap_or(Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE });
+    let bounds = subject(stage).unwrap_or(Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE });
     let front = View::framing(bounds, f64::from(size[0]) / f64::from(size[1]));
     let pixels = draw(stage, &front)?;
     // A flat model with one side is invisible if it faces away.
@@ -47,4 +47,47 @@ fn draw(stage: &Stage, size: [u32; 2]) -> Result<Vec<u8>, RenderError> {
     // Perspective is not symmetrical, so it stands back a little to keep every corner in view.
     let position = bounds.centre() + (bounds.centre() - front.position) * 1.2;
     draw(stage, &View { position, rotation, ..front })
+}
+
+/// Around all that the picture shows, or else around the objects' positions.
+fn subject(stage: &Stage) -> Option<Bounds> {
+    let missing = stage.chunks().flat_map(|chunk| chunk.objects()).flat_map(placeholders);
+    missing.chain(stage.triangle_bounds()).reduce(Bounds::union).or(stage.bounds())
+}
+
+/// The boxes that stand for an object's missing models. They are drawn, but count as no triangles.
+fn placeholders(object: &Object) -> impl Iterator<Item = Bounds> {
+    object.parts.iter().filter_map(|part| match part {
+        Part::Model { prop, object_from_model, guide: false, .. } if prop.triangles() == 0 => {
+            Some(prop.bounds()?.transformed(&(object.world_from_local * *object_from_model)))
+        }
+        _ => None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use maquette_model::geometry::{Fragment, Mesh, Model, Placement};
+    use maquette_model::glam::DAffine3;
+    use maquette_model::{Colour, Id};
+    use maquette_stage::{ImageCache, LoadedModel, Prop};
+
+    use super::*;
+
+    #[test]
+    fn a_missing_models_placeholder_is_framed_but_a_guide_is_not() {
+        let positions = vec![[0.0; 3], [1.0, 0.0, 0.0], [0.0, 2.0, 0.0]];
+        let meshes = vec![Mesh { positions, indices: vec![0, 1, 2], ..Mesh::default() }];
+        let placements = vec![Placement { mesh: 0, model_from_mesh: DAffine3::IDENTITY }];
+        let model = Model { meshes, fragments: vec![Fragment { name: "".into(), placements }], ..Model::default() };
+        let triangle = LoadedModel::new(model, &ImageCache::default()).unwrap().0.fragment("").unwrap();
+        let objects = [(triangle, 0.0, false), (Prop::placeholder(), 10.0, false), (Prop::placeholder(), -50.0, true)];
+        let mut stage = Stage::default();
+        for (serial, (prop, x, guide)) in (1..).zip(objects) {
+            let part = Part::Model { prop, object_from_model: DAffine3::IDENTITY, tint: Colour::WHITE, guide };
+            stage.set(Id::derived(b"test", serial), DAffine3::from_translation(DVec3::X * x), vec![part]);
+        }
+        stage.settle();
+        assert_eq!(subject(&stage), Some(Bounds { min: DVec3::new(0.0, -0.5, -0.5), max: DVec3::new(10.5, 2.0, 0.5) }));
+    }
 }
