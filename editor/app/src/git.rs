@@ -53,7 +53,16 @@ fn read_or_empty(host: &Host, path: &Path, name: &Path) -> Result<World> {
 
 pub fn merge(host: &Host, [base, ours, theirs]: [&Path; 3], name: Option<&Path>) -> Result<Verdict> {
     enter_project_of(host, &[name.unwrap_or(ours)])?;
-    let our_file = host.reader_named(ours, name.unwrap_or(ours))?.read()?;
+    // Git's temporary files mean nothing to the reader, and are gone by the time that the message is read.
+    let on_side = |side: &str, error: Error| match (name, error) {
+        (Some(name), Error::File { path, cause }) => {
+            Error::file(name, format!("cannot read {side} ({}): {cause}", path.display()))
+        }
+        (Some(name), error) => Error::file(name, format!("cannot read {side}: {error}")),
+        (None, error) => error,
+    };
+    let read = |path: &Path| host.reader_named(path, name.unwrap_or(path))?.read();
+    let our_file = read(ours).map_err(|error| on_side("our side", error))?;
     let format = our_file.format.clone();
     if !format.is_lossless() {
         return Err(Error::file(
@@ -61,9 +70,13 @@ pub fn merge(host: &Host, [base, ours, theirs]: [&Path; 3], name: Option<&Path>)
             format!("a merge cannot be written as {}, which does not hold a whole scene", format.label),
         ));
     }
-    let their_world = host.understand(host.reader_named(theirs, name.unwrap_or(theirs))?.read()?);
+    let their_world = host.understand(read(theirs).map_err(|error| on_side("their side", error))?);
     let added_by_both = std::fs::metadata(base).is_ok_and(|file| file.is_file() && file.len() == 0);
-    let base_world = if added_by_both { World::default() } else { read_or_empty(host, base, name.unwrap_or(base))? };
+    let base_world = if added_by_both {
+        World::default()
+    } else {
+        read_or_empty(host, base, name.unwrap_or(base)).map_err(|error| on_side("the common ancestor", error))?
+    };
     let merged = maquette_merge::merge(&base_world, &host.understand(our_file), &their_world)?;
     host.write_world(&merged.world, ours, format)?;
     if merged.conflicts.is_empty() {
@@ -96,7 +109,7 @@ pub fn set_up(host: &Host, folder: &Path) -> Result {
     let formats = host.formats();
     let endings = formats.iter().filter(|format| format.is_lossless()).flat_map(|format| &format.endings);
     // `text=auto` overrides a blanket `* text`, which would corrupt a binary scene.
-    let lines = endings.map(|ending| format!("*{ending} merge=maquette text=auto eol=lf"));
+    let lines = endings.map(|ending| format!("*{} merge=maquette text=auto eol=lf", in_any_case(ending)));
     for line in lines.filter(|line| !present.lines().any(|present| present.trim() == line)) {
         if contents.last().is_some_and(|&last| last != b'\n') {
             contents.push(b'\n');
@@ -110,6 +123,15 @@ pub fn set_up(host: &Host, folder: &Path) -> Result {
         "Git now merges scenes with Maquette. Commit {}, and run this once in each clone.",
         path.display()
     )])
+}
+
+/// A pattern for an ending. Formats ignore letter case, and git's patterns do not.
+fn in_any_case(ending: &str) -> String {
+    let pattern = |letter: char| match letter.is_ascii_alphabetic() {
+        true => format!("[{}{}]", letter.to_ascii_lowercase(), letter.to_ascii_uppercase()),
+        false => letter.to_string(),
+    };
+    ending.chars().map(pattern).collect()
 }
 
 fn git(folder: &Path, arguments: &[&str]) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use maquette_model::{EditError, Id, Key, ObjectPath, Op, Order, Record, Value};
+use maquette_model::{EditError, Id, Key, ObjectPath, Op, Order, Record, Value, conflict};
 
 use crate::Document;
 use crate::space::keep_pose;
@@ -30,6 +30,7 @@ impl Document {
 
     /// Copies objects and everything inside them, and gives the copy of each of `ids`. The copies follow their
     /// originals in the tree. They refer to each other as the originals did, and keep their other references.
+    /// Merge conflicts stay with the originals.
     pub fn duplicate(&mut self, ids: &[Id]) -> Result<Vec<Id>, EditError> {
         let mut families: IndexMap<Option<Id>, Vec<(usize, Id)>> = IndexMap::new();
         for root in self.outermost(ids)? {
@@ -51,6 +52,7 @@ impl Document {
             let redirect = |id: Id| copy_of.get(&id).copied().unwrap_or(id);
             for record in &mut copies {
                 (record.id, record.parent) = (redirect(record.id), record.parent.map(redirect));
+                record.properties.set(conflict::PROPERTY.into(), None);
                 record.properties.replace_leaves(&mut |value| match value {
                     Value::Object(Some(path)) => {
                         let copy = copy_of.get(&path.object())?;

@@ -58,7 +58,7 @@ pub fn describe(world: &World, id: Id, conflict: &Conflict) -> String {
         }
         Conflict::Parent { ours, theirs } => format!("parent: {}", sides([ours, theirs].map(|id| place(world, *id)))),
         Conflict::Type { ours, theirs } => format!("type: {}", sides(type_pair(*ours, *theirs))),
-        Conflict::Deleted { by } => {
+        Conflict::Deleted { by, .. } => {
             let other = if *by == Side::Ours { Side::Theirs } else { Side::Ours };
             format!("was deleted in {}, but {} changed it or what is inside it; it is kept", by.name(), other.name())
         }

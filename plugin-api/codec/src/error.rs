@@ -75,7 +75,7 @@ pub enum Cause {
     NotAScene(String),
     #[error("the file is in version {found} of the format, newer than the version {known} read here; update Maquette")]
     NewerVersion { found: u64, known: u32 },
-    #[error("the file's line endings were converted (CRLF), which corrupts it; add `*.mqb binary` to .gitattributes")]
+    #[error("the file's line endings were converted (CRLF), which corrupts it; add `*.mqb -text` to .gitattributes")]
     LineEndings,
     #[error("the file is corrupt: {0}")]
     Corrupt(&'static str),

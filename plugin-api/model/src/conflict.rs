@@ -3,7 +3,9 @@
 //! The object keeps working values, and its [`PROPERTY`] lists what the two sides had. That is an ordinary value, so
 //! every format stores it and undo covers its resolution.
 
-use crate::{Id, Key, Value};
+use glam::DAffine3;
+
+use crate::{Id, Key, Pose, Value};
 
 /// The property that holds an object's unresolved conflicts.
 pub const PROPERTY: &str = "mq.conflicts";
@@ -38,7 +40,63 @@ pub enum Conflict {
     /// Both changed the object's type. Each is a type's id and version.
     Type { ours: (Key, u32), theirs: (Key, u32) },
     /// One side deleted the object, and the other changed it or something inside it. The object is kept.
-    Deleted { by: Side },
+    Deleted {
+        by: Side,
+        /// What must leave before the deletion is taken, in the order of the deleting side's tree.
+        spared: Vec<Spared>,
+    },
+}
+
+/// An object that the other side put inside a deleted one, and where the deleting side has it.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Spared {
+    /// The object.
+    pub id: Id,
+    /// Its parent and all above that, nearest first, as some may be gone by the time that they are needed.
+    pub ancestors: Vec<Id>,
+    /// The sibling ahead of it.
+    pub after: Option<Id>,
+    /// Its parent's place in the world. A matrix, as that may have shear.
+    pub world_from_parent: DAffine3,
+    /// Relative to its parent.
+    pub pose: Pose,
+}
+
+// A scene's numbers are finite.
+impl Eq for Spared {}
+
+impl Spared {
+    fn write(&self) -> Value {
+        let DAffine3 { matrix3, translation } = self.world_from_parent;
+        Value::map([
+            ("id", self.id.into()),
+            ("ancestors", Value::list(self.ancestors.iter().copied())),
+            ("after", Value::Object(self.after.map(Into::into))),
+            ("world_from_parent", Value::list([matrix3.x_axis, matrix3.y_axis, matrix3.z_axis, translation])),
+            ("position", self.pose.position.into()),
+            ("rotation", self.pose.rotation.into()),
+            ("scale", self.pose.scale.into()),
+        ])
+    }
+
+    fn read(value: &Value) -> Option<Self> {
+        let [x, y, z, translation] = items(value.entry("world_from_parent")?)? else { return None };
+        Some(Self {
+            id: value.entry("id")?.to()?,
+            ancestors: items(value.entry("ancestors")?)?.iter().map(Value::to).collect::<Option<_>>()?,
+            after: value.entry("after")?.to(),
+            world_from_parent: DAffine3::from_cols(x.to()?, y.to()?, z.to()?, translation.to()?),
+            pose: Pose {
+                position: value.entry("position")?.to()?,
+                rotation: value.entry("rotation")?.to()?,
+                scale: value.entry("scale")?.to()?,
+            },
+        })
+    }
+}
+
+fn items(value: &Value) -> Option<&[Value]> {
+    if let Value::List(items) = value { Some(items) } else { None }
 }
 
 impl Conflict {
@@ -49,8 +107,7 @@ impl Conflict {
 
     /// The conflicts in a value of [`PROPERTY`], or `None` if it is not in that shape.
     pub fn read_all(value: &Value) -> Option<Vec<Self>> {
-        let Value::List(items) = value else { return None };
-        items.iter().map(Self::read).collect()
+        items(value)?.iter().map(Self::read).collect()
     }
 
     fn write(&self) -> Value {
@@ -61,7 +118,10 @@ impl Conflict {
             Self::Property { name, ours, theirs } => ("property", Some(name.as_str()), ours.clone(), theirs.clone()),
             Self::Parent { ours, theirs } => ("parent", None, parent(ours), parent(theirs)),
             Self::Type { ours, theirs } => ("type", None, versioned(ours), versioned(theirs)),
-            Self::Deleted { by } => return Value::map([("about", "deleted".into()), ("by", by.name().into())]),
+            Self::Deleted { by, spared } => {
+                let spared = (!spared.is_empty()).then(|| ("spared", Value::list(spared.iter().map(Spared::write))));
+                return Value::map([("about", "deleted".into()), ("by", by.name().into())].into_iter().chain(spared));
+            }
         };
         let entries =
             [("about", Some(about.into())), ("name", name.map(Into::into)), ("ours", ours), ("theirs", theirs)];
@@ -79,9 +139,13 @@ impl Conflict {
             "property" => Self::Property { name: text("name")?.into(), ours: ours.cloned(), theirs: theirs.cloned() },
             "parent" => Self::Parent { ours: ours?.to(), theirs: theirs?.to() },
             "type" => Self::Type { ours: versioned(ours)?, theirs: versioned(theirs)? },
-            "deleted" => {
-                Self::Deleted { by: [Side::Ours, Side::Theirs].into_iter().find(|s| Some(s.name()) == text("by"))? }
-            }
+            "deleted" => Self::Deleted {
+                by: [Side::Ours, Side::Theirs].into_iter().find(|s| Some(s.name()) == text("by"))?,
+                spared: match value.entry("spared") {
+                    Some(list) => items(list)?.iter().map(Spared::read).collect::<Option<_>>()?,
+                    None => Vec::new(),
+                },
+            },
             _ => return None,
         })
     }
@@ -93,11 +157,19 @@ mod tests {
 
     #[test]
     fn every_conflict_reads_back_from_its_value() {
+        let spared = Spared {
+            id: Id::derived(b"door", 1),
+            ancestors: vec![Id::derived(b"door", 2)],
+            after: Id::new(1, 3),
+            world_from_parent: DAffine3::from_rotation_y(1.0),
+            pose: Pose { position: glam::DVec3::X, ..Pose::IDENTITY },
+        };
         let conflicts = vec![
             Conflict::Property { name: "health".into(), ours: Some(3_i64.into()), theirs: None },
             Conflict::Parent { ours: None, theirs: Id::new(1, 2) },
             Conflict::Type { ours: ("a".into(), 1), theirs: ("b".into(), 2) },
-            Conflict::Deleted { by: Side::Theirs },
+            Conflict::Deleted { by: Side::Theirs, spared: Vec::new() },
+            Conflict::Deleted { by: Side::Ours, spared: vec![spared] },
         ];
         assert_eq!(Conflict::read_all(&Conflict::write_all(&conflicts)), Some(conflicts));
     }

@@ -1,5 +1,7 @@
 //! Resolves the conflicts that a merge left, and lists the scene's other problems.
 
+mod crossed;
+mod deletion;
 mod panel;
 mod problems;
 mod resolve;

@@ -3,7 +3,7 @@
 use maquette_sdk::model::conflict::{self, Conflict, Side};
 use maquette_sdk::prelude::*;
 
-use crate::{stored, wording};
+use crate::{crossed, deletion, stored, wording};
 
 pub fn register(plugin: &mut Plugin) {
     plugin
@@ -37,8 +37,9 @@ fn read_arguments(arguments: &Value) -> Result<(Side, Option<Id>)> {
     Ok((side, id))
 }
 
-/// Applies one side of each conflict and removes it, as one undo step.
+/// Applies one side of each conflict and of those linked to it, and removes them, as one undo step.
 pub fn take(editor: Editor<'_>, side: Side, mut conflicts: Vec<(Id, Conflict)>) -> Result {
+    conflicts.extend(crossed::with(editor, &conflicts));
     // Values go in before a move restates them or a new type migrates them. Children leave before a deletion.
     conflicts.sort_by_key(|(_, conflict)| stage(conflict));
     let (values, structure) = conflicts.split_at(conflicts.partition_point(|(_, conflict)| stage(conflict) == 0));
@@ -54,11 +55,23 @@ pub fn take(editor: Editor<'_>, side: Side, mut conflicts: Vec<(Id, Conflict)>) 
             if let Conflict::Parent { ours, theirs } = conflict
                 && editor.object(*id).info().is_some_and(|info| info.parent != *wording::of(side, ours, theirs))
             {
-                reparent(editor.object(*id), None)?;
+                reparent(editor.object(*id), None, None)?;
             }
         }
-        structure.iter().try_for_each(settle)
+        let (moves, deletions) = structure.split_at(structure.partition_point(|(_, conflict)| stage(conflict) < 3));
+        moves.iter().try_for_each(settle)?;
+        let mut open = if deletions.is_empty() { Vec::new() } else { stored::in_scene(editor) };
+        open.retain(|(_, conflict)| !has_lost_a_parent(editor, conflict));
+        deletions.iter().try_for_each(settle)?;
+        // A choice between two parents is made by deleting one of them.
+        open.retain(|(id, conflict)| has_lost_a_parent(editor, conflict) && editor.object(*id).info().is_some());
+        open.iter().try_for_each(|(id, conflict)| stored::forget(editor.object(*id), conflict))
     })
+}
+
+fn has_lost_a_parent(editor: Editor<'_>, conflict: &Conflict) -> bool {
+    let Conflict::Parent { ours, theirs } = *conflict else { return false };
+    ours.into_iter().chain(theirs).any(|id| editor.object(id).info().is_none())
 }
 
 fn stage(conflict: &Conflict) -> u8 {
@@ -73,9 +86,7 @@ fn stage(conflict: &Conflict) -> u8 {
 fn apply(object: Object<'_>, side: Side, conflict: &Conflict) -> Result {
     // It went with a parent that the same side deleted.
     let Some(info) = object.info() else { return Ok(()) };
-    let mut left = stored::on(object);
-    left.retain(|other| other != conflict);
-    object.store(conflict::PROPERTY, (!left.is_empty()).then(|| Conflict::write_all(&left)))?;
+    stored::forget(object, conflict)?;
     match conflict {
         Conflict::Property { name, ours, theirs } => object.store(name, wording::of(side, ours, theirs).clone()),
         Conflict::Type { ours, theirs } => {
@@ -84,17 +95,17 @@ fn apply(object: Object<'_>, side: Side, conflict: &Conflict) -> Result {
         }
         Conflict::Parent { ours, theirs } => match *wording::of(side, ours, theirs) {
             parent if parent == info.parent => Ok(()),
-            parent => reparent(object, parent),
+            parent => reparent(object, parent, None),
         },
-        Conflict::Deleted { by } if *by == side => object.editor().delete(&[object.id()]),
+        Conflict::Deleted { by, spared } if *by == side => deletion::take(object, spared),
         Conflict::Deleted { .. } => Ok(()),
     }
 }
 
 /// A merge gives both sides' poses relative to the object's present parent, so those still in conflict move with it.
-fn reparent(object: Object<'_>, parent: Option<Id>) -> Result {
+pub fn reparent(object: Object<'_>, parent: Option<Id>, before: Option<Id>) -> Result {
     let old = object.pose(Space::Local);
-    object.editor().reparent(&[object.id()], parent, None)?;
+    object.editor().reparent(&[object.id()], parent, before)?;
     let (new, mut conflicts) = (object.pose(Space::Local), stored::on(object));
     if new == old || conflicts.is_empty() {
         return Ok(());

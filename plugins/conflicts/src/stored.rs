@@ -9,6 +9,13 @@ pub fn on(object: Object<'_>) -> Vec<Conflict> {
     object.value(conflict::PROPERTY).and_then(|value| Conflict::read_all(&value)).unwrap_or_default()
 }
 
+/// Removes a conflict from its object.
+pub fn forget(object: Object<'_>, conflict: &Conflict) -> Result {
+    let mut left = on(object);
+    left.retain(|other| other != conflict);
+    object.store(conflict::PROPERTY, (!left.is_empty()).then(|| Conflict::write_all(&left)))
+}
+
 pub fn in_scene(editor: Editor<'_>) -> Vec<(Id, Conflict)> {
     let ids = editor.descendants(None).into_iter();
     ids.flat_map(|id| on(editor.object(id)).into_iter().map(move |conflict| (id, conflict))).collect()

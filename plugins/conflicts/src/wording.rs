@@ -48,7 +48,7 @@ pub fn side(conflict: &Conflict, side: Side, name: impl Fn(Id) -> String) -> Str
             let (id, version) = of(side, ours, theirs);
             format!("{id} version {version}")
         }
-        Conflict::Deleted { by } => if *by == side { "deleted" } else { "kept and changed" }.into(),
+        Conflict::Deleted { by, .. } => if *by == side { "deleted" } else { "kept and changed" }.into(),
     }
 }
 
@@ -80,7 +80,7 @@ mod tests {
         assert_eq!(sides(property(turn.into(), None)), ["[0°, 90°, 0°]", "not set"]);
         assert_eq!(sides(property(Colour::hex(0xe5570f).into(), Some(2.5.into()))), ["#e5570f", "2.5"]);
         assert_eq!(sides(Conflict::Parent { ours: None, theirs: Id::new(1, 1) }), ["the top level", "Tower"]);
-        assert_eq!(sides(Conflict::Deleted { by: Side::Theirs }), ["kept and changed", "deleted"]);
+        assert_eq!(sides(Conflict::Deleted { by: Side::Theirs, spared: Vec::new() }), ["kept and changed", "deleted"]);
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod declarations;
 mod object;
 mod pose;
 mod properties;
+mod spared;
 mod tree;
 mod value;
 
@@ -31,8 +32,11 @@ pub fn merge(base: &World, ours: &World, theirs: &World) -> Result<Merged, EditE
     let inputs = Inputs { base, ours, theirs, declarations: Declarations::merge(base, ours, theirs) };
     let (mut builder, mut conflicts) = (WorldBuilder::default(), Vec::new());
     inputs.declarations.all().try_for_each(|declaration| builder.declare(declaration.clone()))?;
-    for (id, place) in tree::merge(&inputs) {
-        let (record, found) = object::merge(&inputs, id, place).ok_or(EditError::NoObject(id))?;
+    let places = tree::merge(&inputs);
+    let mut spared = spared::find(&inputs, &places);
+    for (id, place) in places {
+        let spared = spared.remove(&id).unwrap_or_default();
+        let (record, found) = object::merge(&inputs, id, place, spared).ok_or(EditError::NoObject(id))?;
         builder.add(record)?;
         conflicts.extend(found.into_iter().map(|conflict| (id, conflict)));
     }

@@ -1,6 +1,6 @@
 //! Merges one object's type, order and values, and stores its conflicts on it.
 
-use maquette_model::conflict::{Conflict, PROPERTY};
+use maquette_model::conflict::{Conflict, PROPERTY, Spared};
 use maquette_model::{Id, Key, Record, Value};
 
 use super::properties::{self, View};
@@ -8,8 +8,8 @@ use super::tree::Place;
 use super::{Inputs, pose, three_way};
 
 /// The merged record and its new conflicts, or `None` if neither side has the object.
-pub(super) fn merge(inputs: &Inputs<'_>, id: Id, place: Place) -> Option<(Record, Vec<Conflict>)> {
-    let mut conflicts = Vec::from_iter(place.deleted_by.map(|by| Conflict::Deleted { by }));
+pub(super) fn merge(inputs: &Inputs<'_>, id: Id, place: Place, spared: Vec<Spared>) -> Option<(Record, Vec<Conflict>)> {
+    let mut conflicts = Vec::from_iter(place.deleted_by.map(|by| Conflict::Deleted { by, spared }));
     let mut record = match (inputs.ours.record(id), inputs.theirs.record(id)) {
         (Some(ours), Some(theirs)) => {
             if place.is_contested {

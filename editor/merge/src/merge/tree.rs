@@ -1,6 +1,6 @@
 //! Decides which objects the result has and who their parents are, leaving no orphan and no cycle.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use maquette_model::conflict::Side;
 use maquette_model::{Id, Record, World};
 
@@ -12,7 +12,7 @@ pub(super) struct Place {
     pub parent: Option<Id>,
     /// Both sides' parents cannot hold, and this is ours.
     pub is_contested: bool,
-    /// The side that deleted it. In the result of [`merge`], only the outermost of a kept subtree has this.
+    /// The side that deleted it. In the result of [`merge`], it is `None` if this would go with an outer one.
     pub deleted_by: Option<Side>,
 }
 
@@ -48,6 +48,11 @@ pub(super) fn merge(inputs: &Inputs<'_>) -> Vec<(Id, Place)> {
     let mut path = Vec::new();
     for record in from_ours.chain(from_theirs) {
         tree.wanted.push(record.id);
+        while let Some(id) = tree.wanted.pop() {
+            tree.trace(id, &mut path);
+        }
+    }
+    while tree.contest_what_blocks_theirs() {
         while let Some(id) = tree.wanted.pop() {
             tree.trace(id, &mut path);
         }
@@ -108,10 +113,34 @@ impl Tree<'_> {
         }
     }
 
+    /// Contests our links in each cycle that taking all of their parents would make. False if there are none.
+    fn contest_what_blocks_theirs(&mut self) -> bool {
+        let their_parent = |id| Some(self.inputs.theirs.record(id)?.parent);
+        let if_theirs = |id: &Id| match self.nodes[id].0 {
+            Place { is_contested: true, .. } => their_parent(*id).flatten(),
+            place => place.parent,
+        };
+        let (mut seen, mut blocking) = (HashSet::default(), Vec::new());
+        for &start in self.kept.iter().filter(|id| self.nodes[*id].0.is_contested) {
+            let path: Vec<Id> =
+                std::iter::successors(Some(start), if_theirs).take_while(|&id| seen.insert(id)).collect();
+            let end = path.last().and_then(if_theirs);
+            let cycle = path.into_iter().skip_while(|&id| Some(id) != end);
+            blocking.extend(cycle.filter(|id| their_parent(*id).is_some_and(|parent| parent != if_theirs(id))));
+        }
+        blocking.iter().for_each(|&id| self.uncross(id));
+        !blocking.is_empty()
+    }
+
     fn finished_place(&self, id: Id) -> Place {
         let place = self.nodes[&id].0;
-        let mut above = std::iter::successors(Some(place), |place| Some(self.nodes[&place.parent?].0)).skip(1);
-        Place { deleted_by: place.deleted_by.filter(|&by| !above.any(|outer| outer.deleted_by == Some(by))), ..place }
+        let goes_with_outer = |by| {
+            let deleter = if by == Side::Ours { self.inputs.ours } else { self.inputs.theirs };
+            // An object that the deleting side has outlasts the deletions above it, and so does what it holds.
+            let above = std::iter::successors(place.parent, |outer| self.nodes[outer].0.parent);
+            above.take_while(|&outer| !deleter.contains(outer)).any(|outer| self.nodes[&outer].0.deleted_by == Some(by))
+        };
+        Place { deleted_by: place.deleted_by.filter(|&by| !goes_with_outer(by)), ..place }
     }
 }
 

@@ -2,13 +2,24 @@
 
 use maquette_merge::merge;
 use maquette_model::conflict::{Conflict, Side};
-use maquette_model::{Order, World};
+use maquette_model::{Id, Order, World};
 
 use crate::scenes::*;
 
 /// Each object's serial and its parent's.
 fn links(world: &World) -> Vec<(u64, u64)> {
     records(world).iter().map(|record| (record.id.serial(), record.parent.map_or(0, |id| id.serial()))).collect()
+}
+
+/// Each contested deletion's serial, who made it, and the serials that it spares.
+fn deletions(conflicts: &[(Id, Conflict)]) -> Vec<(u64, Side, Vec<u64>)> {
+    let deletion = |(id, conflict): &(Id, Conflict)| match conflict {
+        Conflict::Deleted { by, spared } => {
+            Some((id.serial(), *by, spared.iter().map(|one| one.id.serial()).collect()))
+        }
+        _ => None,
+    };
+    conflicts.iter().filter_map(deletion).collect()
 }
 
 fn house() -> World {
@@ -19,11 +30,13 @@ fn house() -> World {
 fn any_work_inside_a_deleted_subtree_keeps_all_of_it_and_marks_only_its_top() {
     let (base, gone) = (house(), edited(&house(), [3, 2, 4, 1].map(delete)));
     for work in [set(2, "health", 1_i64), retype(3, "gate", 1), create(6, 3), put(5, 2, 0), put(4, 2, 0)] {
+        let spared = Vec::from_iter((work.id() == id(5)).then_some(5));
         let kept = edited(&base, [work]);
         for (ours, theirs, by) in [(&gone, &kept, Side::Ours), (&kept, &gone, Side::Theirs)] {
             let result = merge(&base, ours, theirs).unwrap();
             assert_eq!(links(&result.world), links(&kept));
-            assert_eq!(result.conflicts, [(id(1), Conflict::Deleted { by })]);
+            assert_eq!(deletions(&result.conflicts), [(1, by, spared.clone())]);
+            assert_eq!(result.conflicts.len(), 1);
         }
     }
 }
@@ -53,7 +66,8 @@ fn crossed_parents_keep_our_tree_and_hold_both_sides_of_each_link() {
 fn their_parent_in_a_conflict_is_kept_even_if_we_deleted_it() {
     let result = merged(&house(), [put(5, 2, 0), delete(4)], [put(5, 4, 0)]);
     let moved = Conflict::Parent { ours: parent(2), theirs: parent(4) };
-    assert_eq!(result.conflicts, [(id(4), Conflict::Deleted { by: Side::Ours }), (id(5), moved)]);
+    assert_eq!(deletions(&result.conflicts), [(4, Side::Ours, vec![5])]);
+    assert_eq!(result.conflicts[1..], [(id(5), moved)]);
 }
 
 #[test]
@@ -69,4 +83,17 @@ fn one_id_added_twice_conflicts_only_where_the_two_differ() {
     let result = merged(&house(), ours, [create(6, 0), set(6, "name", "Trap")]);
     let health = Conflict::Property { name: "health".into(), ours: Some(1_i64.into()), theirs: None };
     assert_eq!(result.conflicts, [(id(6), health)]);
+}
+
+#[test]
+fn a_deletion_inside_a_spared_object_is_a_conflict_of_its_own() {
+    let result = merged(&house(), [delete(5), delete(3)], [put(2, 5, 0), set(3, "health", 1_i64)]);
+    assert_eq!(deletions(&result.conflicts), [(3, Side::Ours, vec![]), (5, Side::Ours, vec![2])]);
+}
+
+#[test]
+fn our_move_that_would_make_a_cycle_of_their_parent_is_a_conflict_too() {
+    let result = merged(&house(), [put(4, 2, 0), put(5, 4, 0)], [put(4, 5, 0)]);
+    let link = |ours, theirs| Conflict::Parent { ours: parent(ours), theirs: parent(theirs) };
+    assert_eq!(result.conflicts, [(id(4), link(2, 5)), (id(5), link(4, 0))]);
 }
