@@ -103,7 +103,7 @@ pub enum Action {
 
 #[derive(Subcommand)]
 pub enum PluginAction {
-    /// Open a library and exit, to see whether that crashes
+    /// Open a library, start its plugin and exit, to see whether that crashes
     #[command(hide = true)]
     Probe { library: PathBuf },
     /// List the plugins that were found

@@ -27,6 +27,9 @@ enum Verdict {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse().validated();
+    if let Err(error) = terminal::reserve_stdout() {
+        terminal::note(format_args!("warning: what plugins print will be mixed with the results: {error}"));
+    }
     let options = Options {
         plugin_folders: arguments.plugin_dir,
         without: arguments.without_plugin,
@@ -38,8 +41,18 @@ fn main() -> ExitCode {
         Some(Action::Plugin(PluginAction::Probe { library })) => maquette_host::probe(&library).map(|()| Verdict::Fine),
         Some(Action::Plugin(PluginAction::Authoring(action))) => authoring::run(options, action),
         None => open_window(editing, arguments.file, arguments.rpc),
-        Some(action) => Host::new(if matches!(action, Action::Rpc) { &editing } else { &options }).and_then(|host| {
-            let verdict = run(&host, action);
+        Some(action) => start(if matches!(action, Action::Rpc) { &editing } else { &options }).and_then(|host| {
+            let (is_a_reading, earlier) =
+                (matches!(action, Action::Info { .. } | Action::Check { .. } | Action::Render { .. }), panicked(&host));
+            let verdict = run(&host, action).and_then(|verdict| {
+                match panicked(&host).into_iter().find(|one| !earlier.contains(one)) {
+                    Some(stopped) if is_a_reading => {
+                        Err(Error::refused(format!("the result is incomplete, because {stopped}")))
+                    }
+                    _ => Ok(verdict),
+                }
+            });
+            host.warn_of_unknown_plugins();
             terminal::show_messages(&host);
             verdict
         }),
@@ -48,6 +61,23 @@ fn main() -> ExitCode {
         Ok(Verdict::Fine) => ExitCode::SUCCESS,
         _ => ExitCode::FAILURE,
     }
+}
+
+fn start(options: &Options) -> Result<Host> {
+    let naming = maquette_host::name_crashing_plugins();
+    let host = Host::new(options)?;
+    host.console().report(naming);
+    Ok(host)
+}
+
+/// What happened to each plugin that has panicked.
+fn panicked(host: &Host) -> Vec<String> {
+    let plugins = host.plugins();
+    plugins
+        .iter()
+        .filter(|plugin| plugin.has_panicked())
+        .filter_map(|one| Some(format!("{} was stopped: {}", one.id, one.stopped()?)))
+        .collect()
 }
 
 fn open_window(options: Options, file: Option<PathBuf>, serve_calls: bool) -> Result<Verdict> {

@@ -5,9 +5,36 @@ use std::io::{ErrorKind, Write};
 
 use maquette_host::{Error, Host, Level, Result};
 
+/// The real stdout, once [`reserve_stdout`] has set it aside.
+static RESULTS: std::sync::OnceLock<std::fs::File> = std::sync::OnceLock::new();
+
+/// Sends what anything else prints to stderr, so that a plugin's `printf` cannot corrupt results or replies.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub fn reserve_stdout() -> std::io::Result<()> {
+    use std::os::fd::AsFd;
+    let results = std::io::stdout().as_fd().try_clone_to_owned()?;
+    // SAFETY: both descriptors are the process's own, and stay open.
+    if unsafe { libc::dup2(libc::STDERR_FILENO, libc::STDOUT_FILENO) } < 0 {
+        return Err(std::io::Error::last_os_error());
+    }
+    RESULTS.get_or_init(|| results.into());
+    Ok(())
+}
+
+/// Windows gives each library its own C streams, which cannot be redirected from here.
+#[cfg(not(unix))]
+pub fn reserve_stdout() -> std::io::Result<()> {
+    Ok(())
+}
+
 /// Prints results, a line each. A reader that has gone away, as `head` does, is no failure.
 pub fn print(lines: impl IntoIterator<Item = impl Display>) -> Result {
-    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+    let results: Box<dyn Write> = match RESULTS.get() {
+        Some(file) => Box::new(file),
+        None => Box::new(std::io::stdout().lock()),
+    };
+    let mut out = std::io::BufWriter::new(results);
     match lines.into_iter().try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::refused(format!("cannot write to stdout: {error}")))

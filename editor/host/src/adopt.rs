@@ -145,16 +145,12 @@ impl Host {
 
 /// Why a stored value is not one that its property declares, if it is not.
 pub(crate) fn misfit(object_type: &ObjectType, name: Key, value: &Value) -> Option<String> {
-    let Property { default, choices, .. } = object_type.properties.iter().find(|property| property.name == name)?;
-    match value {
-        _ if value.kind() != default.kind() => {
-            Some(format!("it holds a {}, where its type declares a {}", value.kind(), default.kind()))
-        }
-        Value::Text(text) if !choices.is_empty() && !choices.contains(text) => {
-            Some(format!("{text:?} is not one of {}", choices.join(", ")))
-        }
-        _ => None,
+    let property = object_type.properties.iter().find(|property| property.name == name)?;
+    let (found, declared) = (value.kind(), property.default.kind());
+    if found != declared {
+        return Some(format!("its value is of the kind {found}, where its type declares {declared}"));
     }
+    crate::objects::allowed(Some(property), value).err()
 }
 
 /// A value as its property declares it, if it was written loosely: `2` for `2.0`, text for an asset, or a choice in

@@ -155,7 +155,12 @@ impl Host {
                     format!("the letter case of {file:?} works only on Windows: on disk it is {}", real.display());
                 Some(("case", cause.map_or(differs.clone(), |cause| format!("{differs}; {cause}"))))
             }
-            Some(_) => cause.map(|cause| ("asset", cause)),
+            Some(_) => cause.map(|cause| ("asset", cause)).or_else(|| {
+                let advice = format!(
+                    "{file:?} is an absolute path, which works only on this machine. Set it again to make it relative"
+                );
+                Path::new(file).is_absolute().then_some(("asset", advice))
+            }),
         }
     }
 }
@@ -163,7 +168,7 @@ impl Host {
 fn wrong_kind(world: &World, record: &Record, name: Key, value: &Value) -> Option<String> {
     let declared = world.declaration(record.type_id).filter(|declaration| declaration.version == record.version)?;
     let kind = declared.defaults.get(&name)?.kind();
-    (kind != value.kind()).then(|| format!("it holds a {}, where its type declares a {kind}", value.kind()))
+    (kind != value.kind()).then(|| format!("its value is of the kind {}, where its type declares {kind}", value.kind()))
 }
 
 /// The path with each part spelled as its folder lists it, or `None` if there is no such file in any letter case.

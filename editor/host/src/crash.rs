@@ -3,8 +3,10 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crash_handler::{CrashEventResult, CrashHandler, make_crash_event};
 use maquette_model::Id;
@@ -58,16 +60,32 @@ impl Note {
     }
 }
 
+static TAKING_NOTES: AtomicBool = AtomicBool::new(false);
+
 /// From now on a native crash inside a plugin leaves its note in `folder`. The process still dies.
 pub(crate) fn take_notes(folder: &Path) -> Result {
-    static ATTACHED: OnceLock<Result<(), String>> = OnceLock::new();
     std::fs::create_dir_all(folder).map_err(|error| Error::file(folder, error))?;
+    TAKING_NOTES.store(true, Ordering::Relaxed);
+    name_crashing_plugins()
+}
+
+/// From now on a native crash inside a plugin names it on stderr. The process still dies.
+pub fn name_crashing_plugins() -> Result {
+    static ATTACHED: OnceLock<Result<(), String>> = OnceLock::new();
     let attached = ATTACHED.get_or_init(|| {
         // SAFETY: the note outlives the call that `blame` wraps, and writing a file by a short path does not allocate.
         let on_crash = unsafe {
             make_crash_event(|_| {
                 // There is nobody left to tell of a failure.
-                SUSPECT.get().as_ref().map(|note| std::fs::write(&note.file, &note.text));
+                if let Some(Note { file, text }) = SUSPECT.get().as_ref() {
+                    TAKING_NOTES.load(Ordering::Relaxed).then(|| std::fs::write(file, text));
+                    writeln!(
+                        std::io::stderr(),
+                        "error: the plugin {} crashed",
+                        text.lines().last().unwrap_or_default()
+                    )
+                    .ok();
+                }
                 CrashEventResult::Handled(false)
             })
         };

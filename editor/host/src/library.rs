@@ -45,7 +45,7 @@ pub(crate) fn find(folder: &Path, named: bool) -> Result<Vec<PathBuf>> {
     Ok(libraries)
 }
 
-/// Has `program` open a library first. One that is being written can pass every check of ours and still crash.
+/// Has `program` open and start a library first. One that is being written can pass every check of ours and still crash.
 pub(crate) fn try_in_child(program: &Path, library: &Path) -> Result<(), String> {
     entry_symbol(library)?;
     let mut command = Command::new(program);
@@ -55,9 +55,9 @@ pub(crate) fn try_in_child(program: &Path, library: &Path) -> Result<(), String>
     let (began, failure) = (Instant::now(), |error| format!("it could not be tried out: {error}"));
     while began.elapsed() < PROBE_PATIENCE {
         match child.try_wait().map_err(failure)? {
-            // Exit statuses are for errors that opening it here will give again. Windows gives a crash a negative one.
-            Some(status) if status.code().is_none_or(|code| code < 0) => {
-                return Err(format!("it crashes when it is opened ({status})"));
+            // An ordinary failure is one that starting it here will give again, with its message.
+            Some(status) if !matches!(status.code(), Some(0 | 1)) => {
+                return Err(format!("it crashes when it is opened and started ({status})"));
             }
             Some(_) => return Ok(()),
             None => std::thread::sleep(Duration::from_millis(1)),
@@ -67,8 +67,8 @@ pub(crate) fn try_in_child(program: &Path, library: &Path) -> Result<(), String>
     Err(format!("it was still opening after {} seconds", PROBE_PATIENCE.as_secs()))
 }
 
-/// Opens a library and reads its descriptor, as a test of whether that is safe.
-pub fn probe(library: &Path) -> Result {
+/// Opens a library and checks its descriptor, without starting its plugin.
+pub fn check_library(library: &Path) -> Result {
     open(library).map(drop).map_err(|cause| Error::file(library, cause))
 }
 
@@ -77,7 +77,15 @@ pub(crate) fn open(path: &Path) -> Result<Descriptor, String> {
     let symbol = entry_symbol(path)?;
     // SAFETY: running a trusted folder's native code is what plugins are for, and the ABI fixes the entry's type.
     unsafe {
-        let library = libloading::Library::new(path).map_err(|error| with_cause(&error))?;
+        // Bound lazily, a symbol that is missing would end the process at its first use.
+        #[cfg(unix)]
+        let library = {
+            use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
+            Library::open(Some(path), RTLD_NOW | RTLD_LOCAL).map(libloading::Library::from)
+        };
+        #[cfg(not(unix))]
+        let library = libloading::Library::new(path);
+        let library = library.map_err(|error| with_cause(&error))?;
         let library = std::mem::ManuallyDrop::new(library);
         let entry = library.get::<unsafe extern "C" fn() -> *const MqPlugin>(symbol.as_str());
         describe(entry.map_err(|error| with_cause(&error))?())

@@ -48,6 +48,13 @@ impl Host {
         self.plugins().iter().filter(is_news).map(|plugin| plugin.id.clone()).collect()
     }
 
+    /// Warns of each plugin that was to be left out and has not been found. Ask once any project has been entered.
+    pub fn warn_of_unknown_plugins(&self) {
+        for id in self.options.without.iter().filter(|&id| self.plugins().iter().all(|plugin| plugin.id != *id)) {
+            self.console.write(Level::Warning, format!("there is no plugin {id:?} to leave out"));
+        }
+    }
+
     /// Whether a plugin loads when the editor starts.
     pub fn loads_at_start(&self, id: &str) -> bool {
         !self.disabled_plugins().iter().any(|disabled| disabled.as_str() == Some(id))

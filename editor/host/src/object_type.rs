@@ -15,6 +15,13 @@ use maquette_model::{Colour, Declaration, Id, Key, Property, Record, Text, Value
 use crate::call::Call;
 use crate::{Error, Host, Plugin, Result};
 
+/// How deep types' functions may call each other. It is well short of the end of the stack.
+const MAX_DEPTH: usize = 32;
+
+thread_local! {
+    static DEPTH: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 /// A type or a component that a running plugin declares.
 pub struct ObjectType {
     pub(crate) plugin: Arc<Plugin>,
@@ -93,6 +100,10 @@ impl ObjectType {
         let properties = properties.map_err(|name| invalid(&format!("it has two properties called {name:?}")))?;
         let sample = Record { properties, ..Record::new(Id::derived(&[], 0), new.id) };
         sample.validate().map_err(|error| invalid(&error))?;
+        for property in new.properties.iter().filter(|property| !property.computed) {
+            let fits = crate::objects::allowed(Some(property), &property.default);
+            fits.map_err(|cause| invalid(&format!("the default of {:?} is not allowed: {cause}", property.name)))?;
+        }
         Ok(new)
     }
 
@@ -165,9 +176,20 @@ impl ObjectType {
         id: Id,
         function: impl FnOnce(*mut MqContext, MqObject) -> MqStatus,
     ) -> Result<bool> {
-        let view = self.view(call.host()?, id)?;
-        let pointer = view.as_ref().map_or(std::ptr::null_mut(), |view| view.pointer);
-        call.invoke(|ctx| function(ctx, MqObject { id: Some(id).lend(&mut Arena::default()), view: pointer }))
+        let depth = DEPTH.get();
+        if depth >= MAX_DEPTH {
+            return Err(Error::refused(format!(
+                "the functions of {} call each other without end. Inside a type's own `set`, write with `store`",
+                self.id
+            )));
+        }
+        DEPTH.set(depth + 1);
+        let result = call.host().and_then(|host| self.view(host, id)).and_then(|view| {
+            let pointer = view.as_ref().map_or(std::ptr::null_mut(), |view| view.pointer);
+            call.invoke(|ctx| function(ctx, MqObject { id: Some(id).lend(&mut Arena::default()), view: pointer }))
+        });
+        DEPTH.set(depth);
+        result
     }
 
     fn view(self: &Rc<Self>, host: &Host, id: Id) -> Result<Option<Rc<View>>> {

@@ -120,7 +120,7 @@ impl Host {
         if let Some(newer) = declared.filter(|&version| version > object_type.version) {
             let plugin = &object_type.plugin.id;
             return Err(Error::refused(format!(
-                "this scene uses version {newer} of {type_id}: update the plugin {plugin}"
+                "this scene uses version {newer} of {type_id}, which is newer than the one that {plugin} declares"
             )));
         }
         let folder = self.folder();

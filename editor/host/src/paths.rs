@@ -14,6 +14,13 @@ pub fn locate(path: &Path) -> Result<PathBuf> {
     Ok(real.zip(absolute.file_name()).map_or_else(|| tidy(&absolute), |(folder, name)| folder.join(name)))
 }
 
+/// The folder that a scene's asset paths are relative to. For a link it is the target's, where the file really is.
+pub fn scene_folder(scene: &Path) -> PathBuf {
+    let target = scene.is_symlink().then(|| dunce::canonicalize(scene).ok()).flatten();
+    let scene = target.as_deref().unwrap_or(scene);
+    scene.parent().unwrap_or(scene).into()
+}
+
 /// The last part of a path, for a title or a message.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
@@ -43,9 +50,12 @@ pub(crate) fn stored(folder: &Path, reference: &str) -> Text {
 /// Respells the assets in values for a scene that moves from one folder to another.
 pub fn mover<'a>(from: &'a Path, to: &'a Path) -> impl FnMut(&Value) -> Option<Value> + 'a {
     let mut known = foldhash::HashMap::<Text, Text>::default();
+    let project = crate::project::root_of(from);
     move |value| match value {
         Value::Asset(old) => {
-            Some(Value::Asset(known.entry(old.clone()).or_insert_with(|| rebase(old, from, to)).clone()))
+            let is_in = |folder: &Path| resolve(folder, old).is_some_and(|path| path.exists());
+            let base = || project.as_deref().filter(|project| !is_in(from) && is_in(project)).unwrap_or(from);
+            Some(Value::Asset(known.entry(old.clone()).or_insert_with(|| rebase(old, base(), to)).clone()))
         }
         _ => None,
     }

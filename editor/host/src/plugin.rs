@@ -99,6 +99,11 @@ impl Plugin {
         self.stopped.get().map(String::as_str)
     }
 
+    /// Whether it was stopped because it panicked.
+    pub fn has_panicked(&self) -> bool {
+        self.stopped().is_some_and(|cause| cause.starts_with("it panicked"))
+    }
+
     /// Whether it may be called.
     pub fn is_running(&self) -> bool {
         self.stopped.get().is_none()

@@ -28,7 +28,7 @@ pub(crate) struct Project {
 }
 
 /// The nearest folder at or above `folder` that has a manifest.
-fn root_of(folder: &Path) -> Option<PathBuf> {
+pub(crate) fn root_of(folder: &Path) -> Option<PathBuf> {
     folder.ancestors().find(|folder| folder.join(MANIFEST).is_file()).map(PathBuf::from)
 }
 
@@ -213,6 +213,11 @@ impl Host {
         self.drop_project_plugins(|library| own.contains(&library.path) && (library.descriptor.is_none() || !trusted));
         self.read_project(false);
         self.take_news_of_untrusted_libraries();
+        let loaded = self.plugins().iter().filter(|one| one.is_running() && own.contains(&one.library.path)).count();
+        if trust {
+            self.console
+                .write(Level::Info, format!("The project is trusted. Its own plugins that are running: {loaded}"));
+        }
         stored
     }
 

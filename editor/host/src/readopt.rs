@@ -10,8 +10,18 @@ impl Host {
     /// Migrates as opening the scene would: it is no undo step, and undo never brings back an outdated object. Only a
     /// migration that adds, deletes or moves objects is a step, since the older steps would not fit its result.
     pub(crate) fn readopt(&self) -> Result {
-        let (world, mut warnings) = (self.document().world().clone(), Vec::new());
+        let (mut world, mut warnings) = (self.document().world().clone(), Vec::new());
+        self.recall_lost_defaults(&mut world);
         let adopted = self.adopt(world, &mut warnings);
+        for older in
+            self.types().iter().filter(|one| adopted.declaration(one.id).is_some_and(|used| used.version > one.version))
+        {
+            warnings.push(format!(
+                "{} is at version {}, older than this scene's, so its objects are placeholders. Bring the newer version \
+                 back, or go back to the saved scene with File > Reload from disk",
+                older.id, older.version
+            ));
+        }
         warnings.iter().for_each(|warning| self.console.write(Level::Warning, warning));
         let ops = maquette_merge::ops_between(self.document().world(), &adopted);
         let in_place = ops.iter().all(|op| matches!(op, Op::Set { .. } | Op::Retype { .. }));
@@ -28,6 +38,24 @@ impl Host {
             adopted.declarations().for_each(|declaration| document.declare(declaration.clone()));
             Ok(())
         })
+    }
+
+    /// A property that goes in one reload and is back in a later one, as when a typo is mended, still had a default
+    /// that objects relied on. This notes the defaults that are going, and declares those that are back.
+    fn recall_lost_defaults(&self, world: &mut World) {
+        let lost = &mut self.files.borrow_mut().lost_defaults;
+        for object_type in self.types() {
+            let Some(mut declared) = world.declaration(object_type.id).cloned() else { continue };
+            let going = declared.defaults.iter().filter(|(name, _)| object_type.property(name).is_none());
+            lost.extend(going.map(|(name, default)| ((object_type.id, declared.version, name), default.clone())));
+            for name in object_type.properties.iter().map(|property| property.name) {
+                let back = lost.remove(&(object_type.id, declared.version, name));
+                if back.is_some() && declared.defaults.get(&name).is_none() {
+                    declared.defaults.set(name, back);
+                }
+            }
+            world.declare(declared);
+        }
     }
 
     /// The history's outdated records, each migrated as a stand-in beside the present objects. `None` if migrating

@@ -144,17 +144,13 @@ impl Host {
 
     /// Starts a plugin, and puts what it adds in place of what `old` added. If it fails, nothing changes.
     pub(crate) fn start(&self, plugin: &Arc<Plugin>, old: Option<&Arc<Plugin>>) -> Result<(), String> {
-        let start = plugin.library.descriptor.as_ref().ok_or("its library is not open")?.start;
         let runs = |id: &str| self.plugins().iter().any(|other| other.id == id && other.is_running());
         if let Some(missing) = plugin.dependencies().iter().find(|id| !runs(id)) {
             plugin.status().waiting = true;
             return Err(format!("it needs the plugin {missing}, which is not loaded"));
         }
-        let added = RefCell::new(Registry::default());
-        // SAFETY: the context outlasts the call.
-        let started = Call::reading(self, plugin).within(&added).invoke(|ctx| unsafe { start(ctx) });
-        started.map_err(|error| plugin.stopped().map_or_else(|| error.to_string(), String::from))?;
-        let (mut registry, added) = (self.registry.borrow().clone(), added.into_inner());
+        let added = self.run_start(plugin)?;
+        let mut registry = self.registry.borrow().clone();
         let stops = added.stops.clone();
         let is_old = |owner: &Plugin| old.is_some_and(|old| std::ptr::eq(owner, &**old));
         registry.retain(Plugin::is_running);
@@ -165,9 +161,30 @@ impl Host {
         Ok(())
     }
 
+    fn run_start(&self, plugin: &Arc<Plugin>) -> Result<Registry, String> {
+        let start = plugin.library.descriptor.as_ref().ok_or("its library is not open")?.start;
+        let added = RefCell::new(Registry::default());
+        // SAFETY: the context outlasts the call.
+        let started = Call::reading(self, plugin).within(&added).invoke(|ctx| unsafe { start(ctx) });
+        started.map_err(|error| plugin.stopped().map_or_else(|| error.to_string(), String::from))?;
+        Ok(added.into_inner())
+    }
+
     pub(crate) fn refuse(&self, plugin: &Plugin, cause: String) {
         let message = format!("{}: the plugin was not loaded: {cause}", plugin.library.path.display());
-        self.console.write(Level::Warning, message);
+        // The window is about to ask about an untrusted project, so there it is no cause for alarm.
+        let will_ask = plugin.awaits_trust() && self.ui_table.is_some();
+        self.console.write(if will_ask { Level::Info } else { Level::Warning }, message);
         plugin.stop(cause);
     }
+}
+
+/// Opens a library and starts its plugin in a host of its own, as a test of whether that crashes.
+pub fn probe(path: &Path) -> Result {
+    let home = tempfile::tempdir().map_err(|error| crate::Error::file(path, error))?;
+    let options =
+        crate::Options { program_folder: None, folders: crate::Folders::under(home.path()), ..crate::Options::usual() };
+    let host = Host::new(&options)?;
+    let (plugin, opened) = host.open_library(path, false, false);
+    opened.and_then(|()| host.run_start(&plugin)).map(drop).map_err(|cause| crate::Error::file(path, cause))
 }

@@ -87,6 +87,7 @@ pub fn add_for_windows(host: &Host, desk: &Rc<Desk>) {
     for window in host.windows() {
         host.add_command(show_window(desk, &window.id, &window.title, &window.icon).owned_by(&window.plugin));
     }
+    warn_of_mistakes(host);
 }
 
 fn show_window(desk: &Rc<Desk>, id: &str, title: &str, icon: &str) -> Command {
@@ -103,4 +104,25 @@ fn place(host: &Host, arguments: &Value) -> Result {
     let asset = arguments.entry("asset").and_then(Value::as_str);
     let asset = asset.ok_or_else(|| Error::refused("this command needs the argument `asset`"))?;
     host.transact("Place", || host.present(host.create_from_asset(asset)?))
+}
+
+/// Warns of the shortcuts and icons that plugins ask for and cannot have.
+fn warn_of_mistakes(host: &Host) {
+    let mut taken = std::collections::HashMap::new();
+    for command in host.commands() {
+        let warn =
+            |cause: String| host.console().write(maquette_host::Level::Warning, format!("{}: {cause}", command.id));
+        for text in command.shortcut.split_whitespace() {
+            match crate::shortcuts::parse(text)
+                .map(|shortcut| taken.entry(shortcut).or_insert_with(|| command.id.clone()))
+            {
+                None => warn(format!("{text:?} is not a shortcut, such as Ctrl+Shift+D")),
+                Some(owner) if *owner != command.id => warn(format!("its shortcut {text} belongs to {owner}")),
+                Some(_) => {}
+            }
+        }
+        if command.icon != "square" && crate::theme::icon(&command.icon) == crate::theme::icon("square") {
+            warn(format!("there is no Phosphor icon called {:?}", command.icon));
+        }
+    }
 }

@@ -51,6 +51,12 @@ pub fn run(launch: Launch) -> Result<(), String> {
     });
     eframe::run_native("Maquette", options, create).map_err(|error| {
         failure.unwrap_or_else(|| {
+            // winit starts its message with the place in its own source.
+            let error = error.to_string();
+            let error = error
+                .split_once(".rs:")
+                .and_then(|(_, rest)| rest.split_once(": "))
+                .map_or(&*error, |(_, cause)| cause);
             format!(
                 "cannot open the window: {error}\nIt needs a display and OpenGL 3.3. On Debian or Ubuntu, install \
                  libgl1, libgl1-mesa-dri, libxcursor1, libxi6 and libxkbcommon-x11-0. See `maquette --help` for the \

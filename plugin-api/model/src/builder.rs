@@ -129,7 +129,7 @@ impl WorldBuilder {
                 depths[slot as usize] = depth;
             }
             if depth > limits::TREE_DEPTH {
-                return Err(EditError::TooDeep);
+                return Err(EditError::TooDeep(self.world.slots.get(start as Slot).id));
             }
         }
         Ok(())
@@ -170,7 +170,7 @@ mod tests {
         let chain = |length: usize| build((1..=length as u64).rev().map(|at| (at, (at > 1).then(|| at - 1))));
         let (mut world, _) = chain(limits::TREE_DEPTH).unwrap();
         let deeper = Record { parent: Some(id(limits::TREE_DEPTH as u64)), ..Record::new(id(0), "t") };
-        assert_eq!(world.apply(crate::Op::Create(Box::new(deeper))), Err(EditError::TooDeep));
-        assert_eq!(chain(limits::TREE_DEPTH + 1).unwrap_err(), EditError::TooDeep);
+        assert_eq!(world.apply(crate::Op::Create(Box::new(deeper))), Err(EditError::TooDeep(id(0))));
+        assert_eq!(chain(limits::TREE_DEPTH + 1).unwrap_err(), EditError::TooDeep(id(limits::TREE_DEPTH as u64 + 1)));
     }
 }

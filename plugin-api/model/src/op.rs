@@ -64,8 +64,8 @@ pub enum EditError {
     HasChildren(Id),
     #[error("an object cannot be put inside itself or one of its own children")]
     Cycle,
-    #[error("objects may be nested at most {} deep", limits::TREE_DEPTH)]
-    TooDeep,
+    #[error("object {0}: objects may be nested at most {limit} deep", limit = limits::TREE_DEPTH)]
+    TooDeep(Id),
     #[error("a scene may hold at most {} objects", limits::OBJECTS)]
     TooManyObjects,
     #[error("a scene may use at most {} types", limits::TYPES)]

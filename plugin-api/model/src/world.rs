@@ -187,7 +187,7 @@ impl World {
             return Err(EditError::TooManyObjects);
         }
         if self.depth(record.parent)? >= limits::TREE_DEPTH {
-            return Err(EditError::TooDeep);
+            return Err(EditError::TooDeep(id));
         }
         let slot = match self.free.pop() {
             Some(slot) => {
@@ -234,7 +234,7 @@ impl World {
         }
         let depth = self.depth(parent)?;
         if depth > self.depth(self.slots.get(slot).parent)? && depth + self.height(id) > limits::TREE_DEPTH {
-            return Err(EditError::TooDeep);
+            return Err(EditError::TooDeep(id));
         }
         self.unlink(slot);
         let record = self.slots.get_mut(slot);

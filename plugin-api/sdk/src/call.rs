@@ -126,6 +126,25 @@ pub(crate) fn receive(call: impl FnOnce(MqValueSink) -> MqStatus) -> (MqStatus, 
     (status, received)
 }
 
+thread_local! {
+    static PANIC_PLACE: std::cell::Cell<String> = const { std::cell::Cell::new(String::new()) };
+}
+
+/// A caught panic carries only its message, and the editor's console should show the file and line too.
+pub(crate) fn note_where_panics_happen() {
+    static HOOKED: std::sync::Once = std::sync::Once::new();
+    HOOKED.call_once(|| {
+        let usual = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            let place =
+                panic.location().map(|place| format!(" ({}:{})", place.file(), place.line())).unwrap_or_default();
+            // It fails only while the thread is ending, when there is no call to report to.
+            PANIC_PLACE.try_with(|noted| noted.set(place)).ok();
+            usual(panic);
+        }));
+    });
+}
+
 /// Runs the plugin's side of a callback. `Ok(false)` is `MQ_NOTHING`.
 ///
 /// # Safety
@@ -138,7 +157,7 @@ pub(crate) unsafe fn answer(raw: *mut MqContext, body: impl FnOnce(Context<'_>) 
         Ok(Ok(true)) => return MQ_OK,
         Ok(Ok(false)) => return MQ_NOTHING,
         Ok(Err(error)) => (MQ_FAILED, error.to_string()),
-        Err(panic) => (MQ_PANICKED, panic),
+        Err(panic) => (MQ_PANICKED, panic + &PANIC_PLACE.take()),
     };
     if let Ok(log) = ctx.table::<MqLogTable>() {
         // SAFETY: the context is valid.

@@ -86,17 +86,18 @@ macro_rules! export_plugin {
         /// The plugin's entry point. Each crate exports its own name, so that several can be linked into one program.
         #[unsafe(export_name = concat!("maquette_plugin_", env!("CARGO_CRATE_NAME")))]
         pub extern "C" fn maquette_plugin() -> *const $crate::export::MqPlugin {
-            unsafe extern "C" fn start(ctx: *mut $crate::export::MqContext) -> $crate::export::MqStatus {
+            unsafe extern "C" fn __maquette_start(ctx: *mut $crate::export::MqContext) -> $crate::export::MqStatus {
                 // SAFETY: the editor passes a valid context.
                 unsafe { $crate::export::start(ctx, $register) }
             }
-            static DESCRIPTOR: $crate::export::Descriptor = $crate::export::Descriptor::new(
+            // SAFETY: each dependency is made by `text`.
+            static __MAQUETTE_DESCRIPTOR: $crate::export::Descriptor = unsafe { $crate::export::Descriptor::new(
                 $id,
                 env!("CARGO_PKG_VERSION"),
                 &[$($($crate::export::text($dependency)),*)?],
-                start,
-            );
-            DESCRIPTOR.as_ptr()
+                __maquette_start,
+            ) };
+            __MAQUETTE_DESCRIPTOR.as_ptr()
         }
     };
 }

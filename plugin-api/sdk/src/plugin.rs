@@ -186,6 +186,7 @@ pub unsafe fn start(ctx: *mut MqContext, register: fn(&mut Plugin)) -> MqStatus 
     unsafe {
         answer(ctx, |ctx| {
             ctx.find_tables()?;
+            crate::call::note_where_panics_happen();
             let mut plugin = Plugin { ctx: ctx.raw, added: Added::default() };
             register(&mut plugin);
             plugin.added.submit(ctx).map(|()| true)
@@ -206,7 +207,11 @@ unsafe impl Sync for Descriptor {}
 
 impl Descriptor {
     /// The descriptor of a plugin built with this SDK.
-    pub const fn new(
+    ///
+    /// # Safety
+    ///
+    /// Each of `dependencies` must be from [`text`].
+    pub const unsafe fn new(
         id: &'static str,
         version: &'static str,
         dependencies: &'static [MqText],

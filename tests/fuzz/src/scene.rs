@@ -31,7 +31,7 @@ pub fn check(mut scene: Scene) {
     scene.records.into_iter().for_each(|record| builder.add(record).unwrap());
     match builder.finish() {
         Ok((world, _repairs)) => assert_eq!(world.descendants(None).count(), count),
-        Err(error) => assert_eq!(error, EditError::TooDeep),
+        Err(error) => assert!(matches!(error, EditError::TooDeep(_)), "{error}"),
     }
 }
 

@@ -3,6 +3,7 @@
 mod barrel;
 mod door;
 mod listener;
+mod trap;
 
 use maquette_sdk::prelude::*;
 
@@ -10,6 +11,7 @@ fn register(plugin: &mut Plugin) {
     barrel::register(plugin);
     door::register(plugin);
     listener::register(plugin);
+    trap::register(plugin);
     plugin.command("test.probe", "Probe", probe);
     plugin.command("test.get_often", "Get often", get_often);
     plugin.command("test.fail", "Fail", |editor, _| {

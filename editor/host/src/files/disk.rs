@@ -54,11 +54,15 @@ impl Host {
 
     /// Whether the scene's file has been written to since the last call, and is no longer what was read or saved.
     pub fn notice_change_on_disk(&self) -> Result<bool> {
-        let files = self.files.borrow();
+        let files = &mut *self.files.borrow_mut();
         let touched = files.saving.is_none()
             && files.watch.as_ref().is_some_and(|one| one.touched.swap(false, Ordering::Relaxed));
         let Some(path) = files.origin.path.as_ref().filter(|_| touched) else { return Ok(false) };
         let now = Fingerprint::of_file(path).map_err(|error| Error::file(path, error))?;
+        if !std::mem::replace(&mut files.deleted, now.is_none()) && now.is_none() {
+            self.console
+                .write(Level::Warning, format!("{} has been deleted or moved. Save to write it again", path.display()));
+        }
         Ok(now.is_some() && now != files.origin.fingerprint)
     }
 

@@ -11,7 +11,7 @@ mod save;
 use std::path::PathBuf;
 
 use maquette_document::State;
-use maquette_model::{Record, Repair, Snapshot, conflict};
+use maquette_model::{Key, Record, Repair, Snapshot, Value, conflict};
 use maquette_storage::{Journal, Origin};
 
 pub use format::Format;
@@ -34,6 +34,10 @@ pub(crate) struct Files {
     serial: u64,
     /// The scene has been replaced or merged into since conflicts were last looked for.
     may_have_new_conflicts: bool,
+    /// The defaults of properties that reloads have removed, by type, version and name.
+    pub lost_defaults: foldhash::HashMap<(Key, u32, Key), Value>,
+    /// The file has been deleted, so the open scene is the only copy.
+    deleted: bool,
     journal: Option<Journal>,
     saving: Option<save::Saving>,
     watch: Option<disk::Watch>,
@@ -77,6 +81,7 @@ impl Host {
 
     /// Whether there are edits that have not been saved.
     pub fn is_modified(&self) -> bool {
-        self.files.borrow().saved_state != Some(self.document().state())
+        let files = self.files.borrow();
+        files.deleted || files.saved_state != Some(self.document().state())
     }
 }

@@ -33,6 +33,11 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// What a scene that was imported from this file is called.
+pub(super) fn import_title(path: &Path) -> String {
+    format!("{} (imported)", maquette_model::asset::stem(&paths::file_name(path)))
+}
+
 /// A file to read, on any thread.
 pub struct Reader {
     path: PathBuf,
@@ -78,7 +83,9 @@ impl Host {
     pub fn reader(&self, path: &Path) -> Result<Reader> {
         let path = paths::locate(path)?;
         // The format may be one of the project's own.
-        path.parent().filter(|_| path.is_file()).inspect(|folder| self.enter_project(folder));
+        if path.is_file() {
+            self.enter_project(&paths::scene_folder(&path));
+        }
         let format = self.format_for(&path, "reads", Format::reads);
         // That a file is missing matters more than that its ending is unknown.
         let format = format
@@ -116,8 +123,13 @@ impl Host {
         let kept = file.format.is_lossless();
         let name = paths::file_name(&file.path);
         let origin = Origin {
-            title: if kept { name } else { format!("{} (imported)", maquette_model::asset::stem(&name)) },
-            folder: file.path.parent().unwrap_or(&file.path).into(),
+            title: if kept { name } else { import_title(&file.path) },
+            // An import refers back to its file by the name that it was given.
+            folder: if kept {
+                paths::scene_folder(&file.path)
+            } else {
+                file.path.parent().unwrap_or(&file.path).into()
+            },
             path: kept.then(|| file.path.clone()),
             fingerprint: kept.then_some(file.fingerprint),
         };
@@ -179,6 +191,8 @@ impl Host {
                 self.safeguards.then(|| Journal::start(&self.folders.journals, origin.clone(), files.saved.clone()));
             (files.origin, files.serial, files.may_have_new_conflicts) = (origin, files.serial + 1, true);
             files.repairs.clear();
+            files.lost_defaults.clear();
+            files.deleted = false;
         }
         self.document.replace(document);
         self.adopted_revision.set(self.plugin_revision());

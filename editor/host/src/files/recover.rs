@@ -61,14 +61,23 @@ impl Host {
     /// The newest unsaved work on a file, or on an untitled scene for `None`.
     pub fn recoverable_for(&self, path: Option<&Path>) -> Result<Option<Orphan>> {
         let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.into());
-        let path = path.map(paths::locate).transpose()?.map(|path| real(&path));
+        let given = path.map(paths::locate).transpose()?;
+        let path = given.as_deref().map(real);
+        let is_import = |Origin { path, title, folder, .. }: &Origin| {
+            path.is_none()
+                && given
+                    .as_ref()
+                    .is_some_and(|given| given.parent() == Some(folder) && *title == super::open::import_title(given))
+        };
         // A journal that does not even say which scene it is about must not pass for an untitled scene's.
         let (nameless, named): (Vec<_>, Vec<_>) =
             self.recoverable()?.into_iter().partition(|orphan| orphan.origin.folder.as_os_str().is_empty());
         for error in nameless.iter().filter_map(|orphan| orphan.recover().err()) {
             self.console.write(Level::Warning, error);
         }
-        Ok(named.into_iter().find(|orphan| orphan.origin.path.as_deref().map(real) == path))
+        Ok(named
+            .into_iter()
+            .find(|orphan| orphan.origin.path.as_deref().map(real) == path || is_import(&orphan.origin)))
     }
 
     /// Opens the scene that a journal is about, with its unsaved edits as one undo step. If the file has changed since,

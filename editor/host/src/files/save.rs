@@ -121,7 +121,7 @@ impl Host {
         let saving = self.files.borrow_mut().saving.take();
         let Some(Saving { thread, path, scene, state, mark, .. }) = saving else { return Ok(None) };
         let fingerprint = thread.join().map_err(|_| Error::file(&path, "the save stopped unexpectedly"))??;
-        let (from, folder) = (self.folder(), path.parent().unwrap_or(&path).to_owned());
+        let (from, folder) = (self.folder(), paths::scene_folder(&path));
         let origin =
             Origin { title: paths::file_name(&path), path: Some(path.clone()), folder, fingerprint: Some(fingerprint) };
         let moved = from != origin.folder;
@@ -137,6 +137,7 @@ impl Host {
             let files = &mut *self.files.borrow_mut();
             (files.origin, files.saved, files.saved_state) = (origin.clone(), scene, Some(state));
             files.repairs.clear();
+            files.deleted = false;
             // A journal that cannot take the mark is stuck behind steps that a fresh one does not need.
             let is_spent = |(journal, mark): (&mut Journal, Mark)| {
                 journal.saved(mark, origin).is_err() || journal.bytes() > LONG_JOURNAL
@@ -170,14 +171,14 @@ impl Host {
     }
 
     fn job(&self, format: Arc<Format>, path: &Path) -> Result<Job> {
-        let (document, from, to) = (self.document(), self.folder(), path.parent().unwrap_or(path));
+        let (document, from, to) = (self.document(), self.folder(), &paths::scene_folder(path));
         if self.asset_kind(&path.to_string_lossy()).is_some() && self.draws_from(path) {
             return Err(Error::file(
                 path,
                 "the scene draws from this file, so it cannot be replaced. Choose another name",
             ));
         }
-        let scene = if from == to {
+        let scene = if from == *to {
             document.world().snapshot()
         } else {
             let mut moved = document.world().clone();

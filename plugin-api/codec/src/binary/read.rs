@@ -53,7 +53,7 @@ fn check_header(bytes: &[u8]) -> Result<(), ReadError> {
 fn identify(bytes: &[u8]) -> Cause {
     match text::decode(bytes).map(|text| Format::of_text(&text)) {
         Ok(Some(format)) => Cause::OtherFormat(format),
-        Err(ReadError { cause: cause @ (Cause::Empty | Cause::LfsPointer), .. }) => cause,
+        Err(ReadError { cause: cause @ (Cause::Empty | Cause::LfsPointer | Cause::Corrupt(_)), .. }) => cause,
         _ => Cause::NotAScene("it does not start with the signature of a binary scene".into()),
     }
 }

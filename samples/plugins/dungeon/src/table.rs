@@ -16,7 +16,9 @@ pub fn register(plugin: &mut Plugin) {
         .colour(Colour::hex(0xc89058))
         .placeable()
         .property(
-            Property::bool(EXPOSED, false).help("Makes each part a child to edit. Turning it off keeps the edits"),
+            Property::bool(EXPOSED, false).help(
+                "Makes each part a child to edit. Turning it off keeps the edits, but not references to the parts",
+            ),
         )
         .property(Property::new(PARTS, plain_parts()).hidden())
         .visuals(|table, draw| parts(table).iter().for_each(|part| draw.model(&visual(part))))

@@ -136,7 +136,7 @@ fn a_panic_while_drawing_is_reported_and_the_rest_is_drawn() {
     editor.create("test.barrel", "Cursed", json!({}));
     editor.create("core.mesh", "Crate", json!({}));
     editor.save_as("a.mqb");
-    let run = sandbox.run(["info", "a.mqb", "--json"].into_iter().chain(TEST_PLUGIN)).exits(0);
+    let run = sandbox.run(["info", "a.mqb", "--json"].into_iter().chain(TEST_PLUGIN)).exits(1);
     mentions(&run.json()["warnings"].to_string(), &["cannot be drawn"]);
     assert!(run.json()["triangles"].as_u64() >= Some(12));
 }

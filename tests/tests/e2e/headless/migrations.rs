@@ -73,7 +73,7 @@ fn an_object_from_a_newer_plugin_is_kept_unchanged() {
     editor.open("a.mq.json");
     mentions(&editor.stderr(), &["test.door", "version 9", "placeholder"]);
     assert_eq!(values(&mut editor, "1-1"), json!([3, null, "full"]));
-    mentions(&editor.refusal("create", json!({ "type": "test.door" })), &["update the plugin"]);
+    mentions(&editor.refusal("create", json!({ "type": "test.door" })), &["newer than the one that test declares"]);
     editor.save_as("b.mq.json");
     assert_eq!(text(&sandbox, "b.mq.json"), text(&sandbox, "a.mq.json"));
 }

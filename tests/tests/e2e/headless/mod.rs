@@ -1,5 +1,6 @@
 //! The command line, calls and files.
 
+mod asset_paths;
 mod calls;
 mod check;
 mod command_line;

@@ -5,6 +5,7 @@ mod components;
 mod crashes;
 mod dependencies;
 mod gadget;
+mod mistakes;
 mod projects;
 mod reload;
 mod removal;

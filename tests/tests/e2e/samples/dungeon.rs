@@ -83,7 +83,7 @@ fn a_table_takes_back_its_parts_with_their_edits_and_leaves_what_stands_on_it() 
 fn the_check_finds_a_lock_with_no_key_and_a_key_locked_in() {
     let sandbox = Sandbox::default();
     let host = empty_scene(&sandbox);
-    let chest = host.create("dungeon.chest", None, &[("+dungeon.lock", true.into())]).unwrap();
+    let chest = host.create("dungeon.coffer", None, &[("+dungeon.lock", true.into())]).unwrap();
     let found = || host.problems().iter().map(|one| (one.level, one.object)).collect::<Vec<_>>();
     assert_eq!(found(), [(Level::Warning, Some(chest))]);
     let key = host.create("dungeon.key", Some(chest), &[]).unwrap();

@@ -52,6 +52,16 @@ fn a_change_on_disk_can_be_reloaded_or_merged_and_either_undone() {
 }
 
 #[test]
+fn a_scene_whose_file_is_deleted_counts_as_unsaved() {
+    let mut designer = renamed_to("Chest");
+    designer.save();
+    std::fs::remove_file(designer.host().path().unwrap()).unwrap();
+    designer.wait_until(|designer| designer.host().is_modified() && designer.sees("has been deleted"));
+    designer.save();
+    assert!(designer.saved().contains("Chest"));
+}
+
+#[test]
 fn saving_over_a_change_on_disk_needs_leave_and_keeps_a_backup_of_it() {
     let mut designer = renamed_to("Chest");
     notices(&mut designer, "Door", "Gate");

@@ -61,7 +61,7 @@ pub fn survey(library: &Path) -> Result<Survey> {
 
 /// The descriptor, once the editor has accepted it and its size is known to be right.
 fn open(library: &Path) -> Result<MqPlugin> {
-    maquette_host::probe(library).map_err(|error| match error {
+    maquette_host::check_library(library).map_err(|error| match error {
         Error::File { cause, .. } => Error::refused(cause),
         other => other,
     })?;
