@@ -99,8 +99,9 @@ fn run(host: &Host, action: Action) -> Result<Verdict> {
         }
         Action::GitSetup { repository } => git::set_up(host, &repository)?,
         Action::Plugin(PluginAction::List { json }) => plugins::list(host, json)?,
-        Action::Plugin(PluginAction::Probe { library }) => maquette_host::probe(&library)?,
-        Action::Plugin(PluginAction::Authoring(_)) => unreachable!("these run before any host is started"),
+        Action::Plugin(PluginAction::Probe { .. } | PluginAction::Authoring(_)) => {
+            unreachable!("these run before any host is started")
+        }
     }
     Ok(Verdict::Fine)
 }

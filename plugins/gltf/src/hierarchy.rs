@@ -1,12 +1,12 @@
 //! Walks the default scene's nodes, refusing what is not a tree of sane size.
 
+use maquette_sdk::Warnings;
 use maquette_sdk::model::glam::DAffine3;
 use maquette_sdk::model::limits;
 use maquette_sdk::{Error, Result};
 
 use crate::document::{Document, item, label, within};
 use crate::transform::Local;
-use crate::warnings::Warnings;
 
 /// A node with several parents is shown under each, which can double the scene at every level.
 const REPEATS: usize = 100_000;

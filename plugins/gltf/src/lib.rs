@@ -15,7 +15,6 @@ mod scene;
 mod tests;
 mod transform;
 mod uri;
-mod warnings;
 
 use maquette_sdk::prelude::*;
 

@@ -8,6 +8,7 @@ use gltf::json::extensions::texture::TextureTransform;
 use gltf::json::material::{AlphaMode, NormalTexture};
 use gltf::json::texture::{Info, MagFilter, WrappingMode};
 use gltf::json::validation::Checked::Valid;
+use maquette_sdk::Warnings;
 use maquette_sdk::model::geometry::{Alpha, Image, Material, Texture, Wrap};
 use maquette_sdk::model::glam::{Affine2, Vec3};
 use maquette_sdk::{Error, Result};
@@ -16,7 +17,6 @@ use serde::Deserialize;
 use crate::buffers::Buffers;
 use crate::document::{item, label};
 use crate::uri::Source;
-use crate::warnings::Warnings;
 
 /// How much light a surface that is not metal reflects head on.
 const DIELECTRIC: f32 = 0.04;

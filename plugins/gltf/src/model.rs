@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
+use maquette_sdk::Warnings;
 use maquette_sdk::model::geometry::{Fragment, Mesh, Model, Placement};
 use maquette_sdk::model::glam::DAffine3;
 use maquette_sdk::{Error, Result};
@@ -12,7 +13,6 @@ use crate::document::{self, label, within};
 use crate::hierarchy::{self, Visit};
 use crate::material::Materials;
 use crate::primitive::Primitives;
-use crate::warnings::Warnings;
 
 const PLACEMENTS: usize = 4_000_000;
 

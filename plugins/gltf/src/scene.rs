@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use gltf::json::Extras;
+use maquette_sdk::Warnings;
 use maquette_sdk::model::glam::DVec3;
 use maquette_sdk::model::{Id, Order, Pose, Record, Value, asset, limits, names};
 use maquette_sdk::{Error, Result};
@@ -13,7 +14,6 @@ use crate::document::{self, Document, item, within};
 use crate::hierarchy::{self, Visit};
 use crate::light::Exposure;
 use crate::transform::Poses;
-use crate::warnings::Warnings;
 use crate::{camera, extras, light, model};
 
 const MESH_PROPERTIES: &[&str] = &["mesh", "colour"];

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
+use maquette_sdk::Warnings;
 use maquette_sdk::model::limits;
 use maquette_sdk::{Error, Result};
 
 use crate::text::{self, number, quoted, words};
-use crate::warnings::Warnings;
 
 /// The index of a texture coordinate or normal that a corner lacks.
 pub(crate) const ABSENT: u32 = u32::MAX;

@@ -10,7 +10,6 @@ mod scene;
 #[cfg(test)]
 mod tests;
 mod text;
-mod warnings;
 
 use maquette_sdk::prelude::*;
 

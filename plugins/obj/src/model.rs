@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 use maquette_sdk::Result;
+use maquette_sdk::Warnings;
 use maquette_sdk::model::geometry::{Fragment, Mesh, Model, Placement};
 use maquette_sdk::model::glam::DAffine3;
 
@@ -13,7 +14,6 @@ use crate::geometry::{self, Face, Geometry};
 use crate::mesh::Meshes;
 use crate::mtl::{self, Definition, Images, Tiling};
 use crate::text::quoted;
-use crate::warnings::Warnings;
 
 /// The model in the OBJ file at `path`, whose contents are `bytes`, and warnings for the designer.
 ///

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use maquette_sdk::Result;
+use maquette_sdk::Warnings;
 use maquette_sdk::model::{Id, Order, Record, Value, asset, names};
 
 use crate::geometry;
-use crate::warnings::Warnings;
 
 /// The objects in the OBJ file at `path`, whose contents are `bytes`, and warnings for the designer.
 ///

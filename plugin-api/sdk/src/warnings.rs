@@ -2,13 +2,15 @@
 
 const MOST: usize = 20;
 
+/// The warnings about one file: each once, and no more than a designer would read.
 #[derive(Default)]
-pub(crate) struct Warnings {
+pub struct Warnings {
     kept: Vec<String>,
     overflowed: bool,
 }
 
 impl Warnings {
+    /// Adds a warning, unless it has been given already.
     pub fn add(&mut self, message: impl Into<String>) {
         let message = message.into();
         match self.kept.contains(&message) {
@@ -18,6 +20,7 @@ impl Warnings {
         }
     }
 
+    /// The warnings, and a last one if any were left out.
     pub fn finish(mut self) -> Vec<String> {
         self.kept.extend(self.overflowed.then(|| format!("only the first {MOST} warnings are shown")));
         self.kept
