@@ -10,9 +10,13 @@ pub fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests are inside the workspace")
 }
 
-/// The folder with the program and the libraries, built with the same profile as the caller.
+/// The folder with the program and the libraries, built with the same profile as the caller. To test ones that are
+/// already built, name their folder in `MAQUETTE_PROGRAM_FOLDER`.
 pub fn program_folder() -> &'static Path {
     static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        if let Some(folder) = std::env::var_os("MAQUETTE_PROGRAM_FOLDER") {
+            return folder.into();
+        }
         let mut cargo = Command::new(env!("CARGO"));
         cargo
             .current_dir(workspace())

@@ -30,7 +30,7 @@ pub fn run(host: &Host, path: &Path, as_json: bool) -> Result<Verdict> {
 }
 
 fn check(host: &Host, scene: &Path) -> Vec<Finding> {
-    let about_file = |level, message| Problem { level, object: None, check: "file".into(), message };
+    let about_file = |level, message| Problem { level, object: None, check: "file".into(), message, fixes: Vec::new() };
     let opened = host.reader(scene).and_then(|reader| reader.read()).and_then(|file| {
         let warnings = file.warnings.clone();
         host.open_read(file).map(|()| warnings)
@@ -59,7 +59,7 @@ impl Finding {
     }
 
     fn to_json(&self) -> Json {
-        let Problem { level, object, check, message } = &self.problem;
+        let Problem { level, object, check, message, .. } = &self.problem;
         let (level, object) = (level.to_string(), object.map(|id| id.to_string()));
         json!({ "file": self.file, "level": level, "check": check.as_str(), "object": object, "message": message })
     }

@@ -2,10 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use maquette_model::{EditError, Id, Key, ObjectPath, Op, Order, Record, Value, conflict};
+use maquette_model::{EditError, Id, Key, ObjectPath, Op, Order, Record, conflict};
 
-use crate::Document;
 use crate::space::keep_pose;
+use crate::{Document, redirected};
 
 impl Document {
     /// Adds an object with no values as the last child of `parent`.
@@ -18,14 +18,15 @@ impl Document {
         })
     }
 
-    /// Deletes objects and everything inside them. References to them are left, so that undo mends them.
+    /// Deletes objects and everything inside them. References to them are left, so that undo mends them. A part
+    /// of a prefab is left out of its instance, as an override.
     pub fn delete(&mut self, ids: &[Id]) -> Result<(), EditError> {
-        let mut doomed = Vec::new();
+        let mut ops = Vec::new();
         for root in self.outermost(ids)? {
-            doomed.push(root);
-            doomed.extend(self.world().descendants(Some(root)).map(|record| record.id));
+            ops.push(self.removal(root).unwrap_or(Op::Delete(root)));
+            ops.extend(self.stored_inside(root).map(|record| Op::Delete(record.id)));
         }
-        self.apply("Delete", doomed.into_iter().rev().map(Op::Delete))
+        self.apply("Delete", ops.into_iter().rev())
     }
 
     /// Copies objects and everything inside them, and gives the copy of each of `ids`. The copies follow their
@@ -34,6 +35,7 @@ impl Document {
     pub fn duplicate(&mut self, ids: &[Id]) -> Result<Vec<Id>, EditError> {
         let mut families: IndexMap<Option<Id>, Vec<(usize, Id)>> = IndexMap::new();
         for root in self.outermost(ids)? {
+            self.world().require_stored(Some(root))?;
             let record = self.world().require(root)?;
             families.entry(record.parent).or_default().push((self.world().sibling_index(record), root));
         }
@@ -45,25 +47,50 @@ impl Document {
                 let orders = document.make_room(parent, next.map(|record| record.id), siblings.len())?;
                 for ((_, root), order) in siblings.into_iter().zip(orders) {
                     copies.push(Record { order, ..document.world().require(root)?.clone() });
-                    copies.extend(document.world().descendants(Some(root)).cloned());
+                    copies.extend(document.stored_inside(root).cloned());
                 }
             }
-            let copy_of: HashMap<Id, Id> = copies.iter().map(|record| (record.id, document.fresh_id())).collect();
-            let redirect = |id: Id| copy_of.get(&id).copied().unwrap_or(id);
-            for record in &mut copies {
-                (record.id, record.parent) = (redirect(record.id), record.parent.map(redirect));
-                record.properties.set(conflict::PROPERTY.into(), None);
-                record.properties.replace_leaves(&mut |value| match value {
-                    Value::Object(Some(path)) => {
-                        let copy = copy_of.get(&path.object())?;
-                        Some(Value::Object(Some(ObjectPath::new(*copy, path.parts()))))
-                    }
-                    _ => None,
-                });
-            }
-            document.apply("Duplicate", copies.into_iter().map(|record| Op::Create(Box::new(record))))?;
-            Ok(ids.iter().copied().map(redirect).collect())
+            let copy_of = document.add_copies("Duplicate", copies)?;
+            let copy = |id: Id| {
+                let path = document.world().path_to(id);
+                copy_of.get(&path.object()).map_or(id, |&copy| ObjectPath::new(copy, path.parts()).target())
+            };
+            Ok(ids.iter().copied().map(copy).collect())
         })
+    }
+
+    /// Adds copies of objects from anywhere, each given before its children, as [`duplicate`](Self::duplicate) does.
+    /// Those with no parent go last at the root, and are given back.
+    pub fn paste(&mut self, mut records: Vec<Record>) -> Result<Vec<Id>, EditError> {
+        self.transact("Paste", |document| {
+            let roots: Vec<Id> = records.iter().filter(|one| one.parent.is_none()).map(|one| one.id).collect();
+            let orders = document.make_room(None, None, roots.len())?;
+            records
+                .iter_mut()
+                .filter(|one| one.parent.is_none())
+                .zip(orders)
+                .for_each(|(one, order)| one.order = order);
+            let copy_of = document.add_copies("Paste", records)?;
+            Ok(roots.iter().map(|id| copy_of[id]).collect())
+        })
+    }
+
+    fn add_copies(&mut self, label: &str, mut copies: Vec<Record>) -> Result<HashMap<Id, Id>, EditError> {
+        let copy_of: HashMap<Id, Id> = copies.iter().map(|record| (record.id, self.fresh_id())).collect();
+        let redirect = |id: Id| copy_of.get(&id).copied().unwrap_or(id);
+        for record in &mut copies {
+            (record.id, record.parent) = (redirect(record.id), record.parent.map(redirect));
+            record.properties.set(conflict::PROPERTY.into(), None);
+            record.properties.replace_leaves(&mut |value| {
+                redirected(value, &mut |path| Some(ObjectPath::new(*copy_of.get(&path.object())?, path.parts())))
+            });
+        }
+        self.apply(label, copies.into_iter().map(|record| Op::Create(Box::new(record))))?;
+        Ok(copy_of)
+    }
+
+    fn stored_inside(&self, root: Id) -> impl Iterator<Item = &Record> {
+        self.world().descendants(Some(root)).filter(|record| !self.world().is_part(record.id))
     }
 
     /// Moves objects into `parent`, ahead of its child `before` or else last, and keeps their pose in the world.
@@ -121,7 +148,8 @@ impl Document {
             parent,
             order: Order::nth(if index < at { index } else { index + count }),
         };
-        let moves: Vec<Op> = world.children(parent).enumerate().map(renumber).collect();
+        let moves: Vec<Op> =
+            world.children(parent).enumerate().filter(|(_, one)| !world.is_part(one.id)).map(renumber).collect();
         self.apply("Reorder", moves)?;
         Ok((at..at + count).map(Order::nth).collect())
     }

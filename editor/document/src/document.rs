@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use maquette_model::{Declaration, EditError, Id, IdSource, Key, Op, Record, Value, World};
+use maquette_model::{Declaration, EditError, Id, IdSource, Key, Op, PartChange, Record, Value, World};
 
 use crate::history::History;
 use crate::step::{Applied, OpenStep};
-use crate::{Change, Past, State};
+use crate::{Change, FileChange, Past, State};
 
 /// The selected objects, with the most recently selected last.
 pub type Selection = Arc<IndexSet<Id, foldhash::fast::RandomState>>;
@@ -19,12 +19,13 @@ pub type GestureId = u64;
 #[must_use]
 pub struct Savepoint {
     applied: usize,
+    files: usize,
     selection: Selection,
 }
 
 /// An open scene.
 pub struct Document {
-    world: World,
+    pub(crate) world: World,
     pub(crate) ids: IdSource,
     selection: Selection,
     history: History,
@@ -35,6 +36,7 @@ pub struct Document {
     gesture: Option<GestureId>,
     changes: Vec<Change>,
     committed: Vec<Vec<Op>>,
+    file_changes: Vec<FileChange>,
 }
 
 impl Document {
@@ -50,12 +52,18 @@ impl Document {
             gesture: None,
             changes: Vec::new(),
             committed: Vec::new(),
+            file_changes: Vec::new(),
         }
     }
 
     /// The objects, including the effect of any edit in progress.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// The objects, without the history.
+    pub fn into_world(self) -> World {
+        self.world
     }
 
     /// The selected objects. Each exists.
@@ -70,13 +78,28 @@ impl Document {
 
     /// The label of the step that [`undo`](Self::undo) would take back.
     pub fn next_undo(&self) -> Option<&str> {
-        let open = self.step.as_ref().filter(|step| !step.applied.is_empty());
+        let open = self.step.as_ref().filter(|step| !step.is_empty());
         open.map(|step| step.label.as_str()).or(self.history.next_undo())
     }
 
     /// The label of the step that [`redo`](Self::redo) would make again.
     pub fn next_redo(&self) -> Option<&str> {
         self.history.next_redo()
+    }
+
+    /// How many steps can be undone, and how many redone.
+    pub fn step_counts(&self) -> (usize, usize) {
+        self.history.counts()
+    }
+
+    /// The label of a step, counting from the oldest through those that are undone.
+    pub fn step_label(&self, index: usize) -> Option<&str> {
+        self.history.label(index)
+    }
+
+    /// A number that rises with each new step, and that undo and redo leave alone.
+    pub fn steps_made(&self) -> u64 {
+        self.history.steps_made()
     }
 
     /// The gesture in progress.
@@ -97,6 +120,20 @@ impl Document {
     /// The operations of each commit, undo and redo since the last call, for the journal.
     pub fn take_committed(&mut self) -> Vec<Vec<Op>> {
         std::mem::take(&mut self.committed)
+    }
+
+    /// Makes a change that has just been made to a file part of the undo step.
+    pub fn note_file_change(&mut self, label: &str, change: FileChange) {
+        let savepoint = self.begin(label);
+        if let Some(step) = &mut self.step {
+            step.files.push(change);
+        }
+        self.commit(savepoint);
+    }
+
+    /// What undo, redo and rollback need done to files since the last call, in order.
+    pub fn take_file_changes(&mut self) -> Vec<FileChange> {
+        std::mem::take(&mut self.file_changes)
     }
 
     /// Adds or replaces a type's declaration. This is no edit.
@@ -128,6 +165,7 @@ impl Document {
             ops.iter().try_for_each(|op| world.apply(op.clone()).map(drop))?;
             self.world = world;
             self.changes.extend(ops.iter().map(Change::of));
+            self.follow_parts();
             self.committed.push(ops);
         }
         past.rewrite(self.history.steps_mut());
@@ -154,7 +192,7 @@ impl Document {
 
     /// Takes back a transaction's edits and its changes to the selection.
     pub fn rollback(&mut self, savepoint: Savepoint) {
-        self.revert_to(savepoint.applied, savepoint.selection.clone());
+        self.revert_to(savepoint.applied, savepoint.files, savepoint.selection.clone());
         self.commit(savepoint);
     }
 
@@ -179,6 +217,7 @@ impl Document {
                 let forward = op.clone();
                 let inverse = document.world.apply(op)?;
                 document.changes.push(Change::of(&forward));
+                deselect |= document.follow_parts();
                 if let Some(step) = &mut document.step {
                     step.applied.push(Applied { forward, inverse });
                 }
@@ -190,8 +229,13 @@ impl Document {
         })
     }
 
-    /// Stores a value, or removes it for `None`. A value equal to the default is not stored.
+    /// Stores a value, or removes it for `None`. A value equal to the default is not stored. On a part of a prefab,
+    /// this sets or reverts an override.
     pub fn store(&mut self, id: Id, name: Key, value: Option<Value>) -> Result<(), EditError> {
+        let value = value.map(|value| self.with_full_paths(value));
+        if self.world.is_part(id) {
+            return self.store_override(id, name, value);
+        }
         let record = self.world.require(id)?;
         let value = value.filter(|value| self.world.default_of(record, &name) != Some(value));
         if record.properties.get(&name) == value.as_ref() {
@@ -232,7 +276,7 @@ impl Document {
             return false;
         }
         if let Some(step) = self.step.as_ref().filter(|_| !commit) {
-            self.revert_to(0, step.selection_before.clone());
+            self.revert_to(0, 0, step.selection_before.clone());
         }
         self.close_step();
         true
@@ -246,6 +290,7 @@ impl Document {
         }
         let Some(mut step) = self.is_settled().then(|| self.history.pop_done()).flatten() else { return false };
         self.travel(&mut step.ops, step.selection_before.clone());
+        self.file_changes.extend(step.files.iter().rev().map(FileChange::reversed));
         self.history.push_undone(step);
         true
     }
@@ -254,18 +299,20 @@ impl Document {
     pub fn redo(&mut self) -> bool {
         let Some(mut step) = self.is_settled().then(|| self.history.pop_undone()).flatten() else { return false };
         self.travel(&mut step.ops, step.selection_after.clone());
+        self.file_changes.extend(step.files.iter().cloned());
         self.history.push_done(step);
         true
     }
 
     fn is_settled(&self) -> bool {
-        self.gesture.is_none() && self.step.as_ref().is_none_or(|step| step.applied.is_empty())
+        self.gesture.is_none() && self.step.as_ref().is_none_or(OpenStep::is_empty)
     }
 
     fn savepoint(&mut self) -> Savepoint {
         self.depth += 1;
         Savepoint {
             applied: self.step.as_ref().map_or(0, |step| step.applied.len()),
+            files: self.step.as_ref().map_or(0, |step| step.files.len()),
             selection: self.selection.clone(),
         }
     }
@@ -274,29 +321,58 @@ impl Document {
     fn travel(&mut self, ops: &mut Vec<Op>, selection: Selection) {
         ops.reverse();
         let inverses = ops.iter().map(|op| self.apply_inverse(op.clone())).collect();
-        self.committed.push(std::mem::replace(ops, inverses));
+        self.committed.extend(Some(std::mem::replace(ops, inverses)).filter(|ops| !ops.is_empty()));
+        // A part may have left its prefab since.
+        let selection = self.existing(selection);
         if let Some(step) = &mut self.step {
             step.selection_before = selection.clone();
         }
         self.restore_selection(selection);
     }
 
-    fn revert_to(&mut self, applied: usize, selection: Selection) {
+    fn revert_to(&mut self, applied: usize, files: usize, selection: Selection) {
+        let files = self.step.as_mut().map(|step| step.files.split_off(files)).unwrap_or_default();
+        self.file_changes.extend(files.iter().rev().map(FileChange::reversed));
         let undone = self.step.as_mut().map(|step| step.applied.split_off(applied)).unwrap_or_default();
         for Applied { inverse, .. } in undone.into_iter().rev() {
             self.apply_inverse(inverse);
         }
         // An undo inside the transaction may have removed some of what was selected as it began.
-        let selection = match selection.iter().all(|&id| self.world.contains(id)) {
+        self.restore_selection(self.existing(selection));
+    }
+
+    fn existing(&self, selection: Selection) -> Selection {
+        match selection.iter().all(|&id| self.world.contains(id)) {
             true => selection,
             false => Arc::new(selection.iter().copied().filter(|&id| self.world.contains(id)).collect()),
-        };
-        self.restore_selection(selection);
+        }
+    }
+
+    /// Lists what has happened to the parts of prefabs, and says whether any that is selected has gone.
+    pub(crate) fn follow_parts(&mut self) -> bool {
+        let mut deselect = false;
+        for change in self.world.take_part_changes() {
+            self.changes.push(match change {
+                PartChange::Created(id) => Change::Created(id),
+                PartChange::Set(id, name) => Change::Property(id, Some(name)),
+                PartChange::Deleted(id) => {
+                    deselect |= self.selection.contains(&id) && !self.world.contains(id);
+                    Change::Deleted(id)
+                }
+            });
+        }
+        deselect
+    }
+
+    pub(crate) fn deselect_missing(&mut self) {
+        self.restore_selection(self.existing(self.selection.clone()));
     }
 
     fn apply_inverse(&mut self, op: Op) -> Op {
         self.changes.push(Change::of(&op));
-        self.world.apply(op).expect("an inverse applies to the world that its operation left")
+        let inverse = self.world.apply(op).expect("an inverse applies to the world that its operation left");
+        self.follow_parts();
+        inverse
     }
 
     fn restore_selection(&mut self, selection: Selection) {
@@ -310,9 +386,9 @@ impl Document {
         let Some(step) = self.step.take() else { return };
         let effective = step.applied.into_iter().filter(|applied| applied.forward != applied.inverse);
         let (forward, inverse): (Vec<Op>, Vec<Op>) = effective.map(|one| (one.forward, one.inverse)).unzip();
-        if !forward.is_empty() {
-            self.committed.push(forward);
-            self.history.record(step.label, inverse, step.selection_before, self.selection.clone());
+        if !forward.is_empty() || !step.files.is_empty() {
+            self.committed.extend(Some(forward).filter(|ops| !ops.is_empty()));
+            self.history.record(step.label, inverse, step.files, step.selection_before, self.selection.clone());
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use maquette_model::{Id, Op, Value};
 
-use crate::Selection;
+use crate::{FileChange, Selection};
 
 /// The oldest steps are forgotten beyond this. The newest is kept whatever its size.
 const MAX_BYTES: usize = 256 << 20;
@@ -20,6 +20,8 @@ pub(crate) struct Step {
     pub label: String,
     /// What undoes the step while it is done, and redoes it while it is undone. Applied from last to first.
     pub ops: Vec<Op>,
+    /// As they were first made.
+    pub files: Vec<FileChange>,
     pub selection_before: Selection,
     pub selection_after: Selection,
     state_after: State,
@@ -42,7 +44,14 @@ impl History {
         self.done.back().map_or(self.floor, |step| step.state_after)
     }
 
-    pub(crate) fn record(&mut self, label: String, ops: Vec<Op>, selection_before: Selection, after: Selection) {
+    pub(crate) fn record(
+        &mut self,
+        label: String,
+        ops: Vec<Op>,
+        files: Vec<FileChange>,
+        selection_before: Selection,
+        after: Selection,
+    ) {
         self.undone.clear();
         self.newest.0 += 1;
         let last = self.done.back().map(|step| &step.selection_after);
@@ -55,7 +64,10 @@ impl History {
         };
         let selections = unshared(&selection_before, last) + unshared(&after, Some(&selection_before));
         let bytes = size_of::<Step>() + selections + ops.iter().map(Op::bytes).sum::<usize>();
-        self.push_done(Step { label, ops, selection_before, selection_after: after, state_after: self.newest, bytes });
+        let bytes = bytes + files.iter().map(FileChange::bytes).sum::<usize>();
+        // A step that changes only other files leaves the scene as saved as it was.
+        let state_after = if ops.is_empty() { self.state() } else { self.newest };
+        self.push_done(Step { label, ops, files, selection_before, selection_after: after, state_after, bytes });
         while self.done.len() > MAX_STEPS || (self.bytes > MAX_BYTES && self.done.len() > 1) {
             if let Some(oldest) = self.done.pop_front() {
                 self.floor = oldest.state_after;
@@ -87,6 +99,19 @@ impl History {
 
     pub(crate) fn next_redo(&self) -> Option<&str> {
         self.undone.last().map(|step| step.label.as_str())
+    }
+
+    pub(crate) fn steps_made(&self) -> u64 {
+        self.newest.0
+    }
+
+    pub(crate) fn counts(&self) -> (usize, usize) {
+        (self.done.len(), self.undone.len())
+    }
+
+    pub(crate) fn label(&self, index: usize) -> Option<&str> {
+        let undone = || self.undone.iter().rev().nth(index - self.done.len());
+        self.done.get(index).or_else(undone).map(|step| step.label.as_str())
     }
 
     pub(crate) fn forget(&mut self) {

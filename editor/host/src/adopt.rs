@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use maquette_document::Document;
-use maquette_model::{Declaration, Id, IdSource, Key, Op, Property, Value, World};
+use maquette_model::{Declaration, Id, Key, Op, Property, Value, World};
 
 use crate::plain_json::convert;
 use crate::{Host, ObjectType, Result};
@@ -38,11 +38,18 @@ impl Host {
         if work.is_empty() && with_components.is_empty() {
             return world;
         }
-        // A type's `migrate` sees the open scene, so for a moment this is it.
-        let open = self.document.replace(Document::new(world, IdSource::random()));
-        drop(self.views.take());
+        self.visit(world, || self.migrate_all(&work, with_components, &plans, warnings)).1
+    }
+
+    fn migrate_all(
+        &self,
+        work: &[(Id, Key)],
+        with_components: Vec<Id>,
+        plans: &HashMap<Key, Plan>,
+        warnings: &mut Vec<String>,
+    ) {
         let mut failures: HashMap<Key, (usize, String)> = HashMap::default();
-        for &(id, type_id) in &work {
+        for &(id, type_id) in work {
             let plan = &plans[&type_id];
             let migrated =
                 self.pin_defaults(id, plan).and_then(|pins| self.transact("Migrate", || self.migrate(id, plan, pins)));
@@ -65,8 +72,6 @@ impl Host {
             )
         }));
         warnings.extend(self.first_misfit(work.iter().map(|&(id, _)| id)));
-        self.reset_views();
-        self.document.replace(open).world().clone()
     }
 
     /// One warning for all the values that their types cannot use, which are kept as they are.

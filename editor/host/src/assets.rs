@@ -18,11 +18,14 @@ use crate::textures::Textures;
 use crate::watch::Stamp;
 use crate::{Console, Error, Host, Level, Plugin, Result, files, paths};
 
+const IMAGE_ENDINGS: [&str; 6] = [".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp"];
+
 pub(crate) struct Loader {
     pub plugin: Arc<Plugin>,
     pub id: Text,
     pub endings: Vec<Text>,
     pub builtins: Vec<Text>,
+    pub kind: &'static str,
     /// Only its `user` and its function are still valid.
     pub hooks: MqLoader,
 }
@@ -170,7 +173,12 @@ impl Assets {
 impl Host {
     /// The kind of asset that a file or reference is, if any plugin loads it.
     pub fn asset_kind(&self, reference: &str) -> Option<&'static str> {
-        self.loader_for(asset::split_fragment(reference).0).map(|_| asset::MODEL)
+        let file = asset::split_fragment(reference).0;
+        let is_scene = || self.formats().iter().any(|format| format.is_lossless() && format.matches(file.as_ref()));
+        let is_image = || paths::matching_ending(file, &IMAGE_ENDINGS.map(Text::new_static)).is_some();
+        (self.loader_for(file).map(|loader| loader.kind))
+            .or_else(|| is_scene().then_some(asset::PREFAB))
+            .or_else(|| is_image().then_some(asset::IMAGE))
     }
 
     /// The assets that need no file.
@@ -226,6 +234,21 @@ impl Host {
         assets.forget_references();
         assets.warnings.clear();
         assets.revision += 1;
+    }
+
+    /// Reads a file again that the editor itself has just written.
+    pub(crate) fn reload_asset(&self, path: &Path) {
+        let mut assets = self.assets.borrow_mut();
+        if assets.models.remove(&*path.to_string_lossy()).is_some() {
+            assets.watched.remove(path);
+            assets.forget_references();
+            assets.warnings.clear();
+            drop(assets);
+            self.reset_views();
+        } else {
+            drop(assets);
+        }
+        self.assets.borrow_mut().revision += 1;
     }
 
     /// Forgets the models whose files have changed, so that they are read again.

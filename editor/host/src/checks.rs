@@ -24,11 +24,24 @@ pub struct Problem {
     pub check: Text,
     /// What is wrong.
     pub message: String,
+    /// What would mend it.
+    pub fixes: Vec<Fix>,
+}
+
+/// A command that mends a problem.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Fix {
+    /// What it does, for a button.
+    pub label: Text,
+    /// The command's id.
+    pub command: Text,
+    /// A map.
+    pub arguments: Value,
 }
 
 impl Problem {
-    fn new(level: Level, object: Option<Id>, check: &str, message: String) -> Self {
-        Self { level, object, check: check.into(), message }
+    pub(crate) fn new(level: Level, object: Option<Id>, check: &str, message: String) -> Self {
+        Self { level, object, check: check.into(), message, fixes: Vec::new() }
     }
 }
 
@@ -51,6 +64,7 @@ impl Host {
             problems.extend(self.unknown_types(document.world()));
             self.check_values(document.world(), &mut problems);
         }
+        problems.extend(self.prefab_problems());
         drop(self.stage());
         for warning in &self.assets.borrow().warnings {
             if !problems.iter().any(|problem| problem.message.ends_with(warning)) {
@@ -121,7 +135,7 @@ impl Host {
                     report("value", cause);
                 }
                 value.visit_leaves(&mut |leaf| match leaf {
-                    Value::Object(Some(path)) if !world.contains(path.object()) => {
+                    Value::Object(Some(path)) if !world.contains(path.target()) => {
                         report("reference", format!("dangling reference to {path}, which is not in the scene"));
                     }
                     Value::Asset(reference) if !reference.is_empty() => {
@@ -144,7 +158,10 @@ impl Host {
         let Some(path) = self.resolve_asset(reference) else {
             return unreadable().map(|cause| ("asset", format!("missing asset: {cause}")));
         };
-        let cause = self.asset_kind(reference).and_then(|_| unreadable());
+        let cause = self
+            .asset_kind(reference)
+            .filter(|kind| [asset::MODEL, asset::MATERIAL].contains(kind))
+            .and_then(|_| unreadable());
         match as_on_disk(&path) {
             None => Some((
                 "asset",

@@ -55,6 +55,8 @@ pub struct Command {
     pub startup: bool,
     /// What the window asks for first.
     pub asks: Option<Asks>,
+    /// The modal tool that must be in hand, or nothing. Its shortcut then comes before any other's.
+    pub tool: Text,
     pub(crate) plugin: Option<Arc<Plugin>>,
     run: Run,
     state: State,
@@ -77,6 +79,7 @@ impl Command {
             toolbar: false,
             startup: false,
             asks: None,
+            tool: Text::default(),
             plugin: None,
             run,
             state,
@@ -86,6 +89,11 @@ impl Command {
     /// Lists it in a section of a menu, with an icon and a shortcut, either of which may be empty.
     pub fn listed(self, menu: &str, section: &str, icon: &str, shortcut: &str) -> Self {
         Self { menu: menu.into(), section: section.into(), icon: icon.into(), shortcut: shortcut.into(), ..self }
+    }
+
+    /// Gives it a sentence for its tooltip.
+    pub fn with_help(self, help: &str) -> Self {
+        Self { help: help.into(), ..self }
     }
 
     /// Has it go when a plugin stops.
@@ -105,7 +113,9 @@ impl Command {
 
     /// How to show it now.
     pub fn state(&self, host: &Host) -> CommandState {
-        (self.state)(host)
+        let state = (self.state)(host);
+        let lacks_tool = !self.tool.is_empty() && host.active_tool().as_ref() != Some(&self.tool);
+        CommandState { disabled: state.disabled || lacks_tool, ..state }
     }
 
     /// Runs it with a map of arguments.
@@ -142,6 +152,7 @@ impl Command {
         let asks = [(MQ_COMMAND_ASKS_FOLDER, Asks::Folder), (MQ_COMMAND_ASKS_FILE, Asks::File)];
         let command = Self {
             help: copy(abi.help)?,
+            tool: copy(abi.tool)?,
             toolbar: has(MQ_COMMAND_TOOLBAR),
             startup: has(MQ_COMMAND_STARTUP),
             asks: asks.into_iter().find_map(|(flag, asks)| has(flag).then_some(asks)),
@@ -172,7 +183,16 @@ impl Host {
     pub fn run_command(&self, id: &str, arguments: Option<Value>) -> Result {
         let command = self.command(id).ok_or_else(|| Error::refused(format!("there is no command {id:?}")))?;
         match arguments.unwrap_or_else(|| Kind::Map.blank()) {
-            arguments @ Value::Map(_) => command.run(self, &arguments),
+            arguments @ Value::Map(_) => {
+                let (scene, steps) = (self.scene_serial(), self.document().steps_made());
+                let earlier = self.repeatable.take();
+                let result = command.run(self, &arguments);
+                let edited = (self.scene_serial(), self.document().steps_made()) == (scene, steps + 1);
+                let own = (edited && !id.starts_with("file.") && id != "edit.repeat").then(|| (id.into(), arguments));
+                let named = self.repeatable.take().filter(|_| result.is_ok());
+                self.repeatable.replace(named.or(own).or(earlier));
+                result
+            }
             _ => Err(Error::refused(format!("the arguments of {id} must be given by name"))),
         }
     }

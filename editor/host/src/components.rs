@@ -43,8 +43,12 @@ impl Host {
 
     /// Removes a component and its values, whether or not its plugin is running.
     pub(crate) fn remove_component(&self, id: Id, component_id: &str) -> Result {
+        let marker = component::marker(component_id);
+        if self.document().world().prefab_value(id, &marker).is_some() {
+            return Err(Error::refused(format!("{component_id} comes from the prefab. Edit the prefab to remove it")));
+        }
         let members = self.members(id, component_id)?.into_iter().map(|(name, _)| name);
-        let mut names = members.chain([component::marker(component_id).as_str().into()]);
+        let mut names = members.chain([marker.as_str().into()]);
         Ok(self.edit(|document| names.try_for_each(|name| document.store(id, name, None)))?)
     }
 
@@ -96,7 +100,7 @@ impl Host {
             };
             let objects = if count == 1 { "1 object has".into() } else { format!("{count} objects have") };
             let message = format!("{cause}. {objects} it, and its values will be saved unchanged");
-            Problem { level: Level::Warning, object: Some(first), check: "component".into(), message }
+            Problem::new(Level::Warning, Some(first), "component", message)
         };
         unknown.into_iter().map(problem).collect()
     }

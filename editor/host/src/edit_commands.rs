@@ -1,7 +1,7 @@
 //! The commands of the Edit and Create menus.
 
 use maquette_document::Document;
-use maquette_model::{Id, Space, Value, names};
+use maquette_model::{Id, Record, Space, Value, names};
 
 use crate::{Command, Error, Host, ObjectType, Result};
 
@@ -40,6 +40,10 @@ impl Host {
             Command::new("edit.redo", "Redo", travel(Document::redo))
                 .listed("Edit", "history", "arrow-u-up-right", "Ctrl+Shift+Z Ctrl+Y")
                 .enabled_if(|host| host.document().next_redo().is_some()),
+            Command::new("edit.repeat", "Repeat last step", repeat)
+                .listed("Edit", "history", "repeat", "Ctrl+R")
+                .with_help("Does the last move, turn or command again, to whatever is selected now")
+                .enabled_if(|host| host.repeatable.borrow().is_some()),
             Command::new("edit.duplicate", "Duplicate", duplicate)
                 .listed("Edit", "objects", "copy", "Ctrl+D")
                 .enabled_if(has_selection),
@@ -60,6 +64,12 @@ impl Host {
     }
 }
 
+fn repeat(host: &Host, _: &Value) -> Result {
+    let last = host.repeatable.borrow().clone().filter(|(id, _)| id != "edit.repeat");
+    let (id, arguments) = last.ok_or_else(|| Error::refused("there is no step to repeat yet"))?;
+    host.run_command(&id, Some(arguments))
+}
+
 fn duplicate(host: &Host, _: &Value) -> Result {
     let selection = host.selection();
     host.transact("Duplicate", || {
@@ -74,7 +84,13 @@ fn delete(host: &Host, _: &Value) -> Result {
 }
 
 fn select_all(host: &Host, _: &Value) -> Result {
-    let all: Vec<Id> = host.document().world().descendants(None).map(|record| record.id).collect();
+    let document = host.document();
+    let world = document.world();
+    let within_reach = |record: &&Record| {
+        !world.is_part(record.id) && !host.is_hidden(world, record) && !host.is_locked(world, record)
+    };
+    let all: Vec<Id> = world.descendants(None).filter(within_reach).map(|record| record.id).collect();
+    drop(document);
     host.select(&all);
     Ok(())
 }

@@ -16,11 +16,12 @@ impl Host {
     /// It fails only if the journal cannot be written, in which case the edits stand but would not survive a crash.
     pub fn tick(&self) -> Result<bool> {
         self.catch_up();
+        let ended = self.poll_tasks();
         let journalled = self.write_journal();
         let changes = self.unheard.take();
         self.announce(&changes);
         let arrived = self.receive_models();
-        journalled.map(|()| arrived || !changes.is_empty())
+        journalled.map(|()| ended || arrived || !changes.is_empty())
     }
 
     /// Reloads what has changed on disk, and brings the scene into line with the plugins that are now running.
@@ -34,6 +35,7 @@ impl Host {
             self.adopted_revision.set(self.plugin_revision());
             self.console.report(self.readopt());
             self.forget_models_of_old_loaders();
+            self.reload_prefabs();
             self.reset_views();
         }
     }

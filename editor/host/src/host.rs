@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use maquette_abi::MqUiTable;
+use maquette_abi::{MqGraphTable, MqUiTable};
 use maquette_document::{Change, Changes, Document, GestureId};
 use maquette_model::glam::DVec3;
 use maquette_model::{Id, IdSource, World};
@@ -43,6 +43,8 @@ pub struct Options {
     pub safeguards: bool,
     /// The widgets that a window lends to plugins.
     pub ui_table: Option<&'static MqUiTable>,
+    /// The node-graph widget that it lends them.
+    pub graph_table: Option<&'static MqGraphTable>,
 }
 
 impl Options {
@@ -60,6 +62,7 @@ impl Options {
             folders: Folders::usual(),
             safeguards: false,
             ui_table: None,
+            graph_table: None,
         }
     }
 }
@@ -97,8 +100,17 @@ pub struct Host {
     /// What the stage has yet to show.
     pub(crate) unshown: RefCell<Changes>,
     pub(crate) gesture_owner: RefCell<Option<(GestureId, Arc<Plugin>)>>,
-    /// The viewport and the tool that have captured the pointer.
-    pub(crate) captor: RefCell<Option<(u64, maquette_model::Text)>>,
+    pub(crate) tools: RefCell<crate::tools::Tools>,
+    pub(crate) tabs: RefCell<crate::scenes::Tabs>,
+    pub(crate) prefabs: RefCell<crate::prefabs::Library>,
+    pub(crate) watchers: crate::scenery::Watchers,
+    pub(crate) veil: RefCell<crate::visibility::Veil>,
+    pub(crate) clipboard: RefCell<crate::clipboard::Clipboard>,
+    pub(crate) tasks: RefCell<crate::tasks::Tasks>,
+    /// The command and arguments that would do the last step again.
+    pub(crate) repeatable: RefCell<Option<(maquette_model::Text, maquette_model::Value)>>,
+    /// Another world stands in for the open scene, for a moment.
+    pub(crate) elsewhere: Cell<bool>,
     /// Where the Create menu puts new objects.
     pub(crate) focus: Cell<DVec3>,
 }
@@ -130,11 +142,24 @@ impl Host {
             unheard: RefCell::default(),
             unshown: RefCell::default(),
             gesture_owner: RefCell::default(),
-            captor: RefCell::default(),
+            tools: Default::default(),
+            tabs: Default::default(),
+            prefabs: Default::default(),
+            watchers: Default::default(),
+            veil: Default::default(),
+            clipboard: Default::default(),
+            tasks: Default::default(),
+            repeatable: Default::default(),
+            elsewhere: Default::default(),
             focus: Cell::default(),
         };
         host.add_file_commands();
         host.add_edit_commands();
+        host.add_clipboard_commands();
+        host.add_prefab_commands();
+        host.add_visibility_commands();
+        host.add_tool_commands();
+        host.add_asset_commands();
         host.add_plugin_commands();
         host.start_plugins()?;
         host.new_scene()?;
@@ -176,9 +201,10 @@ impl Host {
 
     /// Changes the document directly, past the objects' types. `change` must not call the host.
     pub fn edit<T>(&self, change: impl FnOnce(&mut Document) -> T) -> T {
-        let (result, changes) = {
+        let (result, changes, file_changes, wants_prefabs) = {
             let mut document = self.document.borrow_mut();
-            (change(&mut document), document.take_changes())
+            let result = change(&mut document);
+            (result, document.take_changes(), document.take_file_changes(), document.world().wanted_prefab().is_some())
         };
         for change in changes {
             if let Change::Deleted(id) | Change::Property(id, _) = change {
@@ -188,7 +214,23 @@ impl Host {
             self.unheard.borrow_mut().add(change);
             self.unshown.borrow_mut().add(change);
         }
+        for change in file_changes {
+            self.console.report(self.replay_file_change(&change));
+        }
+        if wants_prefabs {
+            self.supply_prefabs();
+        }
         result
+    }
+
+    /// Runs `body` with `world` as the open scene, which is all that types' functions can see, and gives it back.
+    pub(crate) fn visit<T>(&self, world: World, body: impl FnOnce() -> T) -> (T, World) {
+        let open = self.document.replace(Document::new(world, IdSource::random()));
+        let aside = (self.views.take(), self.unheard.take(), self.unshown.take(), self.elsewhere.replace(true));
+        let result = body();
+        drop((self.views.replace(aside.0), self.unheard.replace(aside.1), self.unshown.replace(aside.2)));
+        self.elsewhere.set(aside.3);
+        (result, self.document.replace(open).into_world())
     }
 
     /// Runs `body` as one undo step, and rolls all of it back if it fails.

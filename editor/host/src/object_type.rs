@@ -160,6 +160,15 @@ impl ObjectType {
         self.call(call, id, |ctx, object| unsafe { supports(self.hooks.user, ctx, object, command) })
     }
 
+    pub(crate) fn dropped(self: &Rc<Self>, host: &Host, hit: &maquette_stage::Hit, asset: &str) -> Result<bool> {
+        let Some(dropped) = self.hooks.dropped else { return Ok(false) };
+        let (asset, abi) = (asset.lend(&mut Arena::default()), crate::tables::lend_hit(hit));
+        // SAFETY: as above.
+        self.call(Call::editing(host, &self.plugin), hit.id, |ctx, object| unsafe {
+            dropped(self.hooks.user, ctx, object, asset, &abi)
+        })
+    }
+
     pub(crate) fn migrate(&self, host: &Host, id: Id, from_version: u32) -> Result {
         let Some(migrate) = self.hooks.migrate else { return Ok(()) };
         let id = Some(id).lend(&mut Arena::default());

@@ -42,6 +42,9 @@ impl Host {
     pub fn supports(&self, id: Id, command: &str) -> Result<bool> {
         let document = self.document();
         let record = document.world().require(id)?;
+        if ["move", "rotate", "scale"].contains(&command) && self.is_locked(document.world(), record) {
+            return Ok(false);
+        }
         let mut owners = self.type_of(record).into_iter().chain(self.components_of(record));
         owners.try_fold(false, |supported, owner| Ok(supported || owner.supports(self, id, command)?))
     }
@@ -67,6 +70,12 @@ impl Host {
     }
 
     fn set_one(&self, id: Id, name: Key, value: Option<&Value>, space: Space, folder: &std::path::Path) -> Result {
+        if let Some(reference) = value.and_then(Value::as_str).filter(|_| name.as_str() == names::INSTANCE_OF) {
+            self.refuse_cycle(&paths::stored(folder, reference))?;
+        }
+        if value.is_none() && self.document().world().is_part(id) && component::marked(&name).is_none() {
+            return Ok(self.edit(|document| document.store(id, name, None))?);
+        }
         match (component::marked(&name), value) {
             (Some(component), None | Some(Value::Bool(false))) => return self.remove_component(id, component),
             (Some(component), Some(_)) => return self.add_component(id, component),
@@ -134,16 +143,40 @@ impl Host {
     }
 
     /// Adds an object that shows an asset, of whichever type takes drops of that kind of asset.
-    pub fn create_from_asset(&self, asset: &str) -> Result<Id> {
+    pub fn create_from_asset(&self, asset: &str, parent: Option<Id>) -> Result<Id> {
         let kind = self.asset_kind(asset).ok_or_else(|| Error::refused(format!("no loaded plugin reads {asset}")))?;
+        let (type_id, name) = self.taker_of(kind)?;
+        let stem = maquette_model::asset::stem(asset);
+        self.create(&type_id, parent, &[(names::NAME, stem.into()), (&name, Value::asset(asset))])
+    }
+
+    /// Gives an asset, such as a material, to the object that it was dropped on. False if the object has no use for it.
+    pub fn drop_on(&self, hit: &maquette_stage::Hit, asset: &str) -> Result<bool> {
+        let kind = self.asset_kind(asset).unwrap_or_default();
+        let document = self.document();
+        let record = document.world().require(hit.id)?;
+        let owners: Vec<_> = self.type_of(record).into_iter().chain(self.components_of(record)).collect();
+        drop(document);
+        self.transact(&format!("Set {kind}"), || {
+            for owner in &owners {
+                if owner.dropped(self, hit, asset)? {
+                    return Ok(true);
+                }
+            }
+            let mut properties = owners.iter().flat_map(|owner| &owner.properties);
+            let fitting = properties.find(|one| !kind.is_empty() && one.asset_kind == kind);
+            let set = fitting.map(|one| self.set(&[hit.id], &one.name, Some(Value::asset(asset)), Space::Local));
+            Ok(set.transpose()?.is_some())
+        })
+    }
+
+    /// The type, and its property, that takes drops of a kind of asset.
+    pub fn taker_of(&self, kind: &str) -> Result<(Key, Key)> {
         let taker = self.types().into_iter().find_map(|object_type| {
             let property = object_type.properties.iter().find(|one| one.takes_drops && one.asset_kind == kind)?;
             Some((object_type.id, property.name))
         });
-        let (type_id, name) =
-            taker.ok_or_else(|| Error::refused(format!("no loaded plugin has a type that shows a {kind}")))?;
-        let stem = maquette_model::asset::stem(asset);
-        self.create(&type_id, None, &[(names::NAME, stem.into()), (&name, Value::asset(asset))])
+        taker.ok_or_else(|| Error::refused(format!("no loaded plugin has a type that shows a {kind}")))
     }
 
     /// Moves objects into `parent`, ahead of its child `before` or else last. They keep their place in the world, and

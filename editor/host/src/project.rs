@@ -235,7 +235,7 @@ impl Host {
 }
 
 fn project_problem(level: Level, file: &Path, cause: &str) -> Problem {
-    Problem { level, object: None, check: "project".into(), message: format!("{}: {cause}", file.display()) }
+    Problem::new(level, None, "project", format!("{}: {cause}", file.display()))
 }
 
 fn as_value(path: &Path) -> Value {

@@ -10,7 +10,7 @@ impl Host {
     /// Migrates as opening the scene would: it is no undo step, and undo never brings back an outdated object. Only a
     /// migration that adds, deletes or moves objects is a step, since the older steps would not fit its result.
     pub(crate) fn readopt(&self) -> Result {
-        let (mut world, mut warnings) = (self.document().world().clone(), Vec::new());
+        let (mut world, mut warnings) = (self.document().world().stored().into_owned(), Vec::new());
         self.recall_lost_defaults(&mut world);
         let adopted = self.adopt(world, &mut warnings);
         for older in
@@ -23,7 +23,7 @@ impl Host {
             ));
         }
         warnings.iter().for_each(|warning| self.console.write(Level::Warning, warning));
-        let ops = maquette_merge::ops_between(self.document().world(), &adopted);
+        let ops = maquette_merge::ops_between(&self.document().world().stored(), &adopted);
         let in_place = ops.iter().all(|op| matches!(op, Op::Set { .. } | Op::Retype { .. }));
         if !ops.is_empty() {
             self.edit(|document| document.finish_gesture(true));
@@ -68,7 +68,7 @@ impl Host {
         if past.records_mut().next().is_none() {
             return Ok(Some(past));
         }
-        let mut world = self.document().world().clone();
+        let mut world = self.document().world().stored().into_owned();
         let stand_in = |index: usize| Id::derived(b"history", index as u64);
         for (index, record) in past.records_mut().enumerate() {
             let record = Record { id: stand_in(index), parent: None, order: Order::nth(0), ..record.clone() };

@@ -1,17 +1,55 @@
 //! Keeps the stage in step with the scene, asking only the objects that changed what they look like.
 
-use std::cell::Ref;
+use std::cell::{Cell, Ref, RefCell};
+use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use maquette_document::{Changes, Document};
+use maquette_model::geometry::{Fragment, Mesh, Model, Placement};
 use maquette_model::glam::DAffine3;
-use maquette_model::visual::{Sprite, Visual};
-use maquette_model::{Colour, Id, Record, World, names};
-use maquette_stage::{Part, Stage};
+use maquette_model::visual::{ModelVisual, Sprite, Visual};
+use maquette_model::{Colour, Id, Record, Space, World, names};
+use maquette_stage::{LoadedModel, Part, Prop, Stage};
 
 use crate::Host;
 
 const PLACEHOLDER_COLOUR: Colour = Colour::hex(0xe0b040);
+
+/// Which objects' looks depend on which others, learnt from what their types read while describing them.
+#[derive(Default)]
+pub(crate) struct Watchers {
+    describing: Cell<Option<Id>>,
+    of: RefCell<HashMap<Id, HashSet<Id>>>,
+}
+
+impl Watchers {
+    #[inline]
+    pub(crate) fn note_value(&self, read: Id, space: Space) {
+        if self.describing.get().is_some_and(|id| id != read || space == Space::World) {
+            self.note(read);
+        }
+    }
+
+    pub(crate) fn note(&self, read: Id) {
+        if let Some(id) = self.describing.get() {
+            self.of.borrow_mut().entry(read).or_default().insert(id);
+        }
+    }
+
+    /// Those who watch anything that has changed. They sign up again as they are described.
+    fn stirred(&self, world: &World, changes: &Changes, posed: &[Id]) -> Vec<Id> {
+        let mut of = self.of.borrow_mut();
+        if of.is_empty() {
+            return Vec::new();
+        }
+        let arrived = changes.created.iter().copied().chain(changes.moved());
+        let parents = arrived.filter_map(|id| world.record(id)?.parent);
+        let carried = posed.iter().flat_map(|&id| world.descendants(Some(id))).map(|record| record.id);
+        let changed = changes.changed().map(|(id, _)| id).chain(changes.deleted.iter().copied());
+        let all = changed.chain(parents).chain(posed.iter().copied()).chain(carried);
+        all.filter_map(|id| of.remove(&id)).flatten().collect()
+    }
+}
 
 impl Host {
     /// What the scene looks like now. Nothing is built until this is first asked for.
@@ -29,27 +67,38 @@ impl Host {
         let world = document.world();
         if changes.reset {
             stage.clear();
-            walk(world, None, DAffine3::IDENTITY, |record, pose| stage.set(record.id, pose, self.parts(world, record)));
+            self.watchers.of.take();
+            walk(world, None, DAffine3::IDENTITY, |record, pose| stage.set(record.id, pose, self.shown(world, record)));
+            self.prefab_context().inspect(|context| context.show_surroundings(stage));
         }
         changes.deleted.iter().for_each(|&id| stage.remove(id));
         let mut posed: Vec<Id> = changes.created.iter().copied().chain(changes.moved()).collect();
         let mut redrawn: HashSet<Id> = changes.created.iter().copied().collect();
+        // What is inside these may have been hidden or uncovered with them.
+        let mut veiled: Vec<Id> = changes.moved().collect();
         for (id, name) in changes.changed() {
-            let is_pose = name.map(|name| [names::POSITION, names::ROTATION, names::SCALE].contains(&name.as_str()));
+            let is = |names: &[&str]| name.map(|name| names.contains(&name.as_str()));
+            let is_pose = is(&[names::POSITION, names::ROTATION, names::SCALE]);
             posed.extend((is_pose != Some(false)).then_some(id));
             redrawn.extend((is_pose != Some(true)).then_some(id));
+            veiled.extend((is(&[names::HIDDEN, names::LAYER]) == Some(true)).then_some(id));
         }
+        for root in world.outermost(&veiled) {
+            redrawn.extend(world.descendants(Some(root)).map(|record| record.id).chain([root]));
+        }
+        let posed = world.outermost(&posed);
+        redrawn.extend(self.watchers.stirred(world, changes, &posed));
         let mut place = |record: &Record, pose| match redrawn.remove(&record.id) {
-            true => stage.set(record.id, pose, self.parts(world, record)),
+            true => stage.set(record.id, pose, self.shown(world, record)),
             false => stage.set_pose(record.id, pose),
         };
-        for root in world.outermost(&posed).into_iter().filter_map(|id| world.record(id)) {
+        for root in posed.into_iter().filter_map(|id| world.record(id)) {
             let pose = world.world_from_local(Some(root.id));
             place(root, pose);
             walk(world, Some(root.id), pose, &mut place);
         }
         for record in redrawn.into_iter().filter_map(|id| world.record(id)) {
-            stage.set(record.id, world.world_from_local(Some(record.id)), self.parts(world, record));
+            stage.set(record.id, world.world_from_local(Some(record.id)), self.shown(world, record));
         }
         if changes.selection || !changes.created.is_empty() || changes.moved().next().is_some() {
             let roots = world.outermost(&self.selection());
@@ -58,7 +107,18 @@ impl Host {
         }
     }
 
-    fn parts(&self, world: &World, record: &Record) -> Vec<Part> {
+    fn shown(&self, world: &World, record: &Record) -> Vec<Part> {
+        self.watchers.describing.set(Some(record.id));
+        let mut parts = if self.is_put_away(world, record) { Vec::new() } else { self.parts(record.id, world, record) };
+        if self.is_out_of_view(world, record) {
+            // Isolating a room, or hiding the icons of lights, must not leave the designer in the dark.
+            parts.retain(|part| matches!(part, Part::Light(_)));
+        }
+        self.watchers.describing.set(None);
+        parts
+    }
+
+    pub(crate) fn parts(&self, owner: Id, world: &World, record: &Record) -> Vec<Part> {
         let visuals = self.type_of(record).and_then(|one| self.console.report(one.visuals(self, record.id)));
         let Some(mut visuals) = visuals else {
             let sprite = Sprite { icon: "question".into(), colour: PLACEHOLDER_COLOUR };
@@ -67,20 +127,22 @@ impl Host {
         for component in self.components_of(record) {
             visuals.extend(self.console.report(component.visuals(self, record.id)).into_iter().flatten());
         }
-        self.parts_for(record.id, visuals)
+        self.parts_for(owner, visuals)
     }
 
     /// Visuals with their models loaded. One that is still loading is left out, and `owner` is described again later.
     pub fn parts_for(&self, owner: Id, visuals: Vec<Visual>) -> Vec<Part> {
+        let model = |prop, look: &ModelVisual| Part::Model {
+            prop: self.textured(owner, prop, look),
+            object_from_model: look.object_from_model,
+            tint: look.tint,
+            guide: look.guide,
+        };
         let part = |visual| {
             Some(match visual {
-                Visual::Model(model) if model.asset.is_empty() => return None,
-                Visual::Model(model) => Part::Model {
-                    prop: self.textured(self.scene_prop(owner, &model.asset)?, &model),
-                    object_from_model: model.object_from_model,
-                    tint: model.tint,
-                    guide: model.guide,
-                },
+                Visual::Model(look) if look.asset.is_empty() => return None,
+                Visual::Model(look) => model(self.scene_prop(owner, &look.asset)?, &look),
+                Visual::Mesh(mesh, look) => model(self.made_prop(owner, *mesh)?, &look),
                 Visual::Light(light) => Part::Light(light),
                 Visual::Camera(camera) => Part::Camera(camera),
                 Visual::Sprite(sprite) => Part::Sprite(sprite),
@@ -89,10 +151,26 @@ impl Host {
         };
         visuals.into_iter().filter_map(part).collect()
     }
+
+    fn made_prop(&self, owner: Id, mesh: Mesh) -> Option<Arc<Prop>> {
+        let placements = vec![Placement { mesh: 0, model_from_mesh: DAffine3::IDENTITY }];
+        let fragments = vec![Fragment { placements, ..Fragment::default() }];
+        let model = Model { meshes: vec![Mesh { material: None, ..mesh }], fragments, ..Model::default() };
+        let loaded = LoadedModel::new(model, &self.assets.borrow().images);
+        self.console.report(loaded.map_err(|error| format!("the triangles of {owner}: {error}")))?.0.fragment("")
+    }
+}
+
+/// A part with its colours multiplied by `by`, if it is a model.
+pub(crate) fn tinted(mut part: Part, by: Colour) -> Part {
+    if let Part::Model { tint, .. } = &mut part {
+        *tint = Colour(std::array::from_fn(|channel| tint.0[channel] * by.0[channel]));
+    }
+    part
 }
 
 /// Visits everything inside `root` with its pose in the world, at one multiplication each.
-fn walk(world: &World, root: Option<Id>, root_pose: DAffine3, mut visit: impl FnMut(&Record, DAffine3)) {
+pub(crate) fn walk(world: &World, root: Option<Id>, root_pose: DAffine3, mut visit: impl FnMut(&Record, DAffine3)) {
     let mut ancestors: Vec<(Option<Id>, DAffine3)> = Vec::new();
     for record in world.descendants(root) {
         while ancestors.pop_if(|(id, _)| *id != record.parent).is_some() {}

@@ -17,12 +17,17 @@ use crate::{Error, Host, Level, Plugin, Result};
 pub(crate) struct Settings {
     /// `None` until first needed, so that a command that reads no setting reads no file.
     values: Option<Map<String, Json>>,
+    /// Those whose names start with `~`, which last only for this run.
+    passing: foldhash::HashMap<String, Value>,
 }
 
 impl Host {
     /// A setting. One that a plugin declares is always of its declared kind, and has a default.
     pub fn setting(&self, name: &str) -> Option<Value> {
         let mut settings = self.settings.borrow_mut();
+        if name.starts_with('~') {
+            return settings.passing.get(name).cloned();
+        }
         let stored =
             settings.values.get_or_insert_with(|| self.read_settings()).get(name).and_then(|json| from_json(json).ok());
         let registry = self.registry.borrow();
@@ -51,6 +56,12 @@ impl Host {
             allowed(Some(&declared.abi), &value).map_err(refusal)?;
         }
         if self.setting(name).as_ref() == value {
+            return Ok(());
+        }
+        if name.starts_with('~') {
+            let passing = &mut self.settings.borrow_mut().passing;
+            passing.remove(name);
+            passing.extend(value.map(|value| (name.into(), value.clone())));
             return Ok(());
         }
         let put = |values: &mut Map<String, Json>| match value {

@@ -22,7 +22,7 @@ pub(crate) struct Textures {
 
 impl Host {
     /// `prop` with the texture and mapping that `visual` asks for.
-    pub(crate) fn textured(&self, prop: Arc<Prop>, visual: &ModelVisual) -> Arc<Prop> {
+    pub(crate) fn textured(&self, _owner: maquette_model::Id, prop: Arc<Prop>, visual: &ModelVisual) -> Arc<Prop> {
         if visual.texture.is_empty() && visual.image_from_uv == DAffine2::IDENTITY {
             return prop;
         }

@@ -5,12 +5,13 @@
 use std::cell::RefCell;
 
 use maquette_abi::*;
-use maquette_model::Colour;
-use maquette_model::glam::{DVec2, DVec3};
-use maquette_stage::View;
+use maquette_model::glam::{DAffine3, DVec2, DVec3};
+use maquette_model::{Colour, Id, Text, Value};
+use maquette_stage::{Part, View};
 
-use crate::Host;
 use crate::call::Call;
+use crate::registry::Hook;
+use crate::{Command, CommandState, Host, Window};
 
 /// The pointer over a viewport, or captured by it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +22,8 @@ pub struct PointerInput {
     pub down: bool,
     /// Whether it went down on this frame.
     pub pressed: bool,
+    /// Whether that press is the second of a double click.
+    pub double: bool,
     /// Cmd on a Mac.
     pub ctrl: bool,
     /// Whether Shift is down.
@@ -64,11 +67,112 @@ pub struct ToolOutput {
     pub claimed: bool,
 }
 
+#[derive(Default)]
+pub(crate) struct Tools {
+    /// The viewport and the tool that have captured the pointer.
+    captor: Option<(u64, Text)>,
+    /// The modal tool that is in hand.
+    active: Option<Text>,
+    /// It has not been updated since it was taken up.
+    fresh: bool,
+    /// What tools have asked for during this update.
+    asked: Vec<(DAffine3, Vec<Part>)>,
+    /// How many ghosts each viewport has on the stage.
+    ghosts: foldhash::HashMap<u64, usize>,
+}
+
+/// The command that takes a modal tool up or puts it down.
+pub(crate) fn tool_command(id: &Text, label: &str) -> Command {
+    let (taken, asked) = (id.clone(), id.clone());
+    let run = move |host: &Host, arguments: &Value| {
+        let held = host.active_tool().as_ref() == Some(&taken);
+        let wanted = arguments.entry("on").and_then(Value::to).unwrap_or(!held);
+        if wanted != held {
+            host.take_tool(wanted.then(|| taken.clone()));
+        }
+        Ok(())
+    };
+    let state =
+        move |host: &Host| CommandState { disabled: false, checked: host.active_tool().as_ref() == Some(&asked) };
+    let mut command = Command::new(&format!("tool.{id}"), label, run).with_state(state);
+    command.toolbar = true;
+    command
+}
+
+fn ghost_id(viewport: u64, index: usize) -> Id {
+    Id::derived(&viewport.to_le_bytes(), !(index as u64))
+}
+
 impl Host {
-    /// Gives each tool its turn, from the last to be loaded. The first to claim the pointer has it, and keeps it while the button is down.
+    pub(crate) fn add_tool_commands(&self) {
+        let put_down = |host: &Host, _: &Value| {
+            host.take_tool(None);
+            Ok(())
+        };
+        let command = Command::new("tool.none", "Put the tool down", put_down).listed("Tools", "none", "cursor", "");
+        self.add_command(command.enabled_if(|host| host.active_tool().is_some()));
+    }
+
+    /// The id of the modal tool that is in hand. Its command is `tool.` followed by that.
+    pub fn active_tool(&self) -> Option<Text> {
+        self.tools.borrow().active.clone().filter(|id| self.registry.borrow().tools.iter().any(|tool| tool.id == *id))
+    }
+
+    /// Takes a modal tool up, or none. A gesture in progress is cancelled.
+    pub fn take_tool(&self, id: Option<Text>) {
+        self.edit(|document| document.finish_gesture(false));
+        let old = self.tools.replace(Tools { active: id, fresh: true, ..Tools::default() });
+        old.ghosts.into_iter().for_each(|(viewport, count)| self.show_ghosts(viewport, count, Vec::new()));
+    }
+
+    /// The rows of options of the tools that are running, each to be drawn as a window is.
+    pub fn tool_options(&self) -> Vec<Window> {
+        let with_options = self.running_tools().into_iter().filter(|tool| tool.abi.options.call.is_some());
+        let bar = |Hook { plugin, id, abi }: Hook<MqTool>| Window {
+            plugin,
+            title: id.clone(),
+            id,
+            icon: Text::default(),
+            place: MQ_PLACE_RIGHT,
+            closed: true,
+            shows_conflicts: false,
+            draw: abi.options,
+        };
+        with_options.map(bar).collect()
+    }
+
+    fn running_tools(&self) -> Vec<Hook<MqTool>> {
+        let active = self.active_tool();
+        let runs = |tool: &&Hook<MqTool>| match &active {
+            Some(id) => tool.id == *id,
+            None => tool.abi.flags & MQ_TOOL_MODAL == 0,
+        };
+        self.registry.borrow().tools.iter().filter(runs).filter(|tool| tool.plugin.is_running()).cloned().collect()
+    }
+
+    pub(crate) fn add_ghost(&self, asset: &str, world_from_asset: DAffine3, tint: Colour) {
+        let models =
+            self.look_of(asset).unwrap_or_default().into_iter().filter(|part| matches!(part, Part::Model { .. }));
+        let parts = models.map(|part| crate::scenery::tinted(part, tint)).collect();
+        self.tools.borrow_mut().asked.push((world_from_asset, parts));
+    }
+
+    fn show_ghosts(&self, viewport: u64, shown: usize, ghosts: Vec<(DAffine3, Vec<Part>)>) {
+        if shown + ghosts.len() > 0 {
+            let mut stage = self.stage.borrow_mut();
+            (ghosts.len()..shown).for_each(|index| stage.remove(ghost_id(viewport, index)));
+            for (index, (pose, parts)) in ghosts.into_iter().enumerate() {
+                stage.set(ghost_id(viewport, index), pose, parts);
+            }
+            stage.settle();
+        }
+    }
+
+    /// Gives each tool its turn, from the last to be loaded. The first to claim the pointer has it, and keeps it while
+    /// the button is down. Call it before drawing the viewport, which then shows their ghosts.
     pub fn update_tools(&self, input: &ToolInput) -> ToolOutput {
-        let tools = self.registry.borrow().tools.clone();
-        let captor = self.captor.borrow().clone();
+        let (tools, captor) = (self.running_tools(), self.tools.borrow().captor.clone());
+        let fresh = std::mem::take(&mut self.tools.borrow_mut().fresh);
         let overlays: RefCell<Vec<Overlay>> = RefCell::default();
         let mut claimed = captor.is_some();
         for tool in tools.iter().rev().filter(|tool| tool.plugin.is_running()) {
@@ -76,31 +180,34 @@ impl Host {
             let has_captured =
                 captor.as_ref().is_some_and(|(viewport, id)| *viewport == input.viewport && *id == tool.id);
             let pointer = input.pointer.filter(|_| has_captured || !claimed);
-            let (view, call) = (abi_view(input, pointer), Call::editing(self, &tool.plugin));
+            let (view, call) = (abi_view(input, pointer, fresh), Call::editing(self, &tool.plugin));
             // SAFETY: the function is the plugin's, and the view outlasts the call.
             let claim = call.within(&overlays).invoke(|ctx| unsafe { update(tool.abi.user, ctx, &view) });
             if let (Some(true), Some(pointer)) = (self.console.report(claim), pointer) {
                 claimed = true;
                 if pointer.pressed {
-                    self.captor.replace(Some((input.viewport, tool.id.clone())));
+                    self.tools.borrow_mut().captor = Some((input.viewport, tool.id.clone()));
                 }
             }
         }
         if captor.is_some_and(|(viewport, _)| viewport == input.viewport) && !input.pointer.is_some_and(|one| one.down)
         {
-            self.captor.take();
+            self.tools.borrow_mut().captor = None;
         }
+        let ghosts = std::mem::take(&mut self.tools.borrow_mut().asked);
+        let shown = self.tools.borrow_mut().ghosts.insert(input.viewport, ghosts.len());
+        self.show_ghosts(input.viewport, shown.unwrap_or_default(), ghosts);
         ToolOutput { overlays: overlays.into_inner(), claimed }
     }
 
     /// Whether a tool has captured the pointer, and so must be given it even outside the viewport.
     pub fn has_captured_pointer(&self) -> bool {
-        self.captor.borrow().is_some()
+        self.tools.borrow().captor.is_some()
     }
 }
 
-fn abi_view(input: &ToolInput, pointer: Option<PointerInput>) -> MqView {
-    let PointerInput { position, down, pressed, ctrl, shift, alt } = pointer.unwrap_or_default();
+fn abi_view(input: &ToolInput, pointer: Option<PointerInput>, fresh: bool) -> MqView {
+    let PointerInput { position, down, pressed, double, ctrl, shift, alt } = pointer.unwrap_or_default();
     let flags = [
         (pointer.is_some(), MQ_POINTER_HERE),
         (down, MQ_POINTER_DOWN),
@@ -108,6 +215,8 @@ fn abi_view(input: &ToolInput, pointer: Option<PointerInput>) -> MqView {
         (ctrl, MQ_POINTER_CTRL),
         (shift, MQ_POINTER_SHIFT),
         (alt, MQ_POINTER_ALT),
+        (double, MQ_POINTER_DOUBLE),
+        (fresh, MQ_VIEW_FRESH),
     ];
     let ray = input.view.ray(position, input.size);
     MqView {

@@ -98,5 +98,6 @@ impl Host {
         self.review_project();
         self.review_plugins();
         self.review_assets();
+        self.review_prefabs();
     }
 }

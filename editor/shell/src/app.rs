@@ -37,7 +37,12 @@ impl Shell {
     /// Starts the plugins and opens the first scene. With no OpenGL context everything works but the 3D pictures.
     pub fn new(context: &eframe::CreationContext<'_>, launch: Launch) -> Result<Self> {
         theme::install(&context.egui_ctx);
-        let host = Host::new(&Options { safeguards: true, ui_table: Some(&widgets::TABLE), ..launch.options })?;
+        let host = Host::new(&Options {
+            safeguards: true,
+            ui_table: Some(&widgets::TABLE),
+            graph_table: Some(&crate::graph::TABLE),
+            ..launch.options
+        })?;
         let ctx = context.egui_ctx.clone();
         host.work_in_background(move || ctx.request_repaint());
         let desk = Rc::<Desk>::default();
@@ -49,6 +54,7 @@ impl Shell {
         }
         files.start(&host, launch.file, launch.remote.is_some());
         let (layout, viewport, console) = (Layout::restore(&host), Viewport::default(), Console::default());
+        viewport.add_commands(&host, &desk);
         commands::add_for_windows(&host, &desk);
         let windows = (owned_windows(&host), host.plugin_revision());
         let (pacing, options, title) = Default::default();
@@ -188,7 +194,7 @@ impl eframe::App for Shell {
         if !typing && self.serve_requests(ctx) {
             self.tick(ctx);
         }
-        let bar = Frame::NONE.fill(theme::FRAME).inner_margin(Margin::symmetric(8, 2));
+        let bar = Frame::NONE.fill(theme::frame()).inner_margin(Margin::symmetric(8, 2));
         Panel::top("menus").frame(bar).show_separator_line(false).show(ui, |ui| menus::bar(ui, &self.host, &self.desk));
         let status = Panel::bottom("status").frame(bar).show_separator_line(false).exact_size(theme::ROW + 4.0);
         status.show(ui, |ui| self.console.status_bar(ui, &self.host, &self.desk));
@@ -224,7 +230,7 @@ impl eframe::App for Shell {
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        theme::FRAME.to_normalized_gamma_f32()
+        theme::frame().to_normalized_gamma_f32()
     }
 }
 

@@ -103,7 +103,7 @@ fn show_window(desk: &Rc<Desk>, id: &str, title: &str, icon: &str) -> Command {
 fn place(host: &Host, arguments: &Value) -> Result {
     let asset = arguments.entry("asset").and_then(Value::as_str);
     let asset = asset.ok_or_else(|| Error::refused("this command needs the argument `asset`"))?;
-    host.transact("Place", || host.present(host.create_from_asset(asset)?))
+    host.transact("Place", || host.present(host.create_from_asset(asset, None)?))
 }
 
 /// Warns of the shortcuts and icons that plugins ask for and cannot have.

@@ -78,7 +78,8 @@ impl Console {
             let mut open_console = false;
             if self.unseen > 0 {
                 ui.separator();
-                let badge = RichText::new(format!("{} {}", theme::icon("warning"), self.unseen)).color(theme::WARNING);
+                let badge =
+                    RichText::new(format!("{} {}", theme::icon("warning"), self.unseen)).color(theme::warning());
                 open_console |=
                     ui.add(egui::Button::new(badge).frame(false)).on_hover_text("Show the console").clicked();
             }
@@ -90,7 +91,7 @@ impl Console {
                     Some((line, _)) => {
                         ui.ctx().request_repaint_after_secs(left as f32);
                         let (glyph, colour) = theme::level(line.level);
-                        let colour = if line.level == Level::Info { theme::TEXT } else { colour };
+                        let colour = if line.level == Level::Info { theme::text() } else { colour };
                         RichText::new(format!("{glyph} {}", line.text.replace('\n', " "))).color(colour)
                     }
                     None => RichText::new(HINT).weak(),

@@ -37,6 +37,10 @@ pub struct Desk {
     pub active_tab: RefCell<Text>,
     /// Keys are for a text field, a dialog or flying, and not for shortcuts.
     pub keys_taken: Cell<bool>,
+    /// The reference field that is waiting for a click on an object.
+    pub picking: Cell<Option<egui::Id>>,
+    /// That field, and the object that was clicked.
+    pub picked: Cell<Option<(egui::Id, maquette_model::Id)>>,
 }
 
 impl Desk {

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod desk;
 mod files;
+mod graph;
 mod graphics;
 mod layout;
 mod menus;

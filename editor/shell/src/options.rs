@@ -69,10 +69,10 @@ fn list_plugins(ui: &mut Ui, heading: &str, plugins: &[Arc<Plugin>], chosen: &mu
         let is_chosen = *chosen == plugin.path;
         let (icon, colour) = match (plugin.is_running(), plugin.failed_update()) {
             (true, None) => ("check-circle", theme::AXES[1]),
-            (true, Some(_)) => ("warning", theme::WARNING),
-            (false, _) if plugin.is_unwanted() => ("prohibit", theme::WEAK),
-            (false, _) if plugin.awaits_trust() => ("lock-simple", theme::WARNING),
-            (false, _) => ("warning-circle", theme::WARNING),
+            (true, Some(_)) => ("warning", theme::warning()),
+            (false, _) if plugin.is_unwanted() => ("prohibit", theme::weak()),
+            (false, _) if plugin.awaits_trust() => ("lock-simple", theme::warning()),
+            (false, _) => ("warning-circle", theme::warning()),
         };
         let face = (RichText::new(theme::icon(icon)).color(colour), plugin.id.as_str());
         let button = egui::Button::selectable(is_chosen, face).right_text(RichText::new(&plugin.version).weak());
@@ -86,7 +86,7 @@ fn list_plugins(ui: &mut Ui, heading: &str, plugins: &[Arc<Plugin>], chosen: &mu
 
 fn details(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, plugin: &Arc<Plugin>) -> Result {
     ui.spacing_mut().item_spacing.y = 6.0;
-    ui.label(RichText::new(format!("{} {}", plugin.id, plugin.version)).heading().color(theme::STRONG));
+    ui.label(RichText::new(format!("{} {}", plugin.id, plugin.version)).heading().color(theme::strong()));
     plugin
         .path
         .iter()
@@ -94,7 +94,7 @@ fn details(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, plugin: &Arc<Plugin>) -> R
     let failed_update =
         plugin.failed_update().map(|cause| format!("It runs on as it was, because its last reload failed: {cause}"));
     if let Some(trouble) = plugin.stopped().map(|cause| format!("Not running: {cause}")).or(failed_update) {
-        let colour = if plugin.is_unwanted() { theme::WEAK } else { theme::WARNING };
+        let colour = if plugin.is_unwanted() { theme::weak() } else { theme::warning() };
         ui.add(Label::new(RichText::new(trouble).color(colour)).selectable(true));
     }
     if plugin.awaits_trust() {

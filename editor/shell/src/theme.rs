@@ -11,17 +11,39 @@ const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
-pub const ACCENT: Color32 = hex(0xffa53d);
-pub const SELECTED: Color32 = hex(0x54401f);
-pub const FRAME: Color32 = hex(0x16181c);
-pub const PANEL: Color32 = hex(0x23262c);
-pub const WELL: Color32 = hex(0x1b1d22);
-pub const HOVERED: Color32 = hex(0x30343c);
-pub const TEXT: Color32 = hex(0xd3d7de);
-pub const STRONG: Color32 = hex(0xf4f6f9);
-pub const WEAK: Color32 = hex(0x8f96a3);
-pub const WARNING: Color32 = hex(0xe8c15a);
-pub const ERROR: Color32 = hex(0xf2777a);
+pub fn accent() -> Color32 {
+    hex(0xffa53d)
+}
+pub fn selected() -> Color32 {
+    hex(0x54401f)
+}
+pub fn frame() -> Color32 {
+    hex(0x16181c)
+}
+pub fn panel() -> Color32 {
+    hex(0x23262c)
+}
+pub fn well() -> Color32 {
+    hex(0x1b1d22)
+}
+pub fn hovered() -> Color32 {
+    hex(0x30343c)
+}
+pub fn text() -> Color32 {
+    hex(0xd3d7de)
+}
+pub fn strong() -> Color32 {
+    hex(0xf4f6f9)
+}
+pub fn weak() -> Color32 {
+    hex(0x8f96a3)
+}
+pub fn warning() -> Color32 {
+    hex(0xe8c15a)
+}
+pub fn error() -> Color32 {
+    hex(0xf2777a)
+}
 /// X, Y and Z.
 pub const AXES: [Color32; 3] = [hex(0xe5575f), hex(0x7fc251), hex(0x4f8fe8)];
 /// The height of a row, a button or a field, in points.
@@ -47,21 +69,21 @@ pub fn install(ctx: &egui::Context) {
         style.spacing.menu_margin = Margin::same(5);
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-        (visuals.warn_fg_color, visuals.error_fg_color, visuals.hyperlink_color) = (WARNING, ERROR, ACCENT);
-        visuals.weak_text_color = Some(WEAK);
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel(), panel(), well());
+        (visuals.warn_fg_color, visuals.error_fg_color, visuals.hyperlink_color) = (warning(), error(), accent());
+        visuals.weak_text_color = Some(weak());
         visuals.window_stroke = Stroke::new(1.0, hex(0x3a3f49));
-        visuals.selection.bg_fill = SELECTED;
-        visuals.selection.stroke = Stroke::new(1.0, ACCENT);
-        visuals.text_cursor.stroke.color = ACCENT;
+        visuals.selection.bg_fill = selected();
+        visuals.selection.stroke = Stroke::new(1.0, accent());
+        visuals.text_cursor.stroke.color = accent();
         visuals.indent_has_left_vline = false;
         let widgets = &mut visuals.widgets;
         for (state, fill, text) in [
-            (&mut widgets.noninteractive, PANEL, TEXT),
-            (&mut widgets.inactive, hex(0x343842), TEXT),
-            (&mut widgets.hovered, hex(0x414652), STRONG),
-            (&mut widgets.active, hex(0x4b515f), STRONG),
-            (&mut widgets.open, hex(0x414652), STRONG),
+            (&mut widgets.noninteractive, panel(), text()),
+            (&mut widgets.inactive, hex(0x343842), text()),
+            (&mut widgets.hovered, hex(0x414652), strong()),
+            (&mut widgets.active, hex(0x4b515f), strong()),
+            (&mut widgets.open, hex(0x414652), strong()),
         ] {
             (state.bg_fill, state.weak_bg_fill, state.corner_radius, state.expansion) = (fill, fill, RADIUS, 0.0);
             (state.fg_stroke.color, state.bg_stroke) = (text, Stroke::NONE);
@@ -75,19 +97,20 @@ pub fn dock(style: &egui::Style) -> egui_dock::Style {
     dock.main_surface_border_stroke = Stroke::NONE;
     dock.separator.width = 3.0;
     dock.separator.extra = 80.0;
-    (dock.separator.color_idle, dock.separator.color_hovered, dock.separator.color_dragged) = (FRAME, WEAK, ACCENT);
-    (dock.tab_bar.bg_fill, dock.tab_bar.hline_color, dock.tab_bar.height) = (WELL, WELL, 26.0);
+    (dock.separator.color_idle, dock.separator.color_hovered, dock.separator.color_dragged) =
+        (frame(), weak(), accent());
+    (dock.tab_bar.bg_fill, dock.tab_bar.hline_color, dock.tab_bar.height) = (well(), well(), 26.0);
     dock.tab_bar.corner_radius = CornerRadius::ZERO;
-    (dock.buttons.close_tab_color, dock.buttons.close_tab_bg_fill) = (WEAK.gamma_multiply(0.4), HOVERED);
-    dock.overlay.selection_color = ACCENT.gamma_multiply(0.3);
+    (dock.buttons.close_tab_color, dock.buttons.close_tab_bg_fill) = (weak().gamma_multiply(0.4), hovered());
+    dock.overlay.selection_color = accent().gamma_multiply(0.3);
     let tab = &mut dock.tab;
-    (tab.tab_body.bg_fill, tab.tab_body.stroke, tab.tab_body.inner_margin) = (PANEL, Stroke::NONE, Margin::same(6));
+    (tab.tab_body.bg_fill, tab.tab_body.stroke, tab.tab_body.inner_margin) = (panel(), Stroke::NONE, Margin::same(6));
     tab.tab_body.corner_radius = CornerRadius::ZERO;
     for (state, fill, text) in [
-        (&mut tab.active, PANEL, TEXT),
-        (&mut tab.focused, PANEL, STRONG),
-        (&mut tab.inactive, WELL, WEAK),
-        (&mut tab.hovered, HOVERED, STRONG),
+        (&mut tab.active, panel(), text()),
+        (&mut tab.focused, panel(), strong()),
+        (&mut tab.inactive, well(), weak()),
+        (&mut tab.hovered, hovered(), strong()),
     ] {
         (state.bg_fill, state.outline_color, state.text_color) = (fill, fill, text);
     }
@@ -113,8 +136,8 @@ pub fn colour(colour: Colour) -> Color32 {
 /// A level's glyph and colour.
 pub fn level(level: Level) -> (&'static str, Color32) {
     match level {
-        Level::Info => (icon("info"), WEAK),
-        Level::Warning => (icon("warning"), WARNING),
-        Level::Error => (icon("warning-octagon"), ERROR),
+        Level::Info => (icon("info"), weak()),
+        Level::Warning => (icon("warning"), warning()),
+        Level::Error => (icon("warning-octagon"), error()),
     }
 }

@@ -42,6 +42,75 @@ typedef uint32_t MqLightKind;
 #define MQ_LIGHT_POINT 1
 #define MQ_LIGHT_SPOT 2
 
+// What a pin carries.
+typedef uint32_t MqCarries;
+// Values of the kind of its property's default.
+#define MQ_CARRIES_VALUE 0
+// Flow.
+#define MQ_CARRIES_FLOW 1
+// Values of any kind.
+#define MQ_CARRIES_ANY 2
+// Values of the kind of a property of the node's first object input: the one that the node's setting `property`
+// names, or `value` if it has no such setting.
+#define MQ_CARRIES_PROPERTY 3
+
+// Why a node or actor is run.
+typedef uint32_t MqCause;
+// The run began, or it was spawned. For setting up: other nodes may not have started, so fire nothing.
+#define MQ_CAUSE_START 0
+// Its outputs are needed. Only for a node that has no flow pin and does not start.
+#define MQ_CAUSE_COMPUTE 1
+// Flow entered the input `index`.
+#define MQ_CAUSE_FLOW 2
+// Its update handler is due, after `seconds`.
+#define MQ_CAUSE_UPDATE 3
+// The wait that `after` began with the tag `index` is over.
+#define MQ_CAUSE_TIMER 4
+// What it fired before `resume` has finished.
+#define MQ_CAUSE_RESUME 5
+// Its object is about to be removed. Only for those that start.
+#define MQ_CAUSE_REMOVE 6
+// `other` entered the trigger `object`.
+#define MQ_CAUSE_ENTER 7
+// `other` left the trigger `object`.
+#define MQ_CAUSE_LEAVE 8
+// `other` used `object`.
+#define MQ_CAUSE_USE 9
+// The key `name` went down if `index` is 1, or up.
+#define MQ_CAUSE_KEY 10
+// The HUD button `object` was clicked.
+#define MQ_CAUSE_CLICK 11
+// `message` arrived.
+#define MQ_CAUSE_MESSAGE 12
+// The level test in the graph `object` began.
+#define MQ_CAUSE_TEST 13
+
+// What a node can listen to.
+typedef uint32_t MqTopic;
+// Entering and leaving the object, or a trigger inside it.
+#define MQ_TOPIC_CONTACTS 0
+// Use of the object, or of one inside it.
+#define MQ_TOPIC_USE 1
+// Clicks on the object.
+#define MQ_TOPIC_CLICKS 2
+// Every key.
+#define MQ_TOPIC_KEYS 3
+// Messages to the owner, to the name that it has now, or to everyone.
+#define MQ_TOPIC_INBOX 4
+// The start of the level test in the node's graph.
+#define MQ_TOPIC_TEST 5
+
+// Where a behaviour runs.
+typedef uint32_t MqRole;
+// In graphs, as the node whose type is `id`.
+#define MQ_ROLE_NODE 0
+// The same, and it gets `MQ_CAUSE_START` and `MQ_CAUSE_REMOVE`.
+#define MQ_ROLE_STARTING_NODE 1
+// As an actor on each object whose type is `id`.
+#define MQ_ROLE_ACTOR_OF_TYPE 2
+// As an actor on each object that has the property `id`, such as the component marker `+dungeon.health`.
+#define MQ_ROLE_ACTOR_WITH_PROPERTY 3
+
 typedef uint32_t MqWrap;
 #define MQ_WRAP_REPEAT 0
 #define MQ_WRAP_CLAMP 1
@@ -242,6 +311,8 @@ typedef struct MqModelVisual {
     // Takes the model's own texture coordinates to a place in its images: the U and V axes and then the offset. All
     // zero for the identity.
     double image_from_uv[6];
+    // A material asset that replaces each of its own materials. Empty for none.
+    struct MqText material;
 } MqModelVisual;
 // An aid for the designer, such as a trigger's volume: unlit, and left out of renders and counts.
 #define MQ_MODEL_GUIDE (1 << 0)
@@ -286,6 +357,25 @@ typedef struct MqLines {
     double colour[4];
 } MqLines;
 
+// Triangles with one material, anticlockwise from the front.
+typedef struct MqMesh {
+    uint32_t size;
+    // The number of a material, or 0 for plain white.
+    uint32_t material;
+    size_t vertex_count;
+    // Three for each vertex.
+    const float *positions;
+    // Three for each vertex, or null for flat shading.
+    const float *normals;
+    // Two for each vertex, from the image's top left, or null.
+    const float *uvs;
+    // Linear RGBA for each vertex, or null.
+    const float *colours;
+    // Three for each triangle.
+    const uint32_t *indices;
+    size_t index_count;
+} MqMesh;
+
 // `mq.draw/1`. Only in a type's `visuals`, or the body of a `view`.
 typedef struct MqDrawTable {
     uint32_t size;
@@ -295,6 +385,9 @@ typedef struct MqDrawTable {
     // A Phosphor icon of constant size at the object's position, which can be clicked. `colour` is four numbers.
     MqStatus (*sprite)(struct MqContext *ctx, struct MqText icon, const double *colour);
     MqStatus (*lines)(struct MqContext *ctx, const struct MqLines *lines);
+    // Triangles that the plugin has made. `look` places and colours them; its `asset` and the mesh's `material` are
+    // ignored.
+    MqStatus (*mesh)(struct MqContext *ctx, const struct MqMesh *mesh, const struct MqModelVisual *look);
 } MqDrawTable;
 
 // Names a drag, stroke or slide in progress. Never zero.
@@ -338,6 +431,14 @@ typedef struct MqEditTable {
     MqStatus (*update_gesture)(struct MqContext *ctx, MqGesture gesture, struct MqCallback body);
     // Commits the gesture, or cancels it if `commit` is 0. `MQ_NOTHING` if it was already over.
     MqStatus (*end_gesture)(struct MqContext *ctx, MqGesture gesture, uint32_t commit);
+    // Adds an object that shows an asset, of whichever type takes drops of its kind. `id` may be null.
+    MqStatus (*create_from_asset)(struct MqContext *ctx, struct MqText asset, struct MqId parent, struct MqId *id);
+    // Replaces or makes the file at an absolute path, at once and atomically, as part of the undo step. Null `bytes`
+    // delete it. Undo leaves a file alone if someone else has changed it since.
+    MqStatus (*write_file)(struct MqContext *ctx, struct MqText path, const struct MqBytes *bytes);
+    // Says which command, with which map of arguments, would do the last step again. Call it when a gesture ends. A
+    // command that edits is remembered without this.
+    MqStatus (*set_repeat)(struct MqContext *ctx, struct MqText command, const struct MqValue *arguments);
 } MqEditTable;
 
 // Something wrong with the scene.
@@ -349,6 +450,8 @@ typedef struct MqProblem {
     // The id of the check that found it.
     struct MqText check;
     struct MqText message;
+    // What would mend it, as a list of maps with `label`, `command` and `arguments`. Null or empty for nothing.
+    const struct MqValue *fixes;
 } MqProblem;
 
 typedef struct MqProblemSink {
@@ -370,7 +473,8 @@ typedef struct MqEditorTable {
     MqStatus (*run_command)(struct MqContext *ctx, struct MqText id, const struct MqValue *arguments);
     // Gives one of the user's settings, which last between runs, or `MQ_NOTHING` if it is not set.
     MqStatus (*setting)(struct MqContext *ctx, struct MqText name, struct MqValueSink sink);
-    // Stores a bool, a number, a text, or a list or map of those. Null removes the setting.
+    // Stores a bool, a number, a text, or a list or map of those. Null removes the setting. One whose name starts
+    // with `~` lasts only for this run, which is how plugins share such things as the assets that are chosen.
     MqStatus (*set_setting)(struct MqContext *ctx, struct MqText name, const struct MqValue *value);
     // Gives the absolute path of the scene's file as text, or `MQ_NOTHING` while it is untitled.
     MqStatus (*scene_path)(struct MqContext *ctx, struct MqValueSink sink);
@@ -384,6 +488,13 @@ typedef struct MqEditorTable {
     MqStatus (*problems)(struct MqContext *ctx, struct MqProblemSink sink);
     // Reports a problem. Only in a check.
     MqStatus (*report)(struct MqContext *ctx, MqLevel level, struct MqId object, struct MqText message);
+    // Offers a quick fix for the problem that was last reported: a command, and a map of arguments or null.
+    MqStatus (*offer_fix)(struct MqContext *ctx,
+                          struct MqText label,
+                          struct MqText command,
+                          const struct MqValue *arguments);
+    // Gives the id of the modal tool that is in hand as text, or `MQ_NOTHING`.
+    MqStatus (*active_tool)(struct MqContext *ctx, struct MqValueSink sink);
 } MqEditorTable;
 
 // Both functions are optional, run on any thread, perhaps several at once, and cannot reach the open scene.
@@ -448,6 +559,248 @@ typedef struct MqFormatTable {
     MqStatus (*output)(struct MqContext *ctx, struct MqBytes bytes);
 } MqFormatTable;
 
+// `mq.graph/1`.
+typedef struct MqGraphTable {
+    uint32_t size;
+} MqGraphTable;
+
+typedef struct MqProperty {
+    uint32_t size;
+    // `MQ_PROPERTY_` bits.
+    uint32_t flags;
+    struct MqText name;
+    // Its kind is the property's kind.
+    struct MqValue default_value;
+    struct MqText help;
+    struct MqText unit;
+    double min;
+    double max;
+    // If not empty, the only texts allowed.
+    struct MqTexts choices;
+    // For an asset, what it must be, such as `model`.
+    struct MqText asset_kind;
+    // The id of an `MqPropertyEditor` to use instead of the usual editor for its kind.
+    struct MqText editor;
+    // If not empty, the name of a text property of the same type. This one is hidden unless that is one of `shown_for`.
+    struct MqText shown_when;
+    struct MqTexts shown_for;
+} MqProperty;
+// The type's `get` supplies it, and it is never stored.
+#define MQ_PROPERTY_COMPUTED (1 << 0)
+// It is left out of the properties panel.
+#define MQ_PROPERTY_HIDDEN (1 << 1)
+// Dropping an asset of `asset_kind` into a viewport creates an object of this type with the asset here.
+#define MQ_PROPERTY_TAKES_DROPS (1 << 2)
+// `min` and `max` bound a number, or each number of a vector. Either may be infinite.
+#define MQ_PROPERTY_RANGED (1 << 3)
+// Set by the editor when it lists an object's properties: the object has a value of its own. On a part of a prefab,
+// that is an override.
+#define MQ_PROPERTY_STORED (1 << 4)
+// Set by the editor when it lists an object's properties: the type does not declare this one.
+#define MQ_PROPERTY_CUSTOM (1 << 5)
+// Set by the editor when it lists an object's properties: this one marks a component, whose label is its `help` and
+// whose members follow it.
+#define MQ_PROPERTY_COMPONENT (1 << 6)
+// Its text divides the type into classes, such as a volume's `trigger` and `water`, which are shown, hidden and
+// grouped apart.
+#define MQ_PROPERTY_CLASSIFIES (1 << 7)
+
+// An input, a setting or an output. Functions name it by its place in its list.
+typedef struct MqPin {
+    uint32_t size;
+    // `MQ_PIN_` bits.
+    uint32_t flags;
+    MqCarries carries;
+    // Its name, help and default. Flow needs a default too, of any kind.
+    const struct MqProperty *property;
+    // On the last output only, the name of a setting that repeats it. A whole number gives that many pins, `name_1`
+    // and so on; a text gives one for each of its comma-separated items.
+    struct MqText repeat;
+} MqPin;
+// The input takes no wire, so it never changes during a run.
+#define MQ_PIN_SETTING (1 << 0)
+// An empty object input means no object, rather than the graph's owner.
+#define MQ_PIN_OPTIONAL (1 << 1)
+
+// A message to `object` if that is set, else to every object called `named` if that is not empty, else to everyone.
+typedef struct MqMessage {
+    uint32_t size;
+    struct MqText name;
+    struct MqValue value;
+    struct MqId sender;
+    struct MqId object;
+    struct MqText named;
+} MqMessage;
+
+// A cause, and what came with it. Ignore a cause that you do not know.
+typedef struct MqWake {
+    uint32_t size;
+    MqCause cause;
+    uint32_t index;
+    double seconds;
+    struct MqId object;
+    struct MqId other;
+    struct MqText name;
+    const struct MqMessage *message;
+} MqWake;
+
+// When an update handler runs.
+typedef struct MqUpdate {
+    uint32_t size;
+    // Lower runs earlier in the tick.
+    int32_t priority;
+    // Zero for every tick.
+    uint32_t period_ms;
+    // 0 or 1.
+    uint32_t while_paused;
+} MqUpdate;
+
+// Where and when a node is running.
+typedef struct MqAbout {
+    uint32_t size;
+    // The node, or an actor's object.
+    struct MqId node;
+    // The outermost graph, or an actor's object.
+    struct MqId graph;
+    // The graph's parent, or an actor's object.
+    struct MqId owner;
+    struct MqId player;
+    // Seconds played, without pauses.
+    double time;
+} MqAbout;
+
+// The runtime, as one node sees it during one call, on that thread. Pass it to each of its own functions.
+typedef struct MqRun {
+    uint32_t size;
+    // How many outputs this node has, with repeats.
+    uint32_t outputs;
+    // Gives the value of an input or setting. A wire may bring another kind than the pin's.
+    MqStatus (*input)(struct MqRun *run, uint32_t input, struct MqValueSink value);
+    // Sets an output, which keeps the value.
+    MqStatus (*output)(struct MqRun *run, uint32_t output, const struct MqValue *value);
+    // Sends flow from an output once this call returns. Each firing finishes before the next begins.
+    MqStatus (*fire)(struct MqRun *run, uint32_t output);
+    // Asks for `MQ_CAUSE_RESUME` once all that was fired so far has finished.
+    MqStatus (*resume)(struct MqRun *run);
+    // Asks for `MQ_CAUSE_TIMER` with `tag` after some seconds of play.
+    MqStatus (*after)(struct MqRun *run, double seconds, uint32_t tag);
+    // Replaces the node's update handler, or ends it for null.
+    MqStatus (*update)(struct MqRun *run, const struct MqUpdate *update);
+    // Starts listening if `on` is 1, or stops. `object` is ignored by the topics that have none.
+    MqStatus (*listen)(struct MqRun *run, MqTopic topic, struct MqId object, uint32_t on);
+    // Gives a property's value, or `MQ_NOTHING`.
+    MqStatus (*get)(struct MqRun *run, struct MqId object, struct MqText property, struct MqValueSink value);
+    // Sets a property. On `MQ_FAILED`, `cause` gets a text that says why.
+    MqStatus (*set)(struct MqRun *run,
+                    struct MqId object,
+                    struct MqText property,
+                    const struct MqValue *value,
+                    struct MqValueSink cause);
+    // `MQ_OK` if the object is in the game, or `MQ_NOTHING`.
+    MqStatus (*exists)(struct MqRun *run, struct MqId object);
+    // Gives the object's parent, if it has one.
+    MqStatus (*parent)(struct MqRun *run, struct MqId object, struct MqIdSink parent);
+    // Gives the object's children, in order.
+    MqStatus (*children)(struct MqRun *run, struct MqId object, struct MqIdSink children);
+    // Copies an object as the scene has it, with all inside it, to the root, and gives the copy. The runtime reports
+    // a failure.
+    MqStatus (*spawn)(struct MqRun *run, struct MqId original, struct MqIdSink copy);
+    // Removes an object and all inside it, once the current flow has finished.
+    MqStatus (*remove)(struct MqRun *run, struct MqId object);
+    // Sends a message in the running scene called `scene`, or in this one if that is empty.
+    MqStatus (*send)(struct MqRun *run, struct MqText scene, const struct MqMessage *message);
+    // Asks the game for something. `docs/logic-runtime.md` lists the usual names and their details.
+    MqStatus (*emit)(struct MqRun *run, struct MqText effect, const struct MqValue *details);
+    // The next number of the run's seeded sequence, from 0 up to but not including 1.
+    double (*random)(struct MqRun *run);
+    // Tells the designer what is wrong with this node. The run goes on.
+    MqStatus (*problem)(struct MqRun *run, struct MqText message);
+    // Fills `about`, whose `size` the caller sets.
+    MqStatus (*about)(struct MqRun *run, struct MqAbout *about);
+} MqRun;
+
+// A type of node or actor. An actor's inputs are its object's properties when it starts.
+typedef struct MqNodeType {
+    uint32_t size;
+    MqRole role;
+    struct MqText id;
+    struct MqText label;
+    struct MqText category;
+    struct MqText help;
+    // The name of a Phosphor icon.
+    struct MqText icon;
+    const struct MqPin *inputs;
+    size_t input_count;
+    const struct MqPin *outputs;
+    size_t output_count;
+    void *user;
+    // Runs one node, on the thread that ticks its scene; scenes may tick at once. `*state` is that node's own, and
+    // null at first. A failure is reported, and the node is not run again.
+    MqStatus (*run)(void *user, void **state, struct MqRun *run, const struct MqWake *wake);
+    // Frees a state that is not null. Optional.
+    void (*free)(void *user, void *state);
+} MqNodeType;
+
+// Nodes and actors. The descriptions are copied; functions and `user` must stay valid while the library is loaded.
+typedef struct MqPack {
+    uint32_t size;
+    // For messages, such as `dungeon`.
+    struct MqText id;
+    const struct MqNodeType *types;
+    size_t type_count;
+} MqPack;
+
+// `mq.project/1`.
+typedef struct MqProjectTable {
+    uint32_t size;
+} MqProjectTable;
+
+// Receives triangles in one or more batches, as nine numbers each: three corners, anticlockwise from the front.
+typedef struct MqTriangleSink {
+    void *user;
+    void (*put)(void *user, const double *corners, size_t triangle_count);
+} MqTriangleSink;
+
+// Set `size` before passing one to be filled. The editor writes no more than that.
+typedef struct MqHit {
+    uint32_t size;
+    struct MqId object;
+    double point[3];
+    // Faces the ray.
+    double normal[3];
+    // The mesh's own texture coordinates there, before any `image_from_uv`.
+    double uv[2];
+    // How far `point` moves in the world for each unit of U. All zero if the triangle has no usable coordinates.
+    double along_u[3];
+    // The same for V.
+    double along_v[3];
+} MqHit;
+
+// `mq.space/1`. Main thread, but not in a type's functions. Everything is in world space, and is about what is drawn:
+// a hidden object, or a model that is still loading, takes no room. A box is six numbers, its least corner first.
+typedef struct MqSpaceTable {
+    uint32_t size;
+    // Fills `bounds` with the box around objects and everything inside them, or gives `MQ_NOTHING`.
+    MqStatus (*bounds)(struct MqContext *ctx, struct MqIds ids, double *bounds);
+    // The same for a model or prefab, in its own space.
+    MqStatus (*asset_bounds)(struct MqContext *ctx, struct MqText asset, double *bounds);
+    // The first solid triangle along a ray, through the objects in `ignored` and everything inside them.
+    MqStatus (*cast)(struct MqContext *ctx,
+                     const double *origin,
+                     const double *direction,
+                     struct MqIds ignored,
+                     struct MqHit *hit);
+    // Gives one object's own triangles, other than those of guides.
+    MqStatus (*triangles)(struct MqContext *ctx, struct MqId id, struct MqTriangleSink sink);
+    // Fills `point` with the three numbers of where the designer is looking.
+    MqStatus (*focus)(struct MqContext *ctx, double *point);
+} MqSpaceTable;
+
+// `mq.task/1`.
+typedef struct MqTaskTable {
+    uint32_t size;
+} MqTaskTable;
+
 typedef struct MqLoader {
     uint32_t size;
     struct MqText id;
@@ -459,6 +812,9 @@ typedef struct MqLoader {
     // Describes one model through `mq.loader/1`. `path` is absolute, or one of `builtins` with no `bytes`. It runs
     // on any thread, perhaps several at once, and cannot reach the open scene.
     MqStatus (*load)(void *user, struct MqContext *ctx, struct MqText path, struct MqBytes bytes);
+    // The kind of asset that it reads: `model`, which empty also means, or `material`. A material is the first one of
+    // a model whose meshes are only its preview.
+    struct MqText asset_kind;
 } MqLoader;
 
 // A file at the absolute `path`; or else `bytes`, which are RGBA rows from the top if `width` is not 0, and the
@@ -500,25 +856,6 @@ typedef struct MqMaterial {
 #define MQ_MATERIAL_MASK (1 << 2)
 #define MQ_MATERIAL_BLEND (1 << 3)
 
-// Triangles with one material, anticlockwise from the front.
-typedef struct MqMesh {
-    uint32_t size;
-    // The number of a material, or 0 for plain white.
-    uint32_t material;
-    size_t vertex_count;
-    // Three for each vertex.
-    const float *positions;
-    // Three for each vertex, or null for flat shading.
-    const float *normals;
-    // Two for each vertex, from the image's top left, or null.
-    const float *uvs;
-    // Linear RGBA for each vertex, or null.
-    const float *colours;
-    // Three for each triangle.
-    const uint32_t *indices;
-    size_t index_count;
-} MqMesh;
-
 typedef struct MqPlacement {
     // The number of a mesh.
     uint32_t mesh;
@@ -552,43 +889,6 @@ typedef struct MqLogTable {
     // Gives the context's failure message as text.
     MqStatus (*failure)(struct MqContext *ctx, struct MqValueSink sink);
 } MqLogTable;
-
-typedef struct MqProperty {
-    uint32_t size;
-    // `MQ_PROPERTY_` bits.
-    uint32_t flags;
-    struct MqText name;
-    // Its kind is the property's kind.
-    struct MqValue default_value;
-    struct MqText help;
-    struct MqText unit;
-    double min;
-    double max;
-    // If not empty, the only texts allowed.
-    struct MqTexts choices;
-    // For an asset, what it must be, such as `model`.
-    struct MqText asset_kind;
-    // The id of an `MqPropertyEditor` to use instead of the usual editor for its kind.
-    struct MqText editor;
-    // If not empty, the name of a text property of the same type. This one is hidden unless that is one of `shown_for`.
-    struct MqText shown_when;
-    struct MqTexts shown_for;
-} MqProperty;
-// The type's `get` supplies it, and it is never stored.
-#define MQ_PROPERTY_COMPUTED (1 << 0)
-// It is left out of the properties panel.
-#define MQ_PROPERTY_HIDDEN (1 << 1)
-// Dropping an asset of `asset_kind` into a viewport creates an object of this type with the asset here.
-#define MQ_PROPERTY_TAKES_DROPS (1 << 2)
-// `min` and `max` bound a number, or each number of a vector. Either may be infinite.
-#define MQ_PROPERTY_RANGED (1 << 3)
-// Set by the editor when it lists an object's properties: the object has a value of its own.
-#define MQ_PROPERTY_STORED (1 << 4)
-// Set by the editor when it lists an object's properties: the type does not declare this one.
-#define MQ_PROPERTY_CUSTOM (1 << 5)
-// Set by the editor when it lists an object's properties: this one marks a component, whose label is its `help` and
-// whose members follow it.
-#define MQ_PROPERTY_COMPONENT (1 << 6)
 
 // An EditorObject as its own type sees it.
 typedef struct MqObject {
@@ -638,14 +938,22 @@ typedef struct MqType {
                     struct MqObject object,
                     struct MqText name,
                     const struct MqValue *value);
-    // Describes the object through `mq.draw/1`, from its own properties. It is called again when any of them
-    // changes, other than position, rotation and scale. May not edit.
+    // Describes the object through `mq.draw/1`, and may not edit. It is called again when one of its
+    // properties changes, other than position, rotation and scale. If it reads another object, a list of children or
+    // anything in world space, it is also called again when that changes or moves.
     MqStatus (*visuals)(void *user, struct MqContext *ctx, struct MqObject object);
     // Asked about each of `commands`: `MQ_NOTHING` withholds it from this object. May not edit.
     MqStatus (*supports)(void *user, struct MqContext *ctx, struct MqObject object, struct MqText command);
     // Brings an object saved at `from_version` up to date with `store`. Defaults that have changed since are already
     // stored on it. If this fails the object stays as it was saved, as a placeholder.
     MqStatus (*migrate)(void *user, struct MqContext *ctx, struct MqId id, uint32_t from_version);
+    // Takes an asset, such as a material, that was dropped on the object at `hit`. With `MQ_NOTHING`, or without this
+    // function, the asset goes to the object's first property of that kind of asset.
+    MqStatus (*dropped)(void *user,
+                        struct MqContext *ctx,
+                        struct MqObject object,
+                        struct MqText asset,
+                        const struct MqHit *hit);
 } MqType;
 // It is left out of the Create menu.
 #define MQ_TYPE_HIDDEN (1 << 0)
@@ -661,10 +969,23 @@ typedef struct MqObjectInfo {
     double colour[4];
     struct MqId parent;
     size_t child_count;
+    // The value of its property that has `MQ_PROPERTY_CLASSIFIES`, or empty.
+    struct MqText class_name;
 } MqObjectInfo;
 #define MQ_OBJECT_SELECTED (1 << 0)
 // No running plugin understands it. Its values are kept as they are.
 #define MQ_OBJECT_PLACEHOLDER (1 << 1)
+// It is not drawn: it, a parent or its layer has `editor_hidden`, or its class is hidden, or others are isolated.
+#define MQ_OBJECT_HIDDEN (1 << 2)
+// It cannot be picked or moved: it, a parent or its layer has `editor_locked`.
+#define MQ_OBJECT_LOCKED (1 << 3)
+// It shows the prefab that its `instance_of` names.
+#define MQ_OBJECT_INSTANCE (1 << 4)
+// It comes from a prefab. Setting a property overrides it, and resetting reverts it. It cannot be moved in the tree,
+// duplicated, retyped or given children.
+#define MQ_OBJECT_PART (1 << 5)
+// It is a part with an override, or an instance with such a part.
+#define MQ_OBJECT_OVERRIDDEN (1 << 6)
 
 typedef struct MqObjectInfoSink {
     void *user;
@@ -699,6 +1020,10 @@ typedef struct MqObjectsTable {
     MqStatus (*selection)(struct MqContext *ctx, struct MqIdSink sink);
     // The selected objects that are not inside another selected one: those that a gizmo moves.
     MqStatus (*selection_roots)(struct MqContext *ctx, struct MqIdSink sink);
+    // Gives the values that the object has other than its type's defaults, as one map. It asks no plugin.
+    MqStatus (*values)(struct MqContext *ctx, struct MqId id, struct MqValueSink sink);
+    // Describes each type that the Create menu lists, as an object of it would be.
+    MqStatus (*types)(struct MqContext *ctx, struct MqObjectInfoSink sink);
 } MqObjectsTable;
 
 typedef struct MqCommand {
@@ -720,6 +1045,9 @@ typedef struct MqCommand {
     MqStatus (*run)(void *user, struct MqContext *ctx, const struct MqValue *arguments);
     // Optional. Sets `MQ_STATE_` bits, whenever the command is shown. May not edit.
     MqStatus (*state)(void *user, struct MqContext *ctx, uint32_t *state);
+    // If not empty, the id of a modal tool. The command is enabled only while that is in hand, and then its shortcut
+    // comes before any other's.
+    struct MqText tool;
 } MqCommand;
 // It also has a button above the viewport.
 #define MQ_COMMAND_TOOLBAR (1 << 0)
@@ -803,7 +1131,7 @@ typedef struct MqPropertyEditor {
 // One viewport on one frame. Points on screen are measured from its top left corner.
 typedef struct MqView {
     uint32_t size;
-    // `MQ_POINTER_` bits.
+    // `MQ_POINTER_` and `MQ_VIEW_` bits.
     uint32_t flags;
     // Tells viewports apart.
     uint64_t viewport;
@@ -829,6 +1157,13 @@ typedef struct MqView {
 #define MQ_POINTER_CTRL (1 << 3)
 #define MQ_POINTER_SHIFT (1 << 4)
 #define MQ_POINTER_ALT (1 << 5)
+// The press on this frame is the second of a double click.
+#define MQ_POINTER_DOUBLE (1 << 6)
+// The modal tool has just been taken up, and should drop whatever it had half done.
+#define MQ_VIEW_FRESH (1 << 7)
+// It runs only while it is in hand, and then no other tool does. The editor adds the command `tool.` followed by its
+// id, which takes it up or puts it down, or does as the bool argument `on` says. Esc and `tool.none` put it down.
+#define MQ_TOOL_MODAL (1 << 0)
 
 typedef struct MqTool {
     uint32_t size;
@@ -838,6 +1173,16 @@ typedef struct MqTool {
     // it. A claim as the button goes down captures the pointer up to and including the frame on which it comes up,
     // and that click selects nothing.
     MqStatus (*update)(void *user, struct MqContext *ctx, const struct MqView *view);
+    // `MQ_TOOL_` bits.
+    uint32_t flags;
+    // This and the next three describe a modal tool's command.
+    struct MqText label;
+    struct MqText icon;
+    struct MqText shortcut;
+    // How to use it, which is also shown while it is in hand.
+    struct MqText help;
+    // Optional. Draws a row of options above the viewports through `mq.ui/1`, whenever the tool runs. May edit.
+    struct MqCallback options;
 } MqTool;
 
 // `mq.registry/1`. Only in a plugin's `start`. The editor copies each struct and its texts, and keeps `user`.
@@ -875,21 +1220,6 @@ typedef struct MqOverlayVertex {
     uint8_t colour[4];
 } MqOverlayVertex;
 
-// Set `size` before passing one to be filled. The editor writes no more than that.
-typedef struct MqHit {
-    uint32_t size;
-    struct MqId object;
-    double point[3];
-    // Faces the ray.
-    double normal[3];
-    // The mesh's own texture coordinates there, before any `image_from_uv`.
-    double uv[2];
-    // How far `point` moves in the world for each unit of U. All zero if the triangle has no usable coordinates.
-    double along_u[3];
-    // The same for V.
-    double along_v[3];
-} MqHit;
-
 // `mq.tool/1`. Only in a tool's `update`. It draws on top of the scene. Colours are four numbers: sRGB and alpha.
 typedef struct MqToolTable {
     uint32_t size;
@@ -910,6 +1240,9 @@ typedef struct MqToolTable {
                             const double *origin,
                             const double *direction,
                             struct MqHit *hit);
+    // Shows a model or prefab in the scene until the next update, without adding an object. Nothing picks it.
+    // `world_from_asset` is twelve numbers: the X, Y and Z axes and then the translation.
+    MqStatus (*ghost)(struct MqContext *ctx, struct MqText asset, const double *world_from_asset, const double *tint);
 } MqToolTable;
 
 // Describes any widget. Each uses the fields that make sense for it.
@@ -1057,6 +1390,12 @@ static inline const MqFormatTable *mq_format_table(MqContext *ctx) {
     return (const MqFormatTable *)ctx->table(ctx, name);
 }
 
+#define MQ_GRAPH_TABLE "mq.graph/1"
+static inline const MqGraphTable *mq_graph_table(MqContext *ctx) {
+    MqText name = {MQ_GRAPH_TABLE, sizeof MQ_GRAPH_TABLE - 1};
+    return (const MqGraphTable *)ctx->table(ctx, name);
+}
+
 #define MQ_LOADER_TABLE "mq.loader/1"
 static inline const MqLoaderTable *mq_loader_table(MqContext *ctx) {
     MqText name = {MQ_LOADER_TABLE, sizeof MQ_LOADER_TABLE - 1};
@@ -1075,10 +1414,28 @@ static inline const MqObjectsTable *mq_objects_table(MqContext *ctx) {
     return (const MqObjectsTable *)ctx->table(ctx, name);
 }
 
+#define MQ_PROJECT_TABLE "mq.project/1"
+static inline const MqProjectTable *mq_project_table(MqContext *ctx) {
+    MqText name = {MQ_PROJECT_TABLE, sizeof MQ_PROJECT_TABLE - 1};
+    return (const MqProjectTable *)ctx->table(ctx, name);
+}
+
 #define MQ_REGISTRY_TABLE "mq.registry/1"
 static inline const MqRegistryTable *mq_registry_table(MqContext *ctx) {
     MqText name = {MQ_REGISTRY_TABLE, sizeof MQ_REGISTRY_TABLE - 1};
     return (const MqRegistryTable *)ctx->table(ctx, name);
+}
+
+#define MQ_SPACE_TABLE "mq.space/1"
+static inline const MqSpaceTable *mq_space_table(MqContext *ctx) {
+    MqText name = {MQ_SPACE_TABLE, sizeof MQ_SPACE_TABLE - 1};
+    return (const MqSpaceTable *)ctx->table(ctx, name);
+}
+
+#define MQ_TASK_TABLE "mq.task/1"
+static inline const MqTaskTable *mq_task_table(MqContext *ctx) {
+    MqText name = {MQ_TASK_TABLE, sizeof MQ_TASK_TABLE - 1};
+    return (const MqTaskTable *)ctx->table(ctx, name);
 }
 
 #define MQ_TOOL_TABLE "mq.tool/1"

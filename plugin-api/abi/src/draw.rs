@@ -1,6 +1,6 @@
 //! How an object describes its appearance, in its own space.
 
-use crate::{MqContext, MqStatus, MqText};
+use crate::{MqContext, MqMesh, MqStatus, MqText};
 
 /// An aid for the designer, such as a trigger's volume: unlit, and left out of renders and counts.
 pub const MQ_MODEL_GUIDE: u32 = 1 << 0;
@@ -21,6 +21,8 @@ pub struct MqModelVisual {
     /// Takes the model's own texture coordinates to a place in its images: the U and V axes and then the offset. All
     /// zero for the identity.
     pub image_from_uv: [f64; 6],
+    /// A material asset that replaces each of its own materials. Empty for none.
+    pub material: MqText,
 }
 
 pub type MqLightKind = u32;
@@ -84,4 +86,7 @@ pub struct MqDrawTable {
     /// A Phosphor icon of constant size at the object's position, which can be clicked. `colour` is four numbers.
     pub sprite: unsafe extern "C" fn(ctx: *mut MqContext, icon: MqText, colour: *const f64) -> MqStatus,
     pub lines: unsafe extern "C" fn(ctx: *mut MqContext, lines: *const MqLines) -> MqStatus,
+    /// Triangles that the plugin has made. `look` places and colours them; its `asset` and the mesh's `material` are
+    /// ignored.
+    pub mesh: unsafe extern "C" fn(ctx: *mut MqContext, mesh: *const MqMesh, look: *const MqModelVisual) -> MqStatus,
 }

@@ -1,6 +1,6 @@
 //! Changing the open scene.
 
-use crate::{MqCallback, MqContext, MqEntries, MqId, MqIdSink, MqIds, MqSpace, MqStatus, MqText, MqValue};
+use crate::{MqBytes, MqCallback, MqContext, MqEntries, MqId, MqIdSink, MqIds, MqSpace, MqStatus, MqText, MqValue};
 
 /// Names a drag, stroke or slide in progress. Never zero.
 pub type MqGesture = u64;
@@ -48,4 +48,13 @@ pub struct MqEditTable {
     pub update_gesture: unsafe extern "C" fn(ctx: *mut MqContext, gesture: MqGesture, body: MqCallback) -> MqStatus,
     /// Commits the gesture, or cancels it if `commit` is 0. `MQ_NOTHING` if it was already over.
     pub end_gesture: unsafe extern "C" fn(ctx: *mut MqContext, gesture: MqGesture, commit: u32) -> MqStatus,
+    /// Adds an object that shows an asset, of whichever type takes drops of its kind. `id` may be null.
+    pub create_from_asset:
+        unsafe extern "C" fn(ctx: *mut MqContext, asset: MqText, parent: MqId, id: *mut MqId) -> MqStatus,
+    /// Replaces or makes the file at an absolute path, at once and atomically, as part of the undo step. Null `bytes`
+    /// delete it. Undo leaves a file alone if someone else has changed it since.
+    pub write_file: unsafe extern "C" fn(ctx: *mut MqContext, path: MqText, bytes: *const MqBytes) -> MqStatus,
+    /// Says which command, with which map of arguments, would do the last step again. Call it when a gesture ends. A
+    /// command that edits is remembered without this.
+    pub set_repeat: unsafe extern "C" fn(ctx: *mut MqContext, command: MqText, arguments: *const MqValue) -> MqStatus,
 }

@@ -15,6 +15,8 @@ pub struct MqProblem {
     /// The id of the check that found it.
     pub check: MqText,
     pub message: MqText,
+    /// What would mend it, as a list of maps with `label`, `command` and `arguments`. Null or empty for nothing.
+    pub fixes: *const MqValue,
 }
 
 #[repr(C)]
@@ -33,7 +35,8 @@ pub struct MqEditorTable {
     pub run_command: unsafe extern "C" fn(ctx: *mut MqContext, id: MqText, arguments: *const MqValue) -> MqStatus,
     /// Gives one of the user's settings, which last between runs, or `MQ_NOTHING` if it is not set.
     pub setting: unsafe extern "C" fn(ctx: *mut MqContext, name: MqText, sink: MqValueSink) -> MqStatus,
-    /// Stores a bool, a number, a text, or a list or map of those. Null removes the setting.
+    /// Stores a bool, a number, a text, or a list or map of those. Null removes the setting. One whose name starts
+    /// with `~` lasts only for this run, which is how plugins share such things as the assets that are chosen.
     pub set_setting: unsafe extern "C" fn(ctx: *mut MqContext, name: MqText, value: *const MqValue) -> MqStatus,
     /// Gives the absolute path of the scene's file as text, or `MQ_NOTHING` while it is untitled.
     pub scene_path: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqValueSink) -> MqStatus,
@@ -47,4 +50,13 @@ pub struct MqEditorTable {
     pub problems: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqProblemSink) -> MqStatus,
     /// Reports a problem. Only in a check.
     pub report: unsafe extern "C" fn(ctx: *mut MqContext, level: MqLevel, object: MqId, message: MqText) -> MqStatus,
+    /// Offers a quick fix for the problem that was last reported: a command, and a map of arguments or null.
+    pub offer_fix: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        label: MqText,
+        command: MqText,
+        arguments: *const MqValue,
+    ) -> MqStatus,
+    /// Gives the id of the modal tool that is in hand as text, or `MQ_NOTHING`.
+    pub active_tool: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqValueSink) -> MqStatus,
 }

@@ -18,11 +18,16 @@ mod draw;
 mod edit;
 mod editor;
 mod format;
+mod graph;
 mod loader;
 mod log;
 mod object_type;
 mod objects;
+mod pack;
+mod project;
 mod registry;
+mod space;
+mod task;
 mod tool;
 mod ui;
 mod value;
@@ -32,11 +37,16 @@ pub use draw::*;
 pub use edit::*;
 pub use editor::*;
 pub use format::*;
+pub use graph::*;
 pub use loader::*;
 pub use log::*;
 pub use object_type::*;
 pub use objects::*;
+pub use pack::*;
+pub use project::*;
 pub use registry::*;
+pub use space::*;
+pub use task::*;
 pub use tool::*;
 pub use ui::*;
 pub use value::*;
@@ -60,10 +70,14 @@ tables! {
     MqEditTable = "mq.edit/1",
     MqEditorTable = "mq.editor/1",
     MqFormatTable = "mq.format/1",
+    MqGraphTable = "mq.graph/1",
     MqLoaderTable = "mq.loader/1",
     MqLogTable = "mq.log/1",
     MqObjectsTable = "mq.objects/1",
+    MqProjectTable = "mq.project/1",
     MqRegistryTable = "mq.registry/1",
+    MqSpaceTable = "mq.space/1",
+    MqTaskTable = "mq.task/1",
     MqToolTable = "mq.tool/1",
     MqUiTable = "mq.ui/1",
 }

@@ -18,6 +18,9 @@ pub struct MqLoader {
     /// on any thread, perhaps several at once, and cannot reach the open scene.
     pub load:
         Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, path: MqText, bytes: MqBytes) -> MqStatus>,
+    /// The kind of asset that it reads: `model`, which empty also means, or `material`. A material is the first one of
+    /// a model whose meshes are only its preview.
+    pub asset_kind: MqText,
 }
 
 /// A file at the absolute `path`; or else `bytes`, which are RGBA rows from the top if `width` is not 0, and the

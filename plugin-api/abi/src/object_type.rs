@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::{MqContext, MqId, MqStatus, MqText, MqTexts, MqValue, MqValueSink};
+use crate::{MqContext, MqHit, MqId, MqStatus, MqText, MqTexts, MqValue, MqValueSink};
 
 /// The type's `get` supplies it, and it is never stored.
 pub const MQ_PROPERTY_COMPUTED: u32 = 1 << 0;
@@ -12,13 +12,17 @@ pub const MQ_PROPERTY_HIDDEN: u32 = 1 << 1;
 pub const MQ_PROPERTY_TAKES_DROPS: u32 = 1 << 2;
 /// `min` and `max` bound a number, or each number of a vector. Either may be infinite.
 pub const MQ_PROPERTY_RANGED: u32 = 1 << 3;
-/// Set by the editor when it lists an object's properties: the object has a value of its own.
+/// Set by the editor when it lists an object's properties: the object has a value of its own. On a part of a prefab,
+/// that is an override.
 pub const MQ_PROPERTY_STORED: u32 = 1 << 4;
 /// Set by the editor when it lists an object's properties: the type does not declare this one.
 pub const MQ_PROPERTY_CUSTOM: u32 = 1 << 5;
 /// Set by the editor when it lists an object's properties: this one marks a component, whose label is its `help` and
 /// whose members follow it.
 pub const MQ_PROPERTY_COMPONENT: u32 = 1 << 6;
+/// Its text divides the type into classes, such as a volume's `trigger` and `water`, which are shown, hidden and
+/// grouped apart.
+pub const MQ_PROPERTY_CLASSIFIES: u32 = 1 << 7;
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -109,8 +113,9 @@ pub struct MqType {
             value: *const MqValue,
         ) -> MqStatus,
     >,
-    /// Describes the object through `mq.draw/1`, from its own properties. It is called again when any of them
-    /// changes, other than position, rotation and scale. May not edit.
+    /// Describes the object through `mq.draw/1`, and may not edit. It is called again when one of its
+    /// properties changes, other than position, rotation and scale. If it reads another object, a list of children or
+    /// anything in world space, it is also called again when that changes or moves.
     pub visuals: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, object: MqObject) -> MqStatus>,
     /// Asked about each of `commands`: `MQ_NOTHING` withholds it from this object. May not edit.
     pub supports: Option<
@@ -120,4 +125,15 @@ pub struct MqType {
     /// stored on it. If this fails the object stays as it was saved, as a placeholder.
     pub migrate:
         Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, id: MqId, from_version: u32) -> MqStatus>,
+    /// Takes an asset, such as a material, that was dropped on the object at `hit`. With `MQ_NOTHING`, or without this
+    /// function, the asset goes to the object's first property of that kind of asset.
+    pub dropped: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            ctx: *mut MqContext,
+            object: MqObject,
+            asset: MqText,
+            hit: *const MqHit,
+        ) -> MqStatus,
+    >,
 }

@@ -12,6 +12,17 @@ pub const MQ_SPACE_WORLD: MqSpace = 1;
 pub const MQ_OBJECT_SELECTED: u32 = 1 << 0;
 /// No running plugin understands it. Its values are kept as they are.
 pub const MQ_OBJECT_PLACEHOLDER: u32 = 1 << 1;
+/// It is not drawn: it, a parent or its layer has `editor_hidden`, or its class is hidden, or others are isolated.
+pub const MQ_OBJECT_HIDDEN: u32 = 1 << 2;
+/// It cannot be picked or moved: it, a parent or its layer has `editor_locked`.
+pub const MQ_OBJECT_LOCKED: u32 = 1 << 3;
+/// It shows the prefab that its `instance_of` names.
+pub const MQ_OBJECT_INSTANCE: u32 = 1 << 4;
+/// It comes from a prefab. Setting a property overrides it, and resetting reverts it. It cannot be moved in the tree,
+/// duplicated, retyped or given children.
+pub const MQ_OBJECT_PART: u32 = 1 << 5;
+/// It is a part with an override, or an instance with such a part.
+pub const MQ_OBJECT_OVERRIDDEN: u32 = 1 << 6;
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -26,6 +37,8 @@ pub struct MqObjectInfo {
     pub colour: [f64; 4],
     pub parent: MqId,
     pub child_count: usize,
+    /// The value of its property that has `MQ_PROPERTY_CLASSIFIES`, or empty.
+    pub class_name: MqText,
 }
 
 #[repr(C)]
@@ -68,4 +81,8 @@ pub struct MqObjectsTable {
     pub selection: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqIdSink) -> MqStatus,
     /// The selected objects that are not inside another selected one: those that a gizmo moves.
     pub selection_roots: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqIdSink) -> MqStatus,
+    /// Gives the values that the object has other than its type's defaults, as one map. It asks no plugin.
+    pub values: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqValueSink) -> MqStatus,
+    /// Describes each type that the Create menu lists, as an object of it would be.
+    pub types: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqObjectInfoSink) -> MqStatus,
 }

@@ -41,6 +41,9 @@ pub struct MqCommand {
         Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, arguments: *const MqValue) -> MqStatus>,
     /// Optional. Sets `MQ_STATE_` bits, whenever the command is shown. May not edit.
     pub state: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, state: *mut u32) -> MqStatus>,
+    /// If not empty, the id of a modal tool. The command is enabled only while that is in hand, and then its shortcut
+    /// comes before any other's.
+    pub tool: MqText,
 }
 
 /// Where a window goes in the default layout.

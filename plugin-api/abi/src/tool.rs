@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::{MqContext, MqId, MqStatus, MqText};
+use crate::{MqCallback, MqContext, MqId, MqStatus, MqText};
 
 /// The pointer is this tool's to use: it is over the viewport and no other tool has it, or this tool has captured it.
 pub const MQ_POINTER_HERE: u32 = 1 << 0;
@@ -14,13 +14,21 @@ pub const MQ_POINTER_PRESSED: u32 = 1 << 2;
 pub const MQ_POINTER_CTRL: u32 = 1 << 3;
 pub const MQ_POINTER_SHIFT: u32 = 1 << 4;
 pub const MQ_POINTER_ALT: u32 = 1 << 5;
+/// The press on this frame is the second of a double click.
+pub const MQ_POINTER_DOUBLE: u32 = 1 << 6;
+/// The modal tool has just been taken up, and should drop whatever it had half done.
+pub const MQ_VIEW_FRESH: u32 = 1 << 7;
+
+/// It runs only while it is in hand, and then no other tool does. The editor adds the command `tool.` followed by its
+/// id, which takes it up or puts it down, or does as the bool argument `on` says. Esc and `tool.none` put it down.
+pub const MQ_TOOL_MODAL: u32 = 1 << 0;
 
 /// One viewport on one frame. Points on screen are measured from its top left corner.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqView {
     pub size: u32,
-    /// `MQ_POINTER_` bits.
+    /// `MQ_POINTER_` and `MQ_VIEW_` bits.
     pub flags: u32,
     /// Tells viewports apart.
     pub viewport: u64,
@@ -47,6 +55,16 @@ pub struct MqTool {
     /// it. A claim as the button goes down captures the pointer up to and including the frame on which it comes up,
     /// and that click selects nothing.
     pub update: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, view: *const MqView) -> MqStatus>,
+    /// `MQ_TOOL_` bits.
+    pub flags: u32,
+    /// This and the next three describe a modal tool's command.
+    pub label: MqText,
+    pub icon: MqText,
+    pub shortcut: MqText,
+    /// How to use it, which is also shown while it is in hand.
+    pub help: MqText,
+    /// Optional. Draws a row of options above the viewports through `mq.ui/1`, whenever the tool runs. May edit.
+    pub options: MqCallback,
 }
 
 #[repr(C)]
@@ -110,5 +128,13 @@ pub struct MqToolTable {
         origin: *const f64,
         direction: *const f64,
         hit: *mut MqHit,
+    ) -> MqStatus,
+    /// Shows a model or prefab in the scene until the next update, without adding an object. Nothing picks it.
+    /// `world_from_asset` is twelve numbers: the X, Y and Z axes and then the translation.
+    pub ghost: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        asset: MqText,
+        world_from_asset: *const f64,
+        tint: *const f64,
     ) -> MqStatus,
 }

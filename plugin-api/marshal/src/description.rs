@@ -24,6 +24,7 @@ impl Lend for Property {
             flags: MQ_PROPERTY_RANGED
                 | (u32::from(self.computed) * MQ_PROPERTY_COMPUTED)
                 | (u32::from(self.hidden) * MQ_PROPERTY_HIDDEN)
+                | (u32::from(self.classifies) * MQ_PROPERTY_CLASSIFIES)
                 | (u32::from(self.takes_drops) * MQ_PROPERTY_TAKES_DROPS),
             name: self.name.lend(arena),
             default_value: self.default.lend(arena),
@@ -59,6 +60,7 @@ impl FromAbi<MqProperty> for Property {
                 takes_drops: abi.flags & MQ_PROPERTY_TAKES_DROPS != 0,
                 computed: abi.flags & MQ_PROPERTY_COMPUTED != 0,
                 hidden: abi.flags & MQ_PROPERTY_HIDDEN != 0,
+                classifies: abi.flags & MQ_PROPERTY_CLASSIFIES != 0,
                 editor: Text::from_abi(&abi.editor)?,
                 shown_when: Some((Text::from_abi(&abi.shown_when)?, Vec::from_abi(&abi.shown_for)?))
                     .filter(|(other, _)| !other.is_empty()),

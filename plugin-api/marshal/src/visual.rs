@@ -19,6 +19,7 @@ impl Lend for ModelVisual {
             tint: self.tint.0,
             texture: self.texture.lend(arena),
             image_from_uv: self.image_from_uv.to_cols_array(),
+            material: self.material.lend(arena),
         }
     }
 }
@@ -36,6 +37,8 @@ impl FromAbi<MqModelVisual> for ModelVisual {
             // SAFETY: as above.
             texture: unsafe { Text::from_abi(&abi.texture) }?,
             image_from_uv: mapping.map_or(DAffine2::IDENTITY, DAffine2::from_cols_array),
+            // SAFETY: as above.
+            material: unsafe { Text::from_abi(&abi.material) }?,
         })
     }
 }

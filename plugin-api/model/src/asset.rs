@@ -6,6 +6,10 @@
 pub const MODEL: &str = "model";
 /// The asset kind of a PNG, JPEG, TGA, BMP or WebP file.
 pub const IMAGE: &str = "image";
+/// The asset kind of a surface that models can wear in place of their own.
+pub const MATERIAL: &str = "material";
+/// The asset kind of a scene, any of which can be placed in another.
+pub const PREFAB: &str = "prefab";
 
 /// Splits a reference into its file and its fragment, which is empty for the whole file.
 ///
@@ -30,7 +34,7 @@ pub fn scheme(reference: &str) -> Option<&str> {
 pub fn stem(reference: &str) -> &str {
     let (file, _) = split_fragment(reference);
     let name = file.rsplit(['/', '\\', ':']).next().unwrap_or(file);
-    let mut stem = name;
+    let mut stem = name.split_once(".material.").map_or(name, |(before, _)| before);
     while let Some((before, extension)) = stem.rsplit_once('.') {
         // `wall.001.glb` keeps its number.
         if before.is_empty() || extension.len() > 4 || extension.bytes().all(|byte| byte.is_ascii_digit()) {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::record::validate_name;
-use crate::slots::Slot;
+use crate::slots::{Slot, Slots};
 use crate::{Declaration, EditError, Id, Record, World, limits};
 
 /// Something wrong with a file's tree that was mended on reading. A line-based merge can cause each of these.
@@ -68,7 +68,10 @@ impl WorldBuilder {
         }
         match self.world.index.entry(record.id) {
             std::collections::hash_map::Entry::Occupied(_) => self.duplicates.push(record),
-            std::collections::hash_map::Entry::Vacant(entry) => drop(entry.insert(self.world.slots.push(record))),
+            std::collections::hash_map::Entry::Vacant(entry) => {
+                self.world.parts.note(&record);
+                entry.insert(self.world.slots.add(record, false));
+            }
         }
         Ok(())
     }
@@ -88,7 +91,7 @@ impl WorldBuilder {
         self.root_every_record()?;
         let World { slots, children, .. } = &mut self.world;
         for (slot, record) in slots.iter().enumerate() {
-            children.entry(record.parent).or_default().push(slot as Slot);
+            children.entry(record.parent).or_default().push(Slots::nth(slot));
         }
         for siblings in children.values_mut() {
             siblings.sort_by_key(|&slot| (&slots.get(slot).order, slots.get(slot).id));
@@ -103,17 +106,17 @@ impl WorldBuilder {
         let mut depths = vec![UNSEEN; self.world.len()];
         let mut path: Vec<Slot> = Vec::new();
         for start in 0..depths.len() {
-            let mut slot = start as Slot;
+            let mut slot = Slots::nth(start);
             let mut depth = loop {
-                if depths[slot as usize] != UNSEEN {
-                    break depths[slot as usize];
+                if depths[Slots::place(slot)] != UNSEEN {
+                    break depths[Slots::place(slot)];
                 }
-                depths[slot as usize] = ON_PATH;
+                depths[Slots::place(slot)] = ON_PATH;
                 path.push(slot);
                 let Record { id, parent, .. } = *self.world.slots.get(slot);
                 let Some(parent) = parent else { break 0 };
                 match self.world.index.get(&parent) {
-                    Some(&above) if depths[above as usize] != ON_PATH => slot = above,
+                    Some(&above) if depths[Slots::place(above)] != ON_PATH => slot = above,
                     found => {
                         self.repairs.push(match found {
                             Some(_) => Repair::ParentCycle { id, parent },
@@ -126,10 +129,10 @@ impl WorldBuilder {
             };
             for slot in path.drain(..).rev() {
                 depth += 1;
-                depths[slot as usize] = depth;
+                depths[Slots::place(slot)] = depth;
             }
             if depth > limits::TREE_DEPTH {
-                return Err(EditError::TooDeep(self.world.slots.get(start as Slot).id));
+                return Err(EditError::TooDeep(self.world.slots.get(Slots::nth(start)).id));
             }
         }
         Ok(())

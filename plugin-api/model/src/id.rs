@@ -32,6 +32,14 @@ impl Id {
         Self { run: std::num::NonZeroU64::new(hash).unwrap_or(std::num::NonZeroU64::MAX), serial }
     }
 
+    /// The id that an object of a prefab has as a part of this instance.
+    pub fn part(self, in_prefab: Self) -> Self {
+        let mut source = [0; 24];
+        source[..16].copy_from_slice(&self.to_bytes());
+        source[16..].copy_from_slice(&in_prefab.run().to_le_bytes());
+        Self::derived(&source, in_prefab.serial)
+    }
+
     /// The random half. Never zero.
     pub fn run(self) -> u64 {
         self.run.get()
@@ -128,6 +136,28 @@ impl ObjectPath {
     /// The record in the scene that the path starts at.
     pub fn object(&self) -> Id {
         self.object
+    }
+
+    /// The id of the object or part that it leads to.
+    #[inline]
+    pub fn target(&self) -> Id {
+        let inner = self.parts().iter().copied().rev().reduce(|part, instance| instance.part(part));
+        inner.map_or(self.object, |part| self.object.part(part))
+    }
+
+    /// Every id, from the outermost.
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        std::iter::once(self.object).chain(self.parts().iter().copied())
+    }
+
+    /// This path in a prefab, as seen from the scene that holds `instance`.
+    pub fn inside(&self, instance: Id) -> Self {
+        Self { object: instance, parts: Some(self.ids().collect()) }
+    }
+
+    /// The rest of the path, as the first object's prefab sees it.
+    pub fn rest(&self) -> Option<Self> {
+        self.parts().split_first().map(|(first, others)| Self::new(*first, others))
     }
 
     /// The ids after the first.

@@ -12,7 +12,9 @@ mod key;
 pub mod limits;
 mod op;
 mod order;
+mod parts;
 mod pose;
+pub mod prefab;
 mod property;
 mod record;
 mod sink;
@@ -29,6 +31,7 @@ pub use id::{Id, IdSource, ObjectPath, ParseIdError};
 pub use key::Key;
 pub use op::{EditError, Op};
 pub use order::Order;
+pub use parts::PartChange;
 pub use pose::{Pose, Space};
 pub use property::Property;
 pub use record::{Properties, Record};
@@ -46,4 +49,12 @@ pub mod names {
     pub const ROTATION: &str = "rotation";
     /// A 3D vector, relative to the parent.
     pub const SCALE: &str = "scale";
+    /// A scene, whose objects appear inside this one. See [`crate::prefab`].
+    pub const INSTANCE_OF: &str = "instance_of";
+    /// A bool: the editor does not draw the object, what is inside it, or what has it as its layer.
+    pub const HIDDEN: &str = "editor_hidden";
+    /// A bool: the same objects cannot be picked or moved in a viewport.
+    pub const LOCKED: &str = "editor_locked";
+    /// A reference to the object that is its layer.
+    pub const LAYER: &str = "editor_layer";
 }

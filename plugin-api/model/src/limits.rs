@@ -20,3 +20,7 @@ pub const TEXT_BYTES: usize = 64 << 20;
 pub const PATH_IDS: usize = 64;
 /// Types declared by one scene.
 pub const TYPES: usize = 100_000;
+/// Objects in one prefab, counting those of the prefabs inside it.
+pub const PARTS: usize = 1_000_000;
+/// Levels of prefabs inside prefabs.
+pub const PREFAB_DEPTH: usize = 24;

@@ -78,4 +78,9 @@ pub enum EditError {
     BadValue { name: Key, cause: ValueError },
     #[error("the parent is scaled to zero, so nothing inside it can be placed in world space")]
     FlatParent,
+    #[error(
+        "{0} is a part of a prefab, so its place in the tree is fixed and nothing can be put inside it. Edit the \
+         prefab, or unpack it"
+    )]
+    Part(String),
 }

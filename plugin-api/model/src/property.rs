@@ -29,6 +29,8 @@ pub struct Property {
     pub computed: bool,
     /// It is left out of the properties panel.
     pub hidden: bool,
+    /// Its text divides the type into classes, which are shown, hidden and grouped apart.
+    pub classifies: bool,
     /// The id of a plugin's editor to use instead of the usual one for its kind.
     pub editor: Text,
     /// Another property of the type, and the texts that it must hold for this one to be shown.
@@ -49,6 +51,7 @@ impl Property {
             takes_drops: false,
             computed: false,
             hidden: false,
+            classifies: false,
             editor: Text::default(),
             shown_when: None,
         }
@@ -133,6 +136,11 @@ impl Property {
     /// See the field of this name.
     pub fn computed(self) -> Self {
         Self { computed: true, ..self }
+    }
+
+    /// See the field of this name.
+    pub fn classifies(self) -> Self {
+        Self { classifies: true, ..self }
     }
 
     /// See the field of this name.

@@ -7,29 +7,49 @@ use crate::Record;
 /// The first edit to a page after a save copies it, so it is small.
 const PAGE: usize = 32;
 
+/// Twice a record's place, plus one for a part of a prefab.
 pub(crate) type Slot = u32;
 
+type Pages = Vec<Arc<Vec<Option<Record>>>>;
+
+/// Stored records and parts lie apart, so that a snapshot can take the first alone.
 #[derive(Clone, Default, Debug)]
 pub(crate) struct Slots {
-    pages: Vec<Arc<Vec<Option<Record>>>>,
+    pages: [Pages; 2],
+    free: [Vec<Slot>; 2],
 }
 
 impl Slots {
-    /// Adds a slot at the end.
-    pub(crate) fn push(&mut self, record: Record) -> Slot {
-        if self.pages.last().is_none_or(|page| page.len() == PAGE) {
-            self.pages.push(Arc::new(Vec::with_capacity(PAGE)));
+    /// The slot of the `place`th record, while none is a part and none has been taken.
+    pub(crate) fn nth(place: usize) -> Slot {
+        place as Slot * 2
+    }
+
+    /// The reverse of [`Self::nth`].
+    pub(crate) fn place(slot: Slot) -> usize {
+        slot as usize / 2
+    }
+
+    pub(crate) fn add(&mut self, record: Record, is_part: bool) -> Slot {
+        if let Some(slot) = self.free[usize::from(is_part)].pop() {
+            *self.cell(slot) = Some(record);
+            return slot;
         }
-        let last = self.pages.len() - 1;
-        let page = Arc::make_mut(&mut self.pages[last]);
+        let pages = &mut self.pages[usize::from(is_part)];
+        if pages.last().is_none_or(|page| page.len() == PAGE) {
+            pages.push(Arc::new(Vec::with_capacity(PAGE)));
+        }
+        let last = pages.len() - 1;
+        let page = Arc::make_mut(&mut pages[last]);
         page.push(Some(record));
-        (last * PAGE + page.len() - 1) as Slot
+        Self::nth(last * PAGE + page.len() - 1) + Slot::from(is_part)
     }
 
     /// The record in a slot that the world's index says is full.
     #[inline]
     pub(crate) fn get(&self, slot: Slot) -> &Record {
-        self.pages[slot as usize / PAGE][slot as usize % PAGE].as_ref().expect("an indexed slot holds a record")
+        let place = Self::place(slot);
+        self.pages[slot as usize % 2][place / PAGE][place % PAGE].as_ref().expect("an indexed slot holds a record")
     }
 
     pub(crate) fn get_mut(&mut self, slot: Slot) -> &mut Record {
@@ -37,22 +57,25 @@ impl Slots {
     }
 
     pub(crate) fn take(&mut self, slot: Slot) -> Record {
+        self.free[slot as usize % 2].push(slot);
         self.cell(slot).take().expect("an indexed slot holds a record")
     }
 
-    pub(crate) fn put(&mut self, slot: Slot, record: Record) {
-        *self.cell(slot) = Some(record);
-    }
-
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Record> {
-        self.pages.iter().flat_map(|page| page.iter().flatten())
+        self.pages.iter().flatten().flat_map(|page| page.iter().flatten())
     }
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Record> {
-        self.pages.iter_mut().flat_map(|page| Arc::make_mut(page).iter_mut().flatten())
+        self.pages.iter_mut().flatten().flat_map(|page| Arc::make_mut(page).iter_mut().flatten())
+    }
+
+    /// A copy of the stored records, for reading.
+    pub(crate) fn without_parts(&self) -> Self {
+        Self { pages: [self.pages[0].clone(), Pages::new()], ..Self::default() }
     }
 
     fn cell(&mut self, slot: Slot) -> &mut Option<Record> {
-        &mut Arc::make_mut(&mut self.pages[slot as usize / PAGE])[slot as usize % PAGE]
+        let place = Self::place(slot);
+        &mut Arc::make_mut(&mut self.pages[slot as usize % 2][place / PAGE])[place % PAGE]
     }
 }

@@ -412,7 +412,7 @@ impl TryFrom<&Value> for Id {
 
     fn try_from(value: &Value) -> Result<Self, Kind> {
         match value {
-            Value::Object(Some(path)) => Ok(path.object()),
+            Value::Object(Some(path)) => Ok(path.target()),
             other => Err(other.kind()),
         }
     }

@@ -9,6 +9,8 @@ use crate::{Colour, Property, Text, Value};
 pub enum Visual {
     /// Triangles from an asset.
     Model(ModelVisual),
+    /// Triangles that a plugin has made, and how they look.
+    Mesh(Box<crate::geometry::Mesh>, ModelVisual),
     /// A light that shines along -Z.
     Light(Light),
     /// A camera that looks along -Z with Y up.
@@ -35,6 +37,8 @@ pub struct ModelVisual {
     pub texture: Text,
     /// Takes the model's own texture coordinates to a place in its images.
     pub image_from_uv: DAffine2,
+    /// A material asset that replaces each of its own materials. Empty for none.
+    pub material: Text,
 }
 
 impl ModelVisual {
@@ -47,6 +51,7 @@ impl ModelVisual {
             guide: false,
             texture: Text::default(),
             image_from_uv: DAffine2::IDENTITY,
+            material: Text::default(),
         }
     }
 }

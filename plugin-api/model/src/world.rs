@@ -12,13 +12,15 @@ use crate::{Declaration, EditError, Id, Key, Op, Order, Pose, Record, Value, lim
 pub(crate) type Declarations = HashMap<Key, Arc<Declaration>>;
 
 /// A scene's objects. Every parent exists, there is no cycle, and every value can be saved.
+///
+/// The parts of [prefab](crate::prefab) instances are among them, and change only by way of their instances.
 #[derive(Clone, Default, Debug)]
 pub struct World {
     pub(crate) slots: Slots,
     pub(crate) index: HashMap<Id, Slot>,
     /// Each list is sorted by order key and then id, and none is empty.
     pub(crate) children: HashMap<Option<Id>, Vec<Slot>>,
-    pub(crate) free: Vec<Slot>,
+    pub(crate) parts: crate::parts::Parts,
     pub(crate) declarations: Arc<Declarations>,
 }
 
@@ -153,6 +155,7 @@ impl World {
 
     /// Makes one change, and returns the change that undoes it.
     pub fn apply(&mut self, op: Op) -> Result<Op, EditError> {
+        self.require_stored(Some(op.id()))?;
         match op {
             Op::Create(record) => self.create(*record),
             Op::Delete(id) => self.delete(id),
@@ -170,11 +173,12 @@ impl World {
     /// Applies [`Value::replace_leaves`] to every stored value. This is for respelling, which is not an edit.
     pub fn replace_leaves(&mut self, replace: &mut impl FnMut(&Value) -> Option<Value>) {
         self.slots.iter_mut().for_each(|record| record.properties.replace_leaves(replace));
+        self.forget_prefabs();
     }
 
-    /// The records as they are now. It costs a pointer for every 32 objects.
+    /// The stored records as they are now. It costs a pointer for every 32 objects.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { slots: self.slots.clone(), declarations: self.declarations.clone() }
+        Snapshot { slots: self.slots.without_parts(), declarations: self.declarations.clone() }
     }
 
     fn create(&mut self, record: Record) -> Result<Op, EditError> {
@@ -189,27 +193,33 @@ impl World {
         if self.depth(record.parent)? >= limits::TREE_DEPTH {
             return Err(EditError::TooDeep(id));
         }
-        let slot = match self.free.pop() {
-            Some(slot) => {
-                self.slots.put(slot, record);
-                slot
-            }
-            None => self.slots.push(record),
-        };
-        self.index.insert(id, slot);
-        self.link(slot);
+        self.require_stored(record.parent)?;
+        self.insert(record, false);
+        self.expand(id);
         Ok(Op::Delete(id))
     }
 
     fn delete(&mut self, id: Id) -> Result<Op, EditError> {
         let slot = self.slot(id)?;
-        if self.children.contains_key(&Some(id)) {
+        if self.children(Some(id)).any(|child| !self.is_part(child.id)) {
             return Err(EditError::HasChildren(id));
         }
+        self.forget_instance(id);
+        Ok(Op::Create(Box::new(self.extract(slot))))
+    }
+
+    pub(crate) fn insert(&mut self, record: Record, is_part: bool) {
+        let id = record.id;
+        let slot = self.slots.add(record, is_part);
+        self.index.insert(id, slot);
+        self.link(slot);
+    }
+
+    pub(crate) fn extract(&mut self, slot: Slot) -> Record {
         self.unlink(slot);
-        self.index.remove(&id);
-        self.free.push(slot);
-        Ok(Op::Create(Box::new(self.slots.take(slot))))
+        let record = self.slots.take(slot);
+        self.index.remove(&record.id);
+        record
     }
 
     fn set(&mut self, id: Id, name: Key, value: Option<Value>) -> Result<Op, EditError> {
@@ -221,7 +231,9 @@ impl World {
                 return Err(EditError::TooManyProperties);
             }
         }
-        Ok(Op::Set { id, name, value: self.slots.get_mut(slot).properties.set(name, value) })
+        let value = self.slots.get_mut(slot).properties.set(name, value);
+        self.follow(id, name);
+        Ok(Op::Set { id, name, value })
     }
 
     fn relocate(&mut self, id: Id, parent: Option<Id>, order: Order) -> Result<Op, EditError> {
@@ -232,6 +244,7 @@ impl World {
         if self.lineage(parent).any(|ancestor| ancestor.id == id) {
             return Err(EditError::Cycle);
         }
+        self.require_stored(parent)?;
         let depth = self.depth(parent)?;
         if depth > self.depth(self.slots.get(slot).parent)? && depth + self.height(id) > limits::TREE_DEPTH {
             return Err(EditError::TooDeep(id));

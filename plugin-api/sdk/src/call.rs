@@ -20,6 +20,7 @@ pub(crate) struct Tables {
     pub log: &'static MqLogTable,
     pub objects: &'static MqObjectsTable,
     pub registry: &'static MqRegistryTable,
+    pub space: &'static MqSpaceTable,
 }
 
 static TABLES: OnceLock<Tables> = OnceLock::new();
@@ -65,6 +66,7 @@ impl Context<'_> {
             log: self.table()?,
             objects: self.table()?,
             registry: self.table()?,
+            space: self.table()?,
         };
         TABLES.get_or_init(|| found);
         Ok(())

@@ -35,15 +35,16 @@ pub struct Command {
     icon: Text,
     shortcut: Text,
     help: Text,
+    tool: Text,
     flags: u32,
     hooks: Hooks,
 }
 
 impl Command {
     pub(crate) fn new(id: &str, label: &str, run: Box<Run>) -> Self {
-        let [menu, icon, shortcut, help] = <[Text; 4]>::default();
+        let [menu, icon, shortcut, help, tool] = <[Text; 5]>::default();
         let hooks = Hooks { run: RefCell::new(run), state: None };
-        Self { id: id.into(), label: label.into(), menu, icon, shortcut, help, flags: 0, hooks }
+        Self { id: id.into(), label: label.into(), menu, icon, shortcut, help, tool, flags: 0, hooks }
     }
 
     /// Lists it in a menu, such as `Edit` or `Create/Lights`.
@@ -67,6 +68,12 @@ impl Command {
     /// A sentence for its tooltip.
     pub fn help(&mut self, help: &str) -> &mut Self {
         self.help = help.into();
+        self
+    }
+
+    /// Enables it only while a modal tool is in hand, and then puts its shortcut before any other's.
+    pub fn for_tool(&mut self, tool: &str) -> &mut Self {
+        self.tool = tool.into();
         self
     }
 
@@ -110,6 +117,7 @@ impl Command {
             icon: lend(&self.icon),
             shortcut: lend(&self.shortcut),
             help: lend(&self.help),
+            tool: lend(&self.tool),
             run: Some(run),
             state: self.hooks.state.is_some().then_some(state),
             user: keep(self.hooks),

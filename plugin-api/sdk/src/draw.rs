@@ -2,6 +2,7 @@
 
 use maquette_marshal::{Arena, Lend};
 use maquette_model::Colour;
+use maquette_model::geometry::Mesh;
 use maquette_model::visual::{Camera, Light, Lines, ModelVisual};
 
 use crate::call::{Context, lend, tables};
@@ -20,6 +21,16 @@ impl Draw<'_> {
     pub fn model(self, model: &ModelVisual) {
         // SAFETY: the context is valid, and the model outlasts the call.
         self.0.or_log(unsafe { (tables().draw.model)(self.0.raw, &model.lend(&mut Arena::default())) });
+    }
+
+    /// Shows triangles that the plugin has made. `look` places and colours them, and its `asset` is ignored.
+    pub fn triangles(self, mesh: &Mesh, look: &ModelVisual) {
+        let arena = &mut Arena::default();
+        match mesh.lend(arena) {
+            // SAFETY: the context is valid, and the mesh and the arena outlast the call.
+            Ok(mesh) => drop(self.0.or_log(unsafe { (tables().draw.mesh)(self.0.raw, &mesh, &look.lend(arena)) })),
+            Err(misuse) => self.0.log(maquette_abi::MQ_LEVEL_ERROR, &misuse.to_string()),
+        }
     }
 
     /// Shines a light along -Z.

@@ -36,6 +36,14 @@ impl Editor<'_> {
         Id::new(id.run, id.serial).ok_or_else(|| Error::new("the editor gave no id for the new object"))
     }
 
+    /// Adds an object that shows a model or a prefab, of whichever type takes drops of that kind of asset.
+    pub fn create_from_asset(self, asset: &str, parent: Option<Id>) -> Result<Id> {
+        let (parent, mut id) = (parent.lend(&mut Arena::default()), MqId { run: 0, serial: 0 });
+        // SAFETY: the context is valid.
+        self.0.done(unsafe { (tables().edit.create_from_asset)(self.0.raw, lend(asset), parent, &mut id) })?;
+        Id::new(id.run, id.serial).ok_or_else(|| Error::new("the editor gave no id for the new object"))
+    }
+
     /// Deletes objects and everything inside them.
     pub fn delete(self, ids: &[Id]) -> Result {
         let arena = &mut Arena::default();
@@ -78,5 +86,20 @@ impl Editor<'_> {
         let (arguments, arena) = (Value::map(arguments.iter().cloned()), &mut Arena::default());
         // SAFETY: the context is valid, and the arena outlasts the call.
         self.0.done(unsafe { (tables().editor.run_command)(self.0.raw, lend(id), &arguments.lend(arena)) })
+    }
+
+    /// Replaces or makes a file, or deletes it for `None`, at once and atomically, as part of the undo step.
+    pub fn write_file(self, path: &std::path::Path, bytes: Option<&[u8]>) -> Result {
+        let (path, bytes) = (path.to_string_lossy(), bytes.map(|bytes| bytes.lend(&mut Arena::default())));
+        let bytes = bytes.as_ref().map_or(std::ptr::null(), std::ptr::from_ref);
+        // SAFETY: the context is valid, and the bytes outlast the call.
+        self.0.done(unsafe { (tables().edit.write_file)(self.0.raw, lend(&path), bytes) })
+    }
+
+    /// Says which command would do the last step again. A command that edits is remembered without this.
+    pub fn set_repeat(self, command: &str, arguments: &[(&str, Value)]) -> Result {
+        let (arguments, arena) = (Value::map(arguments.iter().cloned()), &mut Arena::default());
+        // SAFETY: the context is valid, and the arena outlasts the call.
+        self.0.done(unsafe { (tables().edit.set_repeat)(self.0.raw, lend(command), &arguments.lend(arena)) })
     }
 }

@@ -8,7 +8,7 @@ use maquette_marshal::{Arena, FromAbi, Lend, id_sink, sized, value_sink};
 use maquette_model::{Id, Text, Value};
 
 use crate::call::{Context, lend, receive, tables};
-use crate::{Object, Result};
+use crate::{Object, ObjectInfo, Result};
 
 /// How serious a message is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -33,6 +33,35 @@ pub struct Problem {
     pub check: Text,
     /// What is wrong.
     pub message: Text,
+    /// What would mend it.
+    pub fixes: Vec<Fix>,
+}
+
+/// A command that mends a problem.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Fix {
+    /// What it does, for a button.
+    pub label: Text,
+    /// The command's id.
+    pub command: Text,
+    /// Its arguments, by name.
+    pub arguments: Vec<(Text, Value)>,
+}
+
+impl Fix {
+    fn read(fix: &Value) -> Option<Self> {
+        let arguments = match fix.entry("arguments") {
+            Some(Value::Map(entries)) => entries.iter().map(|(name, value)| (name.clone(), value.clone())).collect(),
+            _ => Vec::new(),
+        };
+        Some(Self { label: fix.entry("label")?.to()?, command: fix.entry("command")?.to()?, arguments })
+    }
+
+    /// Runs it.
+    pub fn run(&self, editor: Editor<'_>) -> Result {
+        let arguments: Vec<_> = self.arguments.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
+        editor.run_command(&self.command, &arguments)
+    }
 }
 
 /// The editor and its open scene, for the length of one callback.
@@ -82,7 +111,7 @@ impl<'a> Editor<'a> {
         self.value(|sink| unsafe { (tables().editor.setting)(self.0.raw, lend(name), sink) })
     }
 
-    /// Stores a bool, a number, a text, or a list or map of those.
+    /// Stores a bool, a number, a text, or a list or map of those. A name that starts with `~` lasts only for this run.
     pub fn set_setting(self, name: &str, value: impl Into<Value>) -> Result {
         let (value, mut arena) = (value.into(), Arena::default());
         // SAFETY: the context is valid, and the value outlasts the call.
@@ -129,6 +158,10 @@ impl<'a> Editor<'a> {
                     object: Id::new(problem.object.run, problem.object.serial),
                     check: Text::from_abi(&problem.check).unwrap_or_default(),
                     message: Text::from_abi(&problem.message).unwrap_or_default(),
+                    fixes: match Option::<Value>::from_abi(&problem.fixes) {
+                        Ok(Some(Value::List(fixes))) => fixes.iter().filter_map(Fix::read).collect(),
+                        _ => Vec::new(),
+                    },
                 });
             }
         }
@@ -144,6 +177,28 @@ impl<'a> Editor<'a> {
         let (object, message) = (object.lend(&mut Arena::default()), message.to_string());
         // SAFETY: the context is valid.
         self.0.done(unsafe { (tables().editor.report)(self.0.raw, level as MqLevel, object, lend(&message)) })
+    }
+
+    /// Offers a quick fix for the problem that was last reported.
+    pub fn offer_fix(self, label: &str, command: &str, arguments: &[(&str, Value)]) -> Result {
+        let (arguments, arena) = (Value::map(arguments.iter().cloned()), &mut Arena::default());
+        let arguments = arguments.lend(arena);
+        // SAFETY: the context is valid, and the arena outlasts the call.
+        self.0.done(unsafe { (tables().editor.offer_fix)(self.0.raw, lend(label), lend(command), &arguments) })
+    }
+
+    /// The id of the modal tool that is in hand.
+    pub fn active_tool(self) -> Option<Text> {
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        self.value(|sink| unsafe { (tables().editor.active_tool)(self.0.raw, sink) })?.to()
+    }
+
+    /// Each type that the Create menu lists, as an object of it would describe itself.
+    pub fn types(self) -> Vec<ObjectInfo> {
+        let mut types = Vec::new();
+        // SAFETY: as above.
+        self.0.or_log(unsafe { (tables().objects.types)(self.0.raw, crate::object::info_sink(&mut types)) });
+        types
     }
 
     fn ids(self, call: impl FnOnce(MqIdSink) -> MqStatus) -> Vec<Id> {

@@ -18,12 +18,13 @@ pub struct Loader {
     id: Text,
     endings: Vec<Text>,
     builtins: Vec<Text>,
+    asset_kind: Text,
     load: Load,
 }
 
 impl Loader {
     pub(crate) fn new(id: &str, load: Load) -> Self {
-        Self { id: id.into(), endings: Vec::new(), builtins: Vec::new(), load }
+        Self { id: id.into(), endings: Vec::new(), builtins: Vec::new(), asset_kind: Text::default(), load }
     }
 
     /// How the names of its files end, in lower case, such as `.glb`.
@@ -38,6 +39,12 @@ impl Loader {
         self
     }
 
+    /// Says that it reads materials: the first one of each model that it returns, whose meshes are only a preview.
+    pub fn reads_materials(&mut self) -> &mut Self {
+        self.asset_kind = maquette_model::asset::MATERIAL.into();
+        self
+    }
+
     pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
         let arena = &mut Arena::default();
         let abi = MqLoader {
@@ -47,6 +54,7 @@ impl Loader {
             builtins: self.builtins.lend(arena),
             user: keep(self.load),
             load: Some(load),
+            asset_kind: lend(&self.asset_kind),
         };
         // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
         ctx.done(unsafe { (tables().registry.add_loader)(ctx.raw, &abi) })

@@ -29,6 +29,43 @@ pub struct ObjectInfo {
     pub selected: bool,
     /// Whether no running plugin understands it. Its values are kept as they are.
     pub placeholder: bool,
+    /// Whether it is not drawn, for its own sake or that of a parent, its layer, its class or isolation.
+    pub hidden: bool,
+    /// Whether it, a parent or its layer is locked.
+    pub locked: bool,
+    /// Whether it shows a prefab.
+    pub instance: bool,
+    /// Whether it comes from a prefab. Setting a property overrides it, and resetting reverts it.
+    pub part: bool,
+    /// Whether it is a part with an override, or an instance with such a part.
+    pub overridden: bool,
+    /// The value of its property that [classifies](Property::classifies), or nothing.
+    pub class: Text,
+}
+
+pub(crate) fn info_sink<T: Extend<ObjectInfo>>(list: &mut T) -> MqObjectInfoSink {
+    unsafe extern "C" fn put<T: Extend<ObjectInfo>>(user: *mut c_void, info: *const MqObjectInfo) {
+        // SAFETY: `user` is the list below, and the editor promises the info.
+        unsafe {
+            (*user.cast::<T>()).extend(sized(info).ok().map(|info| ObjectInfo {
+                type_id: Text::from_abi(&info.type_id).unwrap_or_default(),
+                type_label: Text::from_abi(&info.type_label).unwrap_or_default(),
+                icon: Text::from_abi(&info.icon).unwrap_or_default(),
+                colour: colour_or_none(info.colour),
+                parent: Id::new(info.parent.run, info.parent.serial),
+                child_count: info.child_count,
+                selected: info.flags & MQ_OBJECT_SELECTED != 0,
+                placeholder: info.flags & MQ_OBJECT_PLACEHOLDER != 0,
+                hidden: info.flags & MQ_OBJECT_HIDDEN != 0,
+                locked: info.flags & MQ_OBJECT_LOCKED != 0,
+                instance: info.flags & MQ_OBJECT_INSTANCE != 0,
+                part: info.flags & MQ_OBJECT_PART != 0,
+                overridden: info.flags & MQ_OBJECT_OVERRIDDEN != 0,
+                class: Text::from_abi(&info.class_name).unwrap_or_default(),
+            }));
+        }
+    }
+    MqObjectInfoSink { user: std::ptr::from_mut(list).cast(), put: Some(put::<T>) }
 }
 
 /// One property of one object.
@@ -36,7 +73,7 @@ pub struct ObjectInfo {
 pub struct PropertyInfo {
     /// Its declaration. A custom property has one made up from its kind.
     pub property: Property,
-    /// Whether the object has a value of its own, rather than the default.
+    /// Whether the object has a value of its own, rather than the default. On a part, that is an override.
     pub stored: bool,
     /// Whether the type does not declare it.
     pub custom: bool,
@@ -175,26 +212,16 @@ impl<'a> Object<'a> {
 
     /// Its type and its place in the tree, or `None` if it does not exist.
     pub fn info(self) -> Option<ObjectInfo> {
-        unsafe extern "C" fn put(user: *mut c_void, info: *const MqObjectInfo) {
-            // SAFETY: `user` is the option below, and the editor promises the info.
-            unsafe {
-                *user.cast::<Option<ObjectInfo>>() = sized(info).ok().map(|info| ObjectInfo {
-                    type_id: Text::from_abi(&info.type_id).unwrap_or_default(),
-                    type_label: Text::from_abi(&info.type_label).unwrap_or_default(),
-                    icon: Text::from_abi(&info.icon).unwrap_or_default(),
-                    colour: colour_or_none(info.colour),
-                    parent: Id::new(info.parent.run, info.parent.serial),
-                    child_count: info.child_count,
-                    selected: info.flags & MQ_OBJECT_SELECTED != 0,
-                    placeholder: info.flags & MQ_OBJECT_PLACEHOLDER != 0,
-                });
-            }
-        }
-        let (ctx, mut info) = (self.editor.0, None::<ObjectInfo>);
-        let sink = MqObjectInfoSink { user: (&raw mut info).cast(), put: Some(put) };
+        let (ctx, mut infos) = (self.editor.0, Vec::new());
         // SAFETY: the context is valid, and the sink outlasts the call.
-        ctx.or_log(unsafe { (tables().objects.describe)(ctx.raw, self.abi(), sink) });
-        info
+        ctx.or_log(unsafe { (tables().objects.describe)(ctx.raw, self.abi(), info_sink(&mut infos)) });
+        infos.pop()
+    }
+
+    /// The values that it has other than its type's defaults, as a map. Much quicker than [`Self::properties`].
+    pub fn values(self) -> Option<Value> {
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        self.editor.value(|sink| unsafe { (tables().objects.values)(self.editor.0.raw, self.abi(), sink) })
     }
 
     /// Its declared properties in their order, then each component with its members, then its custom properties.

@@ -4,12 +4,12 @@ use std::any::Any;
 use std::ffi::c_void;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, FromAbi, Lend, catch, colour_or_zero, put_value, text};
+use maquette_marshal::{Arena, FromAbi, Lend, catch, colour_or_zero, put_value, sized, text};
 use maquette_model::glam::DVec3;
 use maquette_model::{Colour, Id, Property, Text, Value, names};
 
 use crate::call::{Context, answer, keep, kept};
-use crate::{Draw, Editor, Object, Result};
+use crate::{Draw, Editor, Hit, Object, Result};
 
 /// What a type's [`on_set`](ObjectType::on_set) did with a value.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -27,6 +27,7 @@ type Set = dyn Fn(Object<'_>, &str, &Value) -> Result<Setting>;
 type Visuals = dyn Fn(Object<'_>, Draw<'_>);
 type Supports = dyn Fn(Object<'_>, &str) -> bool;
 type Migrate = dyn Fn(Object<'_>, u32) -> Result;
+type Dropped = dyn Fn(Object<'_>, &str, Hit) -> Result<bool>;
 
 #[derive(Default)]
 struct Hooks {
@@ -36,6 +37,7 @@ struct Hooks {
     visuals: Option<Box<Visuals>>,
     supports: Option<Box<Supports>>,
     migrate: Option<Box<Migrate>>,
+    dropped: Option<Box<Dropped>>,
 }
 
 /// A type or a component being declared. Every type has the property `name`.
@@ -110,7 +112,8 @@ impl ObjectType {
         self
     }
 
-    /// Describes an object from its own properties. It is called again when one changes, other than its pose.
+    /// Describes an object from its properties. It is called again when one changes, other than its pose. If it reads
+    /// another object, a list of children or anything in world space, it is also called when that changes or moves.
     pub fn visuals(&mut self, visuals: impl Fn(Object<'_>, Draw<'_>) + 'static) -> &mut Self {
         self.hooks.visuals = Some(Box::new(visuals));
         self
@@ -139,6 +142,13 @@ impl ObjectType {
     pub fn migrate(&mut self, version: u32, migrate: impl Fn(Object<'_>, u32) -> Result + 'static) -> &mut Self {
         self.version = version;
         self.hooks.migrate = Some(Box::new(migrate));
+        self
+    }
+
+    /// Takes an asset that was dropped on an object, and says whether it did. If not, the asset goes to the object's
+    /// first property of that kind of asset.
+    pub fn on_drop(&mut self, dropped: impl Fn(Object<'_>, &str, Hit) -> Result<bool> + 'static) -> &mut Self {
+        self.hooks.dropped = Some(Box::new(dropped));
         self
     }
 
@@ -171,6 +181,7 @@ impl ObjectType {
             visuals: hooks.visuals.is_some().then_some(visuals),
             supports: hooks.supports.is_some().then_some(supports),
             migrate: hooks.migrate.is_some().then_some(migrate),
+            dropped: hooks.dropped.is_some().then_some(dropped),
             user: keep(self.hooks),
         };
         // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
@@ -270,6 +281,22 @@ unsafe extern "C" fn migrate(user: *mut c_void, ctx: *mut MqContext, id: MqId, f
     unsafe {
         hook(user, ctx, unopened(id), |hooks, object| {
             Ok(hooks.migrate.as_ref().map(|migrate| migrate(object, from_version)).transpose()?.is_some())
+        })
+    }
+}
+
+unsafe extern "C" fn dropped(
+    user: *mut c_void,
+    ctx: *mut MqContext,
+    object: MqObject,
+    asset: MqText,
+    hit: *const MqHit,
+) -> MqStatus {
+    // SAFETY: the editor promises its arguments.
+    unsafe {
+        hook(user, ctx, object, |hooks, object| match (&hooks.dropped, Hit::read(&sized(hit)?)) {
+            (Some(dropped), Some(hit)) => dropped(object, text(asset)?, hit),
+            _ => Ok(false),
         })
     }
 }

@@ -8,7 +8,9 @@ use maquette_model::geometry::Model;
 use maquette_model::{Property, Text, Value};
 
 use crate::call::{Context, answer, lasting_callback, lend, tables};
-use crate::{Changes, Command, Editor, Error, Format, Loader, ModelFile, ObjectType, Result, Ui, Viewport, Window};
+use crate::{
+    Changes, Command, Editor, Error, Format, Loader, ModelFile, ObjectType, Result, Tool, Ui, Viewport, Window,
+};
 
 type Check = Box<dyn Fn(Editor<'_>) -> Result>;
 
@@ -31,7 +33,7 @@ struct Added {
     windows: Vec<Window>,
     formats: Vec<Format>,
     loaders: Vec<Loader>,
-    tools: Vec<(Text, crate::tool::Update)>,
+    tools: Vec<Tool>,
     listeners: Vec<crate::changes::Listener>,
     checks: Vec<(Text, Check)>,
 }
@@ -75,8 +77,8 @@ impl Plugin {
     ///
     /// It returns true to claim the pointer. A claim as the button goes down captures the pointer up to and including
     /// the frame on which it comes up, and that click selects nothing.
-    pub fn tool(&mut self, id: &str, update: impl FnMut(Viewport<'_>) -> Result<bool> + 'static) {
-        self.added.tools.push((id.into(), Box::new(update)));
+    pub fn tool(&mut self, id: &str, update: impl FnMut(Viewport<'_>) -> Result<bool> + 'static) -> &mut Tool {
+        self.added.tools.push_mut(Tool::new(id, Box::new(update)))
     }
 
     /// Hears of creation, deletion, change and selection, after the edit is over. It may not edit.
@@ -165,7 +167,7 @@ impl Added {
         self.windows.into_iter().try_for_each(|window| window.submit(ctx))?;
         self.formats.into_iter().try_for_each(|format| format.submit(ctx))?;
         self.loaders.into_iter().try_for_each(|loader| loader.submit(ctx))?;
-        self.tools.into_iter().try_for_each(|(id, update)| crate::tool::submit(ctx, &id, update))?;
+        self.tools.into_iter().try_for_each(|tool| tool.submit(ctx))?;
         self.listeners.into_iter().try_for_each(|listener| crate::changes::submit(ctx, listener))?;
         self.checks.into_iter().try_for_each(|(id, check)| {
             let run = lasting_callback(move |ctx| check(Editor(ctx)));

@@ -5,11 +5,11 @@ use std::ffi::c_void;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, Lend, sized};
-use maquette_model::glam::{DMat4, DVec2, DVec3};
-use maquette_model::{Colour, Id};
+use maquette_model::glam::{DAffine3, DMat4, DVec2, DVec3};
+use maquette_model::{Colour, Id, Text};
 
 use crate::call::{Context, answer, exclusive, keep, kept, lend, tables};
-use crate::{Editor, Result};
+use crate::{Editor, Result, Ui};
 
 /// The pointer, while it is a tool's to use.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -24,6 +24,8 @@ pub struct Pointer {
     pub down: bool,
     /// Whether it went down on this frame.
     pub pressed: bool,
+    /// Whether that press is the second of a double click.
+    pub double: bool,
     /// Cmd on a Mac.
     pub ctrl: bool,
     /// Whether Shift is down.
@@ -47,6 +49,26 @@ pub struct Hit {
     pub along_u: DVec3,
     /// The same for V.
     pub along_v: DVec3,
+}
+
+impl Hit {
+    pub(crate) fn read(hit: &MqHit) -> Option<Self> {
+        Some(Self {
+            object: Id::new(hit.object.run, hit.object.serial)?,
+            point: hit.point.into(),
+            normal: hit.normal.into(),
+            uv: hit.uv.into(),
+            along_u: hit.along_u.into(),
+            along_v: hit.along_v.into(),
+        })
+    }
+
+    pub(crate) fn find(ctx: Context<'_>, pick: impl FnOnce(&mut MqHit) -> MqStatus) -> Option<Self> {
+        // SAFETY: it is a struct that starts with its size.
+        let mut hit: MqHit = unsafe { maquette_marshal::blank() };
+        ctx.or_log(pick(&mut hit));
+        Self::read(&hit)
+    }
 }
 
 /// One viewport on one frame, and a place to draw on top of it.
@@ -97,10 +119,23 @@ impl<'a> Viewport<'a> {
             ray_direction: self.view.ray_direction.into(),
             down: has(MQ_POINTER_DOWN),
             pressed: has(MQ_POINTER_PRESSED),
+            double: has(MQ_POINTER_DOUBLE),
             ctrl: has(MQ_POINTER_CTRL),
             shift: has(MQ_POINTER_SHIFT),
             alt: has(MQ_POINTER_ALT),
         })
+    }
+
+    /// Whether the modal tool has just been taken up, and should drop whatever it had half done.
+    pub fn is_fresh(self) -> bool {
+        self.view.flags & MQ_VIEW_FRESH != 0
+    }
+
+    /// Shows a model or prefab in the scene until the next update, without adding an object.
+    pub fn ghost(self, asset: &str, world_from_asset: DAffine3, tint: Colour) {
+        let matrix = world_from_asset.to_cols_array();
+        // SAFETY: the context is valid, and the arrays outlast the call.
+        self.ctx.or_log(unsafe { (self.table.ghost)(self.ctx.raw, lend(asset), matrix.as_ptr(), tint.0.as_ptr()) });
     }
 
     /// Draws triangles. Each vertex is a position in points and a premultiplied sRGB colour.
@@ -137,7 +172,7 @@ impl<'a> Viewport<'a> {
     pub fn pick(self, origin: DVec3, direction: DVec3) -> Option<Hit> {
         let (origin, direction) = (origin.to_array(), direction.to_array());
         // SAFETY: as above.
-        self.hit(|hit| unsafe { (self.table.pick)(self.ctx.raw, origin.as_ptr(), direction.as_ptr(), hit) })
+        Hit::find(self.ctx, |hit| unsafe { (self.table.pick)(self.ctx.raw, origin.as_ptr(), direction.as_ptr(), hit) })
     }
 
     /// The first triangle of one object along a ray, whatever is in front of it.
@@ -145,37 +180,75 @@ impl<'a> Viewport<'a> {
         let (id, origin, direction) =
             (Some(object).lend(&mut Arena::default()), origin.to_array(), direction.to_array());
         // SAFETY: as above.
-        self.hit(|hit| unsafe { (self.table.pick_object)(self.ctx.raw, id, origin.as_ptr(), direction.as_ptr(), hit) })
-    }
-
-    fn hit(self, pick: impl FnOnce(&mut MqHit) -> MqStatus) -> Option<Hit> {
-        // SAFETY: it is a struct that starts with its size.
-        let mut hit: MqHit = unsafe { maquette_marshal::blank() };
-        self.ctx.or_log(pick(&mut hit));
-        Some(Hit {
-            object: Id::new(hit.object.run, hit.object.serial)?,
-            point: hit.point.into(),
-            normal: hit.normal.into(),
-            uv: hit.uv.into(),
-            along_u: hit.along_u.into(),
-            along_v: hit.along_v.into(),
+        Hit::find(self.ctx, |hit| unsafe {
+            (self.table.pick_object)(self.ctx.raw, id, origin.as_ptr(), direction.as_ptr(), hit)
         })
     }
 }
 
-pub(crate) type Update = Box<dyn FnMut(Viewport<'_>) -> Result<bool>>;
+type Update = Box<dyn FnMut(Viewport<'_>) -> Result<bool>>;
 
-pub(crate) fn submit(ctx: Context<'_>, id: &str, function: Update) -> Result {
-    unsafe extern "C" fn update(user: *mut c_void, ctx: *mut MqContext, view: *const MqView) -> MqStatus {
-        // SAFETY: `user` is from below, and the editor promises the rest.
-        unsafe {
-            answer(ctx, |ctx| {
-                exclusive(kept::<RefCell<Update>>(user))?(Viewport { ctx, table: ctx.table()?, view: &sized(view)? })
-            })
-        }
+/// A gizmo or tool being declared.
+pub struct Tool {
+    id: Text,
+    flags: u32,
+    label: Text,
+    icon: Text,
+    shortcut: Text,
+    help: Text,
+    update: Update,
+    options: Option<crate::window::Paint>,
+}
+
+impl Tool {
+    pub(crate) fn new(id: &str, update: Update) -> Self {
+        let [label, icon, shortcut, help] = <[Text; 4]>::default();
+        Self { id: id.into(), flags: 0, label, icon, shortcut, help, update, options: None }
     }
-    let size = size_of::<MqTool>() as u32;
-    let abi = MqTool { size, id: lend(id), user: keep(RefCell::new(function)), update: Some(update) };
-    // SAFETY: the context is valid.
-    ctx.done(unsafe { (tables().registry.add_tool)(ctx.raw, &abi) })
+
+    /// Has it run only while it is in hand, when no other tool does. It gets a button above the viewport, and the
+    /// command `tool.` followed by its id, which takes it up or puts it down, or does as the bool argument `on` says.
+    pub fn modal(&mut self, label: &str, icon: &str, shortcut: &str) -> &mut Self {
+        self.flags |= MQ_TOOL_MODAL;
+        (self.label, self.icon, self.shortcut) = (label.into(), icon.into(), shortcut.into());
+        self
+    }
+
+    /// How to use it, which is shown while it is in hand.
+    pub fn help(&mut self, help: &str) -> &mut Self {
+        self.help = help.into();
+        self
+    }
+
+    /// Draws a row of options above the viewports, whenever the tool runs.
+    pub fn options(&mut self, draw: impl FnMut(&mut Ui<'_>) -> Result + 'static) -> &mut Self {
+        self.options = Some(Box::new(draw));
+        self
+    }
+
+    pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
+        let abi = MqTool {
+            size: size_of::<MqTool>() as u32,
+            id: lend(&self.id),
+            user: keep(RefCell::new(self.update)),
+            update: Some(update),
+            flags: self.flags,
+            label: lend(&self.label),
+            icon: lend(&self.icon),
+            shortcut: lend(&self.shortcut),
+            help: lend(&self.help),
+            options: self.options.map_or(MqCallback { user: std::ptr::null_mut(), call: None }, crate::window::painter),
+        };
+        // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
+        ctx.done(unsafe { (tables().registry.add_tool)(ctx.raw, &abi) })
+    }
+}
+
+unsafe extern "C" fn update(user: *mut c_void, ctx: *mut MqContext, view: *const MqView) -> MqStatus {
+    // SAFETY: `user` is from `submit`, and the editor promises the rest.
+    unsafe {
+        answer(ctx, |ctx| {
+            exclusive(kept::<RefCell<Update>>(user))?(Viewport { ctx, table: ctx.table()?, view: &sized(view)? })
+        })
+    }
 }

@@ -20,7 +20,12 @@ pub enum Place {
     Bottom = MQ_PLACE_BOTTOM,
 }
 
-type DrawWindow = dyn FnMut(&mut Ui<'_>) -> Result;
+pub(crate) type Paint = Box<dyn FnMut(&mut Ui<'_>) -> Result>;
+
+pub(crate) fn painter(draw: Paint) -> MqCallback {
+    let draw = RefCell::new(draw);
+    lasting_callback(move |ctx| exclusive(&draw)?(&mut Ui::new(ctx, ctx.table()?)))
+}
 
 /// A tool window being declared. The command `window.` followed by its id brings it to the front.
 pub struct Window {
@@ -29,11 +34,11 @@ pub struct Window {
     icon: Text,
     place: Place,
     flags: u32,
-    draw: Box<DrawWindow>,
+    draw: Paint,
 }
 
 impl Window {
-    pub(crate) fn new(id: &str, title: &str, draw: Box<DrawWindow>) -> Self {
+    pub(crate) fn new(id: &str, title: &str, draw: Paint) -> Self {
         Self { id: id.into(), title: title.into(), icon: Text::default(), place: Place::Right, flags: 0, draw }
     }
 
@@ -62,7 +67,6 @@ impl Window {
     }
 
     pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
-        let draw = RefCell::new(self.draw);
         let abi = MqWindow {
             size: size_of::<MqWindow>() as u32,
             flags: self.flags,
@@ -70,7 +74,7 @@ impl Window {
             title: lend(&self.title),
             icon: lend(&self.icon),
             place: self.place as MqPlace,
-            draw: lasting_callback(move |ctx| exclusive(&draw)?(&mut Ui::new(ctx, ctx.table()?))),
+            draw: painter(self.draw),
         };
         // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
         ctx.done(unsafe { (tables().registry.add_window)(ctx.raw, &abi) })

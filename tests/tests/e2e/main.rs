@@ -2,9 +2,18 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's own set-up may panic")]
 
+mod assets;
 mod authoring;
+mod blockout;
+mod diagram;
 mod headless;
+mod kits;
 #[cfg(unix)]
 mod lifecycle;
+mod panels;
+mod placing;
+mod prefabs;
 mod samples;
+mod views;
 mod window;
+mod workbench;

@@ -78,7 +78,7 @@ impl Host {
     pub fn merge_from_disk(&self) -> Result<usize> {
         let (theirs, fingerprint) = self.read_own_file()?;
         let modified = self.is_modified();
-        let merged = merge(&thaw(&self.files.borrow().saved)?, self.document().world(), &theirs)?;
+        let merged = merge(&thaw(&self.files.borrow().saved)?, &self.document().world().stored(), &theirs)?;
         self.become_world("Merge", &merged.world)?;
         let state = (!modified).then(|| self.document().state());
         self.rebase_on(&theirs, fingerprint, state)?;
@@ -107,7 +107,7 @@ impl Host {
 
     /// Edits the scene, as one undo step, until it is the same as `world`.
     pub(super) fn become_world(&self, label: &str, world: &World) -> Result {
-        let ops = ops_between(self.document().world(), world);
+        let ops = ops_between(&self.document().world().stored(), world);
         self.edit(|document| {
             document.apply(label, ops)?;
             world.declarations().for_each(|declaration| document.declare(declaration.clone()));

@@ -89,7 +89,7 @@ impl Host {
     }
 
     /// The format that a file's name asks for, among those that `can` do what `verb` says.
-    pub(super) fn format_for(&self, path: &Path, verb: &str, can: fn(&Format) -> bool) -> Result<Arc<Format>> {
+    pub(crate) fn format_for(&self, path: &Path, verb: &str, can: fn(&Format) -> bool) -> Result<Arc<Format>> {
         let formats: Vec<Arc<Format>> = self.formats().into_iter().filter(|format| can(format)).collect();
         let fit = |format: &&Arc<Format>| paths::matching_ending(&path.to_string_lossy(), &format.endings);
         formats.iter().rev().filter(|format| format.matches(path)).max_by_key(fit).cloned().ok_or_else(|| {

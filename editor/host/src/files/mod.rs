@@ -23,15 +23,15 @@ use crate::Host;
 
 #[derive(Default)]
 pub(crate) struct Files {
-    origin: Origin,
+    pub origin: Origin,
     /// What the file holds, as the base for merging someone else's changes to it.
     saved: Snapshot,
     /// The document's state when it was the same as the file. `None` if it never has been.
     saved_state: Option<State>,
     /// What had to be mended when the file was read, until it is saved.
     pub repairs: Vec<Repair>,
-    /// Counts the scenes that have been open.
-    serial: u64,
+    /// Tells it from every other scene that has been open.
+    pub serial: u64,
     /// The scene has been replaced or merged into since conflicts were last looked for.
     may_have_new_conflicts: bool,
     /// The defaults of properties that reloads have removed, by type, version and name.
@@ -41,6 +41,23 @@ pub(crate) struct Files {
     journal: Option<Journal>,
     saving: Option<save::Saving>,
     watch: Option<disk::Watch>,
+    /// The scene around it, if it is a prefab that is being edited in place.
+    pub context: Option<crate::PrefabContext>,
+}
+
+impl Files {
+    /// For a scene in another tab.
+    pub(crate) fn beside(&self) -> Self {
+        Self { watch: self.watch.as_ref().map(|_| disk::Watch::default()), ..Self::default() }
+    }
+
+    pub(crate) fn differ_from(&self, document: &maquette_document::Document) -> bool {
+        self.deleted || self.saved_state != Some(document.state())
+    }
+
+    pub(crate) fn discard_journal(&mut self) -> crate::Result {
+        Ok(self.journal.take().map_or(Ok(()), Journal::discard)?)
+    }
 }
 
 impl Host {
@@ -81,7 +98,6 @@ impl Host {
 
     /// Whether there are edits that have not been saved.
     pub fn is_modified(&self) -> bool {
-        let files = self.files.borrow();
-        files.deleted || files.saved_state != Some(self.document().state())
+        self.files.borrow().differ_from(&self.document())
     }
 }

@@ -93,6 +93,15 @@ impl Host {
         Ok(Reader { path, formats: vec![format] })
     }
 
+    /// A scene that the open one uses, migrated, and what is amiss in it. The project stays as it is.
+    pub(crate) fn read_aside(&self, path: &Path) -> Result<(World, Vec<String>)> {
+        let format = self.format_for(path, "reads a whole scene from", Format::is_lossless)?;
+        let SceneFile { world, mut warnings, repairs, .. } =
+            Reader { path: path.into(), formats: vec![format] }.read()?;
+        warnings.extend(repairs.iter().map(Repair::to_string));
+        Ok((self.adopt(world, &mut warnings), warnings))
+    }
+
     /// The same for a scene whose name may say nothing, as with git's temporary files. Its format is the one that
     /// `name` asks for, or else the first lossless one that can read it.
     pub fn reader_named(&self, path: &Path, name: &Path) -> Result<Reader> {
@@ -171,7 +180,7 @@ impl Host {
     }
 
     /// Finishes everything that is under way, before the scene is saved or replaced.
-    pub(super) fn settle(&self) -> Result {
+    pub(crate) fn settle(&self) -> Result {
         if self.document().in_transaction() {
             return Err(Error::refused("a scene cannot be opened or saved in the middle of an edit"));
         }
@@ -189,7 +198,9 @@ impl Host {
             (files.saved, files.saved_state) = (document.world().snapshot(), Some(document.state()));
             files.journal =
                 self.safeguards.then(|| Journal::start(&self.folders.journals, origin.clone(), files.saved.clone()));
-            (files.origin, files.serial, files.may_have_new_conflicts) = (origin, files.serial + 1, true);
+            (files.origin, files.serial, files.may_have_new_conflicts) =
+                (origin, self.tabs.borrow_mut().next_serial(), true);
+            files.context = None;
             files.repairs.clear();
             files.lost_defaults.clear();
             files.deleted = false;
@@ -197,6 +208,8 @@ impl Host {
         self.document.replace(document);
         self.adopted_revision.set(self.plugin_revision());
         self.assets.borrow_mut().clear();
+        self.veil.borrow_mut().isolated = None;
+        self.reload_prefabs();
         self.reset_views();
         self.watch_file();
     }

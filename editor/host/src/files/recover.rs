@@ -24,7 +24,7 @@ impl Host {
     }
 
     /// Replaces the journal with one whose base is the file as it now is. The old one goes once the new one is safe.
-    pub(super) fn restart_journal(&self) -> Result {
+    pub(crate) fn restart_journal(&self) -> Result {
         self.edit(|document| document.finish_gesture(true));
         self.edit(Document::take_committed);
         let modified = self.is_modified();
@@ -33,7 +33,7 @@ impl Host {
         let new =
             files.journal.insert(Journal::start(&self.folders.journals, files.origin.clone(), files.saved.clone()));
         if modified {
-            new.append(&ops_between(&thaw(&files.saved)?, document.world()), document.world())?;
+            new.append(&ops_between(&thaw(&files.saved)?, &document.world().stored()), document.world())?;
         }
         Ok(old.discard()?)
     }

@@ -129,6 +129,8 @@ impl Host {
             self.enter_project(&origin.folder);
             self.edit(|document| document.finish_gesture(true));
             self.console.report(self.write_journal());
+            self.prefabs.take();
+            self.files.borrow_mut().origin.folder = origin.folder.clone();
             self.edit(|document| document.respell(paths::mover(&from, &origin.folder)));
             self.assets.borrow_mut().forget_references();
             self.reset_views();
@@ -172,7 +174,10 @@ impl Host {
 
     fn job(&self, format: Arc<Format>, path: &Path) -> Result<Job> {
         let (document, from, to) = (self.document(), self.folder(), &paths::scene_folder(path));
-        if self.asset_kind(&path.to_string_lossy()).is_some() && self.draws_from(path) {
+        if !self.is_own_file(path) && self.contains_prefab(path) {
+            return Err(Error::file(path, "the scene has this prefab in it, which would then contain itself"));
+        }
+        if !format.is_lossless() && self.asset_kind(&path.to_string_lossy()).is_some() && self.draws_from(path) {
             return Err(Error::file(
                 path,
                 "the scene draws from this file, so it cannot be replaced. Choose another name",
@@ -181,7 +186,7 @@ impl Host {
         let scene = if from == *to {
             document.world().snapshot()
         } else {
-            let mut moved = document.world().clone();
+            let mut moved = document.world().stored().into_owned();
             moved.replace_leaves(&mut paths::mover(&from, to));
             moved.snapshot()
         };

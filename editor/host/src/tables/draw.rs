@@ -28,6 +28,10 @@ table! {
         fn lines(call, lines: *const MqLines) {
             add(call, Visual::Lines(FromAbi::from_abi(&sized(lines)?)?))
         }
+
+        fn mesh(call, mesh: *const MqMesh, look: *const MqModelVisual) {
+            add(call, Visual::Mesh(Box::new(FromAbi::from_abi(&sized(mesh)?)?), FromAbi::from_abi(&sized(look)?)?))
+        }
     }
 }
 

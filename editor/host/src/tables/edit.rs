@@ -67,5 +67,23 @@ table! {
         fn end_gesture(call, gesture: MqGesture, commit: u32) {
             Ok(call.editor()?.end_gesture(gesture, commit != 0))
         }
+
+        fn create_from_asset(call, asset: MqText, parent: MqId, out: *mut MqId) {
+            let id = call.editor()?.create_from_asset(text(asset)?, optional(parent))?;
+            put_out(out, Some(id).lend(&mut Arena::default()));
+            Ok(true)
+        }
+
+        fn write_file(call, path: MqText, bytes: *const MqBytes) {
+            let bytes = bytes.as_ref().map(|bytes| slice(bytes.ptr, bytes.len)).transpose()?;
+            call.editor()?.write_file(text(path)?.as_ref(), bytes)?;
+            Ok(true)
+        }
+
+        fn set_repeat(call, command: MqText, arguments: *const MqValue) {
+            let arguments = Option::from_abi(&arguments)?.unwrap_or_else(|| maquette_model::Kind::Map.blank());
+            call.editor()?.repeatable.replace(Some((text(command)?.into(), arguments)));
+            Ok(true)
+        }
     }
 }

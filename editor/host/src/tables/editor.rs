@@ -8,7 +8,7 @@ use maquette_model::Value;
 
 use super::optional;
 use crate::checks::Checking;
-use crate::{Level, Problem, table};
+use crate::{Fix, Level, Problem, table};
 
 table! {
     pub(super) static TABLE: MqEditorTable {
@@ -43,12 +43,16 @@ table! {
             }
             let arena = &mut Arena::default();
             for problem in call.host()?.problems() {
+                let fixes = Value::list(problem.fixes.into_iter().map(|Fix { label, command, arguments }| {
+                    Value::map([("label", label.into()), ("command", command.into()), ("arguments", arguments)])
+                }));
                 let abi = MqProblem {
                     size: size_of::<MqProblem>() as u32,
                     level: problem.level as MqLevel,
                     object: problem.object.lend(arena),
                     check: problem.check.lend(arena),
                     message: problem.message.lend(arena),
+                    fixes: arena.optional(Some(&fixes)),
                 };
                 sink.put.inspect(|put| put(sink.user, &abi));
             }
@@ -57,8 +61,20 @@ table! {
         fn report(call, level: MqLevel, object: MqId, message: MqText) {
             let Checking { check, found } = call.scope()?;
             let (level, message) = (Level::from_abi(level), text(message)?.into());
-            found.borrow_mut().push(Problem { level, object: optional(object), check: check.clone(), message });
+            found.borrow_mut().push(Problem::new(level, optional(object), check, message));
             Ok(true)
+        }
+
+        fn offer_fix(call, label: MqText, command: MqText, arguments: *const MqValue) {
+            let arguments = Option::from_abi(&arguments)?.unwrap_or_else(|| maquette_model::Kind::Map.blank());
+            let fix = Fix { label: text(label)?.into(), command: text(command)?.into(), arguments };
+            let mut found = call.scope::<Checking>()?.found.borrow_mut();
+            found.last_mut().ok_or(maquette_marshal::Misuse("a fix comes after its problem"))?.fixes.push(fix);
+            Ok(true)
+        }
+
+        fn active_tool(call, sink: MqValueSink) {
+            Ok(call.host()?.active_tool().map(|id| put_value(sink, &id.into())).is_some())
         }
     }
 }

@@ -9,7 +9,10 @@ mod format;
 mod loader;
 mod log;
 mod objects;
+mod project;
 mod registry;
+mod space;
+mod task;
 mod tool;
 
 use std::ffi::c_void;
@@ -19,6 +22,7 @@ use maquette_marshal::Misuse;
 use maquette_model::{Id, Space};
 
 pub(crate) use format::Writing;
+pub(crate) use space::lend_hit;
 
 /// The table with this name.
 pub(crate) fn find(name: &str) -> Option<*const c_void> {
@@ -34,6 +38,9 @@ pub(crate) fn find(name: &str) -> Option<*const c_void> {
         entry(&loader::TABLE),
         entry(&log::TABLE),
         entry(&registry::TABLE),
+        entry(&project::TABLE),
+        entry(&space::TABLE),
+        entry(&task::TABLE),
         entry(&tool::TABLE),
     ];
     tables.into_iter().find_map(|(known, table)| (known == name).then_some(table))

@@ -2,16 +2,17 @@
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, Lend, abi_kind, colour_or_zero, put_ids, put_value, text};
-use maquette_model::{EditError, Id, Property, Record, Space, Value, World, component};
+use maquette_model::{EditError, Id, Key, Property, Record, Space, Value, World, component, names, prefab};
 
 use super::{optional, space_of};
-use crate::{Error, Host, Result, table};
+use crate::{Error, Host, ObjectType, Result, table};
 
 table! {
     pub(super) static TABLE: MqObjectsTable {
         fn get(call, id: MqId, name: MqText, kind: MqKind, space: MqSpace, sink: MqValueSink) {
             let Some(id) = optional(id) else { return Ok(false) };
             let (host, name, space) = (call.host()?, text(name)?, space_of(space)?);
+            host.watchers.note_value(id, space);
             let give = |value: &Value| [MQ_KIND_NONE, abi_kind(value.kind())].contains(&kind).then(|| put_value(sink, value));
             // Nearly every get is of a stored value or a default, which can be lent as it lies.
             if space == Space::Local {
@@ -27,16 +28,24 @@ table! {
             let document = host.document();
             let Some(record) = optional(id).and_then(|id| document.world().record(id)) else { return Ok(false) };
             let (object_type, arena) = (host.type_of(record), &mut Arena::default());
+            let (world, class) = (document.world(), host.class_of(document.world(), record));
+            host.watchers.note(record.id);
+            let is_instance = record.properties.get(names::INSTANCE_OF).is_some();
+            let flags = [
+                (document.selection().contains(&record.id), MQ_OBJECT_SELECTED),
+                (object_type.is_none(), MQ_OBJECT_PLACEHOLDER),
+                (host.is_hidden(world, record), MQ_OBJECT_HIDDEN),
+                (host.is_locked(world, record), MQ_OBJECT_LOCKED),
+                (is_instance, MQ_OBJECT_INSTANCE),
+                (world.is_part(record.id), MQ_OBJECT_PART),
+                (is_overridden(world, record), MQ_OBJECT_OVERRIDDEN),
+            ];
             let info = MqObjectInfo {
-                size: size_of::<MqObjectInfo>() as u32,
-                flags: (u32::from(document.selection().contains(&record.id)) * MQ_OBJECT_SELECTED)
-                    | (u32::from(object_type.is_none()) * MQ_OBJECT_PLACEHOLDER),
-                type_id: record.type_id.lend(arena),
-                type_label: object_type.as_ref().map_or(record.type_id.as_str(), |one| &one.label).lend(arena),
-                icon: object_type.as_ref().map_or("question", |one| &one.icon).lend(arena),
-                colour: colour_or_zero(object_type.as_ref().and_then(|one| one.colour)),
+                flags: flags.into_iter().filter(|(on, _)| *on).map(|(_, flag)| flag).sum(),
                 parent: record.parent.lend(arena),
-                child_count: document.world().children(Some(record.id)).len(),
+                child_count: world.children(Some(record.id)).len(),
+                class_name: class.lend(arena),
+                ..type_info(record.type_id, object_type.as_deref())
             };
             drop(document);
             sink.put.inspect(|put| put(sink.user, &info));
@@ -77,6 +86,46 @@ table! {
             put_ids(sink, &roots);
             Ok(true)
         }
+
+        fn values(call, id: MqId, sink: MqValueSink) {
+            let host = call.host()?;
+            let record = optional(id).and_then(|id| host.document().world().record(id).cloned());
+            let Some(Record { id, properties, .. }) = record else { return Ok(false) };
+            host.watchers.note(id);
+            let own = properties.iter().filter(|(name, _)| prefab::overridden(name).is_none());
+            put_value(sink, &Value::map(own.map(|(name, value)| (name.as_str(), value.clone()))));
+            Ok(true)
+        }
+
+        fn types(call, sink: MqObjectInfoSink) {
+            for listed in call.host()?.types().iter().filter(|one| !one.hidden) {
+                sink.put.inspect(|put| put(sink.user, &type_info(listed.id, Some(listed))));
+            }
+            Ok(true)
+        }
+    }
+}
+
+/// It borrows from `object_type`.
+fn type_info(type_id: Key, object_type: Option<&ObjectType>) -> MqObjectInfo {
+    let arena = &mut Arena::default();
+    MqObjectInfo {
+        size: size_of::<MqObjectInfo>() as u32,
+        flags: 0,
+        type_id: type_id.as_str().lend(arena),
+        type_label: object_type.map_or(type_id.as_str(), |one| &one.label).lend(arena),
+        icon: object_type.map_or("question", |one| &one.icon).lend(arena),
+        colour: colour_or_zero(object_type.and_then(|one| one.colour)),
+        parent: None::<Id>.lend(arena),
+        child_count: 0,
+        class_name: "".lend(arena),
+    }
+}
+
+fn is_overridden(world: &World, record: &Record) -> bool {
+    match world.instance_of(record.id).and_then(|id| world.record(id)) {
+        Some(instance) => prefab::overrides(instance).any(|one| instance.id.part(one.part.target()) == record.id),
+        None => prefab::overrides(record).next().is_some(),
     }
 }
 
@@ -88,6 +137,7 @@ fn or_nothing<T: Default>(result: Result<T>) -> Result<T> {
 
 fn inside(host: &Host, parent: MqId, list: impl FnOnce(&World, Option<Id>) -> Vec<Id>) -> Option<Vec<Id>> {
     let (document, parent) = (host.document(), optional(parent));
+    parent.inspect(|&id| host.watchers.note(id));
     parent.is_none_or(|id| document.world().contains(id)).then(|| list(document.world(), parent))
 }
 
@@ -118,7 +168,7 @@ fn list_properties(host: &Host, world: &World, record: &Record) -> Vec<(Property
         listed.extend(running.iter().flat_map(|one| &one.properties).map(member));
     }
     let custom: Vec<(Property, u32)> = (record.properties.iter())
-        .filter(|(name, _)| listed.iter().all(|(property, _)| property.name != *name))
+        .filter(|(name, _)| prefab::overridden(name).is_none() && listed.iter().all(|(one, _)| one.name != *name))
         .map(|(name, value)| (Property::new(&name, value.kind().blank()), MQ_PROPERTY_STORED | MQ_PROPERTY_CUSTOM))
         .collect();
     for (property, _) in &mut listed {
@@ -129,5 +179,15 @@ fn list_properties(host: &Host, world: &World, record: &Record) -> Vec<(Property
         property.hidden |= chosen.is_some_and(|chosen| !choices.contains(&chosen));
     }
     listed.extend(custom);
+    let instance = world.instance_of(record.id).and_then(|id| world.record(id));
+    for (property, flags) in &mut listed {
+        property.hidden |= [names::HIDDEN, names::LOCKED, names::LAYER].contains(&property.name.as_str());
+        if let Some((instance, (_, name))) =
+            instance.and_then(|one| Some((one, world.override_of(record.id, &property.name)?)))
+        {
+            let overridden = instance.properties.get(&name).is_some();
+            *flags = *flags & !MQ_PROPERTY_STORED | (u32::from(overridden) * MQ_PROPERTY_STORED);
+        }
+    }
     listed
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use maquette_abi::*;
 use maquette_marshal::{FromAbi, Misuse, put_value, sized, text};
-use maquette_model::{Property, Text};
+use maquette_model::{Property, Text, asset};
 
 use crate::assets::Loader;
 use crate::call::Call;
@@ -43,6 +43,11 @@ table! {
         fn add_tool(call, abi: *const MqTool) {
             let abi = sized(abi)?;
             let tool = Hook { plugin: call.plugin.clone(), id: named(Text::from_abi(&abi.id)?)?, abi };
+            if abi.flags & MQ_TOOL_MODAL != 0 {
+                let [label, icon, shortcut, help] = [abi.label, abi.icon, abi.shortcut, abi.help].map(|one| text(one));
+                let command = crate::tools::tool_command(&tool.id, label?).listed("Tools", "tools", icon?, shortcut?);
+                push_command(call, command.with_help(help?).owned_by(call.plugin))?;
+            }
             add(call, |registry| registry.tools.push(tool))
         }
         fn add_format(call, abi: *const MqFormat) {
@@ -66,6 +71,11 @@ table! {
                 id: named(Text::from_abi(&abi.id)?)?,
                 endings: Vec::from_abi(&abi.endings)?,
                 builtins: Vec::from_abi(&abi.builtins)?,
+                kind: match text(abi.asset_kind)? {
+                    "" | asset::MODEL => asset::MODEL,
+                    asset::MATERIAL => asset::MATERIAL,
+                    _ => return Err(Misuse("a loader reads models or materials").into()),
+                },
                 hooks: abi,
             };
             add(call, |registry| registry.loaders.push(Arc::new(loader)))

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, FromAbi, Lend, Misuse, put_sized, slice, text};
-use maquette_model::glam::{DVec2, DVec3};
+use maquette_marshal::{FromAbi, Misuse, put_sized, slice, text};
+use maquette_model::glam::{DAffine3, DVec2, DVec3};
 use maquette_model::{Colour, Id};
 use maquette_stage::Ray;
 
@@ -35,21 +35,19 @@ table! {
             let hit = first_hit(call, array(origin)?, array(direction)?, Some(Id::from_abi(&object)?))?;
             Ok(hit.map(|hit| put_sized(out, hit)).transpose()?.is_some())
         }
+
+        fn ghost(call, asset: MqText, world_from_asset: *const f64, tint: *const f64) {
+            call.scope::<RefCell<Vec<Overlay>>>()?;
+            let pose = DAffine3::from_cols_array(&array(world_from_asset)?);
+            call.host()?.add_ghost(text(asset)?, pose, Colour(array(tint)?));
+            Ok(true)
+        }
     }
 }
 
 fn first_hit(call: &Call<'_>, origin: [f64; 3], direction: [f64; 3], only: Option<Id>) -> Result<Option<MqHit>> {
     let ray = Ray { origin: origin.into(), direction: direction.into() };
-    let hit = call.host()?.stage().pick_solid(ray, &|id| only.is_none_or(|only| only == id));
-    Ok(hit.map(|hit| MqHit {
-        size: size_of::<MqHit>() as u32,
-        object: Some(hit.id).lend(&mut Arena::default()),
-        point: hit.point.into(),
-        normal: hit.normal.into(),
-        uv: hit.uv.into(),
-        along_u: hit.along_u.into(),
-        along_v: hit.along_v.into(),
-    }))
+    Ok(call.host()?.cast(ray, &|id| only.is_none_or(|only| only == id)).as_ref().map(super::lend_hit))
 }
 
 fn add(call: &Call<'_>, overlay: Overlay) -> Result<bool> {

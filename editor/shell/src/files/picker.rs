@@ -72,8 +72,8 @@ impl Picker {
         // The dialog writes the chosen name in the selection's fill, which is usually too dark to read.
         let usual = ctx.global_style();
         ctx.global_style_mut(|style| {
-            style.visuals.selection.bg_fill = theme::SELECTED.lerp_to_gamma(theme::ACCENT, 0.45);
-            style.visuals.selection.stroke.color = theme::STRONG;
+            style.visuals.selection.bg_fill = theme::selected().lerp_to_gamma(theme::accent(), 0.45);
+            style.visuals.selection.stroke.color = theme::strong();
         });
         if saving {
             self.dialog.update_with_right_panel_ui(ctx, &mut |ui, _| endings(ui, &self.formats));

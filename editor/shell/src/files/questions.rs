@@ -169,7 +169,7 @@ fn dialog<T>(ctx: &egui::Context, title: &str, body: impl FnOnce(&mut Ui) -> T) 
     let shown = egui::Modal::new(egui::Id::new(("question", title))).frame(frame).show(ctx, |ui| {
         ui.set_width(440.0);
         ui.spacing_mut().item_spacing = egui::vec2(8.0, 10.0);
-        ui.label(RichText::new(title).heading().color(theme::STRONG));
+        ui.label(RichText::new(title).heading().color(theme::strong()));
         body(ui)
     });
     (!ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape))).then_some(shown.inner)
@@ -200,7 +200,7 @@ fn buttons(ui: &mut Ui, choices: &[&'static str]) -> Option<&'static str> {
                 let button =
                     Button::new((egui::Atom::grow(), *label, egui::Atom::grow())).min_size(egui::vec2(84.0, 26.0));
                 let response =
-                    ui.add(if index == 0 && choices.len() > 1 { button.fill(theme::SELECTED) } else { button });
+                    ui.add(if index == 0 && choices.len() > 1 { button.fill(theme::selected()) } else { button });
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label));
                 (response.clicked() || (index == 0 && entered)).then_some(*label)
             };
@@ -223,7 +223,7 @@ fn list(
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 for (place, &action) in actions.iter().enumerate().rev() {
                     let (button, is_default) = (Button::new(action), index == 0 && place == 0 && actions.len() > 1);
-                    if ui.add(if is_default { button.fill(theme::SELECTED) } else { button }).clicked() {
+                    if ui.add(if is_default { button.fill(theme::selected()) } else { button }).clicked() {
                         chosen = Some((index, action));
                     }
                 }

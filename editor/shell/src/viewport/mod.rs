@@ -65,6 +65,8 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    pub fn add_commands(&self, _: &Host, _: &std::rc::Rc<Desk>) {}
+
     pub fn is_flying(&self) -> bool {
         self.flying
     }
@@ -187,6 +189,7 @@ fn tool_input(ui: &Ui, host: &Host, response: &Response, screen: &Screen) -> Too
         // On a slow frame the pointer may already have left the handle that it went down on.
         let position = pointer.press_origin().filter(|_| pressed).or(pointer.latest_pos())?;
         (host.has_captured_pointer() || (free && !navigating)).then(|| PointerInput {
+            double: false,
             position: vector(position - screen.rect.min),
             down: pointer.primary_down(),
             pressed,
@@ -209,7 +212,7 @@ fn tool_input(ui: &Ui, host: &Host, response: &Response, screen: &Screen) -> Too
 
 fn advise(painter: &egui::Painter, advice: &str) {
     let at = painter.clip_rect().center_bottom() - vec2(0.0, 24.0);
-    let galley = painter.layout_no_wrap(advice.into(), FontId::proportional(13.0), theme::TEXT);
+    let galley = painter.layout_no_wrap(advice.into(), FontId::proportional(13.0), theme::text());
     crate::widgets::paint_tag(painter, Align2::CENTER_CENTER.anchor_size(at, galley.size()).min, advice);
 }
 
@@ -220,7 +223,7 @@ fn toolbar(ui: &mut Ui, host: &Host, desk: &Desk, rect: Rect) {
     }
     let ui =
         &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink(8.0)).layout(Layout::left_to_right(egui::Align::Min)));
-    egui::Frame::NONE.fill(theme::PANEL.gamma_multiply(0.92)).corner_radius(5).inner_margin(3).show(ui, |ui| {
+    egui::Frame::NONE.fill(theme::panel().gamma_multiply(0.92)).corner_radius(5).inner_margin(3).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding = vec2(6.0, 5.0);
         commands.iter().for_each(|command| menus::icon_button(ui, host, desk, command));

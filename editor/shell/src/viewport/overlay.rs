@@ -29,7 +29,7 @@ pub fn sprites(painter: &Painter, host: &Host, screen: &Screen, pointer: Option<
         .map(|one| one.1);
     for (_, id, centre, sprite) in placed.into_iter().rev() {
         let ring = match document.selection().contains(&id) {
-            true => Stroke::new(2.0, theme::ACCENT),
+            true => Stroke::new(2.0, theme::accent()),
             false => Stroke::new(1.0, Color32::from_white_alpha(if hovered == Some(id) { 160 } else { 30 })),
         };
         painter.circle(centre, SPRITE_RADIUS, Color32::from_black_alpha(150), ring);
@@ -94,7 +94,7 @@ pub fn axes(ui: &mut Ui, screen: &Screen, camera: &mut Camera) {
         let response =
             ui.interact(egui::Rect::from_center_size(end, vec2(16.0, 16.0)), ui.id().with(&label), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
-        let (colour, painter) = (if response.hovered() { theme::STRONG } else { theme::AXES[axis] }, ui.painter());
+        let (colour, painter) = (if response.hovered() { theme::strong() } else { theme::AXES[axis] }, ui.painter());
         if sign > 0.0 {
             painter.line_segment([centre, end], Stroke::new(2.0, theme::AXES[axis]));
             painter.circle_filled(end, 8.0, colour);

@@ -49,7 +49,7 @@ impl Placing {
         let point = landing(host, screen.ray(pointer), *object, reach, ctx.input(|input| input.modifiers.command));
         let position = point + DVec3::Y * lift(host, asset);
         let placed = host.update_gesture(*gesture, || {
-            let id = object.map_or_else(|| host.create_from_asset(asset), Ok)?;
+            let id = object.map_or_else(|| host.create_from_asset(asset, None), Ok)?;
             *object = Some(id);
             host.select(&[id]);
             if self.quarter_turns > 0 {

@@ -36,8 +36,8 @@ impl Selecting {
             painter.rect(
                 area,
                 0,
-                theme::ACCENT.gamma_multiply(0.08),
-                Stroke::new(1.0, theme::ACCENT),
+                theme::accent().gamma_multiply(0.08),
+                Stroke::new(1.0, theme::accent()),
                 StrokeKind::Inside,
             );
         } else {

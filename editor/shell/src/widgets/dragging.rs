@@ -16,7 +16,7 @@ pub fn drop_target<T>(
 ) -> Option<(T, MqDropZone)> {
     let pointer = ui.ctx().pointer_latest_pos().filter(|_| target.contains_pointer())?;
     let accepted = accept(&DragAndDrop::payload::<Payload>(ui.ctx())?.value)?;
-    let (rect, line) = (target.rect, Stroke::new(2.0, theme::ACCENT));
+    let (rect, line) = (target.rect, Stroke::new(2.0, theme::accent()));
     let zone = match (pointer.y - rect.top()) / rect.height() {
         height if edges && height < 0.25 => MQ_DROP_ABOVE,
         height if edges && height > 0.75 => MQ_DROP_BELOW,

@@ -38,10 +38,10 @@ impl Look<'_> {
     /// `None` for the colour that the widget would have anyway.
     pub fn text_colour(&self) -> Option<Color32> {
         let colours = [
-            (MQ_WIDGET_ERROR, theme::ERROR),
-            (MQ_WIDGET_WARNING, theme::WARNING),
-            (MQ_WIDGET_STRONG, theme::STRONG),
-            (MQ_WIDGET_WEAK | MQ_WIDGET_DISABLED, theme::WEAK),
+            (MQ_WIDGET_ERROR, theme::error()),
+            (MQ_WIDGET_WARNING, theme::warning()),
+            (MQ_WIDGET_STRONG, theme::strong()),
+            (MQ_WIDGET_WEAK | MQ_WIDGET_DISABLED, theme::weak()),
         ];
         colours.into_iter().find_map(|(flag, colour)| self.has(flag).then_some(colour))
     }

@@ -81,7 +81,7 @@ impl Number<'_> {
         painter.rect_filled(
             rect,
             theme::RADIUS,
-            if response.hovered() || response.dragged() { theme::HOVERED } else { theme::WELL },
+            if response.hovered() || response.dragged() { theme::hovered() } else { theme::well() },
         );
         if let Some(stripe) = self.stripe {
             painter.rect_filled(
@@ -92,11 +92,12 @@ impl Number<'_> {
         }
         let gap = if self.unit.starts_with(char::is_alphabetic) { " " } else { "" };
         let fits = |text: &String| {
-            painter.layout_no_wrap(text.clone(), FontId::proportional(13.0), theme::TEXT).size().x < rect.width() - 8.0
+            painter.layout_no_wrap(text.clone(), FontId::proportional(13.0), theme::text()).size().x
+                < rect.width() - 8.0
         };
         let spellings = [format!("{}{gap}{}", shown(value, 3), self.unit), shown(value, 3), shown(value, 1)];
         let text = spellings.into_iter().find(fits).unwrap_or_else(|| format!("{present:.1e}"));
-        painter.text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(13.0), theme::TEXT);
+        painter.text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(13.0), theme::text());
         (new, response.dragged())
     }
 

@@ -35,7 +35,7 @@ pub fn button(ui: &mut Ui, look: &Look<'_>) -> Response {
 
 /// A small flat button that shows only an icon. Tab passes it by, on the way from one value to the next.
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> bool {
-    let look = Look { icon, tooltip: name, colour: Some(theme::WEAK), ..Look::default() };
+    let look = Look { icon, tooltip: name, colour: Some(theme::weak()), ..Look::default() };
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 4.0);
     let clicked = look.finish(ui.add(button_of(ui, &look).sense(Sense::CLICK)), WidgetType::Button).clicked();
     ui.spacing_mut().button_padding.x = padding;
@@ -64,7 +64,7 @@ pub fn field<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -
     let row = ui.horizontal_top(|ui| {
         let (rect, response) = ui.allocate_exact_size(vec2(label_width, ROW), Sense::hover());
         let name = Look { icon: "", ..*look };
-        let cut = super::rows::paint_line(ui, rect, &name, theme::TEXT);
+        let cut = super::rows::paint_line(ui, rect, &name, theme::text());
         let tooltip = if cut { format!("{}\n{}", look.text, look.tooltip) } else { look.tooltip.into() };
         Look { tooltip: tooltip.trim(), ..name }.finish(response, WidgetType::Label);
         let inner = column(ui, ROW + 4.0, |ui| ui.push_id(look.salt(), body).inner);
@@ -83,10 +83,10 @@ pub fn section<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T)
     ui.painter().rect_filled(
         rect,
         theme::RADIUS,
-        if lit { theme::HOVERED } else { theme::HOVERED.gamma_multiply(0.6) },
+        if lit { theme::hovered() } else { theme::hovered().gamma_multiply(0.6) },
     );
-    let heading = Look { icon: if open { "caret-down" } else { "caret-right" }, colour: Some(theme::WEAK), ..*look };
-    super::rows::paint_line(ui, rect.shrink2(vec2(4.0, 0.0)), &heading, theme::STRONG);
+    let heading = Look { icon: if open { "caret-down" } else { "caret-right" }, colour: Some(theme::weak()), ..*look };
+    super::rows::paint_line(ui, rect.shrink2(vec2(4.0, 0.0)), &heading, theme::strong());
     look.finish(response, WidgetType::CollapsingHeader);
     let inner = open.then(|| ui.push_id(id, body).inner);
     ui.add_space(2.0);

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, host: &Host, desk: &Desk, look: &Look<'_>, asset: &str)
     if preview.subject.as_deref() != Some(asset) || preview.revision != Some(host.asset_revision()) {
         match host.prop(asset) {
             PropState::Loading => return drop(ui.centered_and_justified(|ui| ui.weak("Loading…"))),
-            PropState::Failed(cause) => return drop(ui.colored_label(theme::WARNING, cause)),
+            PropState::Failed(cause) => return drop(ui.colored_label(theme::warning(), cause)),
             PropState::Ready(prop) => {
                 (preview.stage, preview.revision) = (Arc::new(stage_of(prop)), Some(host.asset_revision()))
             }
@@ -81,7 +81,7 @@ fn present(ui: &mut Ui, host: &Host, desk: &Desk, id: egui::Id, mut preview: Pre
     }
     let note = format!("{} triangles", preview.stage.triangles());
     let corner = rect.left_bottom() + egui::vec2(6.0, -4.0);
-    ui.painter().text(corner, egui::Align2::LEFT_BOTTOM, note, egui::FontId::proportional(11.0), theme::WEAK);
+    ui.painter().text(corner, egui::Align2::LEFT_BOTTOM, note, egui::FontId::proportional(11.0), theme::weak());
     Look { tooltip: "Drag to turn it, and scroll to zoom", ..*look }.finish(response, WidgetType::Other);
     ui.data_mut(|data| data.insert_temp(id, preview));
 }

@@ -30,7 +30,7 @@ pub fn paint_line(ui: &Ui, rect: Rect, look: &Look<'_>, colour: Color32) -> bool
 
 fn paint_ground(ui: &Ui, response: &Response, look: &Look<'_>) {
     if look.has(MQ_WIDGET_SELECTED) || response.hovered() {
-        let fill = if look.has(MQ_WIDGET_SELECTED) { theme::SELECTED } else { theme::HOVERED };
+        let fill = if look.has(MQ_WIDGET_SELECTED) { theme::selected() } else { theme::hovered() };
         ui.painter().rect_filled(response.rect, theme::RADIUS, fill);
     }
 }
@@ -48,11 +48,11 @@ pub fn item(ui: &mut Ui, look: &Look<'_>) -> (Response, bool) {
             if look.has(MQ_WIDGET_EXPANDED) { ("caret-down", "Collapse") } else { ("caret-right", "Expand") };
         let button = ui.interact(arrow, response.id.with("arrow"), Sense::CLICK);
         button.widget_info(|| egui::WidgetInfo::labeled(WidgetType::Button, true, format!("{verb} {}", look.text)));
-        let colour = if button.hovered() { theme::STRONG } else { theme::WEAK };
+        let colour = if button.hovered() { theme::strong() } else { theme::weak() };
         ui.painter().text(arrow.center(), Align2::CENTER_CENTER, theme::icon(icon), FontId::proportional(12.0), colour);
         toggled = button.clicked();
     }
-    let colour = if look.has(MQ_WIDGET_SELECTED) { theme::STRONG } else { theme::TEXT };
+    let colour = if look.has(MQ_WIDGET_SELECTED) { theme::strong() } else { theme::text() };
     let cut = paint_line(ui, rect.with_min_x(arrow.right() + 1.0), look, colour);
     let tooltip = if cut && look.tooltip.is_empty() { look.text } else { look.tooltip };
     (Look { tooltip, ..*look }.finish(response, WidgetType::SelectableLabel), toggled)
@@ -78,19 +78,19 @@ pub fn tile(ui: &mut Ui, desk: &Desk, look: &Look<'_>, asset: &str) -> Response 
         Some(Thumbnail::Ready(texture)) => {
             egui::Image::new(&texture).corner_radius(theme::RADIUS).paint_at(ui, picture)
         }
-        Some(Thumbnail::Waiting) => glyph(look.icon, theme::HOVERED),
+        Some(Thumbnail::Waiting) => glyph(look.icon, theme::hovered()),
         Some(Thumbnail::Failed(cause)) => {
-            glyph("warning", theme::WARNING);
+            glyph("warning", theme::warning());
             tooltip = cause;
         }
-        None => glyph(look.icon, look.colour.unwrap_or(theme::WEAK)),
+        None => glyph(look.icon, look.colour.unwrap_or(theme::weak())),
     }
     let mut job =
-        egui::text::LayoutJob::simple(look.text.into(), FontId::proportional(11.0), theme::TEXT, rect.width() - 6.0);
+        egui::text::LayoutJob::simple(look.text.into(), FontId::proportional(11.0), theme::text(), rect.width() - 6.0);
     (job.halign, job.wrap.max_rows) = (Align::Center, 2);
     // The end of a name is what tells a kit's pieces apart, so an ugly break is better than losing it.
     job.wrap.break_anywhere = ui.painter().layout_job(job.clone()).elided;
-    ui.painter().galley(pos2(rect.center().x, picture.bottom() + 2.0), ui.painter().layout_job(job), theme::TEXT);
+    ui.painter().galley(pos2(rect.center().x, picture.bottom() + 2.0), ui.painter().layout_job(job), theme::text());
     Look { tooltip: &tooltip, ..*look }.finish(response, WidgetType::Button)
 }
 
@@ -195,5 +195,5 @@ fn cells(ui: &mut Ui, id: egui::Id, grid: Grid, mut body: impl FnMut(&mut Ui, us
 
 /// Outlines a widget that would take a drop.
 pub fn outline(ui: &Ui, rect: Rect) {
-    ui.painter().rect_stroke(rect, theme::RADIUS, Stroke::new(1.5, theme::ACCENT), egui::StrokeKind::Inside);
+    ui.painter().rect_stroke(rect, theme::RADIUS, Stroke::new(1.5, theme::accent()), egui::StrokeKind::Inside);
 }

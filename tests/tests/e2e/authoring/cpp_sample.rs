@@ -39,7 +39,7 @@ fn count(sandbox: &Sandbox) {
 
 fn pick(sandbox: &Sandbox) {
     let host = host_with(sandbox, &sandbox.path("build"));
-    let id = host.create_from_asset(sandbox.path("kit/crate.smesh").to_str().unwrap()).unwrap();
+    let id = host.create_from_asset(sandbox.path("kit/crate.smesh").to_str().unwrap(), None).unwrap();
     let from_above = |x| {
         let ray = Ray { origin: DVec3::new(x, 5.0, 0.4), direction: DVec3::NEG_Y };
         host.stage().pick(ray, &|_| true).map(|hit| (hit.id, (hit.point.y * 1000.0).round()))

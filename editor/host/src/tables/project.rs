@@ -1,0 +1,9 @@
+//! `mq.project/1`.
+
+use maquette_abi::*;
+
+use crate::table;
+
+table! {
+    pub(super) static TABLE: MqProjectTable {}
+}

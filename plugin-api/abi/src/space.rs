@@ -1,0 +1,36 @@
+//! Asking where the scene's triangles are.
+
+use std::ffi::c_void;
+
+use crate::{MqContext, MqHit, MqId, MqIds, MqStatus, MqText};
+
+/// Receives triangles in one or more batches, as nine numbers each: three corners, anticlockwise from the front.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqTriangleSink {
+    pub user: *mut c_void,
+    pub put: Option<unsafe extern "C" fn(user: *mut c_void, corners: *const f64, triangle_count: usize)>,
+}
+
+/// `mq.space/1`. Main thread, but not in a type's functions. Everything is in world space, and is about what is drawn:
+/// a hidden object, or a model that is still loading, takes no room. A box is six numbers, its least corner first.
+#[repr(C)]
+pub struct MqSpaceTable {
+    pub size: u32,
+    /// Fills `bounds` with the box around objects and everything inside them, or gives `MQ_NOTHING`.
+    pub bounds: unsafe extern "C" fn(ctx: *mut MqContext, ids: MqIds, bounds: *mut f64) -> MqStatus,
+    /// The same for a model or prefab, in its own space.
+    pub asset_bounds: unsafe extern "C" fn(ctx: *mut MqContext, asset: MqText, bounds: *mut f64) -> MqStatus,
+    /// The first solid triangle along a ray, through the objects in `ignored` and everything inside them.
+    pub cast: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        origin: *const f64,
+        direction: *const f64,
+        ignored: MqIds,
+        hit: *mut MqHit,
+    ) -> MqStatus,
+    /// Gives one object's own triangles, other than those of guides.
+    pub triangles: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqTriangleSink) -> MqStatus,
+    /// Fills `point` with the three numbers of where the designer is looking.
+    pub focus: unsafe extern "C" fn(ctx: *mut MqContext, point: *mut f64) -> MqStatus,
+}

@@ -1,0 +1,1 @@
+//! Ticks, actors, messages and the logic interpreter.

@@ -1,0 +1,7 @@
+//! Blockout shapes.
+
+use maquette_sdk::prelude::*;
+
+fn register(_: &mut Plugin) {}
+
+export_plugin!("core.blockout", register);
