@@ -100,7 +100,7 @@ impl Lamp {
         // Within the cone the strength is the cosine from its axis times `slope`, plus `offset`.
         let (mut slope, mut offset) = (0.0, 1.0);
         match placed.light.kind {
-            LightKind::Point => {}
+            LightKind::Point | LightKind::Ambient { .. } | LightKind::Sky { .. } => {}
             LightKind::Spot { inner, outer } => {
                 let [inner, outer] = [inner, outer].map(|angle| angle.abs().min(std::f64::consts::PI).cos());
                 slope = 1.0 / (inner - outer).max(1e-4);

@@ -29,6 +29,10 @@ pub type MqLightKind = u32;
 pub const MQ_LIGHT_DIRECTIONAL: MqLightKind = 0;
 pub const MQ_LIGHT_POINT: MqLightKind = 1;
 pub const MQ_LIGHT_SPOT: MqLightKind = 2;
+/// From all round, in place of the usual ambient light: `colour` from above and `below_colour` from below.
+pub const MQ_LIGHT_AMBIENT: MqLightKind = 3;
+/// Seen behind everything, from `colour` overhead through `horizon_colour` to `below_colour`. It lights nothing.
+pub const MQ_LIGHT_SKY: MqLightKind = 4;
 
 /// Shines along -Z.
 #[repr(C)]
@@ -48,6 +52,10 @@ pub struct MqLight {
     pub outer_angle: f64,
     /// 1 if a directional light casts shadows.
     pub shadows: u32,
+    /// For a sky.
+    pub horizon_colour: [f64; 4],
+    /// For a sky or ambient light.
+    pub below_colour: [f64; 4],
 }
 
 /// Looks along -Z with Y up.

@@ -51,10 +51,28 @@ impl Lend for Light {
             LightKind::Directional => (MQ_LIGHT_DIRECTIONAL, 0.0, 0.0),
             LightKind::Point => (MQ_LIGHT_POINT, 0.0, 0.0),
             LightKind::Spot { inner, outer } => (MQ_LIGHT_SPOT, inner, outer),
+            LightKind::Ambient { .. } => (MQ_LIGHT_AMBIENT, 0.0, 0.0),
+            LightKind::Sky { .. } => (MQ_LIGHT_SKY, 0.0, 0.0),
+        };
+        let (horizon_colour, below_colour) = match self.kind {
+            LightKind::Ambient { below } => ([0.0; 4], below.0),
+            LightKind::Sky { horizon, below } => (horizon.0, below.0),
+            _ => Default::default(),
         };
         let Self { colour: Colour(colour), intensity, range, .. } = *self;
         let (size, shadows) = (size_of::<MqLight>() as u32, self.shadows.into());
-        MqLight { size, kind, colour, intensity, range, inner_angle, outer_angle, shadows }
+        MqLight {
+            size,
+            kind,
+            colour,
+            intensity,
+            range,
+            inner_angle,
+            outer_angle,
+            shadows,
+            horizon_colour,
+            below_colour,
+        }
     }
 }
 
@@ -64,6 +82,8 @@ impl FromAbi<MqLight> for Light {
             MQ_LIGHT_DIRECTIONAL => LightKind::Directional,
             MQ_LIGHT_POINT => LightKind::Point,
             MQ_LIGHT_SPOT => LightKind::Spot { inner: abi.inner_angle, outer: abi.outer_angle },
+            MQ_LIGHT_AMBIENT => LightKind::Ambient { below: Colour(abi.below_colour) },
+            MQ_LIGHT_SKY => LightKind::Sky { horizon: Colour(abi.horizon_colour), below: Colour(abi.below_colour) },
             _ => return Err(Misuse("a light has no known kind")),
         };
         let MqLight { intensity, range, .. } = *abi;

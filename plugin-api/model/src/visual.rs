@@ -134,6 +134,18 @@ pub enum LightKind {
         /// Radians from the axis at which it has faded to nothing.
         outer: f64,
     },
+    /// From all round, in place of the usual ambient light. The light's own colour comes from above.
+    Ambient {
+        /// What comes from below.
+        below: Colour,
+    },
+    /// It is seen behind everything, and lights nothing. The light's own colour is overhead.
+    Sky {
+        /// Its colour at the horizon.
+        horizon: Colour,
+        /// Its colour underfoot.
+        below: Colour,
+    },
 }
 
 /// See [`Visual::Camera`].

@@ -89,6 +89,7 @@ fn visuals(light: Object<'_>, draw: Draw<'_>) {
     let pale = Colour(colour.0.map(|channel| 0.35 + 0.65 * channel)).with_alpha(1.0);
     let show = |segments, alpha, when_selected| outline::show(draw, segments, pale.with_alpha(alpha), when_selected);
     match kind {
+        LightKind::Ambient { .. } | LightKind::Sky { .. } => {}
         LightKind::Point => {
             draw.sprite("lightbulb", pale);
             if range > 0.0 {

@@ -1,20 +1,22 @@
 //! The 3D view of the open scene.
 
+mod bars;
 mod camera;
 mod navigation;
 mod overlay;
 mod placing;
+mod pointer;
 mod selecting;
 
 use egui::emath::GuiRounding;
-use egui::{Align2, FontId, Layout, Pos2, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
-use maquette_host::{Error, Host, PointerInput, Result, ToolInput};
+use egui::{Align2, FontId, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use maquette_host::{Error, Host, Result, ToolInput};
 use maquette_model::glam::{DVec2, DVec3};
 use maquette_render::Style;
 use maquette_stage::{Bounds, Ray, View};
 
 use crate::desk::Desk;
-use crate::{menus, theme};
+use crate::theme;
 pub use camera::Camera;
 pub use navigation::navigate;
 
@@ -58,8 +60,9 @@ pub struct Viewport {
     /// The scene that the camera was last pointed at.
     scene: u64,
     flying: bool,
-    /// A tool took the press that is still going on, so its release is no click.
-    press_claimed: bool,
+    presses: pointer::Presses,
+    /// A field or a menu had the keys at the end of the last frame, so Esc is for that.
+    keys_elsewhere: bool,
     /// What the picture last showed, and since when.
     shown: Option<((u64, View, Rect), f64)>,
 }
@@ -109,8 +112,15 @@ impl Viewport {
         Ok(())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, host: &Host, desk: &Desk) {
-        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
+    pub fn show(&mut self, ui: &mut Ui, host: &Host, desk: &std::rc::Rc<Desk>) {
+        let escaped = ui.input(|input| input.key_pressed(egui::Key::Escape));
+        if escaped && !self.keys_elsewhere && !desk.keys_taken.get() && host.active_tool().is_some() {
+            host.take_tool(None);
+        }
+        self.keys_elsewhere = ui.ctx().text_edit_focused() || egui::Popup::is_any_open(ui.ctx());
+        self.presses.follow(ui.ctx());
+        let rect = bars::show(ui, host, desk, ui.available_rect_before_wrap(), |_| {});
+        let rect = rect.round_to_pixels(ui.pixels_per_point());
         if rect.width() < 2.0 || rect.height() < 2.0 {
             return;
         }
@@ -119,29 +129,36 @@ impl Viewport {
         self.greet_new_scene(host, rect);
 
         let before = self.camera.view(None);
-        navigate(ui, &response, &mut self.camera, &before, !self.press_claimed);
+        navigate(ui, &response, &mut self.camera, &before, !self.presses.claimed);
         self.flying = navigation::is_flying(ui, &response);
         let screen = *self.screen.insert(Screen { view: self.camera.view(host.stage().bounds()), rect });
         host.console().report(self.placing.update(host, &response, &screen, self.camera.distance));
-        let tools = host.update_tools(&tool_input(ui, host, &response, &screen));
+        let tools = host.update_tools(&ToolInput {
+            viewport: 1,
+            view: screen.view,
+            size: vector(rect.size()),
+            pixels_per_point: ui.pixels_per_point().into(),
+            pointer: self.presses.offer(host, &response, host.has_captured_pointer()),
+        });
         if ui.input(|input| input.pointer.primary_pressed()) {
-            self.press_claimed = tools.claimed;
+            self.presses.claimed = tools.claimed;
         }
 
         self.paint_scene(ui, host, desk, &screen);
         let painter = ui.painter_at(rect);
         let sprite = overlay::sprites(&painter, host, &screen, response.hover_pos().filter(|_| !tools.claimed));
         overlay::tools(&painter, &screen, tools.overlays);
-        if !self.press_claimed {
+        if !self.presses.claimed {
             self.selecting.update(&painter, host, &response, &screen, sprite);
         }
         if self.placing.is_under_way() {
             advise(&painter, "E: turn   Hold Ctrl: the opposite of Snap   Esc: cancel");
+        } else if let Some(tool) = bars::tool_in_hand(host) {
+            advise(&painter, &format!("{}   Esc: put down", tool.help));
         } else if host.document().world().is_empty() {
             advise(&painter, "Drag a model here from Resources, or add an object from the Create menu.");
         }
         overlay::axes(ui, &screen, &mut self.camera);
-        toolbar(ui, host, desk, rect);
         if self.camera.view(None) != before {
             ui.ctx().request_repaint();
         }
@@ -180,52 +197,8 @@ impl Viewport {
     }
 }
 
-fn tool_input(ui: &Ui, host: &Host, response: &Response, screen: &Screen) -> ToolInput {
-    let free = response.hovered() && !egui::DragAndDrop::has_any_payload(ui.ctx());
-    let pointer = ui.input(|input| {
-        let (pointer, modifiers) = (&input.pointer, input.modifiers);
-        let navigating = pointer.middle_down() || pointer.secondary_down();
-        let pressed = pointer.primary_pressed();
-        // On a slow frame the pointer may already have left the handle that it went down on.
-        let position = pointer.press_origin().filter(|_| pressed).or(pointer.latest_pos())?;
-        (host.has_captured_pointer() || (free && !navigating)).then(|| PointerInput {
-            double: false,
-            position: vector(position - screen.rect.min),
-            down: pointer.primary_down(),
-            pressed,
-            ctrl: modifiers.command,
-            shift: modifiers.shift,
-            alt: modifiers.alt,
-        })
-    });
-    if pointer.is_some_and(|pointer| pointer.pressed) {
-        ui.ctx().request_repaint();
-    }
-    ToolInput {
-        viewport: 1,
-        view: screen.view,
-        size: vector(screen.rect.size()),
-        pixels_per_point: ui.pixels_per_point().into(),
-        pointer,
-    }
-}
-
 fn advise(painter: &egui::Painter, advice: &str) {
     let at = painter.clip_rect().center_bottom() - vec2(0.0, 24.0);
     let galley = painter.layout_no_wrap(advice.into(), FontId::proportional(13.0), theme::text());
     crate::widgets::paint_tag(painter, Align2::CENTER_CENTER.anchor_size(at, galley.size()).min, advice);
-}
-
-fn toolbar(ui: &mut Ui, host: &Host, desk: &Desk, rect: Rect) {
-    let commands: Vec<_> = host.commands().into_iter().filter(|command| command.toolbar).collect();
-    if commands.is_empty() {
-        return;
-    }
-    let ui =
-        &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink(8.0)).layout(Layout::left_to_right(egui::Align::Min)));
-    egui::Frame::NONE.fill(theme::panel().gamma_multiply(0.92)).corner_radius(5).inner_margin(3).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding = vec2(6.0, 5.0);
-        commands.iter().for_each(|command| menus::icon_button(ui, host, desk, command));
-    });
 }

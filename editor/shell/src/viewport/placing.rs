@@ -70,7 +70,7 @@ impl Placing {
 
 /// Where a ray meets a surface, or else the ground, or else is `reach` long, snapped unless `invert` says otherwise.
 pub fn landing(host: &Host, ray: Ray, ignoring: Option<Id>, reach: f64, invert: bool) -> DVec3 {
-    let hit = host.stage().pick_solid(ray, &|id| Some(id) != ignoring);
+    let hit = host.cast(ray, &|id| Some(id) != ignoring);
     let ground = Some(-ray.origin.y / ray.direction.y).filter(|distance| (0.0..reach * 20.0).contains(distance));
     let (point, normal) = hit.map_or((ray.at(ground.unwrap_or(reach)), DVec3::Y), |hit| (hit.point, hit.normal));
     let snapping = host.setting("snap.enabled").and_then(|value| value.to()).unwrap_or(true) != invert;

@@ -26,7 +26,8 @@ impl Selecting {
         };
         let keep = modifiers.command || modifiers.shift;
         if response.clicked() {
-            let picked = sprite.or_else(|| host.stage().pick(screen.ray(pointer), &|_| true).map(|hit| hit.id));
+            let picked =
+                sprite.or_else(|| host.stage().pick(screen.ray(pointer), &|id| host.is_pickable(id)).map(|hit| hit.id));
             click(host, picked, keep);
         } else if response.drag_started_by(PointerButton::Primary) && !modifiers.alt {
             self.corner = origin;
