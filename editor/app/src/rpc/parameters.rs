@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use maquette_host::plain_json::from_json;
-use maquette_model::{Id, Space, Value};
+use maquette_model::{Id, ObjectPath, Space, Value};
 use serde_json::Value as Json;
 
 use super::{Failure, INVALID_PARAMETERS};
@@ -19,8 +19,10 @@ fn invalid(name: &str, cause: impl std::fmt::Display) -> Failure {
     Failure::new(INVALID_PARAMETERS, format!("parameter `{name}`: {cause}"))
 }
 
+/// The path in a reference to a prefab's part will do as that part's id.
 fn parse_id(name: &str, json: &Json) -> Result<Id, Failure> {
-    json.as_str().ok_or_else(|| invalid(name, "an id is a string"))?.parse().map_err(|error| invalid(name, error))
+    let text = json.as_str().ok_or_else(|| invalid(name, "an id is a string"))?;
+    text.parse().map(|path: ObjectPath| path.target()).map_err(|error| invalid(name, error))
 }
 
 impl<'a> Parameters<'a> {

@@ -1,1 +1,5 @@
-//! Prefabs.
+//! Prefabs, and scenes side by side.
+
+mod instances;
+mod room;
+mod scenes;
