@@ -6,6 +6,7 @@
 
 mod description;
 mod geometry;
+pub mod graph;
 mod raw;
 mod record;
 mod value;

@@ -1,12 +1,15 @@
 //! Maquette's ids, values, records and world. No I/O and no UI.
 
+mod adjustment;
 pub mod asset;
 mod blob;
 mod builder;
 pub mod component;
 pub mod conflict;
 mod declaration;
+mod fork;
 pub mod geometry;
+pub mod graph;
 mod id;
 mod key;
 pub mod limits;
@@ -23,9 +26,11 @@ mod value;
 pub mod visual;
 mod world;
 
+pub use adjustment::{Adjustment, Operation};
 pub use blob::{Blob, ChunkKey};
 pub use builder::{Repair, WorldBuilder};
 pub use declaration::Declaration;
+pub use fork::Handle;
 pub use glam;
 pub use id::{Id, IdSource, ObjectPath, ParseIdError};
 pub use key::Key;

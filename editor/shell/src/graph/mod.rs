@@ -1,10 +1,47 @@
 //! The node-graph widget that is lent to plugins.
 
-#![allow(unsafe_code)]
+mod board;
+mod camera;
+mod canvas;
+mod cards;
+mod curve;
+mod hand;
+mod ink;
+mod notes;
+mod paint;
+mod popups;
+mod search;
+mod table;
+mod wiring;
 
-use maquette_abi::*;
-use maquette_host::table;
+use std::cell::RefCell;
+use std::collections::HashMap;
 
-table! {
-    pub static TABLE: MqGraphTable {}
+use maquette_model::Text;
+use maquette_model::graph::Event;
+
+use crate::desk::Desk;
+pub use table::TABLE;
+
+/// A window's id, and a graph's within it.
+type Name = (Text, Text);
+
+/// Every graph that a plugin has shown.
+#[derive(Default)]
+pub struct Graphs(RefCell<HashMap<Name, canvas::Canvas>>);
+
+fn widget_id(name: &Name) -> egui::Id {
+    egui::Id::new(("graph", name))
+}
+
+/// Hands a command to the graph in the window that was last clicked, if that wants it, and says whether it did.
+pub fn take_over(ctx: &egui::Context, desk: &Desk, command: &Text) -> bool {
+    let (frame, mut graphs) = (ctx.cumulative_frame_nr(), desk.graphs.0.borrow_mut());
+    let taker = graphs.iter_mut().find(|((window, _), canvas)| {
+        let showing = canvas.shown_on.is_some_and(|shown| shown + 1 >= frame);
+        showing && *window == *desk.active_tab.borrow() && canvas.commands.contains(command)
+    });
+    let Some((_, canvas)) = taker else { return false };
+    canvas.events.push(Event::Command(command.clone(), board::in_model(canvas.focus.to_vec2())));
+    true
 }
