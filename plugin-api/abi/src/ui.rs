@@ -21,6 +21,10 @@ pub const MQ_WIDGET_FOCUS: u32 = 1 << 8;
 pub const MQ_WIDGET_FROM_RIGHT: u32 = 1 << 9;
 /// A label is centred in all the room that is left, as an empty panel's advice is.
 pub const MQ_WIDGET_CENTRED: u32 = 1 << 10;
+/// An item's button shows only while the pointer is over the item.
+pub const MQ_WIDGET_QUIET: u32 = 1 << 11;
+/// In the theme's accent colour: something that departs from its source.
+pub const MQ_WIDGET_ACCENT: u32 = 1 << 12;
 
 /// Describes any widget. Each uses the fields that make sense for it.
 #[repr(C)]
@@ -42,6 +46,8 @@ pub struct MqWidget {
     pub depth: u32,
     /// In points, or 0 for its natural width.
     pub width: f32,
+    /// How many `item_button`s an item leaves room for.
+    pub buttons: usize,
 }
 
 /// What the user did to a widget on this frame.
@@ -66,6 +72,26 @@ pub const MQ_RESPONSE_CTRL: MqResponse = 1 << 9;
 pub const MQ_RESPONSE_SHIFT: MqResponse = 1 << 10;
 /// Typing ended with Enter.
 pub const MQ_RESPONSE_ENTERED: MqResponse = 1 << 11;
+
+/// What an adjustment does with its operand.
+pub type MqOperation = u32;
+/// The change was not to one number.
+pub const MQ_OPERATION_NONE: MqOperation = 0;
+pub const MQ_OPERATION_SET: MqOperation = 1;
+pub const MQ_OPERATION_ADD: MqOperation = 2;
+pub const MQ_OPERATION_MULTIPLY: MqOperation = 3;
+pub const MQ_OPERATION_DIVIDE: MqOperation = 4;
+
+/// A change to one number of a value. It is to be made to each value as it was when the typing or the slide began.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqAdjustment {
+    pub operation: MqOperation,
+    /// 0, 1 or 2 for X, Y or Z. 0 for a lone number.
+    pub axis: u32,
+    /// In degrees for a rotation, which is yaw about Y, then pitch about X, then roll about Z.
+    pub operand: f64,
+}
 
 /// Where on a widget something was dropped.
 pub type MqDropZone = u32;
@@ -127,7 +153,7 @@ pub struct MqUiTable {
     /// Lays `body` out side by side.
     pub row: unsafe extern "C" fn(ctx: *mut MqContext, widget: *const MqWidget, body: MqCallback) -> MqStatus,
     /// An aligned inspector row: the widget's text, then `body`, then its icon as a small button with its `id` as the
-    /// button's name.
+    /// button's name. Afterwards the last widget is its text.
     pub field: unsafe extern "C" fn(
         ctx: *mut MqContext,
         widget: *const MqWidget,
@@ -175,4 +201,20 @@ pub struct MqUiTable {
     pub view: unsafe extern "C" fn(ctx: *mut MqContext, widget: *const MqWidget, body: MqCallback) -> MqStatus,
     /// Asks for another frame within this many seconds. Otherwise one is drawn only after input or an edit.
     pub repaint_after: unsafe extern "C" fn(ctx: *mut MqContext, seconds: f64) -> MqStatus,
+    /// A small flat button inside the last item, each further from its right end. It shows the widget's icon, or else
+    /// a few letters of text, and the item stays the last widget.
+    pub item_button:
+        unsafe extern "C" fn(ctx: *mut MqContext, widget: *const MqWidget, response: *mut MqResponse) -> MqStatus,
+    /// A `value_editor` for `value` and others like it. Bits 0 to 2 of `mixed` say that they differ in X, Y and Z, or
+    /// bit 0 that they differ at all for a kind with no axes. `adjustment` may be null.
+    pub mixed_editor: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        widget: *const MqWidget,
+        property: *const MqProperty,
+        value: *const MqValue,
+        mixed: u32,
+        sink: MqValueSink,
+        adjustment: *mut MqAdjustment,
+        response: *mut MqResponse,
+    ) -> MqStatus,
 }

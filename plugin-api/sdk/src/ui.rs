@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, Lend, abi_kind};
-use maquette_model::{Kind, Property, Value};
+use maquette_model::{Adjustment, Kind, Operation, Property, Value};
 
 use crate::call::{Context, answer, lend};
 use crate::{Draw, Editor, Response, Result, Widget};
@@ -60,6 +60,12 @@ impl<'a> Ui<'a> {
         self.respond(|response| unsafe { (self.table.item)(self.ctx.raw, &widget.into().abi(), response) })
     }
 
+    /// A small flat button inside the last item, each further from its right end. It shows the widget's icon, or else
+    /// a few letters of text, and the item stays the last widget.
+    pub fn item_button<'w>(&mut self, widget: impl Into<Widget<'w>>) -> Response {
+        self.respond(|response| unsafe { (self.table.item_button)(self.ctx.raw, &widget.into().abi(), response) })
+    }
+
     /// A caption under the thumbnail of `asset`, or under the widget's icon if `asset` is empty.
     pub fn tile<'w>(&mut self, widget: impl Into<Widget<'w>>, asset: &str) -> Response {
         self.respond(|response| unsafe { (self.table.tile)(self.ctx.raw, &widget.into().abi(), lend(asset), response) })
@@ -90,6 +96,36 @@ impl<'a> Ui<'a> {
             *value = new;
         }
         Response(response)
+    }
+
+    /// A [`value_editor`](Self::value_editor) for `value` and others like it. `mixed` says whether they differ in X, Y
+    /// and Z, or in its first place whether they differ at all for a kind with no axes. A change to one number also
+    /// gives an adjustment, to be made to each value as it was when the typing or the slide began.
+    pub fn mixed_editor<'w>(
+        &mut self,
+        widget: impl Into<Widget<'w>>,
+        property: &Property,
+        value: &mut Value,
+        mixed: [bool; 3],
+    ) -> (Response, Option<Adjustment>) {
+        let (widget, mut response, arena) = (widget.into().abi(), 0, &mut Arena::default());
+        let (property, old) = (property.lend(arena), value.lend(arena));
+        let mixed = mixed.into_iter().enumerate().map(|(axis, differs)| u32::from(differs) << axis).sum();
+        let mut made = MqAdjustment { operation: MQ_OPERATION_NONE, axis: 0, operand: 0.0 };
+        let edit = |sink| unsafe {
+            (self.table.mixed_editor)(self.ctx.raw, &widget, &property, &old, mixed, sink, &mut made, &mut response)
+        };
+        if let Some(new) = self.editor().value(edit) {
+            *value = new;
+        }
+        let operation = match made.operation {
+            MQ_OPERATION_SET => Operation::Set,
+            MQ_OPERATION_ADD => Operation::Add,
+            MQ_OPERATION_MULTIPLY => Operation::Multiply,
+            MQ_OPERATION_DIVIDE => Operation::Divide,
+            _ => return (Response(response), None),
+        };
+        (Response(response), Some(Adjustment { axis: made.axis as usize, operation, operand: made.operand }))
     }
 
     /// A 3D view of one asset, with a camera of its own, that fills the room that is left.
@@ -153,7 +189,7 @@ impl<'a> Ui<'a> {
     }
 
     /// An aligned inspector row: the widget's text, then `body`, then its icon, if any, as a small button whose name
-    /// is the widget's id. A click on that is [`Response::toggled`].
+    /// is the widget's id. A click on that is [`Response::toggled`]. Afterwards the last widget is its text.
     pub fn field<'w>(
         &mut self,
         widget: impl Into<Widget<'w>>,

@@ -17,6 +17,7 @@ pub struct Widget<'a> {
     flags: u32,
     depth: u32,
     width: f32,
+    buttons: usize,
 }
 
 macro_rules! flags {
@@ -64,6 +65,11 @@ impl<'a> Widget<'a> {
         Self { width, ..self }
     }
 
+    /// How many [buttons](crate::Ui::item_button) an item leaves room for.
+    pub fn buttons(self, buttons: usize) -> Self {
+        Self { buttons, ..self }
+    }
+
     flags! {
         /// Dims it: a hint, or something of less weight.
         weak = MQ_WIDGET_WEAK;
@@ -87,6 +93,10 @@ impl<'a> Widget<'a> {
         rightmost_first = MQ_WIDGET_FROM_RIGHT;
         /// Centres a label in all the room that is left, as an empty panel's advice is.
         centred = MQ_WIDGET_CENTRED;
+        /// Shows an item's button only while the pointer is over the item.
+        quiet = MQ_WIDGET_QUIET;
+        /// Gives it the theme's accent colour: it departs from its source.
+        accent = MQ_WIDGET_ACCENT;
     }
 
     pub(crate) fn abi(self) -> MqWidget {
@@ -100,6 +110,7 @@ impl<'a> Widget<'a> {
             colour: colour_or_zero(self.colour),
             depth: self.depth,
             width: self.width,
+            buttons: self.buttons,
         }
     }
 }

@@ -1,9 +1,8 @@
-//! Resolves the conflicts that a merge left, and lists the scene's other problems.
+//! Resolves the conflicts that a merge left.
 
 mod crossed;
 mod deletion;
 mod panel;
-mod problems;
 mod resolve;
 mod stored;
 mod wording;
@@ -13,7 +12,6 @@ use maquette_sdk::prelude::*;
 
 fn register(plugin: &mut Plugin) {
     panel::register(plugin);
-    problems::register(plugin);
     resolve::register(plugin);
     plugin.check("core.conflicts", check);
 }

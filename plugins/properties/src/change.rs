@@ -1,29 +1,38 @@
-//! Carrying a change made to one object's value over to another's.
+//! Comparing the values of several objects, and carrying a change made to one over to another.
 
-use maquette_sdk::model::glam::EulerRot;
+use maquette_sdk::model::Adjustment;
 use maquette_sdk::prelude::*;
 
-/// The order of the angles that the editor's rotation field shows.
-const ANGLES: EulerRot = EulerRot::YXZ;
+/// Whether two values differ in X, Y and Z, or in the first place whether they differ at all if they have no axes.
+pub fn differences(one: &Value, other: &Value) -> [bool; 3] {
+    match (one, other) {
+        _ if one == other => [false; 3],
+        (Value::Vec2(one), Value::Vec2(other)) => apart(one.extend(0.0), other.extend(0.0)),
+        (Value::Vec3(one), Value::Vec3(other)) => apart(*one, *other),
+        (Value::Quat(one), Value::Quat(other)) => {
+            let turns = Adjustment::degrees(*one) - Adjustment::degrees(*other);
+            // By the sine, because a half turn may read back with either sign.
+            turns.to_array().map(|turn| (turn.to_radians() / 2.0).sin().abs() > 1e-7)
+        }
+        _ => [true, false, false],
+    }
+}
+
+/// World positions that are meant to be alike differ by rounding.
+fn apart(one: DVec3, other: DVec3) -> [bool; 3] {
+    (one - other).abs().cmpgt(DVec3::splat(1e-9)).into()
+}
 
 /// What `other` becomes when the value on show goes from `before` to `after`: only the axes that changed are copied.
 pub fn carry(before: &Value, after: &Value, other: &Value) -> Value {
-    match (before, after, other) {
+    let changed = differences(before, after);
+    let blend = |after: DVec3, other: DVec3| DVec3::select(changed.into(), after, other);
+    match (after, other) {
         _ if other == before => after.clone(),
-        (Value::Vec2(before), Value::Vec2(after), Value::Vec2(other)) => {
-            DVec2::select(before.cmpeq(*after), *other, *after).into()
-        }
-        (Value::Vec3(before), Value::Vec3(after), Value::Vec3(other)) => {
-            DVec3::select(before.cmpeq(*after), *other, *after).into()
-        }
-        (Value::Quat(before), Value::Quat(after), Value::Quat(other)) => {
-            let [before, after, other] =
-                [before, after, other].map(|turn| DVec3::from(turn.normalize().to_euler(ANGLES)));
-            // By the sine, because a half turn may read back with either sign.
-            let same = (after - before).map(|angle| (angle / 2.0).sin().abs()).cmplt(DVec3::splat(1e-7));
-            let angles = DVec3::select(same, other, after);
-            let rotation = DQuat::from_euler(ANGLES, angles.x, angles.y, angles.z);
-            Pose { rotation, ..Pose::IDENTITY }.tidied().rotation.into()
+        (Value::Vec2(after), Value::Vec2(other)) => blend(after.extend(0.0), other.extend(0.0)).truncate().into(),
+        (Value::Vec3(after), Value::Vec3(other)) => blend(*after, *other).into(),
+        (Value::Quat(after), Value::Quat(other)) => {
+            Adjustment::rotation(blend(Adjustment::degrees(*after), Adjustment::degrees(*other))).into()
         }
         _ => after.clone(),
     }
@@ -44,7 +53,7 @@ mod tests {
 
     #[test]
     fn a_change_to_one_angle_leaves_the_others_alone() {
-        let turn = |yaw: f64, pitch: f64| DQuat::from_euler(ANGLES, yaw.to_radians(), pitch.to_radians(), 0.0);
+        let turn = |yaw: f64, pitch: f64| Adjustment::rotation(DVec3::new(pitch, yaw, 0.0));
         let carried = carry(&turn(180.0, 0.0).into(), &turn(-180.0, 20.0).into(), &turn(45.0, -5.0).into());
         assert!(carried.to::<DQuat>().is_some_and(|carried| carried.abs_diff_eq(turn(45.0, 20.0), 1e-9)), "{carried}");
     }

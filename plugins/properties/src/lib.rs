@@ -4,6 +4,7 @@ mod adder;
 mod change;
 mod editing;
 mod panel;
+mod prefab;
 mod sheet;
 
 use std::cell::Cell;
@@ -23,7 +24,8 @@ fn register(plugin: &mut Plugin) {
     plugin
         .window("core.properties", "Properties", move |ui| panel.draw(ui, changed.take()))
         .icon("sliders-horizontal")
-        .place(Place::Right);
+        .place(Place::Right)
+        .in_front();
 }
 
 export_plugin!("core.properties", register);

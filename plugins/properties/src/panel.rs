@@ -1,10 +1,11 @@
 //! Laying out the panel.
 
+use maquette_sdk::ObjectInfo;
 use maquette_sdk::prelude::*;
 
 use crate::adder::Adder;
 use crate::editing::Editing;
-use crate::sheet::{Field, Part, Sheet};
+use crate::sheet::{COMPARED, Field, Part, Sheet};
 
 #[derive(Default)]
 pub struct Panel {
@@ -49,14 +50,18 @@ impl Form {
                 Widget::new(&info.type_label).icon(&info.icon).colour(info.colour).tooltip(&info.type_id).strong(true),
             );
             sheet.part(Part::Name).try_for_each(|field| {
-                let (id, mut name) =
-                    (self.editing.widget_id(names::NAME), field.value.as_str().unwrap_or_default().into());
-                let response = ui.text_field(Widget::new("Name").id(&id), &mut name);
-                self.editing.respond(ui.editor(), field, &name.into(), response)
+                let (hint, mut name) = match field.mixed[0] {
+                    true => ("Mixed names", String::new()),
+                    false => ("Name", field.value.as_str().unwrap_or_default().into()),
+                };
+                let response = ui.text_field(Widget::new(hint).id(&self.editing.widget_id(names::NAME)), &mut name);
+                self.editing.respond(ui.editor(), field, &name.into(), (response, None))
             })
         })?;
         if let count @ 2.. = self.editing.selection().len() {
-            let note = format!("Editing {count} objects. The values are those of the last one selected.");
+            let caveat =
+                if count > COMPARED { format!(". Only the last {COMPARED} are compared") } else { String::new() };
+            let note = format!("Editing {count} objects{caveat}");
             ui.label(Widget::new(&note).weak(true));
         }
         if info.placeholder {
@@ -103,6 +108,10 @@ impl Form {
                 if sheet.info.placeholder { Ok(()) } else { self.adder.draw(ui, self.editing.selection()) }
             })?;
         }
+        // Below the fields, which must not move when a slide makes an override.
+        if let Some((source, &object)) = sheet.source.as_ref().zip(self.editing.selection().last()) {
+            source.draw(ui, object)?;
+        }
         if sheet.info.placeholder {
             return Ok(());
         }
@@ -127,30 +136,42 @@ impl Form {
     }
 
     fn fields(&mut self, ui: &mut Ui<'_>, sheet: &Sheet, part: Part) -> Result {
-        sheet.part(part).try_for_each(|field| self.field(ui, field, sheet.info.placeholder))
+        sheet.part(part).try_for_each(|field| self.field(ui, field, &sheet.info))
     }
 
-    fn field(&mut self, ui: &mut Ui<'_>, field: &Field, locked: bool) -> Result {
+    fn field(&mut self, ui: &mut Ui<'_>, field: &Field, info: &ObjectInfo) -> Result {
         let (editor, property, custom) = (ui.editor(), &field.property, field.part == Part::Custom);
         // A custom property shows its name exactly, since a game will ask for it by that.
-        let mut label = if custom { property.name.to_string() } else { property.label() };
-        let button = format!("{} {label}", if custom { "Remove" } else { "Reset" });
-        let mut tooltip = property.help.to_string();
-        if field.mixed {
-            label += " *";
-            tooltip += "\n* The selected objects have different values";
-        }
-        let icon = match (locked, custom, field.stored) {
-            (false, true, _) => "x",
-            (false, false, true) => "arrow-counter-clockwise",
-            _ => "",
+        let label = if custom { property.name.to_string() } else { property.label() };
+        let button = format!("{} {label}", field.undoing());
+        let note = if field.overridden { "This overrides the prefab. Right-click to apply it there." } else { "" };
+        let tooltip = format!("{}\n{note}", property.help);
+        let icon = match (field.stored && !info.placeholder, custom && !info.part) {
+            (false, _) => "",
+            (true, true) => "x",
+            (true, false) => "arrow-counter-clockwise",
         };
-        let row = Widget::new(&label).id(&button).icon(icon).tooltip(tooltip.trim());
+        let row = Widget::new(&label).id(&button).icon(icon).tooltip(tooltip.trim()).accent(field.overridden);
         let response = ui.field(row, |ui| {
             let (id, mut value) = (self.editing.widget_id(&property.name), field.value.clone());
-            let response = ui.value_editor(Widget::default().id(&id).disabled(locked), property, &mut value);
-            self.editing.respond(editor, field, &value, response)
+            let look = Widget::default().id(&id).disabled(info.placeholder);
+            let done = ui.mixed_editor(look, property, &mut value, field.mixed);
+            self.editing.respond(editor, field, &value, done)
         })?;
-        if response.toggled() { self.editing.reset(editor, field) } else { Ok(()) }
+        if response.toggled() {
+            self.editing.reset(editor, field)?;
+        }
+        if icon.is_empty() {
+            return Ok(());
+        }
+        ui.context_menu(|ui| {
+            if ui.button(Widget::new(field.undoing()).icon(icon)).clicked() {
+                self.editing.reset(editor, field)?;
+            }
+            if field.overridden && ui.button(Widget::new("Apply to prefab").icon("upload-simple")).clicked() {
+                editor.run_command("prefab.apply", &[("property", property.name.as_str().into())])?;
+            }
+            Ok(())
+        })
     }
 }

@@ -4,8 +4,11 @@ use maquette_sdk::model::conflict::{self, Conflict};
 use maquette_sdk::prelude::*;
 use maquette_sdk::{ObjectInfo, PropertyInfo};
 
+use crate::change::differences;
+use crate::prefab::Source;
+
 /// How many of the selected objects are compared to find values that differ.
-const COMPARED: usize = 200;
+pub const COMPARED: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
@@ -24,8 +27,21 @@ pub struct Field {
     pub value: Value,
     /// Whether any of the objects has a value of its own.
     pub stored: bool,
-    /// Whether the objects' values differ.
-    pub mixed: bool,
+    /// Whether the object is a part of a prefab, and departs from it here.
+    pub overridden: bool,
+    /// In which axes the objects' values differ.
+    pub mixed: [bool; 3],
+}
+
+impl Field {
+    /// What taking away the object's own value is called.
+    pub fn undoing(&self) -> &'static str {
+        match self.part {
+            _ if self.overridden => "Revert",
+            Part::Custom => "Remove",
+            _ => "Reset",
+        }
+    }
 }
 
 /// The properties of the object that was selected last.
@@ -33,13 +49,14 @@ pub struct Sheet {
     pub info: ObjectInfo,
     pub fields: Vec<Field>,
     pub conflicted: bool,
+    pub source: Option<Source>,
 }
 
 impl Sheet {
     pub fn read(editor: Editor<'_>, selection: &[Id], space: Space) -> Option<Self> {
         let (&last, others) = selection.split_last()?;
-        let object = editor.object(last);
-        let others = &others[others.len().saturating_sub(COMPARED)..];
+        let (object, info) = (editor.object(last), editor.object(last).info()?);
+        let others = &others[selection.len().saturating_sub(COMPARED)..];
         // A value that is not a list of conflicts stays in sight, so that it can be removed.
         let conflicted = object.value(conflict::PROPERTY).is_some_and(|value| Conflict::read_all(&value).is_some());
         let mut components = 0_usize;
@@ -47,7 +64,6 @@ impl Sheet {
             components += usize::from(component);
             let value = object.value_in(&property.name, None, space)?;
             let theirs = |&id| editor.object(id).value_in(&property.name, Some(value.kind()), space);
-            let mixed = others.iter().filter_map(theirs).any(|theirs| theirs != value);
             let part = match property.name.as_str() {
                 conflict::PROPERTY if conflicted => return None,
                 _ if property.hidden => return None,
@@ -58,13 +74,13 @@ impl Sheet {
                 names::POSITION | names::ROTATION | names::SCALE => Part::Pose,
                 _ => Part::Declared,
             };
-            Some(Field { part, stored: !property.computed && (stored || mixed), mixed, property, value })
+            let compared = others.iter().filter_map(theirs).map(|theirs| differences(&value, &theirs));
+            let mixed = compared.fold([false; 3], |all, one| [0, 1, 2].map(|axis| all[axis] || one[axis]));
+            let (overridden, stored) = (stored && info.part, !property.computed && (stored || mixed.contains(&true)));
+            Some(Field { part, stored, overridden, mixed, property, value })
         };
-        Some(Self {
-            info: object.info()?,
-            fields: object.properties().into_iter().filter_map(field).collect(),
-            conflicted,
-        })
+        let fields = object.properties().into_iter().filter_map(field).collect();
+        Some(Self { source: Source::read(object, &info), info, fields, conflicted })
     }
 
     pub fn part(&self, part: Part) -> impl Iterator<Item = &Field> {

@@ -30,15 +30,15 @@ impl Panel {
 
         let (left, right) = (ui.key_pressed("ArrowLeft"), ui.key_pressed("ArrowRight"));
         let Some(id) = self.cursor.filter(|_| (left || right) && !self.searching()) else { return Ok(()) };
-        let Some(info) = editor.object(id).info() else { return Ok(()) };
-        let next = match (right, info.child_count > 0, self.is_expanded(id)) {
+        let is_parent = || self.shows_hierarchy() && editor.object(id).info().is_some_and(|info| info.child_count > 0);
+        let next = match (right, self.is_group(id) || is_parent(), self.is_expanded(id)) {
             (true, true, false) | (false, true, true) => {
                 self.expand(id, right);
                 None
             }
             (true, true, true) => outline::index_of(&self.rows, Some(id)).map(|index| index + 1),
             (true, false, _) => None,
-            (false, ..) => outline::index_of(&self.rows, info.parent),
+            (false, ..) => outline::index_of(&self.rows, self.parent(editor, id)),
         };
         next.map_or(Ok(()), |index| self.walk_to(editor, index, false))
     }

@@ -1,6 +1,9 @@
 //! The scene tree.
 
+mod groups;
 mod keys;
+mod marks;
+mod menu;
 mod outline;
 mod panel;
 mod row;
@@ -36,14 +39,23 @@ fn register(plugin: &mut Plugin) {
         .help("Renames the object that was selected last")
         .state(|editor| CommandState { disabled: editor.selection().is_empty(), checked: false });
 
+    plugin
+        .command("tree.group_by_type", "Group the scene tree by type", |editor, _| {
+            editor.set_setting(groups::SETTING, !groups::is_wanted(editor))
+        })
+        .menu("View")
+        .icon("shapes")
+        .state(|editor| CommandState { disabled: false, checked: groups::is_wanted(editor) });
+
     plugin.on_changes({
         let panel = panel.clone();
-        move |_, changes| panel.borrow_mut().hear(changes)
+        move |editor, changes| panel.borrow_mut().hear(editor, changes)
     });
     plugin
         .window("core.tree", "Scene", move |ui| panel.borrow_mut().draw(ui, to_rename.take()))
         .icon("tree-view")
-        .place(Place::Left);
+        .place(Place::Left)
+        .in_front();
 }
 
 export_plugin!("core.tree", register);

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use maquette_sdk::prelude::*;
 
+use crate::groups::{self, Groups};
 use crate::outline::{self, Row};
 use crate::row::{Rename, dragged_objects};
 use crate::search::Index;
@@ -16,17 +17,23 @@ pub struct Panel {
     expanded: HashSet<Id>,
     query: String,
     index: Option<Index>,
+    /// While the tree is grouped by type.
+    pub groups: Option<Groups>,
     /// Where a selection with Shift starts.
     anchor: Option<Id>,
-    /// The object that was selected last, which the arrow keys move from.
+    /// The row that the arrow keys move from: the object that was selected last, or its group.
     pub cursor: Option<Id>,
+    /// The last of the selection, as it was when the cursor was put where it is.
+    last_selected: Option<Id>,
     selection_changed: bool,
     reveal: Option<Id>,
     pub rename: Option<Rename>,
 }
 
 impl Panel {
-    pub fn hear(&mut self, changes: Changes<'_>) {
+    pub fn hear(&mut self, editor: Editor<'_>, changes: Changes<'_>) {
+        self.groups.take_if(|_| changes.reset());
+        self.fresh &= !self.groups.as_mut().is_some_and(|groups| groups.hear(editor, changes));
         let renamed = || changes.changed().any(|(_, name)| name.is_empty() || name == names::NAME);
         if changes.tree() || (self.index.is_some() && renamed()) {
             (self.fresh, self.index) = (false, None);
@@ -36,6 +43,10 @@ impl Panel {
 
     pub fn draw(&mut self, ui: &mut Ui<'_>, to_rename: Option<Id>) -> Result {
         let editor = ui.editor();
+        if groups::is_wanted(editor) != self.groups.is_some() {
+            (self.groups, self.fresh) = (self.groups.is_none().then(|| Groups::read(editor)), false);
+            self.last_selected.into_iter().for_each(|id| self.reveal(editor, id));
+        }
         self.search_bar(ui)?;
         if std::mem::take(&mut self.selection_changed) {
             self.follow_selection(editor);
@@ -69,6 +80,7 @@ impl Panel {
                 ui.commands("Create");
                 Ok(())
             })?;
+            ui.command_icon("tree.group_by_type");
             let (icon, tooltip) = match self.searching() {
                 true => ("x", "Clear the search"),
                 false => ("arrows-in-line-vertical", "Collapse all"),
@@ -94,7 +106,7 @@ impl Panel {
         let editor = ui.editor();
         let reveal = outline::index_of(&self.rows, self.reveal.take());
         let blank = ui.rows(Widget::default().id("rows"), self.rows.len(), reveal, |ui, index| self.row(ui, index))?;
-        if let Some(dropped) = ui.drop_target(Kind::List) {
+        if let Some(dropped) = self.groups.is_none().then(|| ui.drop_target(Kind::List)).flatten() {
             editor.reparent(&dragged_objects(&dropped), None, None)?;
         }
         ui.context_menu(|ui| {
@@ -107,6 +119,24 @@ impl Panel {
 
     pub fn searching(&self) -> bool {
         !self.query.trim().is_empty()
+    }
+
+    pub fn shows_hierarchy(&self) -> bool {
+        !self.searching() && self.groups.is_none()
+    }
+
+    pub fn is_group(&self, id: Id) -> bool {
+        self.groups.as_ref().is_some_and(|groups| groups.get(id).is_some())
+    }
+
+    /// The rows that are inside a row, or at the top.
+    pub fn children(&self, editor: Editor<'_>, parent: Option<Id>) -> Vec<Id> {
+        self.groups.as_ref().map_or_else(|| editor.children(parent), |groups| groups.children(parent))
+    }
+
+    /// The row that a row is inside.
+    pub fn parent(&self, editor: Editor<'_>, id: Id) -> Option<Id> {
+        self.groups.as_ref().map_or_else(|| editor.object(id).info()?.parent, |groups| groups.group_of(id))
     }
 
     /// Goes back to the tree, at whatever was found and selected.
@@ -127,26 +157,29 @@ impl Panel {
             self.index.get_or_insert_with(|| Index::read(editor)).find(&self.query)
         } else {
             self.index = None;
-            outline::flatten(|parent| editor.children(parent), &self.expanded)
+            outline::flatten(|parent| self.children(editor, parent), &self.expanded)
         };
     }
 
     /// What is selected in this panel is already the cursor, so only a selection made elsewhere scrolls.
     fn follow_selection(&mut self, editor: Editor<'_>) {
         let last = editor.selection().pop();
-        if last != self.cursor {
-            (self.anchor, self.cursor) = (last, last);
-            if let Some(id) = last {
-                self.reveal(editor, id);
-            }
+        if std::mem::replace(&mut self.last_selected, last) == last {
+            return;
+        }
+        (self.anchor, self.cursor) = (last, last);
+        match last {
+            Some(id) if editor.object(id).value(names::POSITION).is_some() => self.reveal(editor, id),
+            // What has no place, such as a graph's node, is edited elsewhere, and its many siblings stay folded away.
+            _ => self.reveal = last,
         }
     }
 
     pub fn reveal(&mut self, editor: Editor<'_>, id: Id) {
         self.reveal = Some(id);
         if !self.searching() {
-            let parent = |&id: &Id| editor.object(id).info()?.parent;
-            std::iter::successors(parent(&id), parent).for_each(|ancestor| self.expand(ancestor, true));
+            let lineage: Vec<Id> = std::iter::successors(Some(id), |&id| self.parent(editor, id)).collect();
+            lineage.into_iter().skip(1).for_each(|ancestor| self.expand(ancestor, true));
         }
     }
 
@@ -164,7 +197,13 @@ impl Panel {
     pub fn pick(&mut self, editor: Editor<'_>, index: usize, extend: bool, keep: bool) -> Result {
         let id = self.rows[index].id;
         let anchor = outline::index_of(&self.rows, self.anchor.filter(|_| extend));
-        let picked = outline::span(&self.rows, anchor.unwrap_or(index), index);
+        let mut picked = outline::span(&self.rows, anchor.unwrap_or(index), index);
+        if self.groups.is_some() {
+            // An open group that a span passes through has its own rows to say which of it are meant.
+            let is_whole = |row: Id| self.is_group(row) && (row == id || !self.is_expanded(row));
+            let objects = |row: Id| if is_whole(row) { self.children(editor, Some(row)) } else { vec![row] };
+            picked = picked.into_iter().flat_map(objects).filter(|&row| !self.is_group(row)).collect();
+        }
         let mut selection = if keep { editor.selection() } else { Vec::new() };
         let (count, unique) = (selection.len(), picked.iter().collect::<HashSet<_>>());
         selection.retain(|id| !unique.contains(id));
@@ -174,11 +213,16 @@ impl Panel {
         if anchor.is_none() {
             self.anchor = Some(id);
         }
-        self.select(editor, &selection)
+        self.select(editor, &selection)?;
+        if self.is_group(id) && selection.ends_with(&picked) {
+            self.cursor = Some(id);
+        }
+        Ok(())
     }
 
     pub fn select(&mut self, editor: Editor<'_>, selection: &[Id]) -> Result {
-        self.cursor = selection.last().copied();
+        self.last_selected = selection.last().copied();
+        self.cursor = self.last_selected;
         editor.select(selection)
     }
 }

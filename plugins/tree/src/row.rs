@@ -7,6 +7,7 @@ use maquette_sdk::prelude::*;
 
 use crate::outline::{DropSite, Row};
 use crate::panel::Panel;
+use crate::{marks, menu};
 
 /// A name being typed.
 pub struct Rename {
@@ -44,6 +45,9 @@ fn caption(object: Object<'_>, info: &ObjectInfo) -> Text {
 impl Panel {
     pub fn row(&mut self, ui: &mut Ui<'_>, index: usize) -> Result {
         let (editor, Row { id, depth }) = (ui.editor(), self.rows[index]);
+        if self.is_group(id) {
+            return self.group_row(ui, index);
+        }
         let object = editor.object(id);
         // An object that was deleted on this frame keeps its row until the next.
         let Some(info) = object.info() else {
@@ -54,11 +58,19 @@ impl Panel {
             return self.rename_field(ui, depth);
         }
 
-        let (key, caption, tooltip) = (id.to_string(), caption(object, &info), self.tooltip(editor, &info));
-        let open = info.child_count > 0 && self.is_expanded(id);
-        let look = Widget::new(&caption).id(&key).icon(&info.icon).colour(info.colour).tooltip(&tooltip).depth(depth);
-        let look = look.selected(info.selected).weak(info.placeholder);
-        let response = ui.item(look.expandable(info.child_count > 0 && !self.searching()).expanded(open));
+        let (key, caption, tooltip) = (id.to_string(), caption(object, &info), self.tooltip(object, &info));
+        let expandable = info.child_count > 0 && self.shows_hierarchy();
+        let (open, colour) =
+            (expandable && self.is_expanded(id), (info.part || info.instance).then_some(marks::PREFAB));
+        let look = Widget::new(&caption)
+            .id(&key)
+            .icon(&info.icon)
+            .colour(colour.or(info.colour))
+            .tooltip(&tooltip)
+            .depth(depth);
+        let look = look.selected(info.selected).weak(info.placeholder || info.hidden).buttons(marks::count(&info));
+        let response = ui.item(look.expandable(expandable).expanded(open));
+        marks::draw(ui, object, &info, &caption)?;
 
         if response.toggled() {
             self.expand(id, !open);
@@ -79,7 +91,8 @@ impl Panel {
             ui.start_drag(&label, &Value::list(ids));
         }
 
-        if let Some((payload, zone)) = ui.drop_target_with_edges(Kind::List) {
+        // Rows that are sorted by type have no places to drop between.
+        if let Some((payload, zone)) = self.groups.is_none().then(|| ui.drop_target_with_edges(Kind::List)).flatten() {
             let (ids, site) = (dragged_objects(&payload), DropSite { id, parent: info.parent, open });
             if let Some((parent, before)) = site.landing(zone, &ids, |parent| editor.children(parent)) {
                 editor.reparent(&ids, parent, before)?;
@@ -89,33 +102,39 @@ impl Panel {
         ui.context_menu(|ui| self.menu(ui, id, &info))
     }
 
-    fn tooltip(&self, editor: Editor<'_>, info: &ObjectInfo) -> String {
+    fn group_row(&mut self, ui: &mut Ui<'_>, index: usize) -> Result {
+        let (editor, id) = (ui.editor(), self.rows[index].id);
+        let Some(group) = self.groups.as_ref().and_then(|groups| groups.get(id)) else { return Ok(()) };
+        let (key, text, open) = (id.to_string(), format!("{} ({})", group.label, group.count()), self.is_expanded(id));
+        let look = Widget::new(&text).id(&key).icon(&group.icon).colour(group.colour).strong(true);
+        let response = ui.item(look.selected(self.cursor == Some(id)).expandable(true).expanded(open));
+        if response.toggled() {
+            self.expand(id, !open);
+        } else if response.clicked() || response.right_clicked() {
+            self.pick(editor, index, response.shift(), response.ctrl())?;
+        }
+        ui.context_menu(|ui| {
+            ui.command("view.frame");
+            menu::VISIBILITY.into_iter().for_each(|id| ui.command(id));
+            Ok(())
+        })
+    }
+
+    fn tooltip(&self, object: Object<'_>, info: &ObjectInfo) -> String {
         if info.placeholder {
             return format!("No running plugin understands this {}. It is saved unchanged.", info.type_id);
         }
-        // Search results have no indentation to show where they are.
-        let parent = info.parent.filter(|_| self.searching()).map(|parent| editor.object(parent));
-        let place = parent.and_then(|parent| Some(caption(parent, &parent.info()?)));
-        place.map(|place| format!("{} in {place}", info.type_label)).unwrap_or_default()
-    }
-
-    fn menu(&mut self, ui: &mut Ui<'_>, id: Id, info: &ObjectInfo) -> Result {
-        let editor = ui.editor();
-        ["view.frame", "tree.rename", "edit.duplicate", "edit.delete"].into_iter().for_each(|id| ui.command(id));
-        ui.separator();
-        if ui.button(Widget::new("Select children").icon("tree-view").disabled(info.child_count == 0)).clicked() {
-            self.expand(id, true);
-            self.select(editor, &editor.children(Some(id)))?;
-        }
-        if ui.button(Widget::new("Move to top level").icon("arrow-line-left").disabled(info.parent.is_none())).clicked()
-        {
-            editor.reparent(&self.selection_in_row_order(editor), None, None)?;
-        }
-        Ok(())
+        // Without indentation, nothing else shows where it is.
+        let parent = info.parent.filter(|_| !self.shows_hierarchy()).map(|parent| object.editor().object(parent));
+        let place =
+            parent.and_then(|parent| Some(format!("{} in {}", info.type_label, caption(parent, &parent.info()?))));
+        let source = info.instance.then(|| format!("An instance of {}", object.text(names::INSTANCE_OF)));
+        let part = info.part.then(|| "A part of a prefab".to_owned());
+        [place, source, part].into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 
     /// The selection's roots, with any that have no row last.
-    fn selection_in_row_order(&self, editor: Editor<'_>) -> Vec<Id> {
+    pub fn selection_in_row_order(&self, editor: Editor<'_>) -> Vec<Id> {
         let roots = editor.selection_roots();
         let mut left: HashSet<Id> = roots.iter().copied().collect();
         self.rows.iter().map(|row| row.id).chain(roots).filter(|id| left.remove(id)).collect()

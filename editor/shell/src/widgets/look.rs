@@ -19,6 +19,7 @@ pub struct Look<'a> {
     pub colour: Option<Color32>,
     pub depth: u32,
     pub width: Option<f32>,
+    pub buttons: usize,
 }
 
 impl Look<'_> {
@@ -40,6 +41,7 @@ impl Look<'_> {
         let colours = [
             (MQ_WIDGET_ERROR, theme::error()),
             (MQ_WIDGET_WARNING, theme::warning()),
+            (MQ_WIDGET_ACCENT, theme::accent()),
             (MQ_WIDGET_STRONG, theme::strong()),
             (MQ_WIDGET_WEAK | MQ_WIDGET_DISABLED, theme::weak()),
         ];

@@ -1,6 +1,10 @@
 //! The widgets that plugins draw their windows with.
 
+mod asset_field;
+mod chooser;
 mod dragging;
+mod editing;
+mod formula;
 mod look;
 mod number;
 mod parts;
@@ -14,7 +18,8 @@ mod value;
 use egui::{FontId, Painter, Pos2, vec2};
 
 use crate::theme;
-pub use table::{TABLE, draw_window, edit_value};
+pub use reference::end_abandoned_pick;
+pub use table::{TABLE, draw_window, edit_value, with};
 pub use text::select_all;
 
 /// A small label on a dark ground, legible over anything.

@@ -33,13 +33,17 @@ pub fn button(ui: &mut Ui, look: &Look<'_>) -> Response {
     look.finish(ui.add_enabled(!look.has(MQ_WIDGET_DISABLED), button_of(ui, look)), WidgetType::Button)
 }
 
-/// A small flat button that shows only an icon. Tab passes it by, on the way from one value to the next.
+/// A small flat button that shows only an icon, and says whether it was clicked.
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> bool {
-    let look = Look { icon, tooltip: name, colour: Some(theme::weak()), ..Look::default() };
+    small_button(ui, &Look { icon, tooltip: name, colour: Some(theme::weak()), ..Look::default() }).clicked()
+}
+
+/// A narrow button. Tab passes it by, on the way from one value to the next.
+pub fn small_button(ui: &mut Ui, look: &Look<'_>) -> Response {
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 4.0);
-    let clicked = look.finish(ui.add(button_of(ui, &look).sense(Sense::CLICK)), WidgetType::Button).clicked();
+    let response = look.finish(ui.add(button_of(ui, look).sense(Sense::CLICK)), WidgetType::Button);
     ui.spacing_mut().button_padding.x = padding;
-    clicked
+    response
 }
 
 pub fn row<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> T {
@@ -58,17 +62,17 @@ pub fn column<T>(ui: &mut Ui, reserve: f32, body: impl FnOnce(&mut Ui) -> T) -> 
     ui.allocate_ui_with_layout(vec2(width, ROW), Layout::top_down(Align::Min), inside).inner
 }
 
-/// An inspector row. Gives what `body` does, and whether the icon was clicked.
-pub fn field<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
+/// An inspector row. Gives what `body` does, the label, and whether the icon was clicked.
+pub fn field<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> (T, Response, bool) {
     let label_width = (ui.available_width() * 0.3).clamp(56.0, 150.0);
     let row = ui.horizontal_top(|ui| {
-        let (rect, response) = ui.allocate_exact_size(vec2(label_width, ROW), Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(vec2(label_width, ROW), Sense::CLICK);
         let name = Look { icon: "", ..*look };
         let cut = super::rows::paint_line(ui, rect, &name, theme::text());
         let tooltip = if cut { format!("{}\n{}", look.text, look.tooltip) } else { look.tooltip.into() };
-        Look { tooltip: tooltip.trim(), ..name }.finish(response, WidgetType::Label);
-        let inner = column(ui, ROW + 4.0, |ui| ui.push_id(look.salt(), body).inner);
-        (inner, !look.icon.is_empty() && icon_button(ui, look.icon, look.id))
+        let label = Look { tooltip: tooltip.trim(), ..name }.finish(response, WidgetType::Label);
+        let inner = column(ui, ROW + 4.0, |ui| ui.push_id(look.text, body).inner);
+        (inner, label, !look.icon.is_empty() && icon_button(ui, look.icon, look.id))
     });
     row.inner
 }

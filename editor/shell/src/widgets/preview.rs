@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Sense, Ui, WidgetType};
-use maquette_host::{Host, PropState};
+use maquette_host::Host;
 use maquette_model::Id;
 use maquette_model::glam::DAffine3;
 use maquette_model::visual::Visual;
@@ -32,15 +32,28 @@ struct Preview {
 pub fn show(ui: &mut Ui, host: &Host, desk: &Desk, look: &Look<'_>, asset: &str) {
     let id = ui.id().with(("preview", look.salt()));
     let mut preview: Preview = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    if preview.subject.as_deref() != Some(asset) || preview.revision != Some(host.asset_revision()) {
-        match host.prop(asset) {
-            PropState::Loading => return drop(ui.centered_and_justified(|ui| ui.weak("Loading…"))),
-            PropState::Failed(cause) => return drop(ui.colored_label(theme::warning(), cause)),
-            PropState::Ready(prop) => {
-                (preview.stage, preview.revision) = (Arc::new(stage_of(prop)), Some(host.asset_revision()))
+    if host.asset_kind(asset) == Some(maquette_model::asset::IMAGE) {
+        let room = ui.available_rect_before_wrap();
+        let square = egui::Rect::from_center_size(room.center(), egui::Vec2::splat(room.size().min_elem().max(1.0)));
+        let failure = crate::thumbnails::paint(ui, desk, square, asset, "image", theme::weak()).unwrap_or_default();
+        let response = ui.allocate_rect(room, Sense::hover());
+        return drop(Look { text: "Preview", tooltip: &failure, ..*look }.finish(response, WidgetType::Other));
+    }
+    let is_new = preview.subject.as_deref() != Some(asset);
+    if is_new || preview.revision != Some(host.asset_revision()) {
+        match host.portrait(asset) {
+            None if is_new => return drop(ui.centered_and_justified(|ui| ui.weak("Loading…"))),
+            // The old picture stays until the new one is ready.
+            None => {}
+            Some(Err(cause)) => return drop(ui.colored_label(theme::warning(), cause)),
+            Some(Ok(portrait)) => {
+                (preview.stage, preview.revision) = (Arc::new(stage_of(portrait.parts)), Some(host.asset_revision()));
             }
         }
-        host.release_prop(asset);
+    }
+    if preview.stage.bounds().is_none() {
+        ui.data_mut(|data| data.insert_temp(id, Preview { subject: Some(asset.into()), ..preview }));
+        return drop(ui.centered_and_justified(|ui| ui.weak("No preview")));
     }
     present(ui, host, desk, id, preview, asset, &Look { text: "Preview", ..*look });
 }

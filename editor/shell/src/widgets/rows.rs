@@ -10,11 +10,12 @@ use maquette_host::Result;
 
 use super::look::Look;
 use crate::desk::Desk;
-use crate::graphics::Thumbnail;
 use crate::theme::{self, ROW};
 
 const TILE: Vec2 = vec2(88.0, 104.0);
 const ARROW: f32 = 16.0;
+/// The width of a button inside an item.
+const BUTTON: f32 = 20.0;
 /// Beyond this many points, an `f32` can no longer place a row to the pixel.
 const TALLEST: f32 = 4e6;
 
@@ -29,7 +30,7 @@ pub fn paint_line(ui: &Ui, rect: Rect, look: &Look<'_>, colour: Color32) -> bool
 }
 
 fn paint_ground(ui: &Ui, response: &Response, look: &Look<'_>) {
-    if look.has(MQ_WIDGET_SELECTED) || response.hovered() {
+    if look.has(MQ_WIDGET_SELECTED) || response.contains_pointer() {
         let fill = if look.has(MQ_WIDGET_SELECTED) { theme::selected() } else { theme::hovered() };
         ui.painter().rect_filled(response.rect, theme::RADIUS, fill);
     }
@@ -53,9 +54,26 @@ pub fn item(ui: &mut Ui, look: &Look<'_>) -> (Response, bool) {
         toggled = button.clicked();
     }
     let colour = if look.has(MQ_WIDGET_SELECTED) { theme::strong() } else { theme::text() };
-    let cut = paint_line(ui, rect.with_min_x(arrow.right() + 1.0), look, colour);
+    let line = rect.with_min_x(arrow.right() + 1.0).with_max_x(rect.right() - look.buttons as f32 * BUTTON);
+    let cut = paint_line(ui, line, look, colour);
     let tooltip = if cut && look.tooltip.is_empty() { look.text } else { look.tooltip };
     (Look { tooltip, ..*look }.finish(response, WidgetType::SelectableLabel), toggled)
+}
+
+/// A button inside an item, with `place` others to its right.
+pub fn item_button(ui: &Ui, item: &Response, place: usize, look: &Look<'_>) -> Response {
+    let right = item.rect.right() - place as f32 * BUTTON;
+    let rect = item.rect.with_min_x(right - BUTTON).with_max_x(right);
+    // One that is disabled is only a mark, and leaves clicks to the item.
+    let is_mark = look.has(MQ_WIDGET_DISABLED);
+    let response = ui.interact(rect, item.id.with(place), if is_mark { Sense::hover() } else { Sense::CLICK });
+    if !look.has(MQ_WIDGET_QUIET) || item.contains_pointer() {
+        let lit = (response.hovered() && !is_mark).then(theme::strong);
+        let colour = lit.or(look.colour).or(look.text_colour()).unwrap_or(theme::text());
+        let (face, size) = if look.icon.is_empty() { (look.text, 11.0) } else { (theme::icon(look.icon), 14.0) };
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, face, FontId::proportional(size), colour);
+    }
+    Look { text: if look.icon.is_empty() { "" } else { look.text }, ..*look }.finish(response, WidgetType::Button)
 }
 
 pub fn tile(ui: &mut Ui, desk: &Desk, look: &Look<'_>, asset: &str) -> Response {
@@ -63,28 +81,8 @@ pub fn tile(ui: &mut Ui, desk: &Desk, look: &Look<'_>, asset: &str) -> Response 
     let response = ui.interact(rect.shrink(1.0), ui.id().with(look.salt()), Sense::CLICK | Sense::DRAG);
     paint_ground(ui, &response, look);
     let picture = Rect::from_center_size(pos2(rect.center().x, rect.top() + 39.0), Vec2::splat(68.0));
-    let glyph = |icon: &str, colour: Color32| {
-        ui.painter().text(
-            picture.center(),
-            Align2::CENTER_CENTER,
-            theme::icon(icon),
-            FontId::proportional(40.0),
-            colour,
-        );
-    };
-    let mut graphics = desk.graphics.borrow_mut();
-    let mut tooltip = look.tooltip.to_owned();
-    match graphics.as_mut().filter(|_| !asset.is_empty()).map(|graphics| graphics.thumbnail(ui.ctx(), asset)) {
-        Some(Thumbnail::Ready(texture)) => {
-            egui::Image::new(&texture).corner_radius(theme::RADIUS).paint_at(ui, picture)
-        }
-        Some(Thumbnail::Waiting) => glyph(look.icon, theme::hovered()),
-        Some(Thumbnail::Failed(cause)) => {
-            glyph("warning", theme::warning());
-            tooltip = cause;
-        }
-        None => glyph(look.icon, look.colour.unwrap_or(theme::weak())),
-    }
+    let failure = crate::thumbnails::paint(ui, desk, picture, asset, look.icon, look.colour.unwrap_or(theme::weak()));
+    let tooltip = failure.unwrap_or_else(|| look.tooltip.to_owned());
     let mut job =
         egui::text::LayoutJob::simple(look.text.into(), FontId::proportional(11.0), theme::text(), rect.width() - 6.0);
     (job.halign, job.wrap.max_rows) = (Align::Center, 2);

@@ -14,32 +14,39 @@ use maquette_marshal::{FromAbi, Misuse, abi_kind, colour_or_none, put_value, siz
 use maquette_model::visual::Visual;
 use maquette_model::{Property, Text, Value};
 
+use super::editing::Editing;
 use super::look::{Look, bit, pointer_bits};
 use super::{dragging, parts, preview, rows, text as typing, value};
 use crate::desk::{Desk, Payload};
 use crate::{menus, shortcuts, theme};
 
 /// The scope of a window's `draw`, or of one container in it.
-struct Region {
+pub struct Region {
     /// Taken while a widget is using it, so that a container's body cannot reach it through the outer context.
     ui: Cell<Option<NonNull<Ui>>>,
-    desk: Rc<Desk>,
-    window: Text,
+    pub desk: Rc<Desk>,
+    pub window: Text,
     /// The last widget that was added.
     last: RefCell<Option<Response>>,
+    /// How many buttons have been put inside it.
+    buttons: Cell<usize>,
 }
 
 impl Region {
+    fn new(ui: Option<&mut Ui>, desk: &Rc<Desk>, window: &Text) -> Self {
+        let (ui, desk, window) = (Cell::new(ui.map(NonNull::from)), desk.clone(), window.clone());
+        Self { ui, desk, window, last: RefCell::default(), buttons: Cell::default() }
+    }
+
     /// Runs a plugin's function with `ui` as its region.
     fn enter(&self, call: &Call<'_>, ui: &mut Ui, run: impl FnOnce(&Call<'_>) -> Result<bool>) -> Result {
-        let (desk, window) = (self.desk.clone(), self.window.clone());
-        run(&call.within(&Self { ui: Cell::new(Some(ui.into())), desk, window, last: RefCell::default() })).map(drop)
+        run(&call.within(&Self::new(Some(ui), &self.desk, &self.window))).map(drop)
     }
 
     /// # Safety
     ///
     /// `body` must be the calling plugin's, and still valid.
-    unsafe fn run(&self, call: &Call<'_>, ui: &mut Ui, body: MqCallback) -> Result {
+    pub unsafe fn run(&self, call: &Call<'_>, ui: &mut Ui, body: MqCallback) -> Result {
         // SAFETY: promised by the caller.
         self.enter(call, ui, |call| unsafe { call.run(body) })
     }
@@ -57,13 +64,14 @@ impl Region {
     fn added(&self, response: Response) -> MqResponse {
         let bits = pointer_bits(&response);
         self.last.replace(Some(response));
+        self.buttons.set(0);
         bits
     }
 }
 
 /// Draws a plugin's window in `ui`.
 pub fn draw_window(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, window: &Window) -> Result {
-    let outer = Region { ui: Cell::new(None), desk: desk.clone(), window: window.id.clone(), last: RefCell::default() };
+    let outer = Region::new(None, desk, &window.id);
     // SAFETY: the callback is the plugin's, and lasts as long as it runs.
     unsafe { outer.run(&Call::editing(host, &window.plugin), ui, window.draw) }
 }
@@ -77,21 +85,54 @@ pub fn edit_value(
     property: &Property,
     edited: &mut Value,
 ) -> MqResponse {
+    edit_values(ui, &Editing::new(host, desk, 0), window, property, edited)
+}
+
+fn edit_values(
+    ui: &mut Ui,
+    editing: &Editing<'_>,
+    window: &Text,
+    property: &Property,
+    edited: &mut Value,
+) -> MqResponse {
     if !property.editor.is_empty() {
-        let region = Region {
-            ui: Cell::new(Some(NonNull::from(&mut *ui))),
-            desk: desk.clone(),
-            window: window.clone(),
-            last: RefCell::default(),
-        };
+        editing.note_if_mixed(ui);
+        let (host, region) = (editing.host, Region::new(Some(&mut *ui), editing.desk, window));
         if let Some(response) = host.console().report(host.run_property_editor(&region, property, edited)).flatten() {
             return response;
         }
     }
-    value::edit(ui, host, property, edited)
+    value::edit(ui, editing, property, edited)
 }
 
-fn with(call: &Call<'_>, body: impl FnOnce(&mut Ui, &Region) -> Result) -> Result<bool> {
+/// # Safety
+///
+/// The pointers and the sink must be as `mixed_editor` asks.
+unsafe fn lend_editor(
+    call: &Call<'_>,
+    (widget, property, present): (*const MqWidget, *const MqProperty, *const MqValue),
+    mixed: u32,
+    sink: MqValueSink,
+    (adjustment, out): (*mut MqAdjustment, *mut MqResponse),
+) -> Result<bool> {
+    // SAFETY: promised by the caller.
+    with(call, |ui, region| unsafe {
+        let (look, property) = (look(widget)?, Property::from_abi(&sized(property)?)?);
+        let mut edited = Option::<Value>::from_abi(&present)?.ok_or(Misuse("an editor has no value"))?;
+        let builder = egui::UiBuilder::new().id_salt(look.salt());
+        let builder = if look.has(MQ_WIDGET_DISABLED) { builder.disabled() } else { builder };
+        let editing = Editing::new(call.host()?, &region.desk, mixed);
+        let shown = ui.scope_builder(builder, |ui| edit_values(ui, &editing, &region.window, &property, &mut edited));
+        if shown.inner & MQ_RESPONSE_CHANGED != 0 {
+            put_value(sink, &edited);
+        }
+        put_out(adjustment, editing.adjustment());
+        put_out(out, region.added(shown.response) | shown.inner);
+        Ok(())
+    })
+}
+
+pub fn with(call: &Call<'_>, body: impl FnOnce(&mut Ui, &Region) -> Result) -> Result<bool> {
     let region = call.scope::<Region>()?;
     let mut ui = region.ui.take().ok_or(Misuse("inside a container, use the context that its body was given"))?;
     // SAFETY: `enter` holds the borrow for as long as the region exists, and taking the pointer makes this the only use.
@@ -116,6 +157,7 @@ unsafe fn look<'a>(widget: *const MqWidget) -> Result<Look<'a>> {
             colour: colour_or_none(abi.colour).map(theme::colour),
             depth: abi.depth,
             width: Some(abi.width).filter(|width| (1.0..1e5).contains(width)),
+            buttons: abi.buttons,
         })
     }
 }
@@ -145,6 +187,14 @@ table! {
                 Ok(())
             })
         }
+        fn item_button(call, widget: *const MqWidget, out: *mut MqResponse) {
+            with(call, |ui, region| {
+                let item = region.last.borrow().clone().ok_or(Misuse("an item's button must follow an item"))?;
+                let place = region.buttons.replace(region.buttons.get() + 1);
+                put_out(out, pointer_bits(&rows::item_button(ui, &item, place, &look(widget)?)));
+                Ok(())
+            })
+        }
         fn tile(call, widget: *const MqWidget, asset: MqText, out: *mut MqResponse) {
             with(call, |ui, region| {
                 put_out(out, region.added(rows::tile(ui, &region.desk, &look(widget)?, text(asset)?)));
@@ -170,18 +220,19 @@ table! {
             sink: MqValueSink,
             out: *mut MqResponse,
         ) {
-            with(call, |ui, region| {
-                let (look, property, host) = (look(widget)?, Property::from_abi(&sized(property)?)?, call.host()?);
-                let mut edited = Option::<Value>::from_abi(&present)?.ok_or(Misuse("an editor has no value"))?;
-                let builder = egui::UiBuilder::new().id_salt(look.salt());
-                let builder = if look.has(MQ_WIDGET_DISABLED) { builder.disabled() } else { builder };
-                let shown = ui.scope_builder(builder, |ui| edit_value(ui, host, &region.desk, &region.window, &property, &mut edited));
-                if shown.inner & MQ_RESPONSE_CHANGED != 0 {
-                    put_value(sink, &edited);
-                }
-                put_out(out, region.added(shown.response) | shown.inner);
-                Ok(())
-            })
+            lend_editor(call, (widget, property, present), 0, sink, (std::ptr::null_mut(), out))
+        }
+        fn mixed_editor(
+            call,
+            widget: *const MqWidget,
+            property: *const MqProperty,
+            present: *const MqValue,
+            mixed: u32,
+            sink: MqValueSink,
+            adjustment: *mut MqAdjustment,
+            out: *mut MqResponse,
+        ) {
+            lend_editor(call, (widget, property, present), mixed, sink, (adjustment, out))
         }
         fn preview(call, widget: *const MqWidget, asset: MqText) {
             let (host, look, asset) = (call.host()?, look(widget)?, text(asset)?);
@@ -207,8 +258,8 @@ table! {
         }
         fn field(call, widget: *const MqWidget, body: MqCallback, out: *mut MqResponse) {
             with(call, |ui, region| {
-                let (drawn, toggled) = parts::field(ui, &look(widget)?, |ui| region.run(call, ui, body));
-                put_out(out, bit(toggled, MQ_RESPONSE_TOGGLED));
+                let (drawn, label, toggled) = parts::field(ui, &look(widget)?, |ui| region.run(call, ui, body));
+                put_out(out, region.added(label) | bit(toggled, MQ_RESPONSE_TOGGLED));
                 drawn
             })
         }

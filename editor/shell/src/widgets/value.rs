@@ -2,57 +2,60 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Ui, vec2};
+use egui::{ComboBox, RichText, Ui, vec2};
 use maquette_abi::*;
-use maquette_host::Host;
-use maquette_model::glam::{DQuat, DVec2, DVec3, EulerRot};
-use maquette_model::{Colour, Kind, Property, Text, Value};
+use maquette_model::glam::{DQuat, DVec3};
+use maquette_model::{Adjustment, Colour, Kind, Property, Text, Value};
 
+use super::editing::{Editing, MIXED};
 use super::look::{Look, bit};
 use super::number::Number;
-use super::{parts, reference, text};
-use crate::theme::{self, ROW};
+use super::{asset_field, parts, reference, text};
+use crate::theme::ROW;
 
 /// A longer list is for its own plugin's tools, not for a row an item.
 const ITEMS_SHOWN: usize = 100;
 
-pub fn edit(ui: &mut Ui, host: &Host, property: &Property, value: &mut Value) -> MqResponse {
-    let name = property.label();
+pub fn edit(ui: &mut Ui, editing: &Editing<'_>, property: &Property, value: &mut Value) -> MqResponse {
+    let (name, mixed) = (property.label(), editing.is_mixed());
+    let (range, unit, width) = (property.range, property.unit.as_str(), ui.available_width());
+    let number = Number { editing, name: &name, unit, range, speed: 0.02, axis: None, width };
     match value {
         Value::Bool(yes) => {
-            let response = ui.checkbox(yes, "");
+            *yes &= !mixed;
+            let response = ui.add(egui::Checkbox::new(yes, "").indeterminate(mixed));
             response.widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Checkbox, true, *yes, &name));
             bit(response.changed(), MQ_RESPONSE_CHANGED)
         }
-        Value::Int(_) | Value::Number(_) => {
-            let (range, unit) = (property.range, property.unit.as_str());
-            let speed = if matches!(value, Value::Int(_)) { 0.1 } else { speed(range, value.floats().0[0]) };
-            Number { name: &name, unit, range, speed, stripe: None, width: ui.available_width() }.show(ui, value)
-        }
-        Value::Text(present) if !property.choices.is_empty() => choice(ui, &name, &property.choices, present),
+        Value::Int(_) => Number { speed: 0.1, ..number }.show(ui, value),
+        Value::Number(present) => Number { speed: speed(range, *present), ..number }.show(ui, value),
+        Value::Text(present) if !property.choices.is_empty() => choice(ui, &name, &property.choices, present, mixed),
         Value::Text(present) => {
-            let mut typed = present.to_string();
-            let (_, bits) = text::field(ui, &Look { id: &name, ..Look::default() }, &mut typed);
+            let (mut typed, hint) = if mixed { (String::new(), MIXED) } else { (present.to_string(), "") };
+            let (response, bits) = text::field(ui, &Look { id: &name, text: hint, ..Look::default() }, &mut typed);
+            ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name.as_str()));
             *present = typed.into();
             bits
         }
-        Value::Vec2(vector) => {
-            let mut numbers = vector.to_array();
-            (axes(ui, &name, &property.unit, property.range, 0.02, &mut numbers), *vector = DVec2::from(numbers)).0
-        }
-        Value::Vec3(vector) => {
-            let mut numbers = vector.to_array();
-            (axes(ui, &name, &property.unit, property.range, 0.02, &mut numbers), *vector = DVec3::from(numbers)).0
-        }
-        Value::Quat(rotation) => degrees(ui, &name, rotation),
-        Value::Colour(present) => colour(ui, &name, present),
-        Value::Object(path) => bit(reference::object(ui, host, &name, path), MQ_RESPONSE_CHANGED),
-        Value::Asset(present) => bit(reference::asset(ui, host, property, present), MQ_RESPONSE_CHANGED),
+        Value::Vec2(vector) => axes(ui, &number, vector.as_mut()),
+        Value::Vec3(vector) => axes(ui, &number, vector.as_mut()),
+        Value::Quat(rotation) => degrees(
+            ui,
+            &Number { unit: "°", range: (f64::NEG_INFINITY, f64::INFINITY), speed: 1.0, ..number },
+            rotation,
+        ),
+        Value::Colour(present) => colour(ui, editing, &name, present),
+        Value::Object(path) => bit(reference::edit(ui, editing, &name, path), MQ_RESPONSE_CHANGED),
+        Value::Asset(present) => bit(asset_field::edit(ui, editing, property, present), MQ_RESPONSE_CHANGED),
         Value::List(items) => {
+            editing.note_if_mixed(ui);
             let mut items = items.to_vec();
-            (list(ui, host, &name, &mut items), *value = Value::list(items)).0
+            (list(ui, &editing.inner(), &name, &mut items), *value = Value::list(items)).0
         }
-        Value::Map(entries) => map(ui, host, &name, std::sync::Arc::make_mut(entries)),
+        Value::Map(entries) => {
+            editing.note_if_mixed(ui);
+            map(ui, &editing.inner(), &name, std::sync::Arc::make_mut(entries))
+        }
         Value::Blob(blob) => {
             let bytes: usize = blob.chunks.values().map(|chunk| chunk.len()).sum();
             ui.weak(format!("{bytes} bytes in {} chunks", blob.chunks.len()));
@@ -66,26 +69,28 @@ fn speed((min, max): (f64, f64), present: f64) -> f64 {
     if (max - min).is_normal() { ((max - min) / 300.0).min(by_size.max(0.2)) } else { by_size }
 }
 
-fn choice(ui: &mut Ui, name: &str, choices: &[Text], present: &mut Text) -> MqResponse {
-    let (before, label) = (present.clone(), |choice: &str| Property::bool(choice, false).label());
-    let menu = egui::ComboBox::from_id_salt(name).width(ui.available_width()).selected_text(label(present));
-    let shown = menu.show_ui(ui, |ui| {
-        choices.iter().for_each(|choice| drop(ui.selectable_value(present, choice.clone(), label(choice))))
+fn choice(ui: &mut Ui, name: &str, choices: &[Text], present: &mut Text, mixed: bool) -> MqResponse {
+    let (before, label) = ((!mixed).then(|| present.clone()), |choice: &str| Property::bool(choice, false).label());
+    let caption = if mixed { RichText::new(MIXED).weak() } else { label(present).into() };
+    let (menu, mut chosen) = (ComboBox::from_id_salt(name).width(ui.available_width()), before.clone());
+    let shown = menu.selected_text(caption).show_ui(ui, |ui| {
+        choices.iter().for_each(|choice| drop(ui.selectable_value(&mut chosen, Some(choice.clone()), label(choice))))
     });
     ui.ctx().accesskit_node_builder(shown.response.id, |node| node.set_label(name));
-    bit(*present != before, MQ_RESPONSE_CHANGED)
+    let changed = chosen != before;
+    bit(chosen.filter(|_| changed).map(|chosen| *present = chosen).is_some(), MQ_RESPONSE_CHANGED)
 }
 
-fn axes(ui: &mut Ui, name: &str, unit: &str, range: (f64, f64), speed: f64, numbers: &mut [f64]) -> MqResponse {
+/// A field for each number, in the room of `whole`.
+fn axes(ui: &mut Ui, whole: &Number<'_>, numbers: &mut [f64]) -> MqResponse {
     const GAP: f32 = 2.0;
-    let width = (ui.available_width() + GAP) / numbers.len() as f32 - GAP;
+    let width = (whole.width + GAP) / numbers.len() as f32 - GAP;
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
         let mut bits = 0;
-        for ((number, axis), stripe) in numbers.iter_mut().zip(["X", "Y", "Z"]).zip(theme::AXES) {
-            let mut value = Value::Number(*number);
-            bits |= Number { name: &format!("{name} {axis}"), unit, range, speed, stripe: Some(stripe), width }
-                .show(ui, &mut value);
+        for (axis, (number, letter)) in numbers.iter_mut().zip(["X", "Y", "Z"]).enumerate() {
+            let (name, mut value) = (format!("{} {letter}", whole.name), Value::Number(*number));
+            bits |= Number { name: &name, axis: Some(axis), width, ..*whole }.show(ui, &mut value);
             *number = value.floats().0[0];
         }
         bits
@@ -93,30 +98,23 @@ fn axes(ui: &mut Ui, name: &str, unit: &str, range: (f64, f64), speed: f64, numb
     row.inner
 }
 
-/// Yaw about Y, then pitch about X, then roll about Z.
-fn degrees(ui: &mut Ui, name: &str, rotation: &mut DQuat) -> MqResponse {
-    let turned = |[x, y, z]: [f64; 3]| DQuat::from_euler(EulerRot::YXZ, y.to_radians(), x.to_radians(), z.to_radians());
-    let (id, unit) = (ui.id().with(("degrees", name)), rotation.normalize());
+fn degrees(ui: &mut Ui, whole: &Number<'_>, rotation: &mut DQuat) -> MqResponse {
+    let (id, unit) = (ui.id().with(("degrees", whole.name)), rotation.normalize());
     // Many sets of angles make one rotation. Keep the designer's while they still do, or 100° would jump to 80°.
-    let typed =
-        ui.data(|data| data.get_temp::<[f64; 3]>(id)).filter(|&typed| turned(typed).dot(unit).abs() > 1.0 - 1e-12);
-    let mut angles = typed.unwrap_or_else(|| {
-        let (y, x, z) = unit.to_euler(EulerRot::YXZ);
-        [x, y, z].map(|angle| (angle.to_degrees() * 1e6).round() / 1e6)
-    });
-    let bits = axes(ui, name, "°", (f64::NEG_INFINITY, f64::INFINITY), 1.0, &mut angles);
+    let still_fits = |typed: &DVec3| Adjustment::rotation(*typed).normalize().dot(unit).abs() > 1.0 - 1e-12;
+    let mut angles = ui.data(|data| data.get_temp(id)).filter(still_fits).unwrap_or_else(|| Adjustment::degrees(unit));
+    let bits = axes(ui, whole, angles.as_mut());
     if bits & MQ_RESPONSE_CHANGED != 0 {
-        *rotation =
-            maquette_model::Pose { rotation: turned(angles), ..maquette_model::Pose::IDENTITY }.tidied().rotation;
+        *rotation = Adjustment::rotation(angles);
         ui.data_mut(|data| data.insert_temp(id, angles));
     }
     bits
 }
 
-fn colour(ui: &mut Ui, name: &str, colour: &mut Colour) -> MqResponse {
+fn colour(ui: &mut Ui, editing: &Editing<'_>, name: &str, colour: &mut Colour) -> MqResponse {
     let before = colour.0.map(|channel| (channel * 255.0).round() as u8);
     let (id, mut bytes) = (ui.id().with(("colour", name)), before);
-    ui.horizontal(|ui| {
+    let row = ui.horizontal(|ui| {
         ui.spacing_mut().interact_size = vec2((ui.available_width() - 86.0).max(ROW), ROW);
         let swatch = ui.color_edit_button_srgba_unmultiplied(&mut bytes);
         ui.ctx().accesskit_node_builder(swatch.id, |node| node.set_label(name));
@@ -125,11 +123,15 @@ fn colour(ui: &mut Ui, name: &str, colour: &mut Colour) -> MqResponse {
         }
         let hex: String =
             before[..if before[3] == 255 { 3 } else { 4 }].iter().map(|byte| format!("{byte:02x}")).collect();
-        let (_, typed) =
-            text::draft(ui, &Look { id: &format!("{name} in hex"), ..Look::default() }, &format!("#{hex}"));
-        bytes = typed.and_then(|typed| from_hex(&typed)).unwrap_or(bytes);
+        let (hex, hint) = if editing.is_mixed() { (String::new(), MIXED) } else { (format!("#{hex}"), "") };
+        let label = format!("{name} in hex");
+        let (field, typed) = text::draft(ui, &Look { id: &label, text: hint, ..Look::default() }, &hex);
+        ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(label));
+        let refusal = |typed| format!("{name} was not set to {typed:?}: type six or eight hex digits, such as #ff8000");
+        editing.host.console().report(typed.map(|typed| from_hex(&typed).ok_or_else(|| refusal(typed))).transpose())?
     });
-    let changed = bytes != before;
+    bytes = row.inner.unwrap_or(bytes);
+    let changed = bytes != before || (editing.is_mixed() && row.inner.is_some());
     let held =
         (changed || ui.data(|data| data.get_temp(id)) == Some(true)) && ui.input(|input| input.pointer.any_down());
     ui.data_mut(|data| data.insert_temp(id, held));
@@ -150,10 +152,10 @@ fn from_hex(text: &str) -> Option<[u8; 4]> {
 }
 
 /// One item of a list or map, with a button that removes it. Gives the edit, and whether that was clicked.
-fn item(ui: &mut Ui, host: &Host, name: &str, value: &mut Value) -> (MqResponse, bool) {
+fn item(ui: &mut Ui, editing: &Editing<'_>, name: &str, value: &mut Value) -> (MqResponse, bool) {
     let row = ui.horizontal_top(|ui| {
         let property = Property::new(name, value.kind().blank());
-        let bits = parts::column(ui, ROW + 4.0, |ui| ui.push_id(name, |ui| edit(ui, host, &property, value)).inner);
+        let bits = parts::column(ui, ROW + 4.0, |ui| ui.push_id(name, |ui| edit(ui, editing, &property, value)).inner);
         (bits, parts::icon_button(ui, "x", &format!("Remove {name}")))
     });
     row.inner
@@ -172,10 +174,10 @@ fn add_menu(ui: &mut Ui, name: &str, hidden: usize) -> Option<Value> {
         .map(Kind::blank)
 }
 
-fn list(ui: &mut Ui, host: &Host, name: &str, items: &mut Vec<Value>) -> MqResponse {
+fn list(ui: &mut Ui, editing: &Editing<'_>, name: &str, items: &mut Vec<Value>) -> MqResponse {
     let (mut bits, mut removed) = (0, None);
     for (index, value) in items.iter_mut().enumerate().take(ITEMS_SHOWN) {
-        let (edited, remove) = item(ui, host, &format!("{name} {}", index + 1), value);
+        let (edited, remove) = item(ui, editing, &format!("{name} {}", index + 1), value);
         (bits, removed) = (bits | edited, removed.or(remove.then_some(index)));
     }
     let (removed, added) =
@@ -185,13 +187,13 @@ fn list(ui: &mut Ui, host: &Host, name: &str, items: &mut Vec<Value>) -> MqRespo
     bits
 }
 
-fn map(ui: &mut Ui, host: &Host, name: &str, entries: &mut BTreeMap<Text, Value>) -> MqResponse {
+fn map(ui: &mut Ui, editing: &Editing<'_>, name: &str, entries: &mut BTreeMap<Text, Value>) -> MqResponse {
     let mut bits = 0;
     for key in entries.keys().take(ITEMS_SHOWN).cloned().collect::<Vec<_>>() {
         let label = format!("{name} {key}");
         let (_, renamed) = text::draft(ui, &Look { id: &format!("Name of {label}"), ..Look::default() }, &key);
         let Some(mut value) = entries.remove(&key) else { continue };
-        let (edited, remove) = item(ui, host, &label, &mut value);
+        let (edited, remove) = item(ui, editing, &label, &mut value);
         let renamed = renamed.map(Text::from).filter(|renamed| !entries.contains_key(renamed));
         bits |= edited | bit(remove || renamed.is_some(), MQ_RESPONSE_CHANGED);
         if !remove {

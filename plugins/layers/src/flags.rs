@@ -1,0 +1,66 @@
+//! The commands that hide and lock objects.
+
+use maquette_sdk::prelude::*;
+
+use crate::arguments::{objects, with_a_selection};
+use crate::layer::is_layer;
+
+pub fn register(plugin: &mut Plugin) {
+    let commands = [
+        ("layers.hide", "Hide or show the selection", "eye-slash", "H", "Hidden objects are still saved and exported"),
+        ("layers.show_all", "Show hidden objects", "eye", "Alt+H", "Hidden layers stay hidden"),
+        (
+            "layers.lock",
+            "Lock or unlock the selection",
+            "lock-simple",
+            "L",
+            "The viewport cannot pick or move what is locked",
+        ),
+        ("layers.unlock_all", "Unlock all objects", "lock-simple-open", "Alt+L", "Locked layers stay locked"),
+    ];
+    let actions: [(fn(Editor<'_>, &Value) -> Result, bool); 4] = [
+        (hide, true),
+        (|editor, _| clear_everywhere(editor, names::HIDDEN), false),
+        (|editor, arguments| switch(editor, arguments, names::LOCKED).map(drop), true),
+        (|editor, _| clear_everywhere(editor, names::LOCKED), false),
+    ];
+    for ((id, label, icon, shortcut, help), (run, of_selection)) in commands.into_iter().zip(actions) {
+        let command =
+            plugin.command(id, label, run).menu("Edit").section("visibility").icon(icon).shortcut(shortcut).help(help);
+        if of_selection {
+            command.needs("a selection").state(with_a_selection);
+        }
+    }
+}
+
+pub fn has(object: Object<'_>, flag: &str) -> bool {
+    object.get(flag) == Some(true)
+}
+
+pub fn put(object: Object<'_>, flag: &str, on: bool) -> Result {
+    object.editor().reset(&[object.id()], flag)?;
+    // A part goes back to what its prefab says, which may be either.
+    if has(object, flag) == on { Ok(()) } else { object.set(flag, on) }
+}
+
+/// Sets the flag as the argument `on` says, or else unless every object has it. Says which.
+fn switch(editor: Editor<'_>, arguments: &Value, flag: &str) -> Result<bool> {
+    let ids = objects(editor, arguments)?;
+    let on = match arguments.entry("on") {
+        Some(on) => on.to().ok_or_else(|| Error::new("`on` must be true or false"))?,
+        None => !ids.iter().all(|&id| has(editor.object(id), flag)),
+    };
+    let mut others = ids.into_iter().map(|id| editor.object(id)).filter(|&object| has(object, flag) != on);
+    others.try_for_each(|object| put(object, flag, on)).map(|()| on)
+}
+
+fn hide(editor: Editor<'_>, arguments: &Value) -> Result {
+    // So that the next Delete or drag does not reach what cannot be seen.
+    let deselect = switch(editor, arguments, names::HIDDEN)? && arguments.entry("ids").is_none();
+    if deselect { editor.select(&[]) } else { Ok(()) }
+}
+
+fn clear_everywhere(editor: Editor<'_>, flag: &str) -> Result {
+    let all = editor.descendants(None).into_iter().map(|id| editor.object(id));
+    all.filter(|&object| has(object, flag) && !is_layer(object)).try_for_each(|object| put(object, flag, false))
+}

@@ -1,0 +1,79 @@
+//! The eye, the padlock and the prefab's marks on a row.
+
+use maquette_sdk::ObjectInfo;
+use maquette_sdk::prelude::*;
+
+/// The colour of whatever comes from a prefab.
+pub const PREFAB: Colour = Colour::hex(0x5aa5f0);
+
+struct Toggle {
+    flag: &'static str,
+    command: &'static str,
+    state: &'static str,
+    /// Each for when it is off and on.
+    verbs: [&'static str; 2],
+    icons: [&'static str; 2],
+}
+
+const EYE: Toggle = Toggle {
+    flag: names::HIDDEN,
+    command: "layers.hide",
+    state: "Hidden",
+    verbs: ["Hide", "Show"],
+    icons: ["eye", "eye-slash"],
+};
+const PADLOCK: Toggle = Toggle {
+    flag: names::LOCKED,
+    command: "layers.lock",
+    state: "Locked",
+    verbs: ["Lock", "Unlock"],
+    icons: ["lock-simple-open", "lock-simple"],
+};
+
+/// How many buttons [`draw`] adds.
+pub fn count(info: &ObjectInfo) -> usize {
+    2 + usize::from(info.overridden)
+}
+
+/// Adds the buttons to the row that was just drawn.
+pub fn draw(ui: &mut Ui<'_>, object: Object<'_>, info: &ObjectInfo, caption: &str) -> Result {
+    EYE.draw(ui, object, info, caption, info.hidden)?;
+    PADLOCK.draw(ui, object, info, caption, info.locked)?;
+    if info.overridden {
+        let tooltip = format!("{caption} overrides its prefab");
+        ui.item_button(Widget::default().icon("asterisk-simple").tooltip(&tooltip).accent(true).disabled(true));
+    }
+    Ok(())
+}
+
+impl Toggle {
+    /// `applies` is whether it is hidden or locked for any reason.
+    fn draw(&self, ui: &mut Ui<'_>, object: Object<'_>, info: &ObjectInfo, caption: &str, applies: bool) -> Result {
+        let (editor, own) = (ui.editor(), self.is_on(object));
+        let name = format!("{} {caption}", self.verbs[usize::from(own)]);
+        let tooltip = if applies && !own { format!("{} {}", self.state, self.cause(object)) } else { name };
+        let look = Widget::default().icon(self.icons[usize::from(applies)]).tooltip(&tooltip);
+        let faint = (applies && !own).then_some(Colour([0.5, 0.52, 0.56, 0.6]));
+        if !ui.item_button(look.colour(faint).weak(!own).quiet(!applies && !info.selected)).clicked() {
+            return Ok(());
+        }
+        let ids = if info.selected { editor.selection() } else { vec![object.id()] };
+        let arguments = [("ids", Value::list(ids)), ("on", (!own).into())];
+        editor.transact(self.verbs[usize::from(own)], || editor.run_command(self.command, &arguments))
+    }
+
+    fn is_on(&self, object: Object<'_>) -> bool {
+        object.get(self.flag) == Some(true)
+    }
+
+    /// Where an object's state comes from, when that is not itself.
+    fn cause(&self, object: Object<'_>) -> String {
+        let editor = object.editor();
+        let mut lineage = std::iter::successors(Some(object), |one| Some(editor.object(one.info()?.parent?)));
+        let cause = lineage.find_map(|one| match one.get::<Id>(names::LAYER).map(|layer| editor.object(layer)) {
+            _ if self.is_on(one) => Some(format!("with {}", one.name())),
+            layer => layer.filter(|&layer| self.is_on(layer)).map(|layer| format!("with the layer {}", layer.name())),
+        });
+        cause.unwrap_or_else(|| "by isolation, or with its type".into())
+    }
+}

@@ -1,0 +1,91 @@
+//! Layers, in their panel and as commands.
+
+use egui::Key;
+use maquette_tests::Sandbox;
+use serde_json::json;
+
+use super::{right_click, veiled};
+use crate::window::designer::Designer;
+
+/// With the barrel in the layer Props.
+fn with_a_layer() -> Designer {
+    let mut designer = Designer::with_cubes(&["Anvil", "Barrel"]);
+    designer.choose(&["Barrel", "Layers tab", "New layer"]);
+    designer.write("Props");
+    designer.press(Key::Enter);
+    designer
+}
+
+#[test]
+fn a_layer_hides_and_locks_its_members_and_outlasts_show_all() {
+    let mut designer = with_a_layer();
+    designer.choose(&["Hide layer Props", "Lock layer Props"]);
+    designer.press_with(egui::Modifiers::ALT, Key::H);
+    assert_eq!(["Anvil", "Barrel"].map(|name| veiled(&designer, name)), [(false, false), (true, true)]);
+    assert_eq!(designer.host().stage().triangles(), 12);
+    designer.click("Scene tab");
+    assert!(designer.sees("Hidden with the layer Props"));
+    designer.choose(&["Layers tab", "Show layer Props"]);
+    assert_eq!(designer.host().stage().triangles(), 24);
+}
+
+#[test]
+fn the_selection_moves_to_a_layer_whose_count_selects_its_members() {
+    let mut designer = with_a_layer();
+    designer.host().select(&[designer.id("Anvil")]);
+    designer.settle();
+    designer.choose(&["Move the selection to the layer", "Select the 2 in Props"]);
+    assert_eq!(designer.selected(), ["Anvil", "Barrel"]);
+    designer.undo();
+    assert!(designer.sees("Select the 1 in Props"));
+}
+
+#[test]
+fn deleting_a_layer_frees_its_members_as_one_step() {
+    let mut designer = with_a_layer();
+    designer.click("Hide layer Props");
+    right_click(&mut designer, "Props");
+    designer.click("Delete the layer");
+    assert!(designer.names() == ["Anvil", "Barrel"] && designer.value("Barrel", "editor_layer").is_none());
+    designer.undo();
+    assert_eq!(veiled(&designer, "Barrel"), (true, false));
+}
+
+#[test]
+fn layers_are_saved_and_their_commands_need_no_window() {
+    let sandbox = Sandbox::default();
+    let mut editor = sandbox.rpc();
+    let [member, child] = ["Member", "Child"].map(|name| editor.create("core.mesh", name, json!({})));
+    editor.command("layers.new", json!({ "ids": [member] }));
+    let layer = editor.get(&member, "editor_layer")["ref"].as_str().unwrap().to_owned();
+    editor.command("layers.rename", json!({ "layer": layer, "name": "Props" }));
+    editor.command("layers.hide", json!({ "ids": [layer] }));
+    editor.reparent(&child, &layer);
+    editor.save_as("level.mq.json");
+    assert_eq!(sandbox.run(["info", "level.mq.json", "--json"]).exits(0).json()["triangles"], 24);
+
+    let mut editor = sandbox.rpc();
+    editor.open("level.mq.json");
+    editor.command("layers.select", json!({ "layer": layer }));
+    assert_eq!((editor.ask("selection"), editor.get(&layer, "name")), (json!([member]), json!("Props")));
+    editor.command("layers.delete", json!({ "layer": layer }));
+    assert_eq!(editor.names(), ["Member", "Child"]);
+}
+
+#[test]
+fn bad_arguments_are_refused_by_name() {
+    let sandbox = Sandbox::default();
+    let mut editor = sandbox.rpc();
+    let cube = editor.create("core.mesh", "Cube", json!({}));
+    for (id, arguments, cause) in [
+        ("layers.delete", json!({ "layer": cube }), "\"Cube\" is not a layer"),
+        ("layers.assign", json!({}), "the argument `layer`"),
+        ("layers.new", json!({ "name": " " }), "`name` must be text"),
+        ("layers.hide", json!({ "ids": [cube, "nonsense"] }), "is not an object"),
+        ("layers.lock", json!({ "ids": [cube], "on": 1 }), "`on` must be true or false"),
+    ] {
+        let refusal = editor.refusal("command", json!({ "id": id, "arguments": arguments }));
+        assert!(refusal.contains(cause), "{id}: {refusal}");
+    }
+    assert_eq!((editor.names(), editor.get(&cube, "editor_hidden")), (vec!["Cube".into()], json!(null)));
+}

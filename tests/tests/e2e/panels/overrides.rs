@@ -1,0 +1,67 @@
+//! Prefabs in the tree and the properties panel.
+
+use egui::Key;
+use maquette_model::Value;
+
+use super::{right_click, set};
+use crate::window::designer::Designer;
+
+/// With an instance named Stack, whose part Crate is selected and has been raised and given a weight.
+fn with_overrides() -> Designer {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    right_click(&mut designer, "Crate");
+    designer.click("Make prefab");
+    set(&mut designer, "Crate", "name", "Stack");
+    designer.choose(&["Expand Stack", "Crate"]);
+    assert!(designer.sees("Part of crate") && !designer.sees("overrides its prefab"));
+    designer.fill("Position Y", "12");
+    set(&mut designer, "Crate", "weight", 70_i64);
+    designer
+}
+
+fn prefab(designer: &Designer) -> String {
+    String::from_utf8(designer.sandbox.read("prefabs/crate.mq.json")).unwrap()
+}
+
+#[test]
+fn an_override_is_marked_and_reverted_alone() {
+    let mut designer = with_overrides();
+    assert_eq!(designer.position("Crate"), [0.0, 12.0, 0.0]);
+    assert!(designer.sees("Crate overrides its prefab") && designer.sees("Stack overrides its prefab"));
+    designer.click("Revert Position");
+    assert_eq!((designer.position("Crate"), designer.value("Crate", "weight")), ([0.0; 3], Some(Value::Int(70))));
+    designer.click("Revert weight");
+    assert!(!designer.sees("overrides its prefab"));
+}
+
+#[test]
+fn the_instance_lists_its_overrides_and_applies_one() {
+    let mut designer = with_overrides();
+    designer.choose(&["Stack", "Apply Crate: Weight"]);
+    assert!(prefab(&designer).contains("weight") && designer.controls("Crate: Weight").is_empty());
+    designer.click("Revert all");
+    assert_eq!((designer.position("Crate"), designer.value("Crate", "weight")), ([0.0; 3], Some(Value::Int(70))));
+}
+
+#[test]
+fn a_labels_menu_applies_its_property_and_undo_takes_that_back() {
+    use egui_kittest::kittest::Queryable;
+    let mut designer = with_overrides();
+    let (before, label) = (prefab(&designer), designer.window.get_by_label("Position").rect().center());
+    designer.click_with(egui::PointerButton::Secondary, label);
+    designer.click("Apply to prefab");
+    assert!(prefab(&designer) != before && !prefab(&designer).contains("weight"));
+    assert!(designer.controls("Revert Position").is_empty() && designer.position("Crate") == [0.0, 12.0, 0.0]);
+    designer.undo();
+    assert_eq!(prefab(&designer), before);
+}
+
+#[test]
+fn a_part_that_its_prefab_hides_can_be_shown() {
+    let mut designer = with_overrides();
+    designer.press(Key::H);
+    designer.choose(&["Stack", "Apply all"]);
+    assert_eq!(designer.host().stage().triangles(), 0);
+    designer.click("Show Crate");
+    assert_eq!(designer.host().stage().triangles(), 12);
+}
