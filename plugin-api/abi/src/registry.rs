@@ -15,6 +15,8 @@ pub const MQ_COMMAND_ASKS_FOLDER: u32 = 1 << 1;
 pub const MQ_COMMAND_ASKS_FILE: u32 = 1 << 2;
 /// It builds the scene that the window starts with when it is given no file.
 pub const MQ_COMMAND_STARTUP: u32 = 1 << 3;
+/// It does nothing without arguments, so it is left out of the palette and can have no shortcut.
+pub const MQ_COMMAND_NEEDS_ARGUMENTS: u32 = 1 << 4;
 
 pub const MQ_STATE_DISABLED: u32 = 1 << 0;
 pub const MQ_STATE_CHECKED: u32 = 1 << 1;
@@ -44,6 +46,10 @@ pub struct MqCommand {
     /// If not empty, the id of a modal tool. The command is enabled only while that is in hand, and then its shortcut
     /// comes before any other's.
     pub tool: MqText,
+    /// Its group in the menu, such as `selection`, which other plugins may share. Empty for the plugin's own.
+    pub section: MqText,
+    /// What it takes to enable it, such as `two selected objects`. It is shown after `Needs` while it is disabled.
+    pub needs: MqText,
 }
 
 /// Where a window goes in the default layout.
@@ -51,11 +57,15 @@ pub type MqPlace = u32;
 pub const MQ_PLACE_RIGHT: MqPlace = 0;
 pub const MQ_PLACE_LEFT: MqPlace = 1;
 pub const MQ_PLACE_BOTTOM: MqPlace = 2;
+/// Behind the viewport.
+pub const MQ_PLACE_CENTRE: MqPlace = 3;
 
 /// It is not in the default layout.
 pub const MQ_WINDOW_CLOSED: u32 = 1 << 0;
 /// It comes to the front when a scene with merge conflicts is opened, or a merge makes some.
 pub const MQ_WINDOW_SHOWS_CONFLICTS: u32 = 1 << 1;
+/// It is the front tab of its place in the default layout.
+pub const MQ_WINDOW_IN_FRONT: u32 = 1 << 2;
 
 /// A tool window. The command `window.` followed by its id opens it and brings it to the front.
 #[repr(C)]
@@ -166,4 +176,10 @@ pub struct MqRegistryTable {
     /// Calls `stop` when what this `start` added is unloaded or replaced, which is the time to end any thread. When
     /// it is replaced, its successor has already started. May not edit.
     pub on_stop: unsafe extern "C" fn(ctx: *mut MqContext, stop: MqCallback) -> MqStatus,
+    /// Gives the absolute path of the folder of the user's settings as text. The folder may not exist yet.
+    pub settings_folder: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqValueSink) -> MqStatus,
+    /// Adds a system to play mode.
+    pub add_system: unsafe extern "C" fn(ctx: *mut MqContext, system: *const crate::MqSystem) -> MqStatus,
+    /// Adds nodes and actors to logic. Each node is also a type of object, whose properties are its inputs.
+    pub add_pack: unsafe extern "C" fn(ctx: *mut MqContext, pack: *const crate::MqPack) -> MqStatus,
 }

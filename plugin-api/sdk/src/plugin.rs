@@ -33,9 +33,11 @@ struct Added {
     windows: Vec<Window>,
     formats: Vec<Format>,
     loaders: Vec<Loader>,
+    nodes: Vec<crate::pack::NodeType>,
     tools: Vec<Tool>,
     listeners: Vec<crate::changes::Listener>,
     checks: Vec<(Text, Check)>,
+    systems: Vec<(Text, crate::system::Shared)>,
 }
 
 impl Plugin {
@@ -81,6 +83,11 @@ impl Plugin {
         self.added.tools.push_mut(Tool::new(id, Box::new(update)))
     }
 
+    /// Adds a node or an actor to logic. A node is also a type of object, whose properties are its inputs.
+    pub fn node(&mut self, node_type: crate::pack::NodeType) {
+        self.added.nodes.push(node_type);
+    }
+
     /// Hears of creation, deletion, change and selection, after the edit is over. It may not edit.
     pub fn on_changes(&mut self, listener: impl FnMut(Editor<'_>, Changes<'_>) + 'static) {
         self.added.listeners.push(Box::new(listener));
@@ -89,6 +96,11 @@ impl Plugin {
     /// Adds a check, which looks at the scene and calls [`Editor::report`]. It may not edit.
     pub fn check(&mut self, id: &str, check: impl Fn(Editor<'_>) -> Result + 'static) {
         self.added.checks.push((id.into(), Box::new(check)));
+    }
+
+    /// Adds a system to play mode, such as physics.
+    pub fn system(&mut self, id: &str, system: impl crate::play::System) {
+        self.added.systems.push((id.into(), std::rc::Rc::new(std::cell::RefCell::new(system))));
     }
 
     /// Adds a component, such as `dungeon.health`: a group of properties that a designer can add to any object.
@@ -121,6 +133,14 @@ impl Plugin {
         Some(folder?.as_str()?.into())
     }
 
+    /// The folder of the user's settings, for a file that holds in every project. It may not exist yet.
+    pub fn settings_folder(&self) -> Option<PathBuf> {
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        let folder =
+            Editor(self.context()).value(|sink| unsafe { (tables().registry.settings_folder)(self.ctx, sink) });
+        Some(folder?.as_str()?.into())
+    }
+
     /// Has the plugin started again when a file changes, appears or goes.
     pub fn restart_on_change(&mut self, path: &Path) {
         let path = path.to_string_lossy();
@@ -149,6 +169,7 @@ impl Added {
         let registry = tables().registry;
         self.failure.map_or(Ok(()), Err)?;
         self.types.into_iter().try_for_each(|object_type| object_type.submit(ctx, registry.add_type))?;
+        crate::pack::submit(ctx, self.nodes)?;
         self.components.into_iter().try_for_each(|component| component.submit(ctx, registry.add_component))?;
         self.editors.into_iter().try_for_each(|(id, edit)| crate::property_editor::submit(ctx, &id, edit))?;
         for setting in &self.settings {
@@ -169,6 +190,7 @@ impl Added {
         self.loaders.into_iter().try_for_each(|loader| loader.submit(ctx))?;
         self.tools.into_iter().try_for_each(|tool| tool.submit(ctx))?;
         self.listeners.into_iter().try_for_each(|listener| crate::changes::submit(ctx, listener))?;
+        self.systems.into_iter().try_for_each(|(id, system)| crate::system::submit(ctx, &id, system))?;
         self.checks.into_iter().try_for_each(|(id, check)| {
             let run = lasting_callback(move |ctx| check(Editor(ctx)));
             let abi = MqCheck { size: size_of::<MqCheck>() as u32, id: lend(&id), run };

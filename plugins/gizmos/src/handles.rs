@@ -8,36 +8,10 @@ use transform_gizmo::{
     Color32, Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, GizmoResult, GizmoVisuals, Rect,
 };
 
+use crate::lens::Lens;
+use crate::marks::AXIS_COLOURS;
 use crate::motion::{Motion, Pivot};
 use crate::options::Mode;
-
-pub const AXIS_COLOURS: [Colour; 3] = [Colour::hex(0xe5575f), Colour::hex(0x7fc251), Colour::hex(0x4f8fe8)];
-
-/// What the handles need of a viewport.
-#[derive(Clone, Copy)]
-pub struct Lens {
-    view_from_world: DMat4,
-    clip_from_view: DMat4,
-    size: DVec2,
-    pixels_per_point: f64,
-}
-
-impl Lens {
-    pub fn of(viewport: Viewport<'_>) -> Self {
-        Self {
-            view_from_world: viewport.view_from_world(),
-            clip_from_view: viewport.clip_from_view(),
-            size: viewport.size(),
-            pixels_per_point: viewport.pixels_per_point(),
-        }
-    }
-
-    /// How much of the world one point on screen spans at `position`. Not positive behind the eye.
-    pub fn metres_per_point(self, position: DVec3) -> f64 {
-        let depth = (self.clip_from_view * self.view_from_world * position.extend(1.0)).w;
-        2.0 * depth / (self.clip_from_view.y_axis.y * self.size.y)
-    }
-}
 
 pub struct Handles {
     gizmo: Gizmo,

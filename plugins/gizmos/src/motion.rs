@@ -5,10 +5,13 @@ use std::f64::consts::FRAC_1_SQRT_2;
 use maquette_sdk::model::glam::DMat3;
 use maquette_sdk::prelude::*;
 
-use crate::options::Steps;
+use crate::marks::{AXIS_NAMES, short};
+use crate::snapping::Steps;
 
 /// Anything smaller is rounding noise, not something that the designer did.
 const NOISE: f64 = 1e-9;
+/// Metres. A handle that gives less than this along an axis does not move along it.
+pub const UNMOVED: f64 = 1e-7;
 
 /// Where the gizmo is and how it is turned, in the world.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -53,6 +56,8 @@ pub enum Motion {
     Turn { axis: DVec3, degrees: f64 },
     /// By a factor along each of the pivot's axes.
     Stretch(DVec3),
+    /// A turn about the pivot, and then a move, both along the world's axes.
+    Carry { turn: DQuat, by: DVec3 },
 }
 
 impl Motion {
@@ -64,10 +69,11 @@ impl Motion {
                 // The grid has no lines along an axis that is askew to the world's.
                 let on_grid = steps.on_grid && direction.abs().max_element() > 1.0 - NOISE;
                 let start = if on_grid { pivot.position.dot(direction.round()) } else { 0.0 };
-                if by[axis].abs() < 1e-7 { 0.0 } else { round(start + by[axis], steps.metres) - start }
+                if by[axis].abs() < UNMOVED { 0.0 } else { round(start + by[axis], steps.metres) - start }
             }))),
             Self::Turn { axis, degrees } => Self::Turn { axis, degrees: round(degrees, steps.degrees) },
             Self::Stretch(by) => Self::Stretch(by.map(|factor| tidy(round(factor, steps.factor).max(steps.factor)))),
+            Self::Carry { .. } => self,
         }
     }
 
@@ -91,18 +97,22 @@ impl Motion {
                 let position = parent.shifted(start.position, stretch(arm) - arm);
                 Pose { position, scale: keep_untouched(start.scale, start.scale * factors), ..start }
             }
+            Self::Carry { turn, by } => {
+                let (axis, angle) = turn.to_axis_angle();
+                let turned = Self::Turn { axis, degrees: angle.to_degrees() }.apply(pivot, parent, start);
+                Pose { position: parent.shifted(turned.position, by), ..turned }
+            }
         }
     }
 
     /// Such as `X +1.5 m`, or nothing if there is no motion.
     pub fn label(self) -> String {
-        let short = |number: f64| (number * 1e4).round() / 1e4 + 0.0;
         let per_axis = |by: DVec3, rest: f64, spell: &dyn Fn(f64) -> String| {
-            let moved = ["X", "Y", "Z"].into_iter().zip(by.map(short).to_array()).filter(|&(_, part)| part != rest);
+            let moved = AXIS_NAMES.into_iter().zip(by.map(short).to_array()).filter(|&(_, part)| part != rest);
             moved.map(|(axis, part)| format!("{axis} {}", spell(part))).collect::<Vec<_>>().join("   ")
         };
         match self {
-            Self::Move(by) => per_axis(by, 0.0, &|metres| format!("{metres:+} m")),
+            Self::Move(by) | Self::Carry { by, .. } => per_axis(by, 0.0, &|metres| format!("{metres:+} m")),
             Self::Turn { degrees, .. } => format!("{}°", short(degrees)),
             Self::Stretch(by) if by.min_element() == by.max_element() => format!("×{}", short(by.x)),
             Self::Stretch(by) => per_axis(by, 1.0, &|factor| format!("×{factor}")),
@@ -117,7 +127,7 @@ fn tidy(number: f64) -> f64 {
 }
 
 /// `new`, but with the very bits of `old` on each axis that has not really changed.
-fn keep_untouched(old: DVec3, new: DVec3) -> DVec3 {
+pub fn keep_untouched(old: DVec3, new: DVec3) -> DVec3 {
     [0, 1, 2].map(|axis| if (new[axis] - old[axis]).abs() < NOISE { old[axis] } else { tidy(new[axis]) }).into()
 }
 

@@ -1,15 +1,10 @@
-//! Which gizmo shows and how it snaps, and the commands that choose.
+//! Which gizmo shows, where it sits and what it seeks, and the commands that choose.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
+use maquette_sdk::Command;
 use maquette_sdk::prelude::*;
-
-const SNAP_ENABLED: &str = "snap.enabled";
-const SNAP_GRID: &str = "snap.grid";
-const SNAP_ANGLE: &str = "snap.angle";
-const METRES: f64 = 0.5;
-const DEGREES: f64 = 15.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub enum Mode {
@@ -30,87 +25,135 @@ impl Mode {
     }
 }
 
+/// What several objects turn and scale about.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum About {
+    /// The origin of the object that was selected last, so that pieces on the grid stay on it.
+    #[default]
+    Last,
+    Centre,
+    Each,
+}
+
+impl About {
+    pub const ALL: [Self; 3] = [Self::Last, Self::Centre, Self::Each];
+
+    pub fn command(self) -> &'static str {
+        ["gizmo.pivot_last", "gizmo.pivot_centre", "gizmo.pivot_each"][self as usize]
+    }
+
+    pub fn icon(self) -> &'static str {
+        ["push-pin", "crosshair-simple", "circles-three"][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Last selected", "Centre", "Each origin"][self as usize]
+    }
+}
+
+/// What a move lands on.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Seeks {
+    #[default]
+    Grid,
+    Vertex,
+    Surface,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Options {
     pub mode: Mode,
+    /// No gizmo shows, so that none is in the way of a click.
+    pub bare: bool,
     pub local: bool,
+    pub about: About,
+    pub seeks: Seeks,
+    /// What is dragged over a surface turns so that its Y is the surface's normal.
+    pub aligned: bool,
 }
 
-/// What the amounts of a drag are rounded to.
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Steps {
-    pub metres: f64,
-    pub degrees: f64,
-    pub factor: f64,
-    /// Whether a move lands on multiples of `metres`, rather than goes by them.
-    pub on_grid: bool,
-}
-
-impl Steps {
-    pub fn snapped(editor: Editor<'_>) -> Self {
-        let step = |name, default| editor.setting(name).and_then(|value| value.to()).unwrap_or(default);
-        Self { metres: step(SNAP_GRID, METRES), degrees: step(SNAP_ANGLE, DEGREES), factor: 0.1, on_grid: true }
+impl Options {
+    fn showing(self, mode: Mode) -> Self {
+        Self { mode, bare: false, ..self }
     }
 
-    /// Too fine to see, but they keep a free drag from saving sixteen digits.
-    pub fn free(metres_per_point: f64) -> Self {
-        let metres = 10_f64.powi(metres_per_point.log10().floor().clamp(-6.0, 0.0) as i32);
-        Self { metres, degrees: 0.1, factor: 0.01, on_grid: false }
+    fn is_seeking(self, seeks: Seeks) -> bool {
+        self.seeks == seeks && self.mode == Mode::Move && !self.bare
+    }
+
+    fn toggling(self, seeks: Seeks) -> Self {
+        Self { seeks: if self.is_seeking(seeks) { Seeks::Grid } else { seeks }, ..self.showing(Mode::Move) }
     }
 }
 
-pub fn snapping(editor: Editor<'_>) -> bool {
-    editor.setting(SNAP_ENABLED).and_then(|value| value.to()).unwrap_or(true)
-}
-
-fn checked(checked: bool) -> CommandState {
+pub fn checked(checked: bool) -> CommandState {
     CommandState { checked, disabled: false }
 }
 
+/// A command that changes the options. They are about the gizmo, so it puts down any modal tool.
+fn choice<'a>(
+    plugin: &'a mut Plugin,
+    options: &Rc<Cell<Options>>,
+    [id, label, icon, key]: [&str; 4],
+    change: impl Fn(Options) -> Options + 'static,
+    is_chosen: impl Fn(Options) -> bool + 'static,
+) -> &'a mut Command {
+    let (chosen, shown) = (options.clone(), options.clone());
+    let choose = move |editor: Editor<'_>, _: &Value| {
+        chosen.update(&change);
+        editor.active_tool().map_or(Ok(()), |_| editor.run_command("tool.none", &[]))
+    };
+    let state = move |editor: Editor<'_>| checked(is_chosen(shown.get()) && editor.active_tool().is_none());
+    plugin.command(id, label, choose).menu("Tools").icon(icon).shortcut(key).state(state)
+}
+
 pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
-    plugin.setting(Property::bool(SNAP_ENABLED, true).help("Whether drags and drops snap. Ctrl does the opposite"));
-    plugin.setting(Property::number(SNAP_GRID, METRES).range(1e-6..=1e6).unit("m").help("The grid that moves snap to"));
-    plugin.setting(
-        Property::number(SNAP_ANGLE, DEGREES).range(1e-6..=180.0).unit("°").help("The step that turns snap to"),
-    );
+    let bare = ["gizmo.select", "Select only", "selection", "Q"];
+    choice(plugin, options, bare, |now| Options { bare: true, ..now }, |now| now.bare)
+        .toolbar()
+        .help("Hides the gizmo, so that it is not in the way of a click");
     for (mode, icon, key, help) in [
-        (Mode::Move, "arrows-out-cardinal", "W", "Drag an arrow to move along it, or a square to move in its plane"),
-        (Mode::Rotate, "arrows-clockwise", "E", "Drag a ring to turn about the object that was selected last"),
+        (Mode::Move, "arrows-out-cardinal", "W", "Drag an arrow or a square to move. Hold Alt to move a copy"),
+        (Mode::Rotate, "arrows-clockwise", "E", "Drag a ring to turn about the pivot. Hold Alt to turn a copy"),
         (Mode::Scale, "resize", "R", "Drag a handle to stretch along it, or the ring to scale evenly"),
     ] {
-        let (chosen, shown) = (options.clone(), options.clone());
-        let choose = move |_: Editor<'_>, _: &Value| {
-            chosen.set(Options { mode, ..chosen.get() });
-            Ok(())
-        };
-        plugin
-            .command(&format!("gizmo.{}", mode.command()), mode.label(), choose)
-            .menu("Tools")
+        let words = [&format!("gizmo.{}", mode.command()), mode.label(), icon, key];
+        choice(plugin, options, words, move |now| now.showing(mode), move |now| now == now.showing(mode))
             .toolbar()
-            .icon(icon)
-            .shortcut(key)
-            .help(help)
-            .state(move |_| checked(shown.get().mode == mode));
+            .help(help);
+    }
+    let local = ["gizmo.space", "Local axes", "cube-transparent", "T"];
+    choice(plugin, options, local, |now| Options { local: !now.local, ..now }, |now| now.local)
+        .toolbar()
+        .help("Move and rotate along the object's own axes instead of the world's");
+
+    for (about, label, help) in [
+        (About::Last, "Pivot on the last selected", "Turn and scale about the origin of the object selected last"),
+        (About::Centre, "Pivot at the centre", "Turn and scale about the middle of the box around the selection"),
+        (About::Each, "Pivot on each origin", "Turn and scale each object where it stands"),
+    ] {
+        let words = [about.command(), label, about.icon(), ""];
+        choice(plugin, options, words, move |now| Options { about, ..now }, move |now| now.about == about)
+            .menu("Tools/Pivot")
+            .help(help);
     }
 
-    let (chosen, shown) = (options.clone(), options.clone());
-    plugin
-        .command("gizmo.space", "Local axes", move |_, _| {
-            chosen.update(|options| Options { local: !options.local, ..options });
-            Ok(())
-        })
-        .menu("Tools")
+    let vertex = ["snap.vertex", "Snap to vertices", "line-segments", "V"];
+    choice(plugin, options, vertex, |now| now.toggling(Seeks::Vertex), |now| now.is_seeking(Seeks::Vertex))
+        .section("snapping")
         .toolbar()
-        .icon("cube-transparent")
-        .shortcut("T")
-        .help("Move and rotate along the object's own axes instead of the world's")
-        .state(move |_| checked(shown.get().local));
-
-    plugin
-        .command("gizmo.snap", "Snap", |editor, _| editor.set_setting(SNAP_ENABLED, !snapping(editor)))
-        .menu("Tools")
+        .help("Drag a corner of the selection onto a corner of another object");
+    let surface = ["snap.surface", "Snap to surfaces", "mountains", "Shift+V"];
+    choice(plugin, options, surface, |now| now.toggling(Seeks::Surface), |now| now.is_seeking(Seeks::Surface))
+        .section("snapping")
         .toolbar()
-        .icon("magnet")
-        .help("Move on the grid, and turn and scale in steps. Hold Ctrl in a drag for the opposite")
-        .state(|editor| checked(snapping(editor)));
+        .help("Drag the selection itself, and it rests on whatever is under the pointer");
+    let normal = ["snap.normal", "Align to surfaces", "arrow-line-up", ""];
+    let is_aligning = |now: Options| now.aligned && now.is_seeking(Seeks::Surface);
+    let align =
+        move |now: Options| Options { aligned: !is_aligning(now), seeks: Seeks::Surface, ..now.showing(Mode::Move) };
+    choice(plugin, options, normal, align, is_aligning)
+        .section("snapping")
+        .toolbar()
+        .help("Snap to surfaces, and tilt the selection to stand square on them");
 }

@@ -1,6 +1,8 @@
 //! Groups, meshes, lights, cameras and volumes.
 
 mod camera;
+mod environment;
+mod kinds;
 mod light;
 mod mesh;
 mod outline;
@@ -10,10 +12,11 @@ mod volume;
 use maquette_sdk::prelude::*;
 
 fn register(plugin: &mut Plugin) {
-    plugin.object_type("core.group").icon("folder-simple").colour(Colour::hex(0xb9b3a4)).placeable();
+    plugin.object_type("core.group").icon("folder-simple").colour(Colour::hex(0xb9b3a4)).placeable().command("ungroup");
     mesh::register(plugin);
     light::register(plugin);
     camera::register(plugin);
+    environment::register(plugin);
     volume::register(plugin);
 }
 

@@ -18,18 +18,23 @@ pub fn register(plugin: &mut Plugin) {
                 .takes_drops()
                 .help("A model file or a built-in shape. Drag one here from Resources"),
         )
+        .property(
+            Property::asset("material", asset::MATERIAL, "").help("A material to wear in place of the model's own"),
+        )
         .property(Property::colour("colour", Colour::WHITE).help("Tints the model. White leaves it as it is"))
         .property(Property::asset("texture", asset::IMAGE, "").help("An image to show in place of the model's own"))
         .property(offset)
         .property(rotation)
         .property(scale)
         .command(Mapping::COMMAND)
+        .on_drop(|mesh, asset, _| wear(mesh, asset))
         .visuals(|mesh, draw| {
             let mut model = ModelVisual::new(mesh.text("mesh"));
             model.tint = mesh.get("colour").unwrap_or(Colour::WHITE);
             model.texture = mesh.text("texture");
+            model.material = mesh.text("material");
             // A bare built-in shape has nothing to map, and a scene may hold a great many.
-            if !model.texture.is_empty() || asset::scheme(&model.asset).is_none() {
+            if !model.texture.is_empty() || !model.material.is_empty() || asset::scheme(&model.asset).is_none() {
                 model.image_from_uv = Mapping::read(|name| mesh.value(name)).image_from_uv();
             }
             if !model.asset.is_empty() {
@@ -54,4 +59,17 @@ pub fn register(plugin: &mut Plugin) {
             .icon(shape.icon)
             .help(shape.help);
     }
+}
+
+/// Puts a dropped material or image on, and takes off whatever would hide or stain it.
+fn wear(mesh: Object<'_>, dropped: &str) -> Result<bool> {
+    let (material, texture) = match mesh.editor().asset_kind(dropped).as_deref() {
+        Some(asset::MATERIAL) => (dropped.into(), Text::default()),
+        Some(asset::IMAGE) => (mesh.text("material"), dropped.into()),
+        _ => return Ok(false),
+    };
+    let look =
+        [("material", Value::Asset(material)), ("texture", Value::Asset(texture)), ("colour", Colour::WHITE.into())];
+    let mut changed = look.into_iter().filter(|(name, value)| mesh.value(name).as_ref() != Some(value));
+    changed.try_for_each(|(name, value)| mesh.set(name, value)).map(|()| true)
 }

@@ -60,6 +60,7 @@ impl Shape {
             materials: vec![Material { double_sided, unlit, ..Material::default() }],
             images: Vec::new(),
             fragments: vec![Fragment { placements, ..Fragment::default() }],
+            ..Model::default()
         }
     }
 }

@@ -35,6 +35,7 @@ table! {
                 icon: Text::from_abi(&abi.icon)?,
                 place: abi.place,
                 closed: abi.flags & MQ_WINDOW_CLOSED != 0,
+                in_front: abi.flags & MQ_WINDOW_IN_FRONT != 0,
                 shows_conflicts: abi.flags & MQ_WINDOW_SHOWS_CONFLICTS != 0,
                 draw: abi.draw,
             };
@@ -109,10 +110,24 @@ table! {
             add(call, |_| call.plugin.status().follows_project = true)?;
             Ok(call.host()?.project_folder().map(|folder| put_value(sink, &folder.to_string_lossy().as_ref().into())).is_some())
         }
+        fn settings_folder(call, sink: MqValueSink) {
+            put_value(sink, &call.host()?.folders.config.to_string_lossy().as_ref().into());
+            Ok(true)
+        }
         fn restart_on_change(call, path: MqText) {
             let (path, host) = (paths::locate(text(path)?.as_ref())?, call.host()?);
             path.parent().inspect(|folder| host.watch_folder(folder));
             add(call, |_| call.plugin.status().follows_files.push((path.clone(), Stamp::of(&path))))
+        }
+        fn add_system(call, abi: *const MqSystem) {
+            let abi = sized(abi)?;
+            let system = Hook { plugin: call.plugin.clone(), id: named(Text::from_abi(&abi.id)?)?, abi };
+            add(call, |registry| registry.systems.push(system))
+        }
+        fn add_pack(call, pack: *const MqPack) {
+            let types = maquette_pack::abi::import(pack)?;
+            crate::packs::add(&mut call.scope::<RefCell<Registry>>()?.borrow_mut(), call.plugin, types)?;
+            Ok(true)
         }
         fn on_stop(call, stop: MqCallback) {
             add(call, |registry| registry.stops.push(Hook { plugin: call.plugin.clone(), id: Text::default(), abi: stop }))

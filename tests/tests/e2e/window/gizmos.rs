@@ -9,7 +9,7 @@ use super::designer::{CTRL, Designer};
 const REACH: f64 = 88.0;
 
 /// With a cube at the origin selected, seen from far enough to drag it some metres.
-fn holding_a_crate() -> Designer {
+pub fn holding_a_crate() -> Designer {
     let mut designer = Designer::with_cubes(&[]);
     designer.choose(&["Create", "Mesh"]);
     designer.fill("Name", "Crate");
@@ -24,7 +24,7 @@ fn size(designer: &Designer) -> f64 {
 }
 
 /// A point on the handle that lies along `axis`, and one `metres` further.
-fn along(designer: &Designer, axis: DVec3, metres: f64) -> (Pos2, Pos2) {
+pub fn along(designer: &Designer, axis: DVec3, metres: f64) -> (Pos2, Pos2) {
     let grip = size(designer) * 0.7;
     (designer.at(axis * grip), designer.at(axis * (grip + metres)))
 }

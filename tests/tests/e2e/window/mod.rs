@@ -2,7 +2,7 @@
 
 pub mod designer;
 mod files;
-mod gizmos;
+pub mod gizmos;
 mod layout;
 mod menus;
 mod properties;

@@ -104,9 +104,13 @@ first_ended_with! {
     MqFormat.write: fn(),
     MqListener.changed: fn(),
     MqLoader.load: fn(),
+    MqNodeType.free: fn(),
+    MqPack.type_count: usize,
+    MqPin.repeat: MqText,
     MqPlugin.start: fn(),
     MqProperty.shown_for: MqTexts,
     MqPropertyEditor.edit: fn(),
+    MqSystem.recorded: fn(),
     MqTool.update: fn(),
     MqType.migrate: fn(),
     MqWindow.draw: MqCallback,
@@ -175,6 +179,28 @@ unsafe extern "C" fn add_type(ctx: *mut MqContext, abi: *const MqType) -> MqStat
     }
 }
 
+unsafe extern "C" fn add_pack(ctx: *mut MqContext, abi: *const MqPack) -> MqStatus {
+    /// Measures each struct of an array, whose stride is the size of the first.
+    unsafe fn each<T: Grows>(first: *const T, count: usize) -> Result<Vec<T>, String> {
+        // SAFETY: the ABI promises the array, and `measure` has refused a null one before its size is read.
+        let nth = |index| unsafe {
+            measure(first).and_then(|_| measure(first.byte_add(index * *first.cast::<u32>() as usize)))
+        };
+        (0..count).map(nth).collect()
+    }
+    // SAFETY: the ABI promises the context, the struct and what it points at.
+    unsafe {
+        note(ctx, |_| {
+            let pack = measure(abi)?;
+            for node in each(pack.types, pack.type_count)? {
+                let pins = [each(node.inputs, node.input_count)?, each(node.outputs, node.output_count)?].concat();
+                pins.iter().try_for_each(|pin| measure(pin.property).map(drop))?;
+            }
+            Ok(())
+        })
+    }
+}
+
 extern "C" fn nothing<T>(_: *mut MqContext, _: T) -> MqStatus {
     MQ_NOTHING
 }
@@ -199,6 +225,9 @@ static REGISTRY: MqRegistryTable = MqRegistryTable {
     project_folder: nothing,
     restart_on_change: accept,
     on_stop: accept,
+    settings_folder: nothing,
+    add_system: add,
+    add_pack,
 };
 
 /// Stands for every other table. Each of their functions gives a status, and in C the caller clears the arguments away.

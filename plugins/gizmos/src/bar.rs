@@ -1,0 +1,39 @@
+//! The row of options above the viewports.
+
+use maquette_sdk::prelude::*;
+
+use crate::options::{About, Options};
+use crate::snapping::{ANGLE, GRID, SCALE, Step};
+
+pub fn show(ui: &mut Ui<'_>, options: Options) -> Result {
+    [GRID, ANGLE, SCALE].iter().try_for_each(|step| menu_of(ui, step))?;
+    let pivot = Widget::new(options.about.name()).id("pivot").icon(options.about.icon());
+    ui.menu(pivot.tooltip("What the selection turns and scales about"), |ui| {
+        About::ALL.into_iter().for_each(|about| ui.command(about.command()));
+        Ok(())
+    })
+}
+
+fn menu_of(ui: &mut Ui<'_>, step: &Step) -> Result {
+    let editor = ui.editor();
+    let present = step.get(editor);
+    let spell = |number: f64| match step.unit {
+        "" => format!("×{number}"),
+        "°" => format!("{number}°"),
+        unit => format!("{number} {unit}"),
+    };
+    ui.menu(Widget::new(&spell(present)).id(step.name).icon(step.icon).tooltip(step.help), |ui| {
+        ui.label(Widget::new(step.label).weak(true));
+        for &usual in step.usual {
+            if ui.button(Widget::new(&spell(usual)).selected(usual == present)).clicked() {
+                editor.set_setting(step.name, usual)?;
+            }
+        }
+        ui.separator();
+        let (mut value, property) = (present.into(), Property { name: step.label.into(), ..step.property() });
+        match ui.value_editor(Widget::default().id("other"), &property, &mut value).changed() {
+            true => editor.set_setting(step.name, value),
+            false => Ok(()),
+        }
+    })
+}
