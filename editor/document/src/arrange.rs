@@ -110,7 +110,9 @@ impl Document {
             for (&id, order) in roots.iter().zip(document.make_room(parent, before, roots.len())?) {
                 let kept = keep_pose(document.world(), document.world().require(id)?, parent)?;
                 document.apply("Reparent", [Op::Move { id, parent, order }])?;
-                kept.values.into_iter().try_for_each(|(name, value)| document.store(id, name.into(), Some(value)))?;
+                kept.values
+                    .into_iter()
+                    .try_for_each(|(id, name, value)| document.store(id, name.into(), Some(value)))?;
                 inexact.extend((!kept.exact).then_some(id));
             }
             Ok(inexact)
