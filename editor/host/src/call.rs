@@ -24,6 +24,8 @@ pub struct Call<'a> {
     scope: &'a dyn Any,
     /// Takes the plugin's warnings, when they are about a file.
     pub(crate) warnings: Option<&'a RefCell<Vec<String>>>,
+    /// Of the task that the call is part of.
+    pub(crate) progress: Option<&'a crate::tasks::Progress>,
     pub(crate) failure: RefCell<String>,
 }
 
@@ -31,6 +33,11 @@ impl<'a> Call<'a> {
     /// A call that cannot reach the open scene, and so may be on any thread.
     pub(crate) fn detached(plugin: &'a Arc<Plugin>, warnings: &'a RefCell<Vec<String>>) -> Self {
         Self { warnings: Some(warnings), ..Self::new(plugin, None, false) }
+    }
+
+    /// Makes it part of a task's work.
+    pub(crate) fn reporting(self, progress: Option<&'a crate::tasks::Progress>) -> Self {
+        Self { progress, ..self }
     }
 
     /// A call that may read the scene.
@@ -51,13 +58,19 @@ impl<'a> Call<'a> {
             may_edit,
             scope: &(),
             warnings: None,
+            progress: None,
             failure: RefCell::default(),
         }
     }
 
     /// A call to the same plugin, with the same rights, in another scope.
     pub fn within<'b>(&'b self, scope: &'b dyn Any) -> Call<'b> {
-        Call { scope, warnings: self.warnings, ..Call::new(self.plugin, self.host, self.may_edit) }
+        Call {
+            scope,
+            warnings: self.warnings,
+            progress: self.progress,
+            ..Call::new(self.plugin, self.host, self.may_edit)
+        }
     }
 
     /// The scope, if it is a `T`. Otherwise the plugin has used a table where it may not.
@@ -68,7 +81,7 @@ impl<'a> Call<'a> {
     /// The host, for reading.
     #[inline]
     pub fn host(&self) -> Result<&'a Host> {
-        Ok(self.host.ok_or(Misuse("formats and loaders cannot reach the open scene"))?)
+        Ok(self.host.ok_or(Misuse("formats, loaders and tasks cannot reach the open scene"))?)
     }
 
     /// The host, for changing the scene.

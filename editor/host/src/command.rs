@@ -32,6 +32,7 @@ pub enum Asks {
 
 type Run = Box<dyn Fn(&Host, &Value) -> Result>;
 type State = Box<dyn Fn(&Host) -> CommandState>;
+type Subject = fn(&Host) -> Option<String>;
 
 /// Something that the designer can ask for.
 pub struct Command {
@@ -57,9 +58,14 @@ pub struct Command {
     pub asks: Option<Asks>,
     /// The modal tool that must be in hand, or nothing. Its shortcut then comes before any other's.
     pub tool: Text,
+    /// What it takes to enable it, such as `a selection`.
+    pub needs: Text,
+    /// Whether it does nothing without arguments, which leaves it out of the palette.
+    pub needs_arguments: bool,
     pub(crate) plugin: Option<Arc<Plugin>>,
     run: Run,
     state: State,
+    subject: Subject,
 }
 
 impl Command {
@@ -80,9 +86,12 @@ impl Command {
             startup: false,
             asks: None,
             tool: Text::default(),
+            needs: Text::default(),
+            needs_arguments: false,
             plugin: None,
             run,
             state,
+            subject: |_| None,
         }
     }
 
@@ -94,6 +103,26 @@ impl Command {
     /// Gives it a sentence for its tooltip.
     pub fn with_help(self, help: &str) -> Self {
         Self { help: help.into(), ..self }
+    }
+
+    /// Says what it takes to enable it, such as `a selection`.
+    pub fn needing(self, needs: &str) -> Self {
+        Self { needs: needs.into(), ..self }
+    }
+
+    /// Says that it does nothing without arguments.
+    pub fn needing_arguments(self) -> Self {
+        Self { needs_arguments: true, ..self }
+    }
+
+    /// Has a menu say what it would act on, after its label.
+    pub fn with_subject(self, subject: Subject) -> Self {
+        Self { subject, ..self }
+    }
+
+    /// Its label, and what it would act on now.
+    pub fn caption(&self, host: &Host) -> String {
+        (self.subject)(host).map_or_else(|| self.label.to_string(), |subject| format!("{} {subject}", self.label))
     }
 
     /// Has it go when a plugin stops.
@@ -153,13 +182,16 @@ impl Command {
         let command = Self {
             help: copy(abi.help)?,
             tool: copy(abi.tool)?,
+            needs: copy(abi.needs)?,
+            needs_arguments: has(MQ_COMMAND_NEEDS_ARGUMENTS),
             toolbar: has(MQ_COMMAND_TOOLBAR),
             startup: has(MQ_COMMAND_STARTUP),
             asks: asks.into_iter().find_map(|(flag, asks)| has(flag).then_some(asks)),
             plugin: Some(plugin.clone()),
             ..Self::new(&copy(abi.id)?, &label, run)
         };
-        Ok(command.listed(&copy(abi.menu)?, &plugin.id, &copy(abi.icon)?, &copy(abi.shortcut)?).with_state(state))
+        let section = Some(copy(abi.section)?).filter(|name| !name.is_empty()).unwrap_or(plugin.id.as_str().into());
+        Ok(command.listed(&copy(abi.menu)?, &section, &copy(abi.icon)?, &copy(abi.shortcut)?).with_state(state))
     }
 }
 
@@ -185,7 +217,9 @@ impl Host {
         match arguments.unwrap_or_else(|| Kind::Map.blank()) {
             arguments @ Value::Map(_) => {
                 let (scene, steps) = (self.scene_serial(), self.document().steps_made());
-                let earlier = self.repeatable.take();
+                // Repeating needs to find the last step, and then leaves what that step's command names.
+                let earlier =
+                    if id == "edit.repeat" { self.repeatable.borrow().clone() } else { self.repeatable.take() };
                 let result = command.run(self, &arguments);
                 let edited = (self.scene_serial(), self.document().steps_made()) == (scene, steps + 1);
                 let own = (edited && !id.starts_with("file.") && id != "edit.repeat").then(|| (id.into(), arguments));

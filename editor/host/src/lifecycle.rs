@@ -242,6 +242,7 @@ impl Host {
     }
 
     pub(crate) fn run_stops(&self, plugin: &Arc<Plugin>, stops: &[Hook<MqCallback>]) {
+        self.end_tasks_of(plugin);
         for stop in stops.iter().filter(|stop| Arc::ptr_eq(&stop.plugin, plugin) && plugin.is_running()) {
             // SAFETY: the callback is the plugin's, and lasts as long as it runs.
             self.console.report(unsafe { Call::reading(self, plugin).run(stop.abi) });
@@ -275,7 +276,7 @@ impl Host {
             }),
             Command::new("plugin.log", "Choose a plugin's log channel", log),
         ];
-        commands.into_iter().for_each(|command| self.add_command(command));
+        commands.into_iter().for_each(|command| self.add_command(command.needing_arguments()));
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Window {
     pub place: MqPlace,
     /// Whether it is left out of the default layout.
     pub closed: bool,
+    /// Whether it is the front tab of its place there.
+    pub in_front: bool,
     /// Whether it comes to the front when there are merge conflicts.
     pub shows_conflicts: bool,
     /// Draws it. Valid while the plugin runs.
@@ -52,8 +54,10 @@ pub(crate) struct Registry {
     pub editors: Vec<Hook<MqPropertyEditor>>,
     pub settings: Vec<Hook<Property>>,
     pub checks: Vec<Hook<MqCallback>>,
+    pub systems: Vec<Hook<maquette_abi::MqSystem>>,
     pub listeners: Vec<Hook<MqListener>>,
     pub stops: Vec<Hook<MqCallback>>,
+    pub nodes: Vec<Hook<maquette_pack::NodeType>>,
 }
 
 impl Registry {
@@ -77,9 +81,11 @@ impl Registry {
         swap_in(&mut self.tools, added.tools, |one| is_old(&one.plugin));
         swap_in(&mut self.editors, added.editors, |one| is_old(&one.plugin));
         swap_in(&mut self.settings, added.settings, |one| is_old(&one.plugin));
+        swap_in(&mut self.systems, added.systems, |one| is_old(&one.plugin));
         swap_in(&mut self.checks, added.checks, |one| is_old(&one.plugin));
         swap_in(&mut self.listeners, added.listeners, |one| is_old(&one.plugin));
         swap_in(&mut self.stops, added.stops, |one| is_old(&one.plugin));
+        swap_in(&mut self.nodes, added.nodes, |one| is_old(&one.plugin));
         Ok(())
     }
 
@@ -94,9 +100,11 @@ impl Registry {
         self.tools.retain(|one| keep(&one.plugin));
         self.editors.retain(|one| keep(&one.plugin));
         self.settings.retain(|one| keep(&one.plugin));
+        self.systems.retain(|one| keep(&one.plugin));
         self.checks.retain(|one| keep(&one.plugin));
         self.listeners.retain(|one| keep(&one.plugin));
         self.stops.retain(|one| keep(&one.plugin));
+        self.nodes.retain(|one| keep(&one.plugin));
     }
 
     /// A line for each sort of thing that a plugin added.
@@ -126,6 +134,7 @@ impl Registry {
             .chain(hooks("Tool", &self.tools))
             .chain(hooks("Property editor", &self.editors))
             .chain(hooks("Setting", &self.settings))
+            .chain(hooks("System", &self.systems))
             .chain(hooks("Check", &self.checks))
             .chain(self.commands.values().map(|one| ("Command", one.id.as_str(), one.plugin.as_ref())))
     }

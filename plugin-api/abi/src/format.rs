@@ -6,6 +6,8 @@ use crate::{MqBytes, MqContext, MqEntries, MqId, MqStatus, MqText, MqTexts};
 
 /// What it writes reads back exactly, so a scene can be saved in it. Without this, a file opens as an untitled import.
 pub const MQ_FORMAT_LOSSLESS: u32 = 1 << 0;
+/// It is offered first for a new file.
+pub const MQ_FORMAT_USUAL: u32 = 1 << 1;
 
 /// Both functions are optional, run on any thread, perhaps several at once, and cannot reach the open scene.
 #[repr(C)]

@@ -36,20 +36,40 @@ pub struct Command {
     shortcut: Text,
     help: Text,
     tool: Text,
+    section: Text,
+    needs: Text,
     flags: u32,
     hooks: Hooks,
 }
 
 impl Command {
     pub(crate) fn new(id: &str, label: &str, run: Box<Run>) -> Self {
-        let [menu, icon, shortcut, help, tool] = <[Text; 5]>::default();
+        let [menu, icon, shortcut, help, tool, section, needs] = <[Text; 7]>::default();
         let hooks = Hooks { run: RefCell::new(run), state: None };
-        Self { id: id.into(), label: label.into(), menu, icon, shortcut, help, tool, flags: 0, hooks }
+        Self { id: id.into(), label: label.into(), menu, icon, shortcut, help, tool, section, needs, flags: 0, hooks }
     }
 
     /// Lists it in a menu, such as `Edit` or `Create/Lights`.
     pub fn menu(&mut self, menu: &str) -> &mut Self {
         self.menu = menu.into();
+        self
+    }
+
+    /// Puts it in a group of its menu, such as `selection`, and not with the plugin's other commands.
+    pub fn section(&mut self, section: &str) -> &mut Self {
+        self.section = section.into();
+        self
+    }
+
+    /// What it takes to enable it, such as `two selected objects`. It is shown after `Needs` while it is disabled.
+    pub fn needs(&mut self, needs: &str) -> &mut Self {
+        self.needs = needs.into();
+        self
+    }
+
+    /// Says that it does nothing without arguments, which leaves it out of the palette.
+    pub fn needs_arguments(&mut self) -> &mut Self {
+        self.flags |= MQ_COMMAND_NEEDS_ARGUMENTS;
         self
     }
 
@@ -118,6 +138,8 @@ impl Command {
             shortcut: lend(&self.shortcut),
             help: lend(&self.help),
             tool: lend(&self.tool),
+            section: lend(&self.section),
+            needs: lend(&self.needs),
             run: Some(run),
             state: self.hooks.state.is_some().then_some(state),
             user: keep(self.hooks),

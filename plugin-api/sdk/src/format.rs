@@ -28,20 +28,26 @@ pub struct Format {
     id: Text,
     label: Text,
     endings: Vec<Text>,
-    lossless: bool,
+    flags: u32,
     hooks: Hooks,
 }
 
 impl Format {
     pub(crate) fn new(id: &str, label: &str, endings: &[&str]) -> Self {
         let endings = endings.iter().map(Text::new).collect();
-        Self { id: id.into(), label: label.into(), endings, lossless: false, hooks: Hooks::default() }
+        Self { id: id.into(), label: label.into(), endings, flags: 0, hooks: Hooks::default() }
     }
 
     /// Says that what it writes reads back exactly, so that a scene can be saved in it. Without this, a file opens
     /// as an untitled import.
     pub fn lossless(&mut self) -> &mut Self {
-        self.lossless = true;
+        self.flags |= MQ_FORMAT_LOSSLESS;
+        self
+    }
+
+    /// Has it offered first for a new file.
+    pub fn usual(&mut self) -> &mut Self {
+        self.flags |= MQ_FORMAT_USUAL;
         self
     }
 
@@ -61,7 +67,7 @@ impl Format {
         let arena = &mut Arena::default();
         let abi = MqFormat {
             size: size_of::<MqFormat>() as u32,
-            flags: u32::from(self.lossless) * MQ_FORMAT_LOSSLESS,
+            flags: self.flags,
             id: lend(&self.id),
             label: lend(&self.label),
             endings: self.endings.lend(arena),

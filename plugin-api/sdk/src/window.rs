@@ -18,6 +18,8 @@ pub enum Place {
     Left = MQ_PLACE_LEFT,
     /// With the resources and the console.
     Bottom = MQ_PLACE_BOTTOM,
+    /// Behind the viewport, where there is most room.
+    Centre = MQ_PLACE_CENTRE,
 }
 
 pub(crate) type Paint = Box<dyn FnMut(&mut Ui<'_>) -> Result>;
@@ -51,6 +53,12 @@ impl Window {
     /// Where it goes at first.
     pub fn place(&mut self, place: Place) -> &mut Self {
         self.place = place;
+        self
+    }
+
+    /// Makes it the front tab of its place in the default layout.
+    pub fn in_front(&mut self) -> &mut Self {
+        self.flags |= MQ_WINDOW_IN_FRONT;
         self
     }
 

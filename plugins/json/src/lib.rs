@@ -7,6 +7,7 @@ fn register(plugin: &mut Plugin) {
     plugin
         .format("core.json", "Maquette scene (JSON)", &[".mq.json"])
         .lossless()
+        .usual()
         .read(|file| Ok(json::read(file.bytes(), file)?))
         .write(|scene| {
             let mut writer = json::Writer::new(scene.output(), &scene.declarations()?)?;

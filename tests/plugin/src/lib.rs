@@ -1,6 +1,7 @@
 //! A plugin that uses every hook and misbehaves on request. What it sees goes to the console, where tests read it.
 
 mod barrel;
+mod chore;
 mod door;
 mod listener;
 mod trap;
@@ -9,6 +10,7 @@ use maquette_sdk::prelude::*;
 
 fn register(plugin: &mut Plugin) {
     barrel::register(plugin);
+    chore::register(plugin);
     door::register(plugin);
     listener::register(plugin);
     trap::register(plugin);

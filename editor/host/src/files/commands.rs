@@ -39,10 +39,12 @@ impl Host {
                 .listed("File", "save", "export", ""),
             Command::new("file.reload", "Reload from disk", |host, _| host.reload())
                 .listed("File", "disk", "arrow-clockwise", "")
-                .enabled_if(has_file),
+                .enabled_if(has_file)
+                .needing("a scene that has been saved"),
             Command::new("file.merge", "Merge from disk", |host, _| host.merge_from_disk().map(drop))
                 .listed("File", "disk", "git-merge", "")
-                .enabled_if(has_file),
+                .enabled_if(has_file)
+                .needing("a scene that has been saved"),
         ];
         commands.into_iter().for_each(|command| self.add_command(command));
     }

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
-use maquette_abi::{MQ_FORMAT_LOSSLESS, MqFormat};
+use maquette_abi::{MQ_FORMAT_LOSSLESS, MQ_FORMAT_USUAL, MqFormat};
 use maquette_marshal::{Arena, Lend};
 use maquette_model::{Repair, Snapshot, Text, World, WorldBuilder};
 use maquette_storage::{Replacement, SaveError};
@@ -49,18 +49,28 @@ impl Format {
         self.hooks.flags & MQ_FORMAT_LOSSLESS != 0 && self.reads() && self.writes()
     }
 
+    /// Whether it asks to be the format of new files.
+    pub fn is_usual(&self) -> bool {
+        self.hooks.flags & MQ_FORMAT_USUAL != 0
+    }
+
     /// Whether a file's name has one of its endings.
     pub fn matches(&self, path: &Path) -> bool {
         paths::matching_ending(&path.to_string_lossy(), &self.endings).is_some()
     }
 
     /// The error does not name the file.
-    pub(super) fn read(&self, path: &Path, bytes: &[u8]) -> Result<(World, Vec<Repair>, Vec<String>)> {
+    pub(super) fn read(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        progress: Option<&crate::tasks::Progress>,
+    ) -> Result<(World, Vec<Repair>, Vec<String>)> {
         let read = self.hooks.read.ok_or_else(|| Error::refused("this format cannot be read"))?;
         let (builder, warnings) = (RefCell::new(WorldBuilder::default()), RefCell::default());
         let (name, arena) = (path.to_string_lossy(), &mut Arena::default());
         let (name, bytes) = (name.lend(arena), bytes.lend(arena));
-        let call = Call::detached(&self.plugin, &warnings);
+        let call = Call::detached(&self.plugin, &warnings).reporting(progress);
         // SAFETY: the function is the plugin's, and the arguments outlast the call.
         call.within(&builder).invoke(|ctx| unsafe { read(self.hooks.user, ctx, name, bytes) })?;
         let (world, repairs) = builder.into_inner().finish()?;

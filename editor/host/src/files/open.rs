@@ -61,10 +61,15 @@ pub struct SceneFile {
 impl Reader {
     /// Reads the file. The open scene is not touched.
     pub fn read(self) -> Result<SceneFile> {
+        self.read_reporting(None)
+    }
+
+    /// The same as a task's work, which stops at the next batch of objects once it is cancelled.
+    pub fn read_reporting(self, progress: Option<&crate::tasks::Progress>) -> Result<SceneFile> {
         let (path, bytes) = (&self.path, read_bytes(&self.path)?);
         let mut causes = Vec::new();
         for format in &self.formats {
-            match format.read(path, &bytes) {
+            match format.read(path, &bytes, progress) {
                 Ok((world, repairs, warnings)) => {
                     let (format, fingerprint) = (format.clone(), Fingerprint::of(&bytes));
                     return Ok(SceneFile { path: self.path, format, warnings, world, repairs, fingerprint });

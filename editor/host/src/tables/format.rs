@@ -39,6 +39,7 @@ table! {
                 let id = record.id;
                 builder.add(record).map_err(|error| Error::refused(format!("object {id}: {error}")))?;
             }
+            call.progress.map_or(Ok(()), |progress| progress.count(count, "objects"))?;
             Ok(true)
         }
         fn scene(call, sink: MqSceneSink) {
