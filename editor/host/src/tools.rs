@@ -135,6 +135,7 @@ impl Host {
             icon: Text::default(),
             place: MQ_PLACE_RIGHT,
             closed: true,
+            in_front: false,
             shows_conflicts: false,
             draw: abi.options,
         };
@@ -198,6 +199,15 @@ impl Host {
         let shown = self.tools.borrow_mut().ghosts.insert(input.viewport, ghosts.len());
         self.show_ghosts(input.viewport, shown.unwrap_or_default(), ghosts);
         ToolOutput { overlays: overlays.into_inner(), claimed }
+    }
+
+    /// Takes away the ghosts of a viewport that no longer shows, and cancels a drag that began in it.
+    pub fn forget_viewport(&self, viewport: u64) {
+        let shown = self.tools.borrow_mut().ghosts.remove(&viewport);
+        self.show_ghosts(viewport, shown.unwrap_or_default(), Vec::new());
+        if self.tools.borrow().captor.as_ref().is_some_and(|(captor, _)| *captor == viewport) {
+            self.take_tool(self.active_tool());
+        }
     }
 
     /// Whether a tool has captured the pointer, and so must be given it even outside the viewport.

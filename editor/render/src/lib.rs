@@ -23,4 +23,4 @@ pub use canvas::{Canvas, Statistics};
 pub use error::RenderError;
 pub use headless::{Headless, render_image};
 pub use renderer::Renderer;
-pub use style::{Background, Style};
+pub use style::{Background, Shading, Style};

@@ -1,5 +1,6 @@
 //! A stage's lights, as shaders take them.
 
+use maquette_model::Colour;
 use maquette_model::glam::{DVec3, Vec3};
 use maquette_model::visual::LightKind;
 use maquette_stage::{Bounds, PlacedLight, Stage};
@@ -14,6 +15,8 @@ const DISTANT: f64 = 1e9;
 const LAMP_SLOTS: [u8; 7] = [0, 1, 2, 3, 4, 6, 8];
 /// A lamp has faded to nothing where it would add this much to white, whatever its range.
 const FAINTEST: f64 = 1.0 / 1024.0;
+/// From above and from below, in a scene that has no ambient light of its own.
+const USUAL_AMBIENT: [Vec3; 2] = [Vec3::new(0.19, 0.21, 0.26), Vec3::new(0.085, 0.08, 0.078)];
 
 /// A directional light.
 pub struct Sun {
@@ -41,6 +44,8 @@ pub enum Lamps {
 }
 
 pub struct Lighting {
+    /// From above and from below.
+    pub ambient: [Vec3; 2],
     pub suns: Vec<Sun>,
     /// Whether the first sun casts shadows.
     pub shadows: bool,
@@ -54,10 +59,16 @@ pub struct Lighting {
 
 impl Lighting {
     pub fn new(stage: &Stage, eye: &Eye) -> Self {
+        let ambient = stage.lights().find_map(|PlacedLight { light, .. }| match light.kind {
+            LightKind::Ambient { below } => Some([light.colour, below].map(|one| linear(one, light.intensity))),
+            _ => None,
+        });
+        let ambient = ambient.filter(|colours| colours.iter().all(|one| one.is_finite())).unwrap_or(USUAL_AMBIENT);
         if !stage.has_lights() {
-            return Self::rig(eye);
+            return Self::rig(eye, ambient);
         }
-        let lit = stage.lights().filter(|placed| colour(placed).is_finite() && colour(placed).max_element() > 0.0);
+        let lit = stage.lights().filter(PlacedLight::is_direct);
+        let lit = lit.filter(|placed| colour(placed).is_finite() && colour(placed).max_element() > 0.0);
         let (mut suns, lamps): (Vec<_>, Vec<_>) = lit.partition(|placed| placed.light.kind == LightKind::Directional);
         suns.sort_by(|a, b| {
             b.light.shadows.cmp(&a.light.shadows).then(colour(b).element_sum().total_cmp(&colour(a).element_sum()))
@@ -68,6 +79,7 @@ impl Lighting {
         let slots = LAMP_SLOTS.into_iter().find(|&slots| usize::from(slots) >= lamps.len());
         lamps.retain(|lamp| eye.sees(Bounds { min: lamp.position - lamp.reach, max: lamp.position + lamp.reach }));
         Self {
+            ambient,
             shadows: suns.first().is_some_and(|placed| placed.light.shadows),
             suns: suns.iter().map(|placed| Sun { towards: -placed.direction, colour: colour(placed) }).collect(),
             lamps,
@@ -77,11 +89,11 @@ impl Lighting {
     }
 
     /// A warm key from the upper left and a cool fill from the right, which follow the camera.
-    fn rig(eye: &Eye) -> Self {
+    fn rig(eye: &Eye, ambient: [Vec3; 2]) -> Self {
         let sun = |towards: DVec3, colour| Sun { towards: eye.view.rotation * towards.normalize(), colour };
         let key = sun(DVec3::new(-0.45, 0.6, 0.66), Vec3::new(0.82, 0.78, 0.71));
         let fill = sun(DVec3::new(0.85, -0.05, 0.4), Vec3::new(0.13, 0.15, 0.18));
-        Self { suns: vec![key, fill], shadows: false, lamps: Vec::new(), lookup: Lamps::Few(0), cones: false }
+        Self { ambient, suns: vec![key, fill], shadows: false, lamps: Vec::new(), lookup: Lamps::Few(0), cones: false }
     }
 
     /// Whether any lamp's light may fall within `bounds`.
@@ -117,7 +129,11 @@ impl Lamp {
     }
 }
 
-/// Linear, and times the intensity, which is capped where shaders would overflow.
 fn colour(placed: &PlacedLight) -> Vec3 {
-    Vec3::from_slice(&placed.light.colour.to_linear()).max(Vec3::ZERO) * placed.light.intensity.clamp(0.0, 1e15) as f32
+    linear(placed.light.colour, placed.light.intensity)
+}
+
+/// The intensity is capped where shaders would overflow.
+pub fn linear(colour: Colour, intensity: f64) -> Vec3 {
+    Vec3::from_slice(&colour.to_linear()).max(Vec3::ZERO) * intensity.clamp(0.0, 1e15) as f32
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use maquette_model::Colour;
 use maquette_stage::{Stage, View};
 use three_d::core::{DepthTest, RenderStates};
 
@@ -13,12 +14,14 @@ use crate::lighting::{Lamps, Lighting};
 use crate::resident::Residents;
 use crate::surfaces::{Pass, Surfaces};
 use crate::tiles::Tiles;
-use crate::{Background, Canvas, RenderError, Statistics, Style, backdrop, lines, outline};
+use crate::{Background, Canvas, RenderError, Shading, Statistics, Style, backdrop, lines, outline};
 
 /// Merging costs about 40 bytes for each triangle, so a stage with more than this many is instanced throughout.
 const MERGED_TRIANGLES: u64 = 16_000_000;
 /// A picture with more pixels is not anti-aliased, which would take over a gigabyte.
 const MULTISAMPLED_PIXELS: u64 = 1 << 25;
+const WIRE: Colour = Colour::hex(0x9a_a3b3);
+const HIGHLIGHTED_WIRE: Colour = Colour::hex(0xff_a53d);
 
 /// Draws stages on canvases, and holds the shaders, meshes and textures that they share.
 pub struct Renderer {
@@ -111,10 +114,11 @@ impl Renderer {
         let Canvas { picture, multisampled, silhouette, shadow, chunks, statistics, .. } = canvas;
 
         let lighting = Lighting::new(stage, eye);
-        if lighting.lookup == Lamps::Tiled {
+        let (shaded, wired) = (style.shading == Shading::Shaded, style.shading == Shading::Wireframe);
+        if shaded && lighting.lookup == Lamps::Tiled {
             self.tiles.fill(&lighting.lamps, eye)?;
         }
-        if let Some(sun) = lighting.suns.first().filter(|_| lighting.shadows) {
+        if let Some(sun) = lighting.suns.first().filter(|_| shaded && lighting.shadows) {
             statistics.shadows_drawn =
                 shadow.update(&mut self.surfaces, chunks, stage.content_revision(), sun.towards, eye)?;
         }
@@ -126,33 +130,50 @@ impl Renderer {
             *multisampled = Some(Multisampled::new(gl, size)?);
         }
         let multisampled = multisampled.as_ref().filter(|_| antialias);
-        let backing = match style.background {
+        let drafting = wired || (style.guides && backdrop::faced_axis(eye).is_some());
+        let background = match style.background {
+            Background::Sky if drafting => Background::Flat(backdrop::PAPER),
+            asked => asked,
+        };
+        let backing = match background {
             Background::Sky => [0.0; 3],
             Background::Flat(colour) => [0, 1, 2].map(|channel| colour.0[channel] as f32),
         };
         multisampled.map_or_else(|| picture.start(backing), |target| target.start(backing));
 
-        let wanted = Wanted { guides: style.guides, singly: gl.software, ..Wanted::default() };
+        let wanted = Wanted { guides: style.guides, singly: gl.software && !wired, backs: wired, outlined: false };
         let draws = draws::visible(chunks, eye, wanted);
+        let mut outlined = Vec::new();
+        if style.guides {
+            outlined = draws::visible(chunks, eye, Wanted { outlined: true, ..wanted });
+        }
+        let soft = style.antialias || !gl.software;
         let pass =
-            Pass::Colour { lighting: &lighting, tiles: &self.tiles, shadow, soft: style.antialias || !gl.software };
+            if shaded { Pass::Colour { lighting: &lighting, tiles: &self.tiles, shadow, soft } } else { Pass::Unlit };
+        let filled = || draws.iter().filter(|draw| !wired || draw.batch.manner.guide);
         statistics.draws = draws.len();
         gl.states(RenderStates { depth_test: DepthTest::Less, ..RenderStates::default() });
-        statistics.triangles =
-            self.surfaces.draw(draws.iter().filter(|draw| !draw.batch.manner.blended), eye, &pass)?;
-        if style.background == Background::Sky {
-            backdrop::sky(gl, &self.sky, &self.screen, eye);
+        statistics.triangles = self.surfaces.draw(filled().filter(|draw| !draw.batch.manner.blended), eye, &pass)?;
+        if background == Background::Sky {
+            backdrop::sky(gl, &self.sky, &self.screen, eye, stage);
         }
         if style.grid {
-            backdrop::grid(gl, &self.grid, &self.screen, eye);
+            backdrop::grid(gl, &self.grid, &self.screen, eye, style.grid_step);
         }
         gl.states(gl::OVERLAY);
         statistics.triangles +=
-            self.surfaces.draw(draws.iter().rev().filter(|draw| draw.batch.manner.blended), eye, &pass)?;
-        let mut outlined = Vec::new();
+            self.surfaces.draw(filled().rev().filter(|draw| draw.batch.manner.blended), eye, &pass)?;
+        if wired {
+            gl.edges_only(true);
+            for (draws, colour) in [(&draws, WIRE), (&outlined, HIGHLIGHTED_WIRE)] {
+                let solids = draws.iter().filter(|draw| !draw.batch.manner.guide);
+                statistics.triangles += self.surfaces.draw(solids, eye, &Pass::Plain(colour))?;
+            }
+            gl.edges_only(false);
+            outlined.retain(|draw| draw.batch.manner.guide);
+        }
         if style.guides {
             lines::draw(gl, &self.lines, eye, chunks);
-            outlined = draws::visible(chunks, eye, Wanted { outlined: true, ..wanted });
         }
 
         if let Some(multisampled) = multisampled {

@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
+use maquette_model::Colour;
 use maquette_model::geometry::{Alpha, Material};
 use maquette_model::glam::{DVec3, Vec3};
 use three_d::core::Cull;
@@ -35,6 +36,10 @@ pub enum Pass<'a> {
         shadow: &'a Shadow,
         soft: bool,
     },
+    /// Each surface's own colour.
+    Unlit,
+    /// One colour, on faces that look either way.
+    Plain(Colour),
     Depth,
     /// Red where anything is drawn, and green where that is not behind `depth`.
     Silhouette {
@@ -46,6 +51,7 @@ pub enum Pass<'a> {
 enum Shading {
     Depth,
     Silhouette,
+    Plain,
     Unlit,
     PerVertex,
     PerPixel,
@@ -85,14 +91,17 @@ impl Variant {
             lamps: Lamps::Few(0),
             cones: false,
         };
+        let blended = batch.manner.blended;
+        let unlit = Self { shading: Shading::Unlit, blended, maps: [maps[0], false, false, false], ..bare };
         let (lighting, soft) = match *pass {
+            Pass::Plain(_) => return Self { shading: Shading::Plain, masked: false, maps: [false; 4], ..bare },
+            Pass::Unlit => return unlit,
             Pass::Depth => return bare,
             Pass::Silhouette { .. } => return Self { shading: Shading::Silhouette, ..bare },
             Pass::Colour { lighting, soft, .. } => (lighting, soft),
         };
-        let blended = batch.manner.blended;
         if material.unlit || batch.manner.guide {
-            return Self { shading: Shading::Unlit, blended, maps: [maps[0], false, false, false], ..bare };
+            return unlit;
         }
         let glossy = material.roughness < MATT || material.metallic > 0.0 || maps[3];
         let sunlit = Self { blended, maps, glossy, suns: lighting.suns.len(), ..bare };
@@ -112,6 +121,7 @@ impl Variant {
     fn source(self) -> String {
         let switches = [
             ("SILHOUETTE", self.shading == Shading::Silhouette),
+            ("PLAIN", self.shading == Shading::Plain),
             ("UNLIT", self.shading == Shading::Unlit),
             ("PER_VERTEX", self.shading == Shading::PerVertex),
             ("PER_PIXEL", self.shading == Shading::PerPixel),
@@ -168,7 +178,7 @@ impl Surfaces {
                 }
                 apply_batch(program, batch);
                 program.vector("origin", eye.relative(draw.origin));
-                let backs = batch.resident.material.double_sided || matches!(pass, Pass::Depth);
+                let backs = batch.resident.material.double_sided || matches!(pass, Pass::Depth | Pass::Plain(_));
                 self.gl.cull(if backs { Cull::None } else { Cull::Back });
                 self.gl.mirror(batch.manner.mirrored);
                 last = Some((batch, variant));
@@ -202,11 +212,13 @@ impl Surfaces {
 fn apply_pass(program: &Program, eye: &Eye, pass: &Pass) {
     program.matrix("clip_from_relative", &eye.clip_from_relative);
     match pass {
-        Pass::Depth => {}
+        Pass::Depth | Pass::Unlit => {}
+        Pass::Plain(colour) => program.vector("plain", colour.0.map(|channel| channel as f32)),
         Pass::Silhouette { depth } => program.texture("scene_depth", 4, depth),
         Pass::Colour { lighting, tiles, shadow, .. } => {
             let eye_place = if eye.perspective { DVec3::ZERO.extend(1.0) } else { (-eye.view.forward()).extend(0.0) };
             program.vector("eye", eye_place.as_vec4());
+            program.vectors("ambient_light", &lighting.ambient.map(|colour| colour.extend(0.0).into()));
             let suns = lighting.suns.iter().flat_map(|sun| [sun.towards.as_vec3(), sun.colour]);
             program.vectors("suns", &suns.map(|vector| vector.extend(0.0).into()).collect::<Vec<_>>());
             if let Lamps::Few(slots) = lighting.lookup {

@@ -39,6 +39,13 @@ pub struct PlacedLight {
     pub direction: DVec3,
 }
 
+impl PlacedLight {
+    /// Whether it shines from somewhere, which ambient light and a sky do not.
+    pub fn is_direct(&self) -> bool {
+        !matches!(self.light.kind, visual::LightKind::Ambient { .. } | visual::LightKind::Sky { .. })
+    }
+}
+
 /// Up to about a thousand neighbouring objects, which a renderer uploads together.
 #[derive(Clone, Copy)]
 pub struct Chunk<'a> {
@@ -243,9 +250,9 @@ impl Stage {
         })
     }
 
-    /// Whether there is any light, however dim.
+    /// Whether there is any direct light, however dim.
     pub fn has_lights(&self) -> bool {
-        self.lights().next().is_some()
+        self.lights().any(|placed| placed.is_direct())
     }
 
     /// Every object in reach, in groups of neighbours. A chunk keeps its place in this order until most objects move.

@@ -1,6 +1,6 @@
-// The ground grid: three decades of lines and the two axes. Lengths are in the finest cells.
+// The grid: three sizes of cell and the two axes. Lengths are in the finest cells.
 
-PASSED vec3 v_ground; // Homogeneous X and Z, from the middle.
+PASSED vec3 v_ground; // Homogeneous, from the middle.
 
 #ifdef VERTEX
 
@@ -15,13 +15,13 @@ void main() {
 #else
 
 const vec3 LINE = vec3(0.72, 0.76, 0.84);
-const vec3 X_AXIS = vec3(229.0, 87.0, 95.0) / 255.0;
-const vec3 Z_AXIS = vec3(79.0, 143.0, 232.0) / 255.0;
 const float MINOR = 0.13;
 const float MAJOR = 0.28;
 
 uniform vec4 middle; // Its place within the coarsest cell, and from the world's origin.
-uniform vec4 fade; // How far the finest lines have given way, and one over the distance at which all have.
+// How far the finest lines have given way, one over the distance at which all have, and the cells in a coarser one.
+uniform vec4 fade;
+uniform vec4 axis_colours[2];
 out vec4 pixel;
 
 // Lines a pixel wide at each whole number, which fade as they crowd together. `apart` is in pixels.
@@ -36,12 +36,12 @@ void main() {
     vec2 apart = inversesqrt(max(across * across + up * up, 1e-30));
     vec2 phase = at + middle.xy;
     float alpha = ruled(phase, apart) * MINOR * (1.0 - fade.x);
-    alpha = max(alpha, ruled(phase * 0.1, apart * 10.0) * mix(MAJOR, MINOR, fade.x));
-    alpha = max(alpha, ruled(phase * 0.01, apart * 100.0) * MAJOR);
+    alpha = max(alpha, ruled(phase / fade.z, apart * fade.z) * mix(MAJOR, MINOR, fade.x));
+    alpha = max(alpha, ruled(phase / (fade.z * fade.z), apart * fade.z * fade.z) * MAJOR);
 
     vec2 axes = clamp(1.25 - abs(at + middle.zw) * apart, 0.0, 1.0);
     float axis = max(axes.x, axes.y);
-    vec3 colour = mix(LINE, axes.x > axes.y ? Z_AXIS : X_AXIS, min(axis * 4.0, 1.0));
+    vec3 colour = mix(LINE, axes.x > axes.y ? axis_colours[1].rgb : axis_colours[0].rgb, min(axis * 4.0, 1.0));
     float near = max(1.0 - length(at) * fade.y, 0.0);
     pixel = vec4(colour, v_ground.z > 0.0 && near > 0.0 ? max(alpha, axis * 0.85) * near * near : 0.0);
 }

@@ -1,10 +1,9 @@
 // How light falls on a point, and how it becomes a pixel. Positions are relative to the eye.
 
-const vec3 SKY_LIGHT = vec3(0.19, 0.21, 0.26);
-const vec3 GROUND_LIGHT = vec3(0.085, 0.08, 0.078);
 // Light up to here is shown as it is. Above, it nears white and never clips.
 const float SHOULDER = 0.75;
 
+uniform vec4 ambient_light[2]; // From above and from below.
 uniform vec4 eye; // Homogeneous: a place in perspective, or else a direction.
 #if SUNS > 0
 uniform vec4 suns[SUNS * 2];
@@ -108,7 +107,7 @@ ivec2 place_of(int index) {
 
 // The light that leaves a surface for the eye. `sun` is how much of the first sun's arrives.
 vec3 shaded(vec3 place, vec3 normal, vec3 albedo, float metallic, float roughness, float sun) {
-    vec3 ambient = mix(GROUND_LIGHT, SKY_LIGHT, normal.y * 0.5 + 0.5);
+    vec3 ambient = mix(ambient_light[1].rgb, ambient_light[0].rgb, normal.y * 0.5 + 0.5);
     Point point = Point(place, normal, unit(eye.xyz - place * eye.w), max(roughness, 0.08), ambient, vec3(0.0));
 #if SUNS > 0
     for (int i = 0; i < SUNS; i++) {
@@ -150,7 +149,7 @@ vec3 shaded(vec3 place, vec3 normal, vec3 albedo, float metallic, float roughnes
     float head_on = max(dot(normal, point.to_eye), 0.0);
     float rise = 2.0 * head_on * normal.y - point.to_eye.y;
     float sky = clamp(0.5 + rise / (0.15 + 2.0 * roughness), 0.0, 1.0);
-    vec3 surroundings = mix(GROUND_LIGHT * 1.6, SKY_LIGHT * 2.2, sky);
+    vec3 surroundings = mix(ambient_light[1].rgb * 1.6, ambient_light[0].rgb * 2.2, sky);
     float grazing = (1.0 - head_on) * (1.0 - head_on);
     float polish = clamp((0.9 - roughness) * 4.0, 0.0, 1.0);
     vec3 mirrored = (point.reflected + surroundings) * mix(vec3(0.04 * polish), albedo, metallic);

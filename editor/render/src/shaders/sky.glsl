@@ -1,4 +1,4 @@
-// A slate gradient at the far plane, lightest at the horizon.
+// A gradient at the far plane.
 
 PASSED vec3 v_ray;
 
@@ -14,10 +14,7 @@ void main() {
 
 #else
 
-const vec3 ZENITH = vec3(31.0, 37.0, 49.0) / 255.0;
-const vec3 HORIZON = vec3(64.0, 72.0, 86.0) / 255.0;
-const vec3 NADIR = vec3(32.0, 35.0, 41.0) / 255.0;
-
+uniform vec4 colours[3]; // Overhead, at the horizon and underfoot.
 out vec4 pixel;
 
 void main() {
@@ -27,7 +24,7 @@ void main() {
     haze *= rise < 0.0 ? haze : 1.0;
     // Under one level of noise hides the bands of so slow a gradient.
     float noise = (fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5) / 255.0;
-    pixel = vec4(mix(rise < 0.0 ? NADIR : ZENITH, HORIZON, haze) + noise, 1.0);
+    pixel = vec4(mix(rise < 0.0 ? colours[2].rgb : colours[0].rgb, colours[1].rgb, haze) + noise, 1.0);
 }
 
 #endif

@@ -81,6 +81,7 @@ uniform sampler2D emissive_map;
 uniform sampler2D normal_map;
 uniform sampler2D metallic_roughness_map;
 uniform sampler2D scene_depth;
+uniform vec4 plain;
 out vec4 pixel;
 
 #if NORMAL_MAP
@@ -109,6 +110,8 @@ void main() {
 
 #if PER_VERTEX
     pixel.rgb = v_pixel;
+#elif PLAIN
+    pixel = plain;
 #elif UNLIT
     pixel.rgb = to_srgb(min(base.rgb, 1.0));
 #elif PER_PIXEL

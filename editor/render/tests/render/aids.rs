@@ -2,7 +2,8 @@
 
 use maquette_model::Colour;
 use maquette_model::glam::{DAffine3, DQuat, DVec3};
-use maquette_model::visual::{Lines, Projection};
+use maquette_model::visual::{LightKind, Lines, Projection};
+use maquette_render::Shading;
 use maquette_stage::Part;
 
 use crate::studio::*;
@@ -72,4 +73,37 @@ fn the_grid_shows_its_axes_at_any_zoom_and_never_through_a_floor() {
             assert_eq!(studio.shoot().count(|pixel| pixel != BLACK), 0, "{projection:?} at {distance}");
         }
     }
+}
+
+#[test]
+fn a_view_along_an_axis_has_a_grid_of_the_snap_step_over_what_is_there() {
+    let mut studio = Studio::new();
+    studio.add(DAffine3::from_scale(DVec3::splat(10.0)), solid(&prop(square(), unlit([0.0, 0.0, 0.0, 1.0]))));
+    (studio.view.projection, studio.style.grid) = (Projection::Orthographic(3.0), true);
+    studio.view.position += DVec3::new(0.0125, 0.0125, 0.0);
+    for (step, lit) in [(0.5, [true, true]), (1.0, [false, true])] {
+        studio.style.grid_step = Some(step);
+        let picture = studio.shoot();
+        assert_eq!([0.5, 1.0].map(|x| picture.at(x, 0.27) != BLACK), lit, "{step}");
+        let ([red, green, _], across) = (picture.at(0.0, 0.27), picture.at(0.27, 0.0));
+        assert!(green > red && across[0] > across[1] && picture.at(0.27, 0.27) == BLACK);
+    }
+}
+
+#[test]
+fn unlit_shows_a_surfaces_own_colour_and_a_wireframe_every_edge() {
+    let mut studio = Studio::new();
+    studio.add(at(0.0, 0.0, 5.0), light(LightKind::Point, 0.0, 0.0));
+    let white = prop(square(), Default::default());
+    let hidden = studio.add(at(0.0, 0.0, -1.0) * DAffine3::from_rotation_y(3.0), solid(&white));
+    studio.add(DAffine3::from_scale(DVec3::splat(2.0)), solid(&white));
+    assert!(studio.shoot().at(1.5, 0.0)[0] < 150);
+    studio.style.shading = Shading::Unlit;
+    assert!(close(&studio.shoot().at(1.5, 0.0), &[255; 3]));
+
+    studio.style.shading = Shading::Wireframe;
+    studio.stage.set_highlighted([hidden]);
+    let picture = studio.shoot();
+    assert_eq!(picture.at(1.5, 0.0), BLACK);
+    assert!(picture.count(accent) > 100 && picture.count(|pixel| pixel != BLACK && !accent(pixel)) > 300);
 }

@@ -89,3 +89,32 @@ fn a_shadow_falls_away_from_the_sun_and_is_kept_while_the_camera_moves() {
     studio.stage.remove(block);
     assert_eq!(studio.shoot().at(0.0, 0.0), lit.at(0.0, 0.0));
 }
+
+#[test]
+fn a_scenes_ambient_light_replaces_the_usual_and_its_sky_lights_nothing() {
+    use maquette_model::Colour;
+
+    let mut studio = Studio::new();
+    let shining = |kind, rgb| {
+        let (colour, intensity) = (Colour::hex(rgb), 1.0);
+        maquette_stage::Part::Light(maquette_model::visual::Light {
+            kind,
+            colour,
+            intensity,
+            range: 0.0,
+            shadows: false,
+        })
+    };
+    studio.style.background = maquette_render::Background::Sky;
+    studio.add(at(0.0, 0.0, 5.0), light(LightKind::Point, 0.0, 0.0));
+    studio.add(at(0.0, 0.0, 0.0), solid(&prop(square(), Default::default())));
+    let usual = studio.shoot().at(0.0, 0.0);
+    studio
+        .add(at(0.0, 0.0, 1.0), shining(LightKind::Sky { horizon: Colour::hex(0), below: Colour::hex(0xff00) }, 0xff));
+    let picture = studio.shoot();
+    let (above, below) = (picture.at(0.0, 2.9), picture.at(0.0, -2.9));
+    assert!(picture.at(0.0, 0.0) == usual && above[2] > 80 && above[1] < 3 && below[1] > 80 && below[2] < 3);
+    studio.add(at(0.0, 0.0, 1.0), shining(LightKind::Ambient { below: Colour::hex(0) }, 0xff_0000));
+    let wall = studio.shoot().at(0.0, 0.0);
+    assert!(close(&wall, &[188, 0, 0]), "{wall:?}");
+}

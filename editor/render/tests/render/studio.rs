@@ -13,7 +13,7 @@ pub const SIZE: [u32; 2] = [160, 120];
 pub const BLACK: [u8; 3] = [0; 3];
 /// On black, with guides.
 pub const PLAIN: Style =
-    Style { grid: false, guides: true, background: Background::Flat(Colour::hex(0)), antialias: false };
+    Style { grid: false, background: Background::Flat(Colour::hex(0)), antialias: false, ..Style::EDITOR };
 
 pub struct Studio {
     pub stage: Stage,
@@ -116,6 +116,7 @@ pub fn mapped(mesh: Mesh, material: Material, texels: &[[u8; 4]], cache: &ImageC
         materials: vec![material],
         images: vec![Image::Pixels { width: texels.len().isqrt() as u32, rgba: texels.concat() }],
         fragments: vec![Fragment { name: "".into(), placements }],
+        ..Model::default()
     };
     LoadedModel::new(model, cache).expect("the model is sound").0.fragment("").expect("it has a whole")
 }

@@ -1,29 +1,45 @@
-//! The 3D view of the open scene.
+//! The views of the open scene: one frame, from input to paint.
 
 mod bars;
 mod camera;
+mod commands;
+mod context;
+mod headers;
+mod memory;
 mod navigation;
+mod notices;
 mod overlay;
+mod pane;
+pub mod picture;
 mod placing;
 mod pointer;
+mod references;
 mod selecting;
+mod shown;
+mod split;
+mod views;
 
-use egui::emath::GuiRounding;
-use egui::{Align2, FontId, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use maquette_host::{Error, Host, Result, ToolInput};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use egui::{Key, Pos2, Rect, Ui};
+use maquette_host::{Host, Overlay, Result};
 use maquette_model::glam::{DVec2, DVec3};
-use maquette_render::Style;
-use maquette_stage::{Bounds, Ray, View};
 
 use crate::desk::Desk;
 use crate::theme;
 pub use camera::Camera;
 pub use navigation::navigate;
+use pane::Pane;
+use picture::Screen;
+pub use shown::page as visibility_page;
+use split::Split;
+use views::Views;
 
 /// The setting that shows the grid.
 pub const GRID: &str = "view.grid";
-/// How long the picture must be still before a slow renderer smooths it.
-const SETTLE_SECONDS: f64 = 0.35;
+/// Some systems say where the pointer is only after a file has been dropped. This is how long to wait for that.
+const DROP_SECONDS: f64 = 0.25;
 
 pub fn shows_grid(host: &Host) -> bool {
     host.setting(GRID).and_then(|value| value.to()).unwrap_or(true)
@@ -33,42 +49,39 @@ pub fn vector(points: egui::Vec2) -> DVec2 {
     DVec2::new(points.x.into(), points.y.into())
 }
 
-/// A view, and where it is in the window.
-#[derive(Clone, Copy)]
-struct Screen {
-    view: View,
-    rect: Rect,
-}
-
-impl Screen {
-    fn project(&self, point: DVec3) -> Option<Pos2> {
-        let at = self.view.project(point, vector(self.rect.size()))?;
-        Some(self.rect.min + vec2(at.x as f32, at.y as f32))
-    }
-
-    fn ray(&self, pointer: Pos2) -> Ray {
-        self.view.ray(vector(pointer - self.rect.min), vector(self.rect.size()))
-    }
-}
-
 #[derive(Default)]
 pub struct Viewport {
-    camera: Camera,
-    screen: Option<Screen>,
+    views: Rc<RefCell<Views>>,
+    /// The viewports that showed on the last frame.
+    screens: Vec<(usize, Screen)>,
+    presses: pointer::Presses,
     placing: placing::Placing,
     selecting: selecting::Selecting,
-    /// The scene that the camera was last pointed at.
-    scene: u64,
+    menu: context::ContextMenu,
+    /// The viewport in which a tool last took a press.
+    captor: usize,
     flying: bool,
-    presses: pointer::Presses,
+    /// The camera has moved since a button went down, so its release opens no menu.
+    navigated: bool,
     /// A field or a menu had the keys at the end of the last frame, so Esc is for that.
     keys_elsewhere: bool,
-    /// What the picture last showed, and since when.
-    shown: Option<((u64, View, Rect), f64)>,
+    /// When the files that are waiting were dropped.
+    dropped_at: Option<f64>,
+    /// The stage's revision and the view for which the host was last told where to create things.
+    focused: Option<(u64, Screen)>,
 }
 
 impl Viewport {
-    pub fn add_commands(&self, _: &Host, _: &std::rc::Rc<Desk>) {}
+    /// Also restores the arrangement of the last run.
+    pub fn add_commands(&self, host: &Host, desk: &Rc<Desk>) {
+        self.views.borrow_mut().restore(host);
+        commands::add(host, desk, &self.views);
+    }
+
+    /// Keeps the cameras for the next run.
+    pub fn store(&self, host: &Host) -> Result {
+        self.views.borrow().store(host)
+    }
 
     pub fn is_flying(&self) -> bool {
         self.flying
@@ -79,126 +92,172 @@ impl Viewport {
         self.placing.take_keys(ctx);
     }
 
+    /// Where a point was in the viewport that commands act on.
     pub fn project(&self, point: DVec3) -> Option<Pos2> {
-        self.screen?.project(point)
+        let current = self.views.borrow().current();
+        self.screens.iter().find(|(index, _)| *index == current)?.1.project(point)
     }
 
     /// Frames the selection, or everything if there is none.
     pub fn frame(&mut self, host: &Host, everything: bool) {
-        let (stage, document) = (host.stage(), host.document());
-        let (world, roots) = (document.world(), document.world().outermost(&host.selection()));
-        let bounds = if everything || roots.is_empty() {
-            stage.bounds()
-        } else {
-            let inside = roots.iter().flat_map(|&id| world.descendants(Some(id))).map(|record| record.id);
-            let origins = || Bounds::around(roots.iter().map(|&id| world.world_from_local(Some(id)).translation));
-            stage.bounds_of(roots.iter().copied().chain(inside)).or_else(origins)
-        };
-        match bounds {
-            Some(bounds) => {
-                self.camera.frame(bounds, self.screen.map_or(1.0, |screen| screen.rect.aspect_ratio().into()))
-            }
-            None => self.camera = Camera::default(),
-        }
+        let views = &mut *self.views.borrow_mut();
+        views.follow_scene(host);
+        views.frame(host, everything);
     }
 
     /// Goes to the selected camera, or else the first.
     pub fn look_through_camera(&mut self, host: &Host) -> Result {
-        let (stage, cameras) = (host.stage(), host.stage().cameras());
-        let selected = cameras.iter().find(|(id, _)| host.document().selection().contains(id));
-        let (_, view) = selected.or(cameras.first()).ok_or_else(|| Error::refused("The scene has no camera"))?;
-        let ahead = stage.pick_solid(Ray { origin: view.position, direction: view.forward() }, &|_| true);
-        self.camera = Camera::like(view, ahead.map_or(Camera::default().distance, |hit| hit.distance));
+        let views = &mut *self.views.borrow_mut();
+        views.follow_scene(host);
+        let there = views::camera_like(host, &views::chosen_camera(host)?.1);
+        views.steer(host, views.current(), |camera| *camera = there);
         Ok(())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, host: &Host, desk: &std::rc::Rc<Desk>) {
-        let escaped = ui.input(|input| input.key_pressed(egui::Key::Escape));
-        if escaped && !self.keys_elsewhere && !desk.keys_taken.get() && host.active_tool().is_some() {
+    pub fn show(&mut self, ui: &mut Ui, host: &Host, desk: &Rc<Desk>) {
+        self.escape(ui.ctx(), host, desk);
+        self.presses.follow(ui.ctx());
+        let (whole, split) = (ui.available_rect_before_wrap(), self.views.borrow().arrangement.split);
+        let area = bars::show(ui, host, desk, whole, |ui| headers::bar_menus(ui, host, desk, split));
+        ui.advance_cursor_after_rect(whole);
+        if area.width() < 40.0 || area.height() < 40.0 {
+            return;
+        }
+        ui.painter().rect_filled(area, 0, theme::frame());
+        let panes = self.open_panes(ui, host, area);
+        let pointed = panes.iter().find(|pane| pane.response.contains_pointer()).zip(ui.ctx().pointer_latest_pos());
+        let current = self.views.borrow().current();
+        let Some(current) = panes.iter().find(|pane| pane.index == current) else { return };
+        host.console().report(self.placing.update(ui.ctx(), host, pointed));
+        self.land_files(ui.ctx(), host, pointed, current);
+        // Every tool has its turn before any picture is drawn, so that all show the same edits and ghosts.
+        let (overlays, over_handle) = self.run_tools(host, desk, &panes);
+
+        let arrows = references::arrows(host);
+        for (pane, overlays) in panes.iter().zip(overlays) {
+            let (screen, painter) = (&pane.screen, &ui.painter_at(pane.screen.rect));
+            picture::paint(ui, host, desk, egui::Id::new(("viewport", pane.index)), screen, pane.style(host));
+            theme::dark(|| {
+                references::paint(painter, screen, &arrows);
+                overlay::sprites(painter, host, screen, pane.response.hover_pos().filter(|_| !over_handle));
+                overlay::tools(painter, screen, overlays);
+            });
+            if desk.picking.get().is_some() {
+                references::pick(painter, host, desk, pane);
+            } else {
+                theme::dark(|| self.selecting.update(painter, host, pane, &self.presses));
+                self.menu.show(host, desk, pane, !self.navigated && host.document().gesture().is_none());
+            }
+            if let Some(axis) = theme::dark(|| overlay::axes(ui, pane)) {
+                self.views.borrow_mut().steer(host, pane.index, |camera| camera.look_from(axis));
+                ui.ctx().request_repaint();
+            }
+            headers::header(ui, host, desk, &self.views, pane);
+        }
+        self.drag_splitters(ui, host, area);
+        notices::banners(ui, host, desk, area);
+        self.advice(host, desk).inspect(|advice| notices::advise(ui, area, advice));
+        self.focus(host, current);
+        self.keys_elsewhere = ui.ctx().text_edit_focused() || egui::Popup::is_any_open(ui.ctx());
+    }
+
+    /// Esc ends a pick, or else puts the tool down.
+    fn escape(&self, ctx: &egui::Context, host: &Host, desk: &Desk) {
+        let escaped =
+            ctx.input(|input| input.key_pressed(Key::Escape)) && !self.keys_elsewhere && !desk.keys_taken.get();
+        if escaped && desk.picking.take().is_none() && host.active_tool().is_some() {
             host.take_tool(None);
         }
-        self.keys_elsewhere = ui.ctx().text_edit_focused() || egui::Popup::is_any_open(ui.ctx());
-        self.presses.follow(ui.ctx());
-        let rect = bars::show(ui, host, desk, ui.available_rect_before_wrap(), |_| {});
-        let rect = rect.round_to_pixels(ui.pixels_per_point());
-        if rect.width() < 2.0 || rect.height() < 2.0 {
+    }
+
+    fn open_panes(&mut self, ui: &Ui, host: &Host, area: Rect) -> Vec<Pane> {
+        let views = &mut *self.views.borrow_mut();
+        let shown = views.shown();
+        let split = if shown.len() == 1 { Split::Single } else { views.arrangement.split };
+        let rects = split.rects(area, views.arrangement.shares, ui.pixels_per_point());
+        views.aspects.fill(area.aspect_ratio().into());
+        shown.clone().zip(&rects).for_each(|(index, rect)| views.aspects[index] = rect.aspect_ratio().into());
+        views.follow_scene(host);
+        views.hovered = None;
+        let open = |(index, rect)| Pane::open(ui, host, views, index, rect, !self.presses.claimed);
+        let panes: Vec<Pane> = shown.clone().zip(rects).map(open).collect();
+
+        for (gone, _) in self.screens.iter().filter(|(index, _)| !shown.contains(index)) {
+            host.forget_viewport(pane::tool_viewport(*gone));
+        }
+        self.screens = panes.iter().map(|pane| (pane.index, pane.screen)).collect();
+        self.flying = panes.iter().any(|pane| navigation::is_flying(ui, &pane.response));
+        self.navigated &= !ui.input(|input| input.pointer.any_pressed());
+        self.navigated |= self.flying && panes.iter().any(|pane| pane.moved);
+        panes
+    }
+
+    /// Gives what the tools drew in each viewport, and whether one wants the pointer.
+    fn run_tools(&mut self, host: &Host, desk: &Desk, panes: &[Pane]) -> (Vec<Vec<Overlay>>, bool) {
+        let offer = |pane: &Pane| {
+            let captured = host.has_captured_pointer() && self.captor == pane.index;
+            let free = desk.picking.get().is_none() && self.menu.point().is_none();
+            self.presses.offer(host, &pane.response, captured).filter(|_| free || captured)
+        };
+        let mut turns: Vec<_> = panes.iter().map(offer).enumerate().collect();
+        // The others then draw what the one with the pointer has just done.
+        turns.sort_by_key(|(_, pointer)| pointer.is_none());
+        let (mut overlays, mut wanted) = (vec![Vec::new(); panes.len()], false);
+        for (place, pointer) in turns {
+            let output = host.update_tools(&panes[place].tool_input(pointer));
+            if output.claimed && pointer.is_some_and(|pointer| pointer.pressed) {
+                (self.presses.claimed, self.captor) = (true, panes[place].index);
+            }
+            (overlays[place], wanted) = (output.overlays, wanted || output.claimed);
+        }
+        (overlays, wanted)
+    }
+
+    fn land_files(&mut self, ctx: &egui::Context, host: &Host, pointed: Option<(&Pane, Pos2)>, current: &Pane) {
+        if self.views.borrow().dropped.is_empty() {
             return;
         }
-        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "3D view"));
-        self.greet_new_scene(host, rect);
-
-        let before = self.camera.view(None);
-        navigate(ui, &response, &mut self.camera, &before, !self.presses.claimed);
-        self.flying = navigation::is_flying(ui, &response);
-        let screen = *self.screen.insert(Screen { view: self.camera.view(host.stage().bounds()), rect });
-        host.console().report(self.placing.update(host, &response, &screen, self.camera.distance));
-        let tools = host.update_tools(&ToolInput {
-            viewport: 1,
-            view: screen.view,
-            size: vector(rect.size()),
-            pixels_per_point: ui.pixels_per_point().into(),
-            pointer: self.presses.offer(host, &response, host.has_captured_pointer()),
-        });
-        if ui.input(|input| input.pointer.primary_pressed()) {
-            self.presses.claimed = tools.claimed;
-        }
-
-        self.paint_scene(ui, host, desk, &screen);
-        let painter = ui.painter_at(rect);
-        let sprite = overlay::sprites(&painter, host, &screen, response.hover_pos().filter(|_| !tools.claimed));
-        overlay::tools(&painter, &screen, tools.overlays);
-        if !self.presses.claimed {
-            self.selecting.update(&painter, host, &response, &screen, sprite);
-        }
-        if self.placing.is_under_way() {
-            advise(&painter, "E: turn   Hold Ctrl: the opposite of Snap   Esc: cancel");
-        } else if let Some(tool) = bars::tool_in_hand(host) {
-            advise(&painter, &format!("{}   Esc: put down", tool.help));
-        } else if host.document().world().is_empty() {
-            advise(&painter, "Drag a model here from Resources, or add an object from the Create menu.");
-        }
-        overlay::axes(ui, &screen, &mut self.camera);
-        if self.camera.view(None) != before {
-            ui.ctx().request_repaint();
-        }
-    }
-
-    /// Points the camera at a scene that has just been opened, once its models are there.
-    fn greet_new_scene(&mut self, host: &Host, rect: Rect) {
-        if self.scene == host.scene_serial() {
+        let now = ctx.input(|input| input.time);
+        ctx.request_repaint();
+        if now - *self.dropped_at.get_or_insert(now) < DROP_SECONDS && pointed.is_none() {
             return;
         }
-        self.camera = Camera::default();
-        self.screen = Some(Screen { view: self.camera.view(None), rect });
-        if self.look_through_camera(host).is_err() {
-            self.frame(host, true);
-        }
-        if !host.is_loading_scene_models() {
-            self.scene = host.scene_serial();
+        self.dropped_at = None;
+        let (pane, pointer) = pointed.unwrap_or((current, current.screen.rect.center()));
+        let dropped = std::mem::take(&mut self.views.borrow_mut().dropped);
+        for asset in dropped {
+            host.console().report(placing::drop_asset(host, pane, pointer, &asset));
         }
     }
 
-    fn paint_scene(&mut self, ui: &Ui, host: &Host, desk: &Desk, screen: &Screen) {
-        let (now, picture) = (ui.input(|input| input.time), (host.stage().revision(), screen.view, screen.rect));
-        if self.shown.is_none_or(|(shown, _)| shown != picture) {
-            self.shown = Some((picture, now));
-            host.set_focus(placing::landing(host, screen.ray(screen.rect.center()), None, self.camera.distance, false));
+    fn drag_splitters(&self, ui: &Ui, host: &Host, area: Rect) {
+        let arrangement = &mut self.views.borrow_mut().arrangement;
+        if self.screens.len() > 1 {
+            let before = arrangement.shares;
+            arrangement.split.splitters(ui, area, &mut arrangement.shares);
+            (arrangement.shares != before).then(|| ui.ctx().request_repaint());
+            if ui.input(|input| input.pointer.any_released()) {
+                host.console().report(arrangement.store(host));
+            }
         }
-        let mut graphics = desk.graphics.borrow_mut();
-        let Some(graphics) = graphics.as_mut() else { return };
-        let wait = self.shown.map_or(0.0, |(_, since)| since + SETTLE_SECONDS - now);
-        let busy = wait > 0.0 || host.document().gesture().is_some() || self.flying;
-        if graphics.is_slow() && wait > 0.0 {
-            ui.ctx().request_repaint_after_secs(wait as f32 + 0.02);
-        }
-        let style = Style { grid: shows_grid(host), antialias: !(graphics.is_slow() && busy), ..Style::EDITOR };
-        host.console().report(graphics.show(ui, "viewport".into(), screen.rect, &host.stage(), &screen.view, &style));
     }
-}
 
-fn advise(painter: &egui::Painter, advice: &str) {
-    let at = painter.clip_rect().center_bottom() - vec2(0.0, 24.0);
-    let galley = painter.layout_no_wrap(advice.into(), FontId::proportional(13.0), theme::text());
-    crate::widgets::paint_tag(painter, Align2::CENTER_CENTER.anchor_size(at, galley.size()).min, advice);
+    fn advice(&self, host: &Host, desk: &Desk) -> Option<String> {
+        let picking = desk.picking.get().map(|_| "Click the object to refer to   Ctrl: a prefab's part   Esc: cancel");
+        let help = || bars::tool_in_hand(host).map(|tool| format!("{}   Esc: put down", tool.help).trim().into());
+        let empty = "Drag a model here from Resources, or add an object from the Create menu.";
+        let empty = host.document().world().is_empty().then_some(empty);
+        self.placing.advice.clone().or(picking.map(String::from)).or_else(help).or(empty.map(String::from))
+    }
+
+    /// Has new objects go where the menu was opened, or else in the middle of the view.
+    fn focus(&mut self, host: &Host, pane: &Pane) {
+        let picture = Some((host.stage().revision(), pane.screen));
+        if let Some(point) = self.menu.point() {
+            self.focused = None;
+            host.set_focus(point);
+        } else if std::mem::replace(&mut self.focused, picture) != picture {
+            host.set_focus(placing::landing(host, pane, pane.screen.rect.center(), None, false));
+        }
+    }
 }

@@ -4,17 +4,19 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Sense, Stroke, Ui, WidgetInfo
 use maquette_host::{Host, Overlay};
 use maquette_model::Id;
 use maquette_model::glam::DVec3;
+use maquette_model::visual::Sprite;
+use maquette_stage::Stage;
 
-use super::{Camera, Screen};
+use super::pane::Pane;
+use super::picture::Screen;
 use crate::{theme, widgets};
 
 const SPRITE_RADIUS: f32 = 12.0;
 /// More than this would hide each other and the scene, so only the nearest are shown.
 const MAX_SPRITES: usize = 2_000;
 
-/// Paints the sprites from far to near, and gives the nearest one under the pointer.
-pub fn sprites(painter: &Painter, host: &Host, screen: &Screen, pointer: Option<Pos2>) -> Option<Id> {
-    let (stage, document) = (host.stage(), host.document());
+/// The sprites in sight, from near to far.
+fn placed<'a>(stage: &'a Stage, screen: &Screen) -> Vec<(f64, Id, Pos2, &'a Sprite)> {
     let placed = stage.sprites().filter_map(|(id, position, sprite)| {
         let centre = screen.project(position).filter(|&centre| screen.rect.expand(SPRITE_RADIUS).contains(centre))?;
         let distance = position.distance(screen.view.position);
@@ -23,10 +25,22 @@ pub fn sprites(painter: &Painter, host: &Host, screen: &Screen, pointer: Option<
     let mut placed: Vec<_> = placed.collect();
     placed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     placed.truncate(MAX_SPRITES);
-    let hovered = placed
-        .iter()
-        .find(|one| pointer.is_some_and(|pointer| pointer.distance(one.2) <= SPRITE_RADIUS))
-        .map(|one| one.1);
+    placed
+}
+
+/// The objects that may be picked by a sprite at `pointer`, from near to far.
+pub fn sprites_at(host: &Host, screen: &Screen, pointer: Pos2) -> Vec<Id> {
+    let stage = host.stage();
+    let touched = placed(&stage, screen).into_iter().filter(|one| pointer.distance(one.2) <= SPRITE_RADIUS);
+    touched.map(|one| one.1).filter(|&id| host.is_pickable(id)).collect()
+}
+
+/// Paints the sprites, and brightens the one that a click at `pointer` would pick.
+pub fn sprites(painter: &Painter, host: &Host, screen: &Screen, pointer: Option<Pos2>) {
+    let (stage, document) = (host.stage(), host.document());
+    let placed = placed(&stage, screen);
+    let is_touched = |centre: Pos2| pointer.is_some_and(|pointer| pointer.distance(centre) <= SPRITE_RADIUS);
+    let hovered = placed.iter().find(|one| is_touched(one.2) && host.is_pickable(one.1)).map(|one| one.1);
     for (_, id, centre, sprite) in placed.into_iter().rev() {
         let ring = match document.selection().contains(&id) {
             true => Stroke::new(2.0, theme::accent()),
@@ -41,7 +55,6 @@ pub fn sprites(painter: &Painter, host: &Host, screen: &Screen, pointer: Option<
             theme::colour(sprite.colour),
         );
     }
-    hovered
 }
 
 pub fn tools(painter: &Painter, screen: &Screen, overlays: Vec<Overlay>) {
@@ -58,10 +71,8 @@ pub fn tools(painter: &Painter, screen: &Screen, overlays: Vec<Overlay>) {
                 painter.add(mesh);
             }
             Overlay::Line(ends, colour, width) => {
-                if let Some([Some(from), Some(to)]) =
-                    in_front(screen, ends).map(|ends| ends.map(|end| screen.project(end)))
-                {
-                    painter.line_segment([from, to], Stroke::new(width as f32, theme::colour(colour)));
+                if let Some(ends) = screen.project_line(ends) {
+                    painter.line_segment(ends, Stroke::new(width as f32, theme::colour(colour)));
                 }
             }
             Overlay::Label(at, text) => widgets::paint_tag(painter, corner + vec2(at.x as f32, at.y as f32), &text),
@@ -69,19 +80,12 @@ pub fn tools(painter: &Painter, screen: &Screen, overlays: Vec<Overlay>) {
     }
 }
 
-/// The part of a line that is ahead of the camera.
-fn in_front(screen: &Screen, [from, to]: [DVec3; 2]) -> Option<[DVec3; 2]> {
-    let [a, b] = [from, to].map(|end| (end - screen.view.position).dot(screen.view.forward()) - 2.0 * screen.view.near);
-    match (a >= 0.0, b >= 0.0) {
-        (true, true) => Some([from, to]),
-        (true, false) => Some([from, from.lerp(to, a / (a - b))]),
-        (false, true) => Some([from.lerp(to, a / (a - b)), to]),
-        (false, false) => None,
+/// Shows which way X, Y and Z point, and gives the direction of the one that was clicked.
+pub fn axes(ui: &Ui, pane: &Pane) -> Option<DVec3> {
+    let (screen, mut clicked) = (&pane.screen, None);
+    if screen.rect.width() < 260.0 || screen.rect.height() < 120.0 {
+        return None;
     }
-}
-
-/// Shows which way X, Y and Z point. A click on one looks from that side.
-pub fn axes(ui: &mut Ui, screen: &Screen, camera: &mut Camera) {
     let centre = pos2(screen.rect.right() - 46.0, screen.rect.top() + 46.0);
     let ends = (0..3).flat_map(|axis| {
         [1.0, -1.0].map(|sign| (axis, sign, screen.view.rotation.inverse() * DVec3::AXES[axis] * sign))
@@ -91,8 +95,11 @@ pub fn axes(ui: &mut Ui, screen: &Screen, camera: &mut Camera) {
     for (axis, sign, seen) in ends {
         let (end, name) = (centre + vec2(seen.x as f32, -seen.y as f32) * 29.0, ["X", "Y", "Z"][axis]);
         let label = format!("Look from {}{name}", if sign > 0.0 { "+" } else { "-" });
-        let response =
-            ui.interact(egui::Rect::from_center_size(end, vec2(16.0, 16.0)), ui.id().with(&label), Sense::CLICK);
+        let response = ui.interact(
+            egui::Rect::from_center_size(end, vec2(16.0, 16.0)),
+            ui.id().with((&label, pane.index)),
+            Sense::CLICK,
+        );
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
         let (colour, painter) = (if response.hovered() { theme::strong() } else { theme::AXES[axis] }, ui.painter());
         if sign > 0.0 {
@@ -103,7 +110,11 @@ pub fn axes(ui: &mut Ui, screen: &Screen, camera: &mut Camera) {
             painter.circle(end, 6.0, colour.gamma_multiply(0.2), Stroke::new(1.0, colour.gamma_multiply(0.7)));
         }
         if response.on_hover_text(label).clicked() {
-            camera.look_from(DVec3::AXES[axis] * sign);
+            // The near end hides the far one, so a second click must reach that.
+            clicked = Some(
+                DVec3::AXES[axis] * if seen.z > 1.0 - 1e-9 && pane.camera.is_orthographic() { -sign } else { sign },
+            );
         }
     }
+    clicked
 }

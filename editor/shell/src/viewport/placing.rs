@@ -1,14 +1,15 @@
-//! Dragging an asset into the scene. The object exists from the moment that the pointer enters, as a gesture.
+//! Dropping assets and types in the scene. What is dragged exists from the moment that it enters, as a gesture.
 
 use std::f64::consts::FRAC_PI_2;
 
-use egui::{DragAndDrop, Key, KeyboardShortcut, Modifiers, Response};
-use maquette_host::{Host, PropState, Result};
+use egui::{DragAndDrop, Key, KeyboardShortcut, Modifiers, Pos2};
+use maquette_host::{Error, Host, Result};
 use maquette_model::glam::{DQuat, DVec3};
-use maquette_model::{Id, Pose, Space, Value, names};
-use maquette_stage::Ray;
+use maquette_model::{Id, Pose, Space, Text, Value, names};
+use maquette_stage::Hit;
 
-use super::Screen;
+use super::pane::Pane;
+use super::selecting::name_of;
 use crate::desk::Payload;
 use crate::shortcuts;
 
@@ -16,50 +17,92 @@ const DEFAULT_GRID: f64 = 0.5;
 /// A surface this near a grid line counts as on it, so that a wall dropped on a thin floor tile lines up with the kit.
 const HEIGHT_TOLERANCE: f64 = 0.11;
 
+/// What a viewport can do with a dragged value.
+enum Cargo {
+    /// It becomes an object that shows it.
+    Asset(Text),
+    /// An object of this type is made.
+    Type(Text),
+    /// It is given to the object that it lands on, as a material is.
+    Dressing(Text),
+}
+
+impl Cargo {
+    fn of(host: &Host, value: &Value) -> Option<Self> {
+        match value {
+            Value::Asset(asset) => Some(Self::of_asset(host, asset)),
+            _ => Some(Self::Type(value.entry("type")?.as_str()?.into())),
+        }
+    }
+
+    fn of_asset(host: &Host, asset: &Text) -> Self {
+        let is_dressing = host.asset_kind(asset).is_some_and(|kind| host.taker_of(kind).is_err());
+        if is_dressing { Self::Dressing(asset.clone()) } else { Self::Asset(asset.clone()) }
+    }
+
+    fn create(&self, host: &Host) -> Result<Id> {
+        match self {
+            Self::Asset(asset) | Self::Dressing(asset) => host.create_from_asset(asset, None),
+            Self::Type(id) => {
+                let label = host.types().iter().find(|one| one.id.as_str() == id).map(|one| one.label.clone());
+                let label = label.ok_or_else(|| Error::refused(format!("no loaded plugin has the type {id}")))?;
+                host.create(id, None, &[(names::NAME, label.into())])
+            }
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Placing {
     /// The gesture, and the object once it has been made.
     held: Option<(u64, Option<Id>)>,
     quarter_turns: usize,
+    /// What letting go would do.
+    pub advice: Option<String>,
 }
 
 impl Placing {
-    pub fn is_under_way(&self) -> bool {
-        self.held.is_some()
-    }
-
     pub fn take_keys(&mut self, ctx: &egui::Context) {
-        if self.is_under_way() {
+        if self.held.is_some() {
             self.quarter_turns += shortcuts::take_presses(ctx, KeyboardShortcut::new(Modifiers::NONE, Key::E));
         } else if !DragAndDrop::has_any_payload(ctx) {
             self.quarter_turns = 0;
         }
     }
 
-    pub fn update(&mut self, host: &Host, response: &Response, screen: &Screen, reach: f64) -> Result {
-        let ctx = &response.ctx;
-        let payload = DragAndDrop::payload::<Payload>(ctx).filter(|payload| matches!(payload.value, Value::Asset(_)));
-        let pointer = ctx.pointer_latest_pos().filter(|_| response.contains_pointer());
-        let Some((asset, pointer)) = payload.as_ref().and_then(|payload| payload.value.as_str()).zip(pointer) else {
+    /// `under` is the viewport that the pointer is over, and where.
+    pub fn update(&mut self, ctx: &egui::Context, host: &Host, under: Option<(&Pane, Pos2)>) -> Result {
+        self.advice = None;
+        let cargo = DragAndDrop::payload::<Payload>(ctx).and_then(|payload| Cargo::of(host, &payload.value));
+        let Some((cargo, (pane, pointer))) = cargo.zip(under) else {
             self.held.take().map(|(gesture, _)| host.end_gesture(gesture, false));
             return Ok(());
         };
+        let (released, invert) = ctx.input(|input| (input.pointer.any_released(), input.modifiers.command));
+        if let Cargo::Dressing(asset) = &cargo {
+            let hit = surface(host, pane, pointer);
+            let target = hit.map_or("an object".into(), |hit| name_of(host, hit.id));
+            self.advice = Some(format!("Drop it on {target}"));
+            if !released {
+                return Ok(());
+            }
+            DragAndDrop::clear_payload(ctx);
+            return dress(host, hit, asset);
+        }
+        self.advice = Some("E: turn   Hold Ctrl: the opposite of Snap   Esc: cancel".into());
         self.held = self.held.or_else(|| Some((host.edit(|document| document.begin_gesture("Place"))?, None)));
         let Some((gesture, object)) = &mut self.held else { return Ok(()) };
-        let point = landing(host, screen.ray(pointer), *object, reach, ctx.input(|input| input.modifiers.command));
-        let position = point + DVec3::Y * lift(host, asset);
+        let point = landing(host, pane, pointer, *object, invert);
         let placed = host.update_gesture(*gesture, || {
-            let id = object.map_or_else(|| host.create_from_asset(asset, None), Ok)?;
-            *object = Some(id);
-            host.select(&[id]);
-            if self.quarter_turns > 0 {
+            let id = *object.insert(object.map_or_else(|| cargo.create(host), Ok)?);
+            if self.quarter_turns > 0 && host.supports(id, "rotate")? {
                 let rotation = DQuat::from_rotation_y((self.quarter_turns % 4) as f64 * FRAC_PI_2);
                 let rotation = Pose { rotation, ..Pose::IDENTITY }.tidied().rotation;
                 host.set(&[id], names::ROTATION, Some(rotation.into()), Space::World)?;
             }
-            host.set(&[id], names::POSITION, Some(position.into()), Space::World)
+            stand(host, id, point)
         });
-        if !matches!(placed, Ok(true)) || ctx.input(|input| input.pointer.any_released()) {
+        if !matches!(placed, Ok(true)) || released {
             host.end_gesture(*gesture, placed.is_ok());
             DragAndDrop::clear_payload(ctx);
             self.held = None;
@@ -68,31 +111,87 @@ impl Placing {
     }
 }
 
-/// Where a ray meets a surface, or else the ground, or else is `reach` long, snapped unless `invert` says otherwise.
-pub fn landing(host: &Host, ray: Ray, ignoring: Option<Id>, reach: f64, invert: bool) -> DVec3 {
-    let hit = host.cast(ray, &|id| Some(id) != ignoring);
-    let ground = Some(-ray.origin.y / ray.direction.y).filter(|distance| (0.0..reach * 20.0).contains(distance));
-    let (point, normal) = hit.map_or((ray.at(ground.unwrap_or(reach)), DVec3::Y), |hit| (hit.point, hit.normal));
-    let snapping = host.setting("snap.enabled").and_then(|value| value.to()).unwrap_or(true) != invert;
-    let grid = host
-        .setting("snap.grid")
-        .and_then(|value| maquette_host::plain_json::convert(&value, maquette_model::Kind::Number)?.to());
-    let grid = grid.filter(|&grid: &f64| grid > 0.0).unwrap_or(DEFAULT_GRID);
-    let mut snapped = point;
-    if snapping {
-        snapped = (point / grid).round() * grid;
-        // Along the surface only, or the object would leave it.
-        let across = normal.abs().max_position();
-        if across != 1 || (snapped.y - point.y).abs() > HEIGHT_TOLERANCE {
-            snapped[across] = point[across];
+/// Uses an asset as if it had been dragged to `pointer`.
+pub fn drop_asset(host: &Host, pane: &Pane, pointer: Pos2, asset: &Text) -> Result {
+    match Cargo::of_asset(host, asset) {
+        Cargo::Dressing(_) => dress(host, surface(host, pane, pointer), asset),
+        cargo => {
+            let point = landing(host, pane, pointer, None, false);
+            host.transact("Place", || stand(host, cargo.create(host)?, point))
         }
     }
-    (snapped * 1e4).round() / 1e4 + DVec3::ZERO
 }
 
-/// A model with its origin in its very middle would be half buried. Any other origin is its maker's choice.
-fn lift(host: &Host, asset: &str) -> f64 {
-    let PropState::Ready(prop) = host.prop(asset) else { return 0.0 };
-    let centred = prop.bounds().filter(|bounds| bounds.centre().y.abs() < 0.01 * (bounds.max.y - bounds.min.y));
-    centred.map_or(0.0, |bounds| (-bounds.min.y * 1e4).round() / 1e4)
+/// Places the argument `asset`, or an object of the argument `type`, where the designer is looking.
+pub fn place(host: &Host, arguments: &Value) -> Result {
+    let asset = arguments.entry("asset").and_then(Value::as_str).map(|asset| Cargo::Asset(asset.into()));
+    let cargo = asset.or_else(|| Cargo::of(host, arguments));
+    let cargo = cargo.ok_or_else(|| Error::refused("this command needs the argument `asset` or `type`"))?;
+    host.transact("Place", || {
+        let id = cargo.create(host)?;
+        host.present(id)?;
+        stand(host, id, position(host, id)?.unwrap_or_default())
+    })
+}
+
+/// The snap step in metres, whether or not snapping is on.
+pub fn grid_step(host: &Host) -> f64 {
+    let setting = host.setting("snap.grid");
+    let step = setting.and_then(|value| maquette_host::plain_json::convert(&value, maquette_model::Kind::Number)?.to());
+    step.filter(|&step: &f64| step > 0.0).unwrap_or(DEFAULT_GRID)
+}
+
+/// Where the pointer meets a surface, or else the ground, or else is level with what the camera turns about. It is
+/// snapped unless `invert` says otherwise.
+pub fn landing(host: &Host, pane: &Pane, pointer: Pos2, ignoring: Option<Id>, invert: bool) -> DVec3 {
+    let ray = pane.screen.ray(pointer);
+    let is_carried = |id| ignoring.is_some() && [Some(id), host.document().world().instance_of(id)].contains(&ignoring);
+    let hit = host.cast(ray, &|id| !is_carried(id));
+    let ahead = pane.camera.level_with_target(ray);
+    let ground = Some(-ray.origin.y / ray.direction.y).filter(|&distance| distance >= 0.0).map(|far| ray.at(far));
+    let ground = ground.filter(|point| point.distance(ahead) < pane.camera.distance * 20.0);
+    let mut point = hit.map(|hit| hit.point).or(ground).unwrap_or(ahead);
+    if host.setting("snap.enabled").and_then(|value| value.to()).unwrap_or(true) != invert {
+        let (step, exact) = (grid_step(host), point);
+        point = (point / step).round() * step;
+        // Along the surface only, or the object would leave it.
+        if let Some(across) = hit.map(|hit| hit.normal.abs().max_position())
+            && (across != 1 || (point.y - exact.y).abs() > HEIGHT_TOLERANCE)
+        {
+            point[across] = exact[across];
+        }
+    }
+    (point * 1e4).round() / 1e4 + DVec3::ZERO
+}
+
+fn surface(host: &Host, pane: &Pane, pointer: Pos2) -> Option<Hit> {
+    host.cast(pane.screen.ray(pointer), &|_| true)
+}
+
+fn dress(host: &Host, hit: Option<Hit>, asset: &str) -> Result {
+    let (kind, stem) = (host.asset_kind(asset).unwrap_or("asset"), maquette_model::asset::stem(asset));
+    let hit = hit.ok_or_else(|| Error::refused(format!("Drop the {kind} {stem} on an object")))?;
+    if !host.is_pickable(hit.id) {
+        return Err(Error::refused(format!("{} is locked", name_of(host, hit.id))));
+    }
+    match host.drop_on(&hit, asset)? {
+        true => Ok(()),
+        false => Err(Error::refused(format!("{} has no use for the {kind} {stem}", name_of(host, hit.id)))),
+    }
+}
+
+/// Selects a new object and puts it at `point`. One with its origin in its very middle is lifted, or it would be half
+/// buried. Any other origin is its maker's choice.
+fn stand(host: &Host, id: Id, point: DVec3) -> Result {
+    host.select(&[id]);
+    let Some(now) = position(host, id)? else {
+        return Ok(());
+    };
+    let centred = host.bounds_of(&[id]).filter(|all| (all.centre().y - now.y).abs() < 0.01 * (all.max.y - all.min.y));
+    let lift = centred.map_or(0.0, |bounds| ((now.y - bounds.min.y) * 1e4).round() / 1e4);
+    host.set(&[id], names::POSITION, Some((point + DVec3::Y * lift).into()), Space::World)
+}
+
+fn position(host: &Host, id: Id) -> Result<Option<DVec3>> {
+    Ok(host.get(id, names::POSITION, Space::World)?.and_then(|value| value.to()))
 }
