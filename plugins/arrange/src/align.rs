@@ -27,6 +27,7 @@ pub fn register(plugin: &mut Plugin) {
         plugin
             .command(&format!("distribute.{letter}"), &format!("Distribute along {name}"), run)
             .menu("Arrange/Distribute")
+            .section("distribute")
             .icon(if axis == 1 { "rows" } else { "columns" })
             .help("Leaves equal gaps between the objects. The first and the last stay where they are")
             .state(with_selected(3))

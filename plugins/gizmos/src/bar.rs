@@ -30,9 +30,8 @@ fn menu_of(ui: &mut Ui<'_>, step: &Step) -> Result {
             }
         }
         ui.separator();
-        let (mut value, property) = (present.into(), Property { name: step.label.into(), ..step.property() });
-        match ui.value_editor(Widget::default().id("other"), &property, &mut value).changed() {
-            true => editor.set_setting(step.name, value),
+        match ui.button(Widget::new("Another step…").tooltip("Any step can be typed on the options page")).clicked() {
+            true => editor.run_command("edit.options", &[]),
             false => Ok(()),
         }
     })

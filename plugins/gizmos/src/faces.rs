@@ -62,7 +62,6 @@ impl Region {
         for (face, _) in self.handles(viewport) {
             let (radius, colour) = if held == Some(face) { (6.5, HELD) } else { (5.0, AXIS_COLOURS[face.axis]) };
             marks::dot(viewport, self.middle_of(face), radius, colour);
-            marks::dot(viewport, self.middle_of(face), 1.5, Colour::WHITE);
         }
     }
 }

@@ -140,11 +140,13 @@ pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
 
     let vertex = ["snap.vertex", "Snap to vertices", "line-segments", "V"];
     choice(plugin, options, vertex, |now| now.toggling(Seeks::Vertex), |now| now.is_seeking(Seeks::Vertex))
+        .menu("Tools/Snapping")
         .section("snapping")
         .toolbar()
         .help("Drag a corner of the selection onto a corner of another object");
     let surface = ["snap.surface", "Snap to surfaces", "mountains", "Shift+V"];
     choice(plugin, options, surface, |now| now.toggling(Seeks::Surface), |now| now.is_seeking(Seeks::Surface))
+        .menu("Tools/Snapping")
         .section("snapping")
         .toolbar()
         .help("Drag the selection itself, and it rests on whatever is under the pointer");
@@ -153,6 +155,7 @@ pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
     let align =
         move |now: Options| Options { aligned: !is_aligning(now), seeks: Seeks::Surface, ..now.showing(Mode::Move) };
     choice(plugin, options, normal, align, is_aligning)
+        .menu("Tools/Snapping")
         .section("snapping")
         .toolbar()
         .help("Snap to surfaces, and tilt the selection to stand square on them");

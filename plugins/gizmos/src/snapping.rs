@@ -59,7 +59,7 @@ impl Step {
         editor.setting(self.name).and_then(|value| value.to()).unwrap_or(self.default)
     }
 
-    pub fn property(&self) -> Property {
+    fn property(&self) -> Property {
         Property::number(self.name, self.default).range(LEAST..=self.most).unit(self.unit).help(self.help)
     }
 }
@@ -112,7 +112,7 @@ pub fn register(plugin: &mut Plugin) {
     [GRID, ANGLE, SCALE].iter().for_each(|step| plugin.setting(step.property()));
     plugin
         .command("gizmo.snap", "Snap", |editor, _| editor.set_setting(ENABLED, !is_on(editor)))
-        .menu("Tools")
+        .menu("Tools/Snapping")
         .section("snapping")
         .toolbar()
         .icon("magnet")
@@ -127,6 +127,12 @@ pub fn register(plugin: &mut Plugin) {
             step if (factor < 1.0 && step < 1e-3) || (factor > 1.0 && step > 1024.0) => Ok(()),
             step => editor.set_setting(GRID.name, step),
         };
-        plugin.command(id, label, change).menu("Tools").section("snapping").icon(icon).shortcut(key).help(help);
+        plugin
+            .command(id, label, change)
+            .menu("Tools/Snapping")
+            .section("snapping")
+            .icon(icon)
+            .shortcut(key)
+            .help(help);
     }
 }

@@ -151,9 +151,9 @@ impl Kinds {
     /// A menu of the kinds, beside a field that takes any other.
     fn edit(&self, ui: &mut Ui<'_>, property: &Property, value: &mut Value) -> Result<bool> {
         let (present, mut held) = (value.to::<Text>().unwrap_or_default(), false);
-        let swatch = Widget::default().id("kinds").tooltip("Choose a kind").icon("bounding-box");
-        ui.row("kind", |ui| {
-            ui.menu(swatch.colour(self.colour_of(&present)), |ui| {
+        let opener = Widget::default().id("kinds").tooltip("Choose a kind").icon("caret-down");
+        ui.row(Widget::new("kind").rightmost_first(true), |ui| {
+            ui.menu(opener, |ui| {
                 for (name, colour) in &self.colours {
                     let entry = Widget::new(name).icon("bounding-box").colour(*colour).selected(*name == present);
                     if ui.button(entry).clicked() {

@@ -140,3 +140,24 @@ fn the_grid_is_chosen_in_the_bar_and_an_arrow_key_nudges_the_way_that_it_points(
     let position = DVec3::from(designer.position("Crate"));
     assert!(position.length() == 1.0 && designer.at(position).x > designer.at(DVec3::ZERO).x, "{position}");
 }
+
+#[test]
+fn an_arrow_brings_the_pivot_level_with_a_vertex() {
+    let mut designer = holding_a_crate();
+    add(&mut designer, "core.mesh", "Other", [2.37, 0.21, -1.13], &[]);
+    designer.press(Key::V);
+    designer.drag(along(&designer, DVec3::X, 0.0).0, designer.at([2.87, 0.71, -0.63]));
+    assert_eq!(designer.position("Crate"), [2.87, 0.0, 0.0]);
+}
+
+#[test]
+fn a_move_by_the_centre_still_puts_the_origins_on_the_grid() {
+    let mut designer = holding_a_crate();
+    let other = add(&mut designer, "core.mesh", "Other", [0.0, 0.0, 0.0], &[("scale", DVec3::splat(0.1).into())]);
+    let (from, to) = along(&designer, DVec3::X, 2.0);
+    designer.host().set(&[designer.id("Crate")], "position", Some((DVec3::X * -0.2).into()), Space::Local).unwrap();
+    designer.host().select(&[designer.id("Crate"), other]);
+    designer.choose(&["Last selected", "Pivot at the centre"]);
+    designer.drag(from, to);
+    assert_eq!([designer.position("Crate"), designer.position("Other")], [[1.8, 0.0, 0.0], [2.0, 0.0, 0.0]]);
+}
