@@ -2,9 +2,10 @@
 
 #![allow(unsafe_code)]
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use foldhash::HashMap;
 use maquette_model::{Id, Key, Record, Text, Value, World, asset};
@@ -55,8 +56,9 @@ impl Host {
     /// Runs the editor's own checks and then the plugins'.
     pub fn problems(&self) -> Vec<Problem> {
         let repairs = self.files.borrow().repairs.clone();
-        let mended = |repair: &maquette_model::Repair| {
-            Problem::new(Level::Error, Some(repair.object()), "tree", repair.to_string())
+        let mended = |repair: &maquette_model::Repair| Problem {
+            fixes: vec![Fix::new("Save it as mended", "file.save", [])],
+            ..Problem::new(Level::Error, Some(repair.object()), "tree", repair.to_string())
         };
         let mut problems: Vec<Problem> = repairs.iter().map(mended).chain(self.project_problems()).collect();
         {
@@ -120,28 +122,34 @@ impl Host {
     }
 
     fn check_values(&self, world: &World, problems: &mut Vec<Problem>) {
-        let mut troubles: HashMap<Text, Option<(&str, String)>> = HashMap::default();
+        let mut troubles: HashMap<Text, Option<Trouble>> = HashMap::default();
+        let files = LazyCell::new(|| self.assets_of_kind(""));
         for record in world.descendants(None) {
             let owners: Vec<_> = self.type_of(record).into_iter().chain(self.components_of(record)).collect();
             for (name, value) in
                 record.properties.iter().filter(|(name, _)| name.as_str() != maquette_model::conflict::PROPERTY)
             {
-                let mut report = |check: &str, cause: String| {
-                    problems.push(Problem::new(Level::Error, Some(record.id), check, format!("{name}: {cause}")));
+                let mut report = |check: &str, cause: String, fixes| {
+                    let problem = Problem::new(Level::Error, Some(record.id), check, format!("{name}: {cause}"));
+                    problems.push(Problem { fixes, ..problem });
                 };
                 if let Some(cause) = wrong_kind(world, record, name, value) {
-                    report("kind", cause);
+                    report("kind", cause, vec![Fix::reset(record.id, name)]);
                 } else if let Some(cause) = owners.iter().find_map(|owner| misfit(owner, name, value)) {
-                    report("value", cause);
+                    report("value", cause, vec![Fix::reset(record.id, name)]);
                 }
                 value.visit_leaves(&mut |leaf| match leaf {
                     Value::Object(Some(path)) if !world.contains(path.target()) => {
-                        report("reference", format!("dangling reference to {path}, which is not in the scene"));
+                        let cause = format!("dangling reference to {path}, which is not in the scene");
+                        report("reference", cause, vec![Fix::clear(record.id, name, leaf)]);
                     }
                     Value::Asset(reference) if !reference.is_empty() => {
-                        let trouble =
-                            troubles.entry(reference.clone()).or_insert_with(|| self.asset_trouble(reference));
-                        trouble.iter().for_each(|(check, cause)| report(check, cause.clone()));
+                        let look = || self.asset_trouble(reference, &|| (*files).clone());
+                        if let Some(trouble) = troubles.entry(reference.clone()).or_insert_with(look) {
+                            let clear = trouble.is_missing.then(|| Fix::clear(record.id, name, leaf));
+                            let fixes = trouble.fixes.iter().cloned().chain(clear).collect();
+                            report(trouble.check, trouble.cause.clone(), fixes);
+                        }
                     }
                     _ => {}
                 });
@@ -149,37 +157,50 @@ impl Host {
         }
     }
 
-    fn asset_trouble(&self, reference: &str) -> Option<(&'static str, String)> {
+    fn asset_trouble(&self, reference: &str, files: &dyn Fn() -> Rc<[Text]>) -> Option<Trouble> {
         let (file, _) = asset::split_fragment(reference);
         let unreadable = || match self.prop(reference) {
             PropState::Failed(cause) => Some(cause),
             _ => None,
         };
+        let trouble = |cause, fixes| Trouble { check: "asset", cause, fixes, is_missing: false };
+        let missing = |cause, fixes| Trouble { is_missing: true, ..trouble(cause, fixes) };
         let Some(path) = self.resolve_asset(reference) else {
-            return unreadable().map(|cause| ("asset", format!("missing asset: {cause}")));
+            return unreadable().map(|cause| missing(format!("missing asset: {cause}"), Vec::new()));
         };
         let cause = self
             .asset_kind(reference)
             .filter(|kind| [asset::MODEL, asset::MATERIAL].contains(kind))
             .and_then(|_| unreadable());
         match as_on_disk(&path) {
-            None => Some((
-                "asset",
+            None => Some(missing(
                 format!("missing asset {file:?}: {}", cause.unwrap_or_else(|| path.display().to_string())),
+                self.relinks(reference, &path, &files()),
             )),
             Some(real) if real != path => {
                 let differs =
                     format!("the letter case of {file:?} works only on Windows: on disk it is {}", real.display());
-                Some(("case", cause.map_or(differs.clone(), |cause| format!("{differs}; {cause}"))))
+                let cause = cause.map_or(differs.clone(), |cause| format!("{differs}; {cause}"));
+                let fix = Fix::relink("Spell it as on disk", reference, &real);
+                Some(Trouble { check: "case", ..trouble(cause, vec![fix]) })
             }
-            Some(_) => cause.map(|cause| ("asset", cause)).or_else(|| {
+            Some(_) => cause.map(|cause| trouble(cause, Vec::new())).or_else(|| {
                 let advice = format!(
                     "{file:?} is an absolute path, which works only on this machine. Set it again to make it relative"
                 );
-                Path::new(file).is_absolute().then_some(("asset", advice))
+                let fix = Fix::relink("Make it relative", reference, &path);
+                Path::new(file).is_absolute().then(|| trouble(advice, vec![fix]))
             }),
         }
     }
+}
+
+/// What is wrong with one asset reference, wherever it is.
+struct Trouble {
+    check: &'static str,
+    cause: String,
+    fixes: Vec<Fix>,
+    is_missing: bool,
 }
 
 fn wrong_kind(world: &World, record: &Record, name: Key, value: &Value) -> Option<String> {

@@ -17,12 +17,14 @@ pub struct Folders {
     pub crashes: PathBuf,
     /// The copies that plugins run from, so that their libraries can be rebuilt.
     pub libraries: PathBuf,
+    /// Pictures of assets, which can all be made again.
+    pub thumbnails: PathBuf,
 }
 
 impl Folders {
     /// Everything under one folder.
     pub fn under(home: &Path) -> Self {
-        Self::split(home, home)
+        Self::split(home, home, home)
     }
 
     /// Under `$MAQUETTE_HOME` if that is set, and else in the platform's usual places.
@@ -31,14 +33,22 @@ impl Folders {
             return Self::under(&std::path::absolute(&home).unwrap_or_else(|_| home.into()));
         }
         match directories::ProjectDirs::from("", "", "Maquette") {
-            Some(folders) => Self::split(folders.config_dir(), folders.data_local_dir()),
+            Some(folders) => Self::split(folders.config_dir(), folders.data_local_dir(), folders.cache_dir()),
             None => Self::under(&std::env::temp_dir().join("maquette")),
         }
     }
 
-    fn split(config: &Path, data: &Path) -> Self {
+    fn split(config: &Path, data: &Path, cache: &Path) -> Self {
         let [journals, backups, logs, crashes, libraries] =
             ["journals", "backups", "logs", "crashes", "libraries"].map(|name| data.join(name));
-        Self { config: config.into(), journals, backups, logs, crashes, libraries }
+        Self {
+            config: config.into(),
+            journals,
+            backups,
+            logs,
+            crashes,
+            libraries,
+            thumbnails: cache.join("thumbnails"),
+        }
     }
 }

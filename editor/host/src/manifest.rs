@@ -1,11 +1,15 @@
 //! Reading a project's `maquette.toml`.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::path::Path;
 
+use maquette_storage::{Expect, Fingerprint, Replacement, SaveError};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
+
+use crate::Error;
 
 /// What a manifest says.
 pub(crate) struct Manifest {
@@ -13,14 +17,34 @@ pub(crate) struct Manifest {
     pub folders: Vec<String>,
     /// The names of libraries beside the program, without prefix or extension, each with its line.
     pub bundled: Vec<(String, usize)>,
+    /// The scene that opens with the project, with its line.
+    pub start: Option<(String, usize)>,
+    /// Folders of assets that are not inside the project's own, each with its line.
+    pub assets: Vec<(String, usize)>,
     /// What it says that means nothing, each with its line.
     pub warnings: Vec<String>,
 }
 
-#[derive(Deserialize)]
+const TABLES: [&str; 3] = ["project", "assets", "plugins"];
+
+#[derive(Deserialize, Default)]
+#[serde(default)]
 struct Tables {
-    #[serde(default)]
+    project: Project,
+    assets: Assets,
     plugins: Plugins,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields, default, expecting = "a [project] table with `start`")]
+struct Project {
+    start: Option<Spanned<String>>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields, default, expecting = "an [assets] table with `folders`")]
+struct Assets {
+    folders: Vec<Spanned<String>>,
 }
 
 #[derive(Deserialize, Default)]
@@ -32,11 +56,34 @@ struct Plugins {
 
 impl Default for Manifest {
     fn default() -> Self {
-        Self { folders: vec!["plugins".into()], bundled: Vec::new(), warnings: Vec::new() }
+        Self {
+            folders: vec!["plugins".into()],
+            bundled: Vec::new(),
+            start: None,
+            assets: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 }
 
 impl Manifest {
+    /// Replaces the value of `start`, if `respell` gives another, and leaves the rest of the text as it is. Says
+    /// whether it did.
+    pub(crate) fn change_start(path: &Path, respell: impl Fn(&str) -> Option<String>) -> crate::Result<bool> {
+        let failure = |cause: &dyn std::fmt::Display| Error::file(path, format!("`start` was not updated: {cause}"));
+        let bytes = std::fs::read(path).map_err(|error| failure(&error))?;
+        let mut text = maquette_codec::text::decode(&bytes).map_err(|error| failure(&error))?.to_string();
+        let start = toml::from_str::<Tables>(&text).map_err(|error| failure(&error.message()))?.project.start;
+        let Some((span, new)) = start.and_then(|old| Some((old.span(), respell(old.get_ref())?))) else {
+            return Ok(false);
+        };
+        text.replace_range(span, &toml::Value::String(new).to_string());
+        let mut file = Replacement::begin(path)?;
+        file.write_all(text.as_bytes()).map_err(|error| SaveError::from_io(path, error))?;
+        file.commit(Expect::Unchanged(Fingerprint::of(&bytes)), None)?;
+        Ok(true)
+    }
+
     /// A failure names the line.
     pub(crate) fn read(path: &Path) -> Result<Self, String> {
         let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
@@ -49,16 +96,19 @@ impl Manifest {
             format!("line {}: {}", line(error.span().map_or(0, |span| span.start)), error.message())
         };
         let keys: BTreeMap<Spanned<String>, IgnoredAny> = toml::from_str(&text).map_err(failure)?;
-        let Tables { plugins } = toml::from_str(&text).map_err(failure)?;
+        let Tables { project, assets, plugins } = toml::from_str(&text).map_err(failure)?;
         // No error, so that a project made for a later editor still opens.
         let ignored = |key: &Spanned<String>| {
             let (name, line) = (key.get_ref(), line(key.span().start));
-            format!("line {line}: `{name}` is ignored. A manifest has a [plugins] table, with `folders` and `bundled`")
+            format!("line {line}: `{name}` is ignored. A manifest has the tables [{}]", TABLES.join("], ["))
         };
+        let placed = |text: &Spanned<String>| (text.get_ref().clone(), line(text.span().start));
         Ok(Self {
             folders: plugins.folders.unwrap_or(Self::default().folders),
-            bundled: plugins.bundled.iter().map(|name| (name.get_ref().clone(), line(name.span().start))).collect(),
-            warnings: keys.keys().filter(|key| key.get_ref() != "plugins").map(ignored).collect(),
+            bundled: plugins.bundled.iter().map(placed).collect(),
+            start: project.start.as_ref().map(placed),
+            assets: assets.folders.iter().map(placed).collect(),
+            warnings: keys.keys().filter(|key| !TABLES.contains(&key.get_ref().as_str())).map(ignored).collect(),
         })
     }
 }

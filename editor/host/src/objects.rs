@@ -146,7 +146,7 @@ impl Host {
     pub fn create_from_asset(&self, asset: &str, parent: Option<Id>) -> Result<Id> {
         let kind = self.asset_kind(asset).ok_or_else(|| Error::refused(format!("no loaded plugin reads {asset}")))?;
         let (type_id, name) = self.taker_of(kind)?;
-        let stem = maquette_model::asset::stem(asset);
+        let stem = self.asset_label(asset);
         self.create(&type_id, parent, &[(names::NAME, stem.into()), (&name, Value::asset(asset))])
     }
 

@@ -41,6 +41,21 @@ pub fn resolve(folder: &Path, reference: &str) -> Option<PathBuf> {
     (!file.is_empty() && asset::scheme(file).is_none()).then(|| tidy(&folder.join(file.replace('\\', "/"))))
 }
 
+/// The same, beside the scene if the file is there, and else in the project if it is there.
+pub(crate) fn find(folder: &Path, project: Option<&Path>, reference: &str) -> Option<PathBuf> {
+    let beside = resolve(folder, reference)?;
+    let in_project = project.and_then(|root| resolve(root, reference));
+    Some(in_project.filter(|path| !beside.exists() && path.exists()).unwrap_or(beside))
+}
+
+/// The reference that leads from `folder` to `file`, with the fragment that `like` has.
+pub(crate) fn spell(file: &Path, folder: &Path, like: &str) -> Text {
+    match asset::split_fragment(like).1 {
+        "" => stored(folder, &file.to_string_lossy()),
+        fragment => stored(folder, &format!("{}#{fragment}", file.display())),
+    }
+}
+
 /// A reference as it is stored: relative to `folder`, with `/`.
 pub(crate) fn stored(folder: &Path, reference: &str) -> Text {
     let reference = reference.replace('\\', "/");
@@ -79,7 +94,8 @@ fn rebase(reference: &str, from: &Path, to: &Path) -> Text {
     }
 }
 
-fn tidy(path: &Path) -> PathBuf {
+/// A path without `.` and `..`.
+pub(crate) fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for component in path.components() {
         match component {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use maquette_model::Value;
 
+use crate::asset_files::Relocation;
 use crate::lifecycle::depends;
 use crate::manifest::Manifest;
 use crate::plugin::Library;
@@ -36,6 +37,35 @@ impl Host {
     /// The folder of the project that is open.
     pub fn project_folder(&self) -> Option<PathBuf> {
         self.project.borrow().as_ref().map(|project| project.root.clone())
+    }
+
+    /// The folders that assets are looked for in: the project's and then those that its manifest adds, or the scene's
+    /// if it is in no project. An untitled scene in no project has none.
+    pub fn asset_folders(&self) -> Vec<PathBuf> {
+        let project = self.project.borrow();
+        let Some(Project { root, manifest, .. }) = &*project else {
+            return self.path().map(|_| self.folder()).into_iter().collect();
+        };
+        let added = manifest.assets.iter().filter_map(|(folder, _)| paths::resolve(root, folder));
+        std::iter::once(root.clone()).chain(added.filter(|folder| !folder.starts_with(root))).collect()
+    }
+
+    /// The scene that the manifest says to open first.
+    pub(crate) fn start_scene(&self) -> Option<PathBuf> {
+        let project = self.project.borrow();
+        let Project { root, manifest, .. } = project.as_ref()?;
+        paths::resolve(root, &manifest.start.as_ref()?.0)
+    }
+
+    /// Has the manifest name its first scene where a move has put it.
+    pub(crate) fn move_start_scene(&self, moved: &Relocation) -> Result {
+        let Some(root) = self.project_folder() else { return Ok(()) };
+        let respell = |old: &str| Some(paths::spell(&moved.of(&paths::resolve(&root, old)?)?, &root, "").to_string());
+        if self.start_scene().is_some() && Manifest::change_start(&root.join(MANIFEST), respell)? {
+            self.project.borrow_mut().iter_mut().for_each(|project| project.stamp = Stamp::default());
+            self.read_project(false);
+        }
+        Ok(())
     }
 
     /// Opens the project that a folder belongs to, or none, with its plugins in place of the last one's.
@@ -135,7 +165,17 @@ impl Host {
         let missing = manifest.bundled.iter().filter(|(name, _)| self.bundled_library(name).is_none());
         let missing =
             missing.map(|(name, line)| format!("line {line}: there is no plugin {name:?} beside the program"));
-        manifest.warnings.iter().cloned().chain(missing).map(|cause| problem(Level::Warning, &cause)).collect()
+        let lost = manifest.start.iter().chain(&manifest.assets);
+        let lost = lost.filter(|(path, _)| !paths::resolve(root, path).is_some_and(|path| path.exists()));
+        let lost = lost.map(|(path, line)| format!("line {line}: {path:?} does not exist"));
+        manifest
+            .warnings
+            .iter()
+            .cloned()
+            .chain(missing)
+            .chain(lost)
+            .map(|cause| problem(Level::Warning, &cause))
+            .collect()
     }
 
     /// What is wrong with the manifest, and which of the project's plugins are not running though they are wanted.
@@ -228,9 +268,7 @@ impl Host {
     /// The file that a reference names: beside the scene if it is there, and else in the project, which is where a
     /// type's own models and defaults are.
     pub fn resolve_asset(&self, reference: &str) -> Option<PathBuf> {
-        let beside = paths::resolve(&self.folder(), reference)?;
-        let in_project = self.project_folder().and_then(|root| paths::resolve(&root, reference));
-        Some(in_project.filter(|path| !beside.exists() && path.exists()).unwrap_or(beside))
+        paths::find(&self.folder(), self.project_folder().as_deref(), reference)
     }
 }
 

@@ -136,6 +136,12 @@ impl Host {
         tabs.parked.remove(at).files.discard_journal()
     }
 
+    /// Visits the open scene and then the others. `visit` must not call the host.
+    pub(crate) fn for_each_scene(&self, mut visit: impl FnMut(&mut Document, &mut Files)) {
+        visit(&mut self.document.borrow_mut(), &mut self.files.borrow_mut());
+        self.tabs.borrow_mut().parked.iter_mut().for_each(|one| visit(&mut one.document, &mut one.files));
+    }
+
     fn swap(&self, new: Parked) -> Parked {
         self.close_views();
         Parked {
@@ -147,6 +153,7 @@ impl Host {
     }
 
     fn resume(&self) {
+        self.watch_resumed_file();
         self.return_to_project();
         self.assets.borrow_mut().forget_references();
         self.assets.borrow_mut().warnings.clear();

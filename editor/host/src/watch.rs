@@ -18,11 +18,17 @@ const PATIENCE: Duration = Duration::from_millis(400);
 
 /// A file's size and time, or nothing if it is missing.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub(crate) struct Stamp(Option<(u64, SystemTime)>);
+pub struct Stamp(Option<(u64, SystemTime)>);
 
 impl Stamp {
-    pub(crate) fn of(path: &Path) -> Self {
+    /// As the file is now.
+    pub fn of(path: &Path) -> Self {
         Self(std::fs::metadata(path).and_then(|file| Ok((file.len(), file.modified()?))).ok())
+    }
+
+    /// Whether it is old enough that any further write will change it, even where times are kept in whole seconds.
+    pub(crate) fn is_settled(self) -> bool {
+        self.0.is_some_and(|(_, time)| time.elapsed().is_ok_and(|age| age > Duration::from_secs(2)))
     }
 
     pub(crate) fn is_missing(self) -> bool {

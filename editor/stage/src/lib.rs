@@ -10,6 +10,7 @@ mod prop;
 mod skin;
 mod stage;
 mod view;
+mod worn;
 
 pub use bitmap::{Bitmap, ImageCache};
 pub use bounds::Bounds;

@@ -34,7 +34,7 @@ pub struct LoadedModel {
 impl LoadedModel {
     /// Checks `model` and decodes its images. Each image that cannot be read gives a warning.
     pub fn new(model: Model, images: &ImageCache) -> Result<(Self, Vec<String>), ModelError> {
-        let Model { meshes, materials, images: sources, fragments } = model;
+        let Model { meshes, materials, images: sources, fragments, .. } = model;
         for (number, mesh) in meshes.iter().enumerate() {
             check_mesh(number, mesh, materials.len())?;
         }

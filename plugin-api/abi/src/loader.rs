@@ -120,4 +120,9 @@ pub struct MqLoaderTable {
         placements: *const MqPlacement,
         count: usize,
     ) -> MqStatus,
+    /// Lists a fragment in the resource browser, as a piece that can be placed by itself.
+    pub add_piece: unsafe extern "C" fn(ctx: *mut MqContext, fragment: MqText, label: MqText) -> MqStatus,
+    /// Names another file that was read for the model, by its absolute path. The model then reloads when that file
+    /// changes, and the two are not moved apart. Images need not be named again.
+    pub add_file: unsafe extern "C" fn(ctx: *mut MqContext, path: MqText) -> MqStatus,
 }

@@ -17,6 +17,10 @@ pub struct Model {
     pub images: Vec<Image>,
     /// What a reference can name. The fragment with an empty name is the whole model.
     pub fragments: Vec<Fragment>,
+    /// The fragments that a designer may place one by one, each as its name and a label for people.
+    pub pieces: Vec<(Text, Text)>,
+    /// The files that were read for it, other than its own and its images.
+    pub files: Vec<PathBuf>,
 }
 
 /// The part of a model that `file#name` refers to.

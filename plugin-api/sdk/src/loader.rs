@@ -108,6 +108,12 @@ fn hand_over(ctx: Context<'_>, model: &Model) -> Result {
             let placements: Vec<MqPlacement> = fragment.placements.iter().map(|one| one.lend(arena)).collect();
             ctx.done((table.add_fragment)(ctx.raw, lend(&fragment.name), placements.as_ptr(), placements.len()))?;
         }
+        for (fragment, label) in &model.pieces {
+            ctx.done((table.add_piece)(ctx.raw, lend(fragment), lend(label)))?;
+        }
+        for file in &model.files {
+            ctx.done((table.add_file)(ctx.raw, lend(&file.to_string_lossy())))?;
+        }
     }
     Ok(())
 }

@@ -28,6 +28,8 @@ pub(crate) struct Buffers<'a> {
     allowance: Cell<u64>,
     /// About the URIs that have been resolved.
     pub warnings: RefCell<Vec<String>>,
+    /// The files that they stand for.
+    pub links: RefCell<Vec<PathBuf>>,
 }
 
 impl<'a> Buffers<'a> {
@@ -40,6 +42,7 @@ impl<'a> Buffers<'a> {
             files: RefCell::default(),
             allowance: Cell::new(UNPACKED + UNPACKED_PER_BYTE * file_bytes as u64),
             warnings: RefCell::default(),
+            links: RefCell::default(),
         }
     }
 
@@ -48,6 +51,7 @@ impl<'a> Buffers<'a> {
         let source = uri::resolve(uri, self.folder)?;
         if let Source::File(path) = &source {
             self.warnings.borrow_mut().extend(uri::wrong_case(uri, self.folder, path));
+            self.links.borrow_mut().push(path.clone());
         }
         Ok(source)
     }

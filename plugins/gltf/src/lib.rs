@@ -9,6 +9,7 @@ mod hierarchy;
 mod light;
 mod material;
 mod model;
+mod pieces;
 mod primitive;
 mod scene;
 #[cfg(test)]

@@ -12,13 +12,14 @@ use crate::buffers::Buffers;
 use crate::document::{self, label, within};
 use crate::hierarchy::{self, Visit};
 use crate::material::Materials;
+use crate::pieces;
 use crate::primitive::Primitives;
 
 const PLACEMENTS: usize = 4_000_000;
 
 /// The model in the glTF or GLB file at `path`, whose contents are `bytes`, and warnings for the designer.
 ///
-/// Its fragments are the whole default scene, and `mesh/N` for each of the file's meshes.
+/// Its fragments are the whole default scene, `mesh/N` for each of the file's meshes, and `node/N` for each piece.
 pub fn load(bytes: &[u8], path: &Path) -> Result<(Model, Vec<String>)> {
     let (document, binary_chunk) = document::parse(bytes)?;
     let mut warnings = Warnings::default();
@@ -61,7 +62,9 @@ pub(crate) fn assemble(buffers: &Buffers<'_>, visits: Option<&[Visit<'_>]>, warn
         name: format!("mesh/{index}").into(),
         placements: place(range, DAffine3::IDENTITY).collect(),
     }));
-    Ok(Model { meshes, materials: materials.materials, images: materials.images, fragments })
+    let mut model = Model { meshes, fragments, files: buffers.links.take(), ..Model::default() };
+    pieces::add(&mut model, visits.unwrap_or_default(), &ranges);
+    Ok(Model { materials: materials.materials, images: materials.images, ..model })
 }
 
 /// A mesh for each primitive, and the range of those that each of the file's meshes became.

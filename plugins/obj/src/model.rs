@@ -63,9 +63,13 @@ fn add_materials(
                     if let Some(fault) = files::wrong_case(name, folder, &found) {
                         warnings.add(format!("line {}: {fault}", list.line));
                     }
+                    model.files.push(found.clone());
                     libraries.read(found, warnings);
                 }
-                None => missing.push(format!("line {}: the material library {} is missing", list.line, quoted(name))),
+                None => {
+                    model.files.push(files::as_written(name, folder));
+                    missing.push(format!("line {}: the material library {} is missing", list.line, quoted(name)));
+                }
             }
         }
     }
@@ -73,6 +77,7 @@ fn add_materials(
     let namesake = path.with_extension("mtl");
     let needs_namesake = libraries.files.is_empty() && !geometry.materials.is_empty() && namesake.is_file();
     if needs_namesake {
+        model.files.push(namesake.clone());
         libraries.read(namesake, warnings);
     }
     let remedy = if needs_namesake { ", so the one named like the model is used" } else { "" };

@@ -1,189 +1,183 @@
-//! The window: its bar, tiles and preview.
+//! The window: where it is looking, what is there, and what is chosen.
 
 use std::path::{Path, PathBuf};
 
-use maquette_sdk::model::asset;
 use maquette_sdk::prelude::*;
 
-use crate::listing::{Entry, Listing};
+use crate::entry::{Entry, Sort};
+use crate::listing::Listing;
+use crate::pane::Pane;
 
 pub const CHOOSE_FOLDER: &str = "resources.choose_folder";
+pub const NEW_FOLDER: &str = "resources.new_folder";
+/// A folder from elsewhere, which is listed beside the project's.
 pub const FOLDER_SETTING: &str = "resources.folder";
+const CHOSEN_SETTING: &str = "~resources.chosen";
 
-const FOLDER_COLOUR: Colour = Colour::hex(0xd9b26a);
-
-/// What is listed.
-#[derive(Clone, PartialEq, Eq)]
-enum Source {
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub enum Location {
+    Types,
+    #[default]
     Shapes,
-    Folder { path: PathBuf, deep: bool },
+    Folder(PathBuf),
+    /// Inside a model.
+    Pieces(PathBuf),
+}
+
+impl Location {
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::Folder(path) | Self::Pieces(path) = self { Some(path) } else { None }
+    }
 }
 
 #[derive(Default)]
 pub struct Browser {
-    /// The chosen folder, or else the scene's.
-    home: Option<PathBuf>,
-    /// The folder that has been browsed to from there.
-    folder: Option<PathBuf>,
-    shapes: bool,
-    query: String,
-    /// What `listing` was read from. The disk is read again only when that changes, or on a refresh.
-    listed: Option<Source>,
-    listing: Listing,
+    /// The project's folders.
+    pub homes: Vec<PathBuf>,
+    /// The folder from elsewhere.
+    pub guest: Option<PathBuf>,
+    pub location: Location,
+    pub query: String,
+    pub filter: Option<Sort>,
+    /// What `listing` was read from: the location, whether at any depth, and the revision of the files.
+    pub listed: Option<(Location, bool, i64)>,
+    pub listing: Listing,
     failure: Option<String>,
-    /// The indices of the entries that match the query.
-    shown: Vec<usize>,
-    previewed: Option<Entry>,
-}
-
-fn chosen_folder(editor: Editor<'_>) -> Option<PathBuf> {
-    editor.setting(FOLDER_SETTING)?.as_str().filter(|path| !path.is_empty()).map(PathBuf::from)
-}
-
-fn scene_folder(editor: Editor<'_>) -> Option<PathBuf> {
-    editor.scene_path()?.parent().map(PathBuf::from)
-}
-
-fn icon_button(ui: &mut Ui<'_>, icon: &str, tooltip: &str, enabled: bool) -> bool {
-    ui.button(Widget::default().id(icon).icon(icon).tooltip(tooltip).disabled(!enabled)).clicked()
+    /// The indices of the entries that pass the query and the filter.
+    pub shown: Vec<usize>,
+    /// With the most recent last.
+    pub chosen: Vec<Entry>,
+    /// A file to choose when it turns up, and whether to start renaming it then.
+    pub awaited: Option<(PathBuf, bool)>,
+    pub pane: Pane,
 }
 
 impl Browser {
     pub fn draw(&mut self, ui: &mut Ui<'_>) -> Result {
         let editor = ui.editor();
-        let home = chosen_folder(editor).or_else(|| scene_folder(editor));
-        if home != self.home {
-            self.open(home.clone());
-            self.home = home;
-            // Saving a scene into a folder with no models should not take the shapes away.
-            self.refresh(editor);
-            self.shapes = chosen_folder(editor).is_none() && self.failure.is_none() && self.shown.is_empty();
-        }
-        ui.side(Widget::default().id("preview").width(220.0), |ui| self.preview(ui))?;
-        ui.row(Widget::default().id("bar"), |ui| self.bar(ui))?;
-        self.refresh(editor);
-
+        self.follow_project(editor)?;
+        ui.side(Widget::default().id("preview").width(220.0), |ui| self.side_pane(ui))?;
+        ui.row(Widget::default().id("bar").rightmost_first(true), |ui| self.bar(ui))?;
+        self.refresh(editor)?;
         if let Some(gap) = &self.listing.gap {
             ui.label(Widget::new(gap).icon("warning").warning(true));
         }
         if let Some(failure) = &self.failure {
             ui.label(Widget::new(failure).error(true).centred(true));
         } else if self.shown.is_empty() {
-            let advice = match self.query.trim() {
-                "" => "There are no models in this folder.\nChoose another, or use the built-in shapes.",
-                _ => "No model has that in its name.",
-            };
-            ui.label(Widget::new(advice).weak(true).centred(true));
+            ui.label(Widget::new(&self.advice()).weak(true).centred(true));
         } else {
-            // Each folder has its own id, and so its own place in the scroll.
-            let id =
-                self.browsed().map(|folder| folder.to_string_lossy().into_owned()).unwrap_or_else(|| "shapes".into());
-            ui.tiles(Widget::default().id(&id), self.shown.len(), |ui, index| self.tile(ui, self.shown[index]))?;
+            // Each list has its own id, and so its own place in the scroll.
+            let id = format!("{:?} {:?} {}", self.location, self.filter, self.query);
+            ui.tiles(Widget::default().id(&id), self.shown.len(), |ui, index| self.tile(ui, index))?;
         }
         Ok(())
     }
 
-    fn open(&mut self, folder: Option<PathBuf>) {
-        (self.folder, self.shapes, self.listed) = (folder, false, None);
+    fn advice(&self) -> String {
+        match (&self.location, self.query.trim(), self.filter) {
+            _ if self.listed.is_none() => "Loading…".into(),
+            (Location::Pieces(_), "", None) => "This model has no pieces that can be placed by themselves.".into(),
+            (_, "", None) => "There are no assets in this folder.\nFiles that you copy into it show up at once.".into(),
+            (_, "", Some(sort)) => format!("There are no {} here.", sort.plural()),
+            _ => "Nothing here has that in its name.".into(),
+        }
+    }
+
+    pub fn go(&mut self, location: Location) {
+        (self.location, self.filter, self.listed) = (location, None, None);
         self.query.clear();
     }
 
-    fn browsed(&self) -> Option<&Path> {
-        self.folder.as_deref().filter(|_| !self.shapes)
-    }
-
-    fn bar(&mut self, ui: &mut Ui<'_>) -> Result {
-        let (editor, in_folder) = (ui.editor(), self.browsed().is_some());
-        // The folder's name comes last, so that the buttons stay under the pointer as it changes.
-        let shapes = Widget::new("Shapes").icon("shapes").tooltip("The built-in shapes");
-        self.shapes |= ui.button(shapes.selected(!in_folder)).clicked();
-        match self.folder.clone() {
-            None => ui.command(CHOOSE_FOLDER),
-            Some(folder) => {
-                ui.command_icon(CHOOSE_FOLDER);
-                if icon_button(ui, "folder-minus", "Use the scene's own folder", chosen_folder(editor).is_some()) {
-                    editor.set_setting(FOLDER_SETTING, "")?;
-                }
-                if icon_button(ui, "arrow-clockwise", "Read the folder again", in_folder) {
-                    self.listed = None;
-                }
-                if icon_button(ui, "house", "Go back to the resource folder", self.folder != self.home) {
-                    self.open(self.home.clone());
-                }
-                if icon_button(ui, "arrow-up", "Go up one folder", in_folder && folder.parent().is_some()) {
-                    self.open(folder.parent().map(PathBuf::from));
-                }
-                let path = folder.to_string_lossy();
-                let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy();
-                let button = Widget::new(&name).id("folder").icon("folder").tooltip(&path);
-                self.shapes &= !ui.button(button.selected(in_folder)).clicked();
+    /// Goes to the project's folder when another is opened, and to one from elsewhere when it is chosen.
+    fn follow_project(&mut self, editor: Editor<'_>) -> Result {
+        let homes = editor.asset_folders()?;
+        let guest = editor.setting(FOLDER_SETTING).and_then(|path| path.as_str().map(PathBuf::from));
+        let guest = guest.filter(|path| path.is_absolute());
+        let is_lost =
+            self.location.path().is_some_and(|path| !homes.iter().chain(&guest).any(|root| path.starts_with(root)));
+        if homes.first() != self.homes.first() || is_lost {
+            self.go(homes.first().or(guest.as_ref()).cloned().map_or(Location::Shapes, Location::Folder));
+            self.refresh(editor)?;
+            // Saving a scene into a folder with no assets should not take the shapes away.
+            if self.failure.is_none() && self.listing.entries.iter().all(|entry| entry.sort == Sort::Scene) {
+                self.go(guest.clone().map_or(Location::Shapes, Location::Folder));
             }
+        } else if let Some(folder) = guest.clone().filter(|_| guest != self.guest) {
+            self.go(Location::Folder(folder));
         }
-        let search = Widget::new("Search").id("search").icon("magnifying-glass").tooltip("Searches sub-folders too");
-        let response = ui.text_field(search, &mut self.query);
-        if response.cancelled() {
-            self.query.clear();
-        }
-        if response.changed() || response.cancelled() {
-            self.shown = self.listing.find(&self.query);
-        }
+        (self.homes, self.guest) = (homes, guest);
         Ok(())
     }
 
-    fn refresh(&mut self, editor: Editor<'_>) {
-        let deep = !self.query.trim().is_empty();
-        let source = self.browsed().map_or(Source::Shapes, |path| Source::Folder { path: path.into(), deep });
-        if self.listed.as_ref() == Some(&source) {
-            return;
-        }
-        let read = match &source {
-            Source::Shapes => Ok(Listing {
-                entries: editor.builtin_assets().iter().map(|name| Entry::builtin(name)).collect(),
-                gap: None,
-            }),
-            Source::Folder { path, deep } => {
-                Listing::read(path, *deep, |name| editor.asset_kind(name).is_some_and(|kind| kind == asset::MODEL))
-                    .map_err(|error| format!("Could not read {}: {error}", path.display()))
-            }
-        };
-        self.failure = read.as_ref().err().cloned();
-        self.listing = read.unwrap_or_default();
-        (self.shown, self.listed) = (self.listing.find(&self.query), Some(source));
-    }
-
-    fn tile(&mut self, ui: &mut Ui<'_>, index: usize) -> Result {
-        let entry = self.listing.entries[index].clone();
-        let look = Widget::new(&entry.caption).id(&entry.path).tooltip(&entry.path);
-        if entry.is_folder {
-            if ui.tile(look.icon("folder").colour(FOLDER_COLOUR), "").double_clicked() {
-                self.open(Some(entry.path.into()));
-            }
+    /// Reads the location again if it, or anything on disk, has changed.
+    fn refresh(&mut self, editor: Editor<'_>) -> Result {
+        let deep = self.filter.is_some() || !self.query.trim().is_empty();
+        let revision = editor.files_revision()?;
+        if self.listed.as_ref() == Some(&(self.location.clone(), deep, revision)) {
             return Ok(());
         }
-        let previewed = self.previewed.as_ref().is_some_and(|previewed| previewed.path == entry.path);
-        let response = ui.tile(look.icon("cube").selected(previewed), &entry.path);
-        if response.drag_started() {
-            ui.start_drag(&entry.caption, &Value::asset(&entry.path));
-        } else if response.double_clicked() {
-            ui.editor().run_command("view.place", &[("asset", Value::asset(&entry.path))])?;
+        if let Some(gone) = self.location.path().filter(|path| !path.exists()) {
+            let is_listed = |folder: &&Path| self.homes.iter().chain(&self.guest).any(|root| folder.starts_with(root));
+            let nearest = gone.ancestors().take_while(is_listed).find(|folder| folder.is_dir());
+            self.location = nearest.map_or(self.location.clone(), |folder| Location::Folder(folder.into()));
         }
-        if response.clicked() {
-            self.previewed = Some(entry);
+        let read = self.read(editor, deep);
+        self.listed = (!matches!(read, Ok(None))).then(|| (self.location.clone(), deep, revision));
+        self.failure = read.as_ref().err().map(ToString::to_string);
+        self.listing = read.ok().flatten().unwrap_or_default();
+        self.shown = self.listing.find(&self.query, self.filter);
+        let is_awaited = |entry: &&Entry| self.awaited.as_ref().is_some_and(|(path, _)| entry.file() == Some(path));
+        if let Some(entry) = self.listing.entries.iter().find(is_awaited).cloned() {
+            if self.awaited.take().is_some_and(|(_, rename)| rename) {
+                self.pane.start_renaming(&entry);
+            }
+            return self.choose(editor, vec![entry]);
         }
-        Ok(())
+        let exists = |entry: &&Entry| {
+            editor.asset_path(&entry.path).is_none_or(|path| entry.sort == Sort::Type || path.exists())
+        };
+        self.choose(editor, self.chosen.iter().filter(exists).cloned().collect())
     }
 
-    fn preview(&self, ui: &mut Ui<'_>) -> Result {
-        match &self.previewed {
-            Some(entry) => {
-                ui.label(Widget::new(&entry.caption).tooltip(&entry.path).strong(true));
-                ui.preview(Widget::default().id("model"), &entry.path);
+    /// `None` while it loads.
+    fn read(&self, editor: Editor<'_>, deep: bool) -> Result<Option<Listing>> {
+        let types = || editor.types().iter().map(Entry::of_type).collect::<Vec<_>>();
+        let shapes = || editor.builtin_assets().into_iter().filter_map(move |name| Entry::builtin(editor, &name));
+        Ok(Some(match &self.location {
+            Location::Types => Listing::of(types()),
+            Location::Shapes => Listing::of(shapes()),
+            Location::Pieces(model) => {
+                let pieces = editor.pieces_of(&model.to_string_lossy())?;
+                return Ok(pieces.map(|pieces| Listing::of(pieces.iter().map(Entry::piece))));
             }
-            None => {
-                let advice = "Click a model to preview it.\nDrag it into the viewport to place it.";
-                ui.label(Widget::new(advice).weak(true).centred(true));
+            Location::Folder(folder) => {
+                let root = self.homes.iter().find(|root| folder.starts_with(root)).and_then(|root| root.parent());
+                let sort_of = |path: &Path| {
+                    let inside = root.and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path);
+                    Sort::of(&editor.asset_kind(&path.file_name()?.to_string_lossy())?, inside)
+                };
+                let watch = |folder: &Path| {
+                    editor.watch_folder(folder).unwrap_or_else(|error| editor.log(Level::Warning, error))
+                };
+                let listing = Listing::read(folder, deep, sort_of, watch);
+                let mut listing =
+                    listing.map_err(|error| Error::new(format!("Could not read {}: {error}", folder.display())))?;
+                // A search from the top finds all that can be placed.
+                if deep && self.filter.is_none() && self.homes.first() == Some(folder) {
+                    listing.entries.extend(types().into_iter().chain(shapes()));
+                }
+                listing
             }
+        }))
+    }
+
+    /// Replaces what is chosen, and tells the tools that place and paint with it.
+    pub fn choose(&mut self, editor: Editor<'_>, chosen: Vec<Entry>) -> Result {
+        if self.chosen == chosen {
+            return Ok(());
         }
-        Ok(())
+        self.chosen = chosen;
+        editor.set_setting(CHOSEN_SETTING, Value::list(self.chosen.iter().filter_map(Entry::asset).map(Value::asset)))
     }
 }

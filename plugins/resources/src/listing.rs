@@ -1,31 +1,14 @@
-//! Reading the models and sub-folders of a folder.
+//! Reading the assets and sub-folders of a folder, and searching them.
 
 use std::collections::VecDeque;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use maquette_sdk::model::asset;
+use crate::entry::{Entry, Sort};
 
 /// How many files and folders a search looks at, so that searching a whole disk does not stall the window.
-const SEARCHED: usize = 20_000;
-
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Entry {
-    /// An absolute path, or the name of a built-in asset.
-    pub path: String,
-    pub caption: String,
-    pub is_folder: bool,
-    /// Its path within the listed folder, in lower case.
-    key: String,
-}
-
-impl Entry {
-    pub fn builtin(name: &str) -> Self {
-        let caption = asset::stem(name);
-        Self { path: name.into(), caption: caption.into(), is_folder: false, key: caption.to_lowercase() }
-    }
-}
+const SEARCHED: usize = 50_000;
 
 #[derive(Default, Debug)]
 pub struct Listing {
@@ -35,14 +18,25 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Folders and then models, in natural order. With `deep`, the models at any depth instead.
-    pub fn read(root: &Path, deep: bool, is_model: impl Fn(&str) -> bool) -> io::Result<Self> {
+    pub fn of(entries: impl IntoIterator<Item = Entry>) -> Self {
+        Self { entries: entries.into_iter().collect(), gap: None }
+    }
+
+    /// Folders and then assets, in natural order. With `deep`, the assets at any depth instead. `enter` hears of each
+    /// folder before it is read.
+    pub fn read(
+        root: &Path,
+        deep: bool,
+        sort_of: impl Fn(&Path) -> Option<Sort>,
+        mut enter: impl FnMut(&Path),
+    ) -> io::Result<Self> {
         let (mut listing, mut folders, mut seen) = (Self::default(), VecDeque::from([PathBuf::from(root)]), 0);
         while let Some(folder) = folders.pop_front() {
             if seen > SEARCHED {
                 listing.gap = Some(format!("Only the nearest {seen} files were searched. Open a sub-folder to go on."));
                 break;
             }
+            enter(&folder);
             let items = match fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
                 Ok(items) => items,
                 Err(error) if folder == root => return Err(error),
@@ -52,35 +46,35 @@ impl Listing {
                 }
             };
             seen += items.len();
-            for item in items {
-                let (path, name) = (item.path(), item.file_name().to_string_lossy().into_owned());
+            for item in items.iter().filter(|item| !item.file_name().as_encoded_bytes().starts_with(b".")) {
+                let path = item.path();
                 let is_link = item.file_type().is_ok_and(|kind| kind.is_symlink());
                 let is_folder = if is_link { path.is_dir() } else { item.file_type().is_ok_and(|kind| kind.is_dir()) };
-                if name.starts_with('.') || !(is_folder || is_model(&name)) {
-                    continue;
-                }
+                let Some(sort) = (if is_folder { Some(Sort::Folder) } else { sort_of(&path) }) else { continue };
                 if is_folder && deep {
-                    // A link could lead back to where it is.
-                    folders.extend((!is_link).then_some(path));
+                    // A link could lead back to where it is, and a build tool's cache holds nobody's assets.
+                    folders.extend(Some(path).filter(|path| !is_link && !path.join("CACHEDIR.TAG").exists()));
                 } else if let Some(text) = path.to_str() {
-                    let key = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().to_lowercase();
-                    let caption = if is_folder { &name } else { asset::stem(&name) }.to_owned();
-                    listing.entries.push(Entry { path: text.into(), caption, is_folder, key });
+                    listing.entries.push(Entry::on_disk(text, path.strip_prefix(root).unwrap_or(&path), sort));
                 } else {
+                    let name = item.file_name().to_string_lossy().into_owned();
                     listing.gap = Some(format!("{name} is left out, as its name is not Unicode. Rename it to use it."));
                 }
             }
         }
+        let is_file = |entry: &Entry| entry.sort != Sort::Folder;
         listing
             .entries
-            .sort_by(|a, b| b.is_folder.cmp(&a.is_folder).then_with(|| alphanumeric_sort::compare_str(&a.key, &b.key)));
+            .sort_by(|a, b| is_file(a).cmp(&is_file(b)).then_with(|| alphanumeric_sort::compare_str(&a.key, &b.key)));
         Ok(listing)
     }
 
-    /// The indices of the entries that match every word of `query`, with names that start with it first.
-    pub fn find(&self, query: &str) -> Vec<usize> {
+    /// The indices of the entries of a sort that match every word of `query`, with names that start with it first.
+    pub fn find(&self, query: &str, sort: Option<Sort>) -> Vec<usize> {
         let query = query.to_lowercase();
-        let matches = |entry: &Entry| query.split_whitespace().all(|word| entry.key.contains(word));
+        let matches = |entry: &Entry| {
+            sort.is_none_or(|sort| entry.sort == sort) && query.split_whitespace().all(|word| entry.key.contains(word))
+        };
         let mut found: Vec<usize> = (0..self.entries.len()).filter(|&index| matches(&self.entries[index])).collect();
         found.sort_by_cached_key(|&index| !self.entries[index].caption.to_lowercase().starts_with(query.trim()));
         found
@@ -101,8 +95,13 @@ mod tests {
     }
 
     fn captions(folder: &Path, deep: bool, query: &str) -> io::Result<Vec<String>> {
-        let listing = Listing::read(folder, deep, |name| name.to_lowercase().ends_with(".glb"))?;
-        Ok(listing.find(query).into_iter().map(|index| listing.entries[index].caption.clone()).collect())
+        let listing = Listing::read(
+            folder,
+            deep,
+            |path| path.extension()?.eq_ignore_ascii_case("glb").then_some(Sort::Model),
+            |_| {},
+        )?;
+        Ok(listing.find(query, None).into_iter().map(|index| listing.entries[index].caption.to_string()).collect())
     }
 
     #[test]

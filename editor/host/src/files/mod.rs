@@ -3,9 +3,11 @@
 mod commands;
 mod disk;
 mod format;
+mod new_project;
 mod open;
 mod project;
 mod recover;
+mod rewrite;
 mod save;
 
 use std::path::PathBuf;
@@ -17,6 +19,7 @@ use maquette_storage::{Journal, Origin};
 pub use format::Format;
 pub(crate) use open::read_bytes;
 pub use open::{Reader, SceneFile};
+pub(crate) use rewrite::Rewrite;
 pub use save::Overwrite;
 
 use crate::Host;

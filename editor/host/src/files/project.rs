@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use maquette_model::asset;
+
 use crate::project::MANIFEST;
-use crate::{Error, Host, Result};
+use crate::{Error, Host, Result, paths};
 
 impl Host {
-    /// The scenes of the project that `path` names, by its folder or its manifest, sorted. `None` if it names neither.
+    /// The scenes of the project that `path` names, by its folder or its manifest, with the one to start in first.
+    /// `None` if it names neither.
     pub fn project_scenes(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
         let root = match path.file_name() {
             _ if path.is_dir() => path,
@@ -37,7 +40,13 @@ impl Host {
                 }
             }
         }
-        scenes.sort();
+        // A material is kept as a scene, and is checked as one, but is nothing to start in.
+        let (start, is_in) = (self.start_scene(), |path: &Path, folder| path.iter().any(|step| step == folder));
+        scenes.sort_by_cached_key(|path| {
+            let is_start = paths::locate(path).ok() == start;
+            let is_material = self.asset_kind(&path.to_string_lossy()) == Some(asset::MATERIAL);
+            (!is_start, is_material, is_in(path.strip_prefix(root).unwrap_or(path), "prefabs"), path.clone())
+        });
         Ok(Some(scenes))
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use maquette_abi::*;
-use maquette_marshal::{FromAbi, sized, slice};
+use maquette_marshal::{FromAbi, sized, slice, text};
 use maquette_model::geometry::{Fragment, Model, Placement};
 
 use crate::call::Call;
@@ -23,6 +23,12 @@ table! {
         fn add_fragment(call, name: MqText, placements: *const MqPlacement, count: usize) {
             let placements = slice(placements, count)?.iter().map(|one| Placement::from_abi(one)).collect::<Result<_, _>>()?;
             add(call, |model| &mut model.fragments, Fragment { name: FromAbi::from_abi(&name)?, placements })
+        }
+        fn add_piece(call, fragment: MqText, label: MqText) {
+            add(call, |model| &mut model.pieces, (text(fragment)?.into(), text(label)?.into()))
+        }
+        fn add_file(call, path: MqText) {
+            add(call, |model| &mut model.files, text(path)?.into())
         }
     }
 }

@@ -1,0 +1,56 @@
+//! Starting a project.
+
+use std::io::Write;
+use std::path::Path;
+
+use maquette_model::Value;
+
+use crate::project::MANIFEST;
+use crate::{Asks, Command, Error, Host, Level, Overwrite, Result};
+
+const FOLDERS: [&str; 5] = ["materials", "models", "prefabs", "scenes", "textures"];
+const FIRST_SCENE: &str = "scenes/main.mq.json";
+
+impl Host {
+    pub(crate) fn add_project_commands(&self) {
+        let run = |host: &Host, arguments: &Value| {
+            let path = arguments.entry("path").and_then(Value::as_str).filter(|path| !path.is_empty());
+            host.new_project(
+                path.ok_or_else(|| Error::refused("give the project's folder as the argument `path`"))?.as_ref(),
+            )
+        };
+        let mut command = Command::new("project.new", "New project…", run)
+            .listed("File", "project", "folder-plus", "")
+            .with_help("Makes a folder a project, with a first scene. Whatever is in it stays");
+        command.asks = Some(Asks::Folder);
+        self.add_command(command);
+    }
+
+    /// Makes a folder, which need not exist, a project, and opens its first scene in a new tab. It replaces no file.
+    pub fn new_project(&self, folder: &Path) -> Result {
+        self.settle()?;
+        let (manifest, scene) = (folder.join(MANIFEST), folder.join(FIRST_SCENE));
+        if manifest.symlink_metadata().is_ok() {
+            return Err(Error::file(folder, "it is a project already. Open it, or choose another folder"));
+        }
+        self.format_for(&scene, "saves a whole scene in", crate::Format::is_lossless)?;
+        for folder in FOLDERS.map(|name| folder.join(name)) {
+            std::fs::create_dir_all(&folder).map_err(|error| Error::file(&folder, error))?;
+        }
+        let text = format!("[project]\nstart = \"{FIRST_SCENE}\"\n");
+        let written = std::fs::File::create_new(&manifest).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.map_err(|error| Error::file(&manifest, error))?;
+        let start = || {
+            self.enter_project(folder);
+            self.new_startup_scene()?;
+            self.save(Some(&scene), Overwrite::Never)
+        };
+        match scene.symlink_metadata().is_ok() {
+            true => self.open_in_tab(&scene)?,
+            false => self.in_new_tab(start)?,
+        }
+        self.return_to_project();
+        self.console.write(Level::Info, format!("Made the project {}", folder.display()));
+        Ok(())
+    }
+}
