@@ -24,6 +24,7 @@ mod log;
 mod object_type;
 mod objects;
 mod pack;
+mod play;
 mod project;
 mod registry;
 mod space;
@@ -43,6 +44,7 @@ pub use log::*;
 pub use object_type::*;
 pub use objects::*;
 pub use pack::*;
+pub use play::*;
 pub use project::*;
 pub use registry::*;
 pub use space::*;
@@ -74,6 +76,8 @@ tables! {
     MqLoaderTable = "mq.loader/1",
     MqLogTable = "mq.log/1",
     MqObjectsTable = "mq.objects/1",
+    MqPackTable = "mq.pack/1",
+    MqPlayTable = "mq.play/1",
     MqProjectTable = "mq.project/1",
     MqRegistryTable = "mq.registry/1",
     MqSpaceTable = "mq.space/1",

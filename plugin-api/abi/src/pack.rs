@@ -5,7 +5,7 @@
 
 use std::ffi::c_void;
 
-use crate::{MqId, MqIdSink, MqProperty, MqStatus, MqText, MqValue, MqValueSink};
+use crate::{MqContext, MqId, MqIdSink, MqProperty, MqStatus, MqText, MqValue, MqValueSink};
 
 /// What a pin carries.
 pub type MqCarries = u32;
@@ -18,6 +18,8 @@ pub const MQ_CARRIES_ANY: MqCarries = 2;
 /// Values of the kind of a property of the node's first object input: the one that the node's setting `property`
 /// names, or `value` if it has no such setting.
 pub const MQ_CARRIES_PROPERTY: MqCarries = 3;
+/// What the node's setting `kind` names: `flow`, `any`, or a kind of value such as `number`.
+pub const MQ_CARRIES_CHOSEN: MqCarries = 4;
 
 /// The input takes no wire, so it never changes during a run.
 pub const MQ_PIN_SETTING: u32 = 1 << 0;
@@ -32,7 +34,7 @@ pub struct MqPin {
     /// `MQ_PIN_` bits.
     pub flags: u32,
     pub carries: MqCarries,
-    /// Its name, help and default. Flow needs a default too, of any kind.
+    /// Its name, help and default. Only `MQ_CARRIES_VALUE` needs a default.
     pub property: *const MqProperty,
     /// On the last output only, the name of a setting that repeats it. A whole number gives that many pins, `name_1`
     /// and so on; a text gives one for each of its comma-separated items.
@@ -41,7 +43,7 @@ pub struct MqPin {
 
 /// Why a node or actor is run.
 pub type MqCause = u32;
-/// The run began, or it was spawned. For setting up: other nodes may not have started, so fire nothing.
+/// The run began, or it was spawned. For setting up: others may not have started, so fire after a wait of zero.
 pub const MQ_CAUSE_START: MqCause = 0;
 /// Its outputs are needed. Only for a node that has no flow pin and does not start.
 pub const MQ_CAUSE_COMPUTE: MqCause = 1;
@@ -146,7 +148,7 @@ pub struct MqRun {
     pub size: u32,
     /// How many outputs this node has, with repeats.
     pub outputs: u32,
-    /// Gives the value of an input or setting. A wire may bring another kind than the pin's.
+    /// Gives the value of an input or setting. It is converted to the pin's kind, and held to its range.
     pub input: unsafe extern "C" fn(run: *mut MqRun, input: u32, value: MqValueSink) -> MqStatus,
     /// Sets an output, which keeps the value.
     pub output: unsafe extern "C" fn(run: *mut MqRun, output: u32, value: *const MqValue) -> MqStatus,
@@ -240,8 +242,21 @@ pub struct MqNodeType {
 #[derive(Clone, Copy)]
 pub struct MqPack {
     pub size: u32,
-    /// For messages, such as `dungeon`.
-    pub id: MqText,
     pub types: *const MqNodeType,
     pub type_count: usize,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqNodeTypeSink {
+    pub user: *mut c_void,
+    pub put: Option<unsafe extern "C" fn(user: *mut c_void, node_type: *const MqNodeType)>,
+}
+
+/// `mq.pack/1`. Main thread.
+#[repr(C)]
+pub struct MqPackTable {
+    pub size: u32,
+    /// Describes every type of node and actor that running plugins have added, without their functions.
+    pub node_types: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqNodeTypeSink) -> MqStatus,
 }

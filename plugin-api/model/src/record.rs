@@ -142,6 +142,11 @@ impl Properties {
         self.iter().try_for_each(|(name, value)| validate_property(name, value))
     }
 
+    #[inline]
+    pub(crate) fn entry_mut(&mut self, name: &str) -> Option<&mut (Key, Value)> {
+        self.0.iter_mut().find(|entry| entry.0.as_str() == name)
+    }
+
     fn search(&self, name: &str) -> Result<usize, usize> {
         self.0.binary_search_by(|entry| entry.0.as_str().cmp(name))
     }

@@ -69,6 +69,11 @@ impl Slots {
         self.pages.iter_mut().flatten().flat_map(|page| Arc::make_mut(page).iter_mut().flatten())
     }
 
+    /// A copy of the stored records, in their slots, that can be added to.
+    pub(crate) fn stored_only(&self) -> Self {
+        Self { free: [self.free[0].clone(), Vec::new()], ..self.without_parts() }
+    }
+
     /// A copy of the stored records, for reading.
     pub(crate) fn without_parts(&self) -> Self {
         Self { pages: [self.pages[0].clone(), Pages::new()], ..Self::default() }

@@ -37,6 +37,7 @@ pub(crate) fn find(name: &str) -> Option<*const c_void> {
         entry(&format::TABLE),
         entry(&loader::TABLE),
         entry(&log::TABLE),
+        entry(&crate::packs::TABLE),
         entry(&registry::TABLE),
         entry(&project::TABLE),
         entry(&space::TABLE),

@@ -1,0 +1,79 @@
+//! The nodes and actors that plugins add to logic, and `mq.pack/1`.
+
+#![allow(unsafe_code)]
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use maquette_abi::*;
+use maquette_marshal::{Arena, Lend, blank};
+use maquette_pack::{Behaviour, Catalogue, NodeType, abi};
+
+use crate::registry::{Hook, Registry};
+use crate::{Error, Host, ObjectType, Plugin, Result, table};
+
+table! {
+    pub(crate) static TABLE: MqPackTable {
+        fn node_types(call, sink: MqNodeTypeSink) {
+            let catalogue = call.host()?.node_catalogue();
+            for node_type in catalogue.nodes().iter().chain(catalogue.actors()) {
+                let arena = &mut Arena::default();
+                sink.put.inspect(|put| put(sink.user, &abi::describe(node_type, arena)));
+            }
+            Ok(true)
+        }
+    }
+}
+
+impl Host {
+    /// The nodes and actors of every running plugin, to run a scene with.
+    pub fn node_catalogue(&self) -> Arc<Catalogue> {
+        let registry = self.registry.borrow();
+        let running = registry.nodes.iter().filter(|one| one.plugin.is_running()).map(|one| one.abi.clone());
+        Arc::new(Catalogue::new(running).expect("each was validated, and has a type whose id the registry found free"))
+    }
+}
+
+/// Adds a pack's types to what a plugin is registering.
+pub(crate) fn add(registry: &mut Registry, plugin: &Arc<Plugin>, types: Vec<NodeType>) -> Result {
+    for node_type in types {
+        node_type.validate().map_err(Error::refused)?;
+        if !node_type.is_actor() {
+            let object_type = object_type(plugin, &node_type)?;
+            if registry.types.insert(object_type.id, Rc::new(object_type)).is_some() {
+                return Err(Error::refused(format!("it adds {:?} twice", node_type.id)));
+            }
+        }
+        registry.nodes.push(Hook { plugin: plugin.clone(), id: node_type.id.clone(), abi: blamed(plugin, node_type) });
+    }
+    Ok(())
+}
+
+/// The type that a node has as an object. Nodes are made in graphs, so it has no Create command.
+fn object_type(plugin: &Arc<Plugin>, node_type: &NodeType) -> Result<ObjectType> {
+    let (arena, properties) = (&mut Arena::default(), node_type.properties());
+    let lent: Vec<MqProperty> = properties.iter().map(|property| property.lend(arena)).collect();
+    // SAFETY: `MqType` is a sized struct, and all that this one borrows outlasts the call.
+    unsafe {
+        let abi = MqType {
+            flags: MQ_TYPE_HIDDEN,
+            id: node_type.id.lend(arena),
+            label: node_type.label.lend(arena),
+            icon: node_type.icon.lend(arena),
+            properties: lent.as_ptr(),
+            property_count: lent.len(),
+            ..blank()
+        };
+        ObjectType::new(plugin.clone(), abi, false)
+    }
+}
+
+/// The same type, whose native crashes are put down to its plugin.
+fn blamed(plugin: &Arc<Plugin>, node_type: NodeType) -> NodeType {
+    let (plugin, Some(make)) = (plugin.clone(), node_type.make.clone()) else { return node_type };
+    let make = move || -> Behaviour {
+        let (plugin, mut behaviour) = (plugin.clone(), make());
+        Box::new(move |run, wake| plugin.note.blame(|| behaviour(run, wake)))
+    };
+    NodeType { make: Some(Arc::new(make)), ..node_type }
+}

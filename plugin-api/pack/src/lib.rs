@@ -1,0 +1,33 @@
+//! Types of node and actor, and what they see of a running scene. The editor, plugins and games all share these.
+//!
+//! ```
+//! use maquette_model::Property;
+//! use maquette_pack::{NodeType, Pin};
+//!
+//! let dice = NodeType::new("dungeon.dice", "Roll dice")
+//!     .input(Pin::flow("roll"))
+//!     .input(Property::int("sides", 6).at_least(2.0))
+//!     .output(Pin::flow("then"))
+//!     .output(Property::int("result", 1))
+//!     .run(|run, _wake| {
+//!         let result = 1 + (run.random() * run.number("sides")) as i64;
+//!         run.output("result", result);
+//!         run.fire("then");
+//!         Ok(())
+//!     });
+//! assert!(!dice.is_computed());
+//! ```
+
+pub mod abi;
+mod catalogue;
+pub mod names;
+mod node_type;
+mod pin;
+mod run;
+mod wake;
+
+pub use catalogue::{Catalogue, Objects, Pins};
+pub use node_type::{Behaviour, NodeType, Outcome, Role};
+pub use pin::{Carries, Pin, convert, fits, in_words};
+pub use run::{About, Run, Runtime};
+pub use wake::{Address, Message, Topic, Update, Wake};

@@ -1,0 +1,54 @@
+//! Nodes and actors for logic. Add them with [`Plugin::node`](crate::Plugin::node).
+
+use std::ffi::c_void;
+
+use maquette_abi::{MqNodeType, MqNodeTypeSink, MqPackTable};
+use maquette_marshal::{Arena, Misuse, sized};
+use maquette_model::{Id, Text, Value};
+pub use maquette_pack::*;
+
+use crate::call::{Context, tables};
+use crate::{Editor, Error, Result};
+
+pub(crate) fn submit(ctx: Context<'_>, types: Vec<NodeType>) -> Result {
+    if types.is_empty() {
+        return Ok(());
+    }
+    let arena = &mut Arena::default();
+    // SAFETY: the context is valid, and the arena outlasts the call.
+    ctx.done(unsafe { (tables().registry.add_pack)(ctx.raw, &abi::export(types, arena)) })
+}
+
+impl Editor<'_> {
+    /// Describes the nodes and actors of every running plugin. Keep it until [`Changes`](crate::Changes) is a reset.
+    pub fn catalogue(self) -> Result<Catalogue> {
+        type Listed = Vec<Result<NodeType, Misuse>>;
+        unsafe extern "C" fn put(user: *mut c_void, node_type: *const MqNodeType) {
+            // SAFETY: `user` is the list below, and the editor promises the description.
+            unsafe { (*user.cast::<Listed>()).push(sized(node_type).and_then(|one| abi::import_type(&one))) }
+        }
+        let (table, mut listed) = (self.0.table::<MqPackTable>()?, Listed::new());
+        let sink = MqNodeTypeSink { user: (&raw mut listed).cast(), put: Some(put) };
+        // SAFETY: the context is valid, and the list outlasts the call.
+        self.0.done(unsafe { (table.node_types)(self.0.raw, sink) })?;
+        Catalogue::new(listed.into_iter().collect::<Result<Vec<_>, _>>()?).map_err(Error::new)
+    }
+}
+
+impl Objects for Editor<'_> {
+    fn type_of(&self, object: Id) -> Option<Text> {
+        Some(self.object(object).info()?.type_id)
+    }
+
+    fn property(&self, object: Id, name: &str) -> Option<Value> {
+        self.object(object).value(name)
+    }
+
+    fn parent_of(&self, object: Id) -> Option<Id> {
+        self.object(object).info()?.parent
+    }
+
+    fn children_of(&self, object: Id) -> Vec<Id> {
+        self.children(Some(object))
+    }
+}
