@@ -61,7 +61,7 @@ fn group(editor: Editor<'_>) -> Result {
     editor.select(&[group])
 }
 
-/// On each axis where the members are on the grid the centre is too, or the group's first move would take them off it.
+/// On each axis where any member is on the grid the centre is too, or the group's first move would take it off.
 fn centre(editor: Editor<'_>, members: &[Id]) -> DVec3 {
     let origins: Vec<DVec3> = members.iter().map(|&id| shape::origin(editor.object(id))).collect();
     let bounds = editor.bounds(members).or_else(|| shape::around(origins.iter().copied()));
@@ -71,7 +71,7 @@ fn centre(editor: Editor<'_>, members: &[Id]) -> DVec3 {
     let Some(step) = step else { return centre.map(shape::fine) };
     let round = |number: f64| (number / step).round() * step;
     DVec3::from([0, 1, 2].map(|axis| {
-        let on_grid = origins.iter().all(|origin| (round(origin[axis]) - origin[axis]).abs() < 1e-6);
+        let on_grid = origins.iter().any(|origin| (round(origin[axis]) - origin[axis]).abs() < 1e-6);
         shape::fine(if on_grid { round(centre[axis]) } else { centre[axis] })
     }))
 }

@@ -36,16 +36,21 @@ impl Footing {
     /// What rests it on the first surface other than those of `moving`, or else on the ground.
     pub fn motion(&self, viewport: Viewport<'_>, pointer: Pointer, moving: &[Id]) -> Option<Motion> {
         let lens = Lens::of(viewport);
+        let steps = |point| Steps::of(viewport, pointer, point);
         let (point, normal) = match viewport.editor().cast(pointer.ray_origin, pointer.ray_direction, moving) {
-            Some(hit) => (hit.point, hit.normal),
-            None if lens.plane_axis() == 1 => (lens.on_plane(pointer.position, DVec3::ZERO)?, DVec3::Y),
-            None => return None,
+            Some(hit) => {
+                let hit = steps(hit.point).along_surface(viewport, hit);
+                (hit.point, hit.normal)
+            }
+            None => {
+                let point = lens.on_plane(pointer.position, DVec3::ZERO).filter(|_| lens.plane_axis() == 1)?;
+                (steps(point).along_plane(point, DVec3::Y), DVec3::Y)
+            }
         };
         let up = (self.anchor.rotation * DVec3::Y).normalize();
         let turn = if self.aligned { DQuat::from_rotation_arc(up, normal) } else { DQuat::IDENTITY };
         let own_normal = turn.inverse() * normal;
         let lowest = self.points.iter().map(|point| point.dot(own_normal)).reduce(f64::min).unwrap_or(0.0);
-        let origin = Steps::of(viewport, pointer, point).along_surface(point - normal * lowest, normal);
-        Some(Motion::Carry { turn, by: fine(origin) - self.anchor.position })
+        Some(Motion::Carry { turn, by: fine(point - normal * lowest) - self.anchor.position })
     }
 }

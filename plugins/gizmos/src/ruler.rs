@@ -93,12 +93,14 @@ impl Ruler {
         let (lens, start) = (Lens::of(viewport), self.open_from.and(self.ends).map(|[from, _]| from));
         // An orthographic view shows no depth, so the second end keeps the depth of the first.
         let flat = start.filter(|_| lens.is_orthographic());
-        let (point, normal) = match viewport.pick(pointer.ray_origin, pointer.ray_direction).filter(|_| flat.is_none())
-        {
-            Some(hit) => (hit.point, hit.normal),
-            None => (lens.on_plane(pointer.position, flat.unwrap_or_default())?, DVec3::AXES[lens.plane_axis()]),
-        };
-        Some(fine(Steps::of(viewport, pointer, point).along_surface(point, normal)))
+        let steps = |point| Steps::of(viewport, pointer, point);
+        Some(fine(match viewport.pick(pointer.ray_origin, pointer.ray_direction).filter(|_| flat.is_none()) {
+            Some(hit) => steps(hit.point).along_surface(viewport, hit).point,
+            None => {
+                let point = lens.on_plane(pointer.position, flat.unwrap_or_default())?;
+                steps(point).along_plane(point, DVec3::AXES[lens.plane_axis()])
+            }
+        }))
     }
 }
 

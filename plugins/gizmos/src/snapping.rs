@@ -1,7 +1,7 @@
 //! The steps that drags snap to. They are settings, so that other tools and the viewport's grid can follow them.
 
-use maquette_sdk::Pointer;
 use maquette_sdk::prelude::*;
+use maquette_sdk::{Hit, Pointer};
 
 use crate::lens::Lens;
 use crate::options::checked;
@@ -90,11 +90,23 @@ impl Steps {
         Self { metres, degrees: 0.1, factor: 0.01, on_grid: false }
     }
 
-    /// A point of a flat surface, slid along it to a multiple of the step on the two axes that it lies most along.
-    pub fn along_surface(self, point: DVec3, normal: DVec3) -> DVec3 {
+    /// A point of a plane, slid along it to a multiple of the step on the two axes that it lies most along.
+    pub fn along_plane(self, point: DVec3, normal: DVec3) -> DVec3 {
         let (mut snapped, across) = ((point / self.metres).round() * self.metres, normal.abs().max_position());
         snapped[across] -= (snapped - point).dot(normal) / normal[across];
         snapped
+    }
+
+    /// The same on an object, whose surface may curve away or end. Where it ends first, the point does not snap.
+    pub fn along_surface(self, viewport: Viewport<'_>, hit: Hit) -> Hit {
+        let (snapped, across) = (self.along_plane(hit.point, hit.normal), hit.normal.abs().max_position());
+        let out = DVec3::AXES[across] * hit.normal[across].signum();
+        let within = |reach: f64| {
+            let found = viewport.pick_object(hit.object, snapped + out * reach, -out)?;
+            (found.point.distance(snapped) <= reach).then_some(found)
+        };
+        // The short reach first, or a shelf could be mistaken for the one above it.
+        within(1e-3).or_else(|| within(self.metres / 2.0)).unwrap_or(hit)
     }
 }
 

@@ -12,6 +12,8 @@ pub const EDITOR: &str = "core.volume_kind";
 const FILE: &str = "volumes.toml";
 const STARTER: &str = include_str!("volumes.toml");
 const COMMAND: &str = "volume.kinds";
+/// Writing the starter restarts the plugin, and the news of that would hide where the file is. So it is said again.
+const TO_SAY: &str = "~volume.kinds.to_say";
 const MOST_BYTES: u64 = 1 << 20;
 /// For a kind that no file lists.
 const SPARE: [u32; 6] = [0xe58fb1, 0xa5c95b, 0x8f9be5, 0xe0a070, 0x62bfd9, 0xc98fe0];
@@ -108,18 +110,25 @@ pub fn register(plugin: &mut Plugin) -> Rc<Kinds> {
         checked.mistakes.iter().try_for_each(|mistake| editor.report(Level::Warning, None, mistake))
     });
     plugin.on_changes(move |editor, _| {
-        if !told.replace(true) {
-            heard.mistakes.iter().for_each(|mistake| editor.log(Level::Warning, mistake));
+        if told.replace(true) {
+            return;
         }
+        if let Some(Value::Text(whereabouts)) = editor.setting(TO_SAY) {
+            editor.log(Level::Info, whereabouts);
+            editor.set_setting(TO_SAY, false).unwrap_or_else(|error| editor.log(Level::Error, error));
+        }
+        heard.mistakes.iter().for_each(|mistake| editor.log(Level::Warning, mistake));
     });
 
     let starter = kinds.starter();
     let show = move |editor: Editor<'_>, _: &Value| {
         let path = nearest.as_deref().ok_or_else(|| Error::new("the editor has no folder for settings"))?;
+        let whereabouts = format!("The kinds of volume are in {}. It reloads when it is saved", path.display());
         if !path.try_exists().map_err(|error| Error::new(format!("{}: {error}", path.display())))? {
             editor.write_file(path, Some(starter.as_bytes()))?;
+            editor.set_setting(TO_SAY, whereabouts.as_str())?;
         }
-        editor.log(Level::Info, format!("The kinds of volume are in {}. It reloads when it is saved", path.display()));
+        editor.log(Level::Info, whereabouts);
         Ok(())
     };
     plugin

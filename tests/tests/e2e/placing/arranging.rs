@@ -85,16 +85,16 @@ fn a_tilted_object_lands_on_its_edge_and_a_level_one_on_the_top_of_a_slope() {
 #[test]
 fn a_group_takes_the_place_and_centre_of_its_members_and_ungrouping_gives_them_back() {
     let yard = Yard::new();
-    let [first, a, b, last] = [-9.0, 1.1, 4.0, 9.0].map(|x| yard.cube([x, 0.0, 2.0]));
+    let [first, a, b, last] = [-9.0, 1.2, 3.9, 9.0].map(|x| yard.cube([x, 0.0, 2.0]));
     let [group] = yard.run("arrange.group", &[b, a])[..] else { panic!("the group is not selected") };
     assert_eq!((yard.children(None), yard.children(Some(group))), (vec![first, group, last], vec![a, b]));
-    assert_eq!([group, a, b].map(|id| yard.position(id)), [2.55, 1.1, 4.0].map(|x| [x, 0.0, 2.0]));
+    assert_eq!([group, a, b].map(|id| yard.position(id)), [2.55, 1.2, 3.9].map(|x| [x, 0.0, 2.0]));
 
     yard.set(group, "scale", DVec3::new(-2.0, 2.0, 2.0));
     yard.set(group, "gold", 3);
     assert_eq!(yard.run("arrange.ungroup", &[group]), [a, b]);
     assert_eq!(yard.children(None), [first, a, b, last]);
-    assert_eq!((yard.position(b), yard.get::<DVec3>(b, "scale")), ([-0.35, 0.0, 2.0], DVec3::new(-2.0, 2.0, 2.0)));
+    assert_eq!((yard.position(b), yard.get::<DVec3>(b, "scale")), ([-0.15, 0.0, 2.0], DVec3::new(-2.0, 2.0, 2.0)));
     assert!(yard.host.console().take().iter().any(|message| message.text.contains("(gold)")));
     yard.undo();
     assert_eq!(yard.children(Some(group)), [a, b]);
@@ -105,7 +105,7 @@ fn a_group_takes_the_place_and_centre_of_its_members_and_ungrouping_gives_them_b
 fn a_group_of_pieces_on_the_grid_is_on_the_grid_and_goes_into_what_holds_them_all() {
     let yard = Yard::new();
     let [room, shelf] = [(); 2].map(|()| yard.add("core.group", [0.0; 3]));
-    let [a, b] = [yard.cube([0.0; 3]), yard.slab([2.0, 0.0, 0.0], [1.4, 1.0, 1.0])];
+    let [a, b] = [yard.cube([0.0; 3]), yard.cube([2.2, 0.0, 0.0])];
     yard.host.reparent(&[shelf, a], Some(room), None).unwrap();
     yard.host.reparent(&[b], Some(shelf), None).unwrap();
     let group = yard.run("arrange.group", &[a, b])[0];

@@ -78,7 +78,17 @@ fn a_body_dragged_over_a_surface_rests_on_it_and_can_tilt_to_it() {
     designer.drag(designer.at(DVec3::ZERO), designer.at(on_top));
     let rotation: DQuat = designer.value("Crate", "rotation").unwrap().to().unwrap();
     assert!(rotation.abs_diff_eq(tilt, 1e-6) && (height(&designer) - 0.5).abs() < 1e-5, "{rotation}");
-    assert_eq!(designer.position("Crate")[0] % 0.5, 0.0);
+    assert!((designer.position("Crate")[0] - normal.x * 0.5 - 3.0).abs() < 1e-5, "its foot is on the grid");
+}
+
+#[test]
+fn the_grid_never_takes_a_body_off_the_edge_of_its_surface() {
+    let mut designer = holding_a_crate();
+    add(&mut designer, "core.mesh", "Post", [2.25, 0.0, 0.25], &[("scale", DVec3::new(0.3, 2.0, 0.3).into())]);
+    designer.press_with(Modifiers::SHIFT, Key::V);
+    designer.drag(designer.at(DVec3::ZERO), designer.at([2.25, 1.0, 0.25]));
+    let position = DVec3::from(designer.position("Crate"));
+    assert!(position.abs_diff_eq(DVec3::new(2.25, 1.5, 0.25), 1e-3), "{position}");
 }
 
 #[test]
