@@ -1,1 +1,7 @@
-//! Blockout.
+//! Blockout shapes.
+
+pub mod bench;
+mod cutting;
+mod drawing;
+mod painting;
+mod shapes;

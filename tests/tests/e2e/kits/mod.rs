@@ -1,1 +1,5 @@
-//! Kits.
+//! Stamping, scattering and paths.
+
+mod paths;
+mod scatter;
+mod stamp;

@@ -1,0 +1,142 @@
+//! Which shapes cut which. A cutter cuts its parent, and any shape that lists it in `cut_by`.
+
+use maquette_drafting::{Argument, Arguments, Census};
+use maquette_sdk::prelude::*;
+
+use crate::form::Form;
+use crate::shape::{self, CUTTER, ROLE, is_cutter, is_shape, world_from};
+use crate::solid::Solid;
+
+pub const CUT_BY: &str = "cut_by";
+
+pub fn register(plugin: &mut Plugin, shapes: &Census) {
+    let (cut_shapes, uncut_shapes) = (shapes.clone(), shapes.clone());
+    plugin
+        .command("blockout.cut", "Cut with shape", move |editor, arguments| cut_command(editor, arguments, &cut_shapes))
+        .menu("Tools/Blockout")
+        .icon("subtract-square")
+        .shortcut("Ctrl+K")
+        .help(
+            "Makes the selected shape a cutter of the shapes that it overlaps. Move or resize it, and the hole follows",
+        );
+    plugin
+        .command("blockout.uncut", "Make cutter solid", move |editor, arguments| {
+            uncut(editor, arguments, &uncut_shapes)
+        })
+        .menu("Tools/Blockout")
+        .icon("unite-square")
+        .help("Fills the holes that the selected cutter made, and makes it an ordinary shape again");
+}
+
+fn listed(shape: Object<'_>) -> Vec<Id> {
+    let Some(Value::List(items)) = shape.value(CUT_BY) else { return Vec::new() };
+    items.iter().filter_map(Id::read).collect()
+}
+
+/// A shape less its cutters, in its own space.
+pub fn result(shape: Object<'_>) -> Solid {
+    let (editor, mut solid) = (shape.editor(), Form::read(shape).solid());
+    let children = editor.children(Some(shape.id()));
+    for id in children.iter().copied().chain(listed(shape).into_iter().filter(|id| !children.contains(id))) {
+        let cutter = editor.object(id);
+        if is_cutter(cutter) {
+            let shape_from_cutter = match children.contains(&id) {
+                true => cutter.pose(Space::Local).to_affine(),
+                false => world_from(shape).inverse() * world_from(cutter),
+            };
+            solid.cut(&Form::read(cutter).filled().moved(shape_from_cutter), Some(id));
+        }
+    }
+    solid
+}
+
+/// Those of `shapes` that `cutter` would take something from, and that may be changed.
+pub fn overlapped(cutter: Object<'_>, shapes: &[Id]) -> Vec<Id> {
+    let (editor, blade) = (cutter.editor(), Form::read(cutter).filled().moved(world_from(cutter)));
+    let (centre, radius) = sphere(cutter);
+    let is_cut = |&id: &Id| {
+        let shape = editor.object(id);
+        let (other_centre, other_radius) = sphere(shape);
+        centre.distance(other_centre) < radius + other_radius
+            && id != cutter.id()
+            && !is_cutter(shape)
+            && shape::is_editable(shape)
+            && Form::read(shape).solid().moved(world_from(shape)).overlaps(&blade)
+    };
+    shapes.iter().copied().filter(is_cut).collect()
+}
+
+fn sphere(shape: Object<'_>) -> (DVec3, f64) {
+    let (pose, half) = (shape.pose(Space::World), shape.get::<DVec3>("size").unwrap_or_default() / 2.0);
+    (pose.to_affine().transform_point3(half), (half * pose.scale).length())
+}
+
+fn parent(object: Object<'_>) -> Option<Object<'_>> {
+    Some(object.editor().object(object.info()?.parent?))
+}
+
+/// Makes it a cutter of each target. It goes inside the first that can hold it, so that it moves and is copied with it.
+pub fn cut(cutter: Object<'_>, targets: &[Id]) -> Result {
+    let editor = cutter.editor();
+    cutter.set(ROLE, CUTTER)?;
+    let is_part = |object: Object<'_>| object.info().is_none_or(|info| info.part);
+    for target in targets.iter().map(|&id| editor.object(id)) {
+        let scale = target.pose(Space::World).scale;
+        let can_hold = !parent(cutter).is_some_and(is_shape)
+            && !is_part(cutter)
+            && !is_part(target)
+            && scale == DVec3::splat(scale.x)
+            && std::iter::successors(Some(target), |&one| parent(one)).all(|one| one.id() != cutter.id());
+        let mut cutters = listed(target);
+        if can_hold {
+            editor.reparent(&[cutter.id()], Some(target.id()), None)?;
+        } else if parent(cutter).map(Object::id) != Some(target.id()) && !cutters.contains(&cutter.id()) {
+            cutters.retain(|&id| editor.object(id).info().is_some());
+            target.set(CUT_BY, Value::list(cutters.into_iter().chain([cutter.id()])))?;
+        }
+    }
+    Ok(())
+}
+
+fn cut_command(editor: Editor<'_>, arguments: &Value, shapes: &Census) -> Result {
+    let arguments = Arguments::new(arguments, &["ids", "targets"], None)?;
+    let mut cutters = shape::meant(editor, arguments, "ids")?;
+    let mut candidates = match arguments.optional::<Vec<Id>>("targets")? {
+        Some(_) => shape::meant(editor, arguments, "targets")?,
+        None => shapes.find(editor, |_| true),
+    };
+    // Selecting a wall and then a door means the door to cut the wall, not both to cut their surroundings.
+    if let Some((&last, others)) =
+        cutters.split_last().filter(|_| matches!(arguments.optional::<Vec<Id>>("ids"), Ok(None)))
+        && !overlapped(editor.object(last), others).is_empty()
+    {
+        (candidates, cutters) = (others.to_vec(), vec![last]);
+    }
+    candidates.retain(|id| !cutters.contains(id));
+    for cutter in cutters.iter().map(|&id| editor.object(id)) {
+        let targets = overlapped(cutter, &candidates);
+        if targets.is_empty() {
+            return Err(Error::new(format!(
+                "{:?} overlaps no shape that it could cut. Move it into one",
+                cutter.name()
+            )));
+        }
+        cut(cutter, &targets)?;
+    }
+    editor.select(&cutters)
+}
+
+fn uncut(editor: Editor<'_>, arguments: &Value, shapes: &Census) -> Result {
+    let mut cutters = shape::meant(editor, Arguments::new(arguments, &["ids"], None)?, "ids")?;
+    cutters.retain(|&id| is_cutter(editor.object(id)));
+    if cutters.is_empty() {
+        return Err(Error::new("none of these shapes is a cutter"));
+    }
+    for shape in shapes.find(editor, |_| true).into_iter().map(|id| editor.object(id)) {
+        let (freed, kept): (Vec<Id>, Vec<Id>) = listed(shape).into_iter().partition(|id| cutters.contains(id));
+        if !freed.is_empty() {
+            shape.set(CUT_BY, Value::list(kept))?;
+        }
+    }
+    editor.set(&cutters, ROLE, "solid", Space::Local)
+}

@@ -1,0 +1,197 @@
+//! Scattering props over surfaces.
+//!
+//! The seed puts one possible prop in each cell of a lattice over the world, and the brush only uncovers those that it
+//! passes over. So the result depends neither on the speed of the hand nor on how often a place is painted.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use maquette_drafting::{Arguments, Options, take_up};
+use maquette_sdk::Hit;
+use maquette_sdk::prelude::*;
+
+use crate::choice::Choice;
+use crate::nearby::Nearby;
+use crate::piece::{Copies, Piece, is_erasable, whole};
+
+pub const TOOL: &str = "kits.scatter";
+/// The most places that one dab of the brush may try.
+const MOST_TRIES: f64 = 20_000.0;
+/// The most dabs between two points of a stroke.
+const MOST_DABS: f64 = 1_000.0;
+/// How many of its own props' triangles a ray goes through to find the surface beneath.
+const MOST_LAYERS: usize = 32;
+
+pub fn options() -> Options {
+    let number = |name, default, range, unit, help| Property::number(name, default).range(range).unit(unit).help(help);
+    Options::new([
+        number("radius", 2.0, 0.05..=200.0, "m", "Of the brush ([ and ])"),
+        number("density", 0.5, 0.001..=100.0, "/m²", "Props on each square metre, where the spacing allows"),
+        number("spacing", 0.5, 0.0..=100.0, "m", "The least distance between two props"),
+        number("size", 1.0, 0.01..=100.0, "×", "The usual size of a prop"),
+        number("vary", 20.0, 0.0..=90.0, "%", "How much larger or smaller one may be"),
+        number("turn", 360.0, 0.0..=360.0, "°", "The range of their random turn"),
+        number("slope", 45.0, 0.0..=180.0, "°", "The steepest surface that takes props. 90 includes walls"),
+        Property::int("seed", 1).help("The same seed always puts the same props in the same places"),
+        Property::bool("lean", false).help("Stands props square to the surface, not upright"),
+        Property::bool("erase", false).help("Erases these props, and nothing else (X, or hold Shift)"),
+    ])
+}
+
+/// A place on a surface, or on the bare ground.
+#[derive(Clone, Copy)]
+pub struct Touch {
+    pub point: DVec3,
+    pub normal: DVec3,
+}
+
+/// The props in hand and their copies, for one stroke.
+pub struct Field {
+    pub pieces: Vec<Piece>,
+    options: Options,
+    standing: Nearby<(Id, DVec3)>,
+    /// Those of `standing` that have not been erased.
+    props: HashSet<Id>,
+    tried: HashSet<(usize, [i64; 3])>,
+    last: Option<Touch>,
+}
+
+impl Field {
+    pub fn survey(editor: Editor<'_>, pieces: Vec<Piece>, options: &Options, copies: &Copies) -> Self {
+        let (mut standing, mut props) = (Nearby::new(options.get("spacing")), HashSet::new());
+        for (id, pose) in copies.of(editor, &pieces) {
+            standing.add(pose.position, (id, pose.position));
+            props.insert(id);
+        }
+        Self { pieces, options: options.clone(), standing, props, tried: HashSet::new(), last: None }
+    }
+
+    /// The first surface along a ray that is not one of the props, or else the ground.
+    pub fn touch(&self, editor: Editor<'_>, origin: DVec3, direction: DVec3) -> Option<Touch> {
+        let mut through = Vec::new();
+        for _ in 0..MOST_LAYERS {
+            let Some(Hit { object, point, normal, .. }) = editor.cast(origin, direction, &through) else {
+                let distance = -origin.y / direction.y;
+                let ground = Touch { point: (origin + direction * distance).with_y(0.0), normal: DVec3::Y };
+                return (distance.is_finite() && distance >= 0.0).then_some(ground);
+            };
+            let object = whole(editor.object(object)).id();
+            if !self.props.contains(&object) {
+                return Some(Touch { point, normal });
+            }
+            through.push(object);
+        }
+        None
+    }
+
+    /// The next dab starts a new line.
+    pub fn lift(&mut self) {
+        self.last = None;
+    }
+
+    /// Moves the brush to `to`, dabbing all the way from where it was.
+    pub fn sweep(
+        &mut self,
+        editor: Editor<'_>,
+        to: Touch,
+        erases: bool,
+        parent: Option<Id>,
+        copies: &Copies,
+    ) -> Result {
+        let (from, radius) = (self.last.replace(to).unwrap_or(to), self.options.get::<f64>("radius"));
+        let dabs = (from.point.distance(to.point) / radius * 3.0).ceil().clamp(1.0, MOST_DABS);
+        (1..=dabs as u32).try_for_each(|dab| {
+            let touch = Touch { point: from.point.lerp(to.point, f64::from(dab) / dabs), ..to };
+            if erases {
+                self.erase(editor, touch.point, radius)
+            } else {
+                self.dab(editor, touch, radius, parent, copies)
+            }
+        })
+    }
+
+    fn erase(&mut self, editor: Editor<'_>, centre: DVec3, radius: f64) -> Result {
+        let near =
+            self.standing.all().filter(|(id, place)| place.distance(centre) <= radius && self.props.contains(id));
+        let mut doomed: Vec<Id> = near.map(|&(id, _)| id).filter(|&id| is_erasable(editor.object(id))).collect();
+        doomed.sort();
+        for id in &doomed {
+            self.props.remove(id);
+        }
+        editor.delete(&doomed)
+    }
+
+    fn dab(&mut self, editor: Editor<'_>, touch: Touch, radius: f64, parent: Option<Id>, copies: &Copies) -> Result {
+        let cell = self.options.get::<f64>("density").sqrt().recip();
+        if (2.0 * radius / cell).powi(2) > MOST_TRIES {
+            return Err(Error::new("the brush would hold too many props: lower its radius or its density"));
+        }
+        let axis = touch.normal.abs().max_position();
+        let (up, [u, v]) = (DVec3::AXES[axis] * touch.normal[axis].signum(), [(axis + 1) % 3, (axis + 2) % 3]);
+        let span = |axis: usize| {
+            let [first, last] = [-radius, radius].map(|reach| ((touch.point[axis] + reach) / cell).floor() as i64);
+            first..=last
+        };
+        for (i, j) in span(u).flat_map(|i| span(v).map(move |j| (i, j))) {
+            let stir = |seed: u64, part: i64| Rng::with_seed(seed ^ part as u64).u64(..);
+            let mut random = Rng::with_seed([self.options.get("seed"), axis as i64, i, j].into_iter().fold(0, stir));
+            let mut spot = touch.point;
+            (spot[u], spot[v]) = ((i as f64 + random.f64()) * cell, (j as f64 + random.f64()) * cell);
+            let storey = (touch.point[axis] / radius).round() as i64;
+            if spot.distance(touch.point) > radius || !self.tried.insert((axis, [i, j, storey])) {
+                continue;
+            }
+            let Some(found) = self.touch(editor, spot + up * radius, -up) else { continue };
+            if (found.point - spot).length() <= radius && self.suits(found) {
+                let (piece, pose) =
+                    (&self.pieces[random.u32(..self.pieces.len() as u32) as usize], self.pose(found, &mut random));
+                let id = piece.place(editor, pose, parent, copies)?;
+                self.standing.add(pose.position, (id, pose.position));
+                self.props.insert(id);
+            }
+        }
+        Ok(())
+    }
+
+    fn suits(&self, touch: Touch) -> bool {
+        // Even with no spacing, a place that is painted again gets no second prop.
+        let spacing = self.options.get::<f64>("spacing").max(1e-3);
+        let is_clear = |(id, place): &(Id, DVec3)| place.distance(touch.point) >= spacing || !self.props.contains(id);
+        touch.normal.angle_between(DVec3::Y).to_degrees() <= self.options.get::<f64>("slope") + 0.01
+            && self.standing.around(touch.point).all(is_clear)
+    }
+
+    fn pose(&self, touch: Touch, random: &mut Rng) -> Pose {
+        let mut spread = |name| (random.f64() * 2.0 - 1.0) * self.options.get::<f64>(name);
+        let turn = DQuat::from_rotation_y((spread("turn") / 2.0).round().to_radians());
+        let size = self.options.get::<f64>("size") * (1.0 + spread("vary").round() / 100.0);
+        let lean =
+            if self.options.get("lean") { DQuat::from_rotation_arc(DVec3::Y, touch.normal) } else { DQuat::IDENTITY };
+        Pose { position: (touch.point * 1e4).round() / 1e4, rotation: lean * turn, scale: DVec3::splat(size) }
+    }
+}
+
+/// With `points` it makes one stroke through them. Without, it takes the tool up with these options.
+pub fn command(editor: Editor<'_>, arguments: &Value, held: &Options, choice: &Choice, copies: &Copies) -> Result {
+    let arguments = Arguments::new(arguments, &["assets", "points", "normal", "parent"], Some(held))?;
+    let assets = arguments.optional::<Vec<Text>>("assets")?;
+    let named =
+        assets.map(|all| all.iter().map(|one| Piece::of_asset(editor, one)).collect::<Result<Vec<_>>>()).transpose()?;
+    let Some(points) = arguments.optional::<Vec<DVec3>>("points")? else {
+        held.take(arguments)?;
+        named.into_iter().for_each(|pieces| choice.set(editor, pieces));
+        return take_up(editor, TOOL);
+    };
+    let (options, pieces) = (held.defaults(), named.unwrap_or_else(|| choice.pieces(editor)));
+    options.take(arguments)?;
+    if pieces.is_empty() {
+        return Err(Error::new("give `assets`, or choose some models or prefabs first"));
+    }
+    let normal = arguments.optional("normal")?.unwrap_or(DVec3::Y).try_normalize();
+    let (normal, parent) =
+        (normal.ok_or_else(|| Error::new("`normal` must have a length"))?, arguments.optional("parent")?);
+    let mut field = Field::survey(editor, pieces, &options, copies);
+    points
+        .into_iter()
+        .try_for_each(|point| field.sweep(editor, Touch { point, normal }, options.get("erase"), parent, copies))
+}

@@ -1,0 +1,113 @@
+//! Stamping and erasing pieces, and the command that does it for a script.
+
+use maquette_drafting::{Arguments, Options, Snap, take_up};
+use maquette_sdk::Bounds;
+use maquette_sdk::prelude::*;
+
+use crate::choice::Choice;
+use crate::layout::{Fill, Module, Place, carried};
+use crate::nearby::Nearby;
+use crate::piece::{Copies, Piece, is_erasable};
+
+pub const TOOL: &str = "kits.stamp";
+/// A piece is a double if a copy already takes this much of its box. Walls that cross take less.
+const DOUBLE: f64 = 0.45;
+
+pub fn options() -> Options {
+    Options::new([
+        Property::number("floor", 0.0).range(-1e6..=1e6).unit("m").help("The height to stamp at (PageUp, PageDown)"),
+        Property::choice("fill", &["auto", "line", "rectangle", "outline"])
+            .help("Auto lays walls in a line and tiles in a rectangle. With Shift, walls make a room and tiles a line"),
+        Property::bool("on_surface", false).help("Stands the piece on whatever is under the pointer, not on the floor"),
+        Property::bool("erase", false).help("Erases copies of the piece on this floor (X)"),
+        Property::int("turns", 0),
+    ])
+}
+
+pub fn fill(options: &Options, module: Module, other: bool) -> Fill {
+    match options.get::<Text>("fill").as_str() {
+        "line" => Fill::Line,
+        "rectangle" => Fill::Rectangle,
+        "outline" => Fill::Outline,
+        _ => module.natural_fill(other),
+    }
+}
+
+/// A piece, and where its copies stand.
+pub struct Site {
+    pub piece: Piece,
+    pub module: Module,
+    standing: Nearby<(Id, Pose, Bounds)>,
+}
+
+impl Site {
+    pub fn survey(editor: Editor<'_>, piece: Piece, module: Module, copies: &Copies) -> Self {
+        let mut standing = Nearby::new(module.bounds.size().max_element());
+        for (id, pose) in copies.of(editor, std::slice::from_ref(&piece)) {
+            let bounds = carried(module.asset_bounds, pose);
+            standing.add(bounds.centre(), (id, pose, bounds));
+        }
+        Self { piece, module, standing }
+    }
+
+    pub fn is_free(&self, place: Place) -> bool {
+        let new = carried(self.module.bounds, place.pose());
+        let shared = |old: &Bounds| (new.max.min(old.max) - new.min.max(old.min)).max(DVec3::ZERO).element_product();
+        // The larger is the measure, so that a small copy may stand on or in a large one.
+        let room = |old: &Bounds| new.size().element_product().max(old.size().element_product());
+        self.standing.around(new.centre()).all(|(.., old)| shared(old) < DOUBLE * room(old))
+    }
+
+    /// Adds a piece at each place that is free, and selects them.
+    pub fn stamp(&self, editor: Editor<'_>, places: &[Place], parent: Option<Id>, copies: &Copies) -> Result {
+        let free = places.iter().filter(|&&place| self.is_free(place));
+        let added: Vec<Id> =
+            free.map(|place| self.piece.place(editor, place.pose(), parent, copies)).collect::<Result<_>>()?;
+        if added.is_empty() { Ok(()) } else { editor.select(&added) }
+    }
+
+    /// The copies that reach into a rectangle, on the floor that `from` is on.
+    pub fn within(&self, editor: Editor<'_>, from: DVec3, to: DVec3) -> Vec<(Id, Bounds)> {
+        let (min, max, headroom) = (from.min(to), from.max(to), (self.module.pitch.y / 2.0).max(0.25));
+        let is_within = |&&(id, pose, bounds): &&(Id, Pose, Bounds)| {
+            [0, 2].iter().all(|&axis| bounds.min[axis] < max[axis] && bounds.max[axis] > min[axis])
+                && (pose.position.y - from.y).abs() < headroom
+                && is_erasable(editor.object(id))
+        };
+        let mut found: Vec<_> = self.standing.all().filter(is_within).map(|&(id, _, bounds)| (id, bounds)).collect();
+        found.sort_by_key(|&(id, _)| id);
+        found
+    }
+
+    pub fn erase(&self, editor: Editor<'_>, from: DVec3, to: DVec3) -> Result {
+        editor.delete(&self.within(editor, from, to).into_iter().map(|(id, _)| id).collect::<Vec<_>>())
+    }
+}
+
+/// With `from` it makes one stroke. Without, it takes the tool up with these options.
+pub fn command(editor: Editor<'_>, arguments: &Value, held: &Options, choice: &Choice, copies: &Copies) -> Result {
+    let arguments = Arguments::new(arguments, &["asset", "from", "to", "parent"], Some(held))?;
+    let named = arguments.optional::<Text>("asset")?.map(|asset| Piece::of_asset(editor, &asset)).transpose()?;
+    let Some(from) = arguments.optional::<DVec3>("from")? else {
+        held.take(arguments)?;
+        named.into_iter().for_each(|piece| choice.set(editor, vec![piece]));
+        return take_up(editor, TOOL);
+    };
+    let options = held.defaults();
+    options.take(arguments)?;
+    let piece = named.or_else(|| choice.pieces(editor).into_iter().next());
+    let piece = piece.ok_or_else(|| Error::new("give an `asset`, or choose a model or prefab first"))?;
+    let module = Module::of(editor, &piece, Snap::read(editor, false).grid)?;
+    let (site, to) = (Site::survey(editor, piece, module, copies), arguments.optional("to")?.unwrap_or(from));
+    let from = from + DVec3::Y * options.get::<f64>("floor");
+    if options.get("erase") {
+        return site.erase(editor, from, to);
+    }
+    let start = Place { position: from, turns: options.get::<i64>("turns").rem_euclid(4) };
+    site.stamp(
+        editor,
+        &module.lay_out(start, to, fill(&options, module, false))?,
+        arguments.optional("parent")?,
+        copies,
+    )
+}

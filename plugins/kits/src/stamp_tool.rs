@@ -1,0 +1,216 @@
+//! The stamp in a viewport: a ghost on the pointer, and a drag that fills.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use maquette_drafting::overlay::{self, ADDING, REMOVING, metres};
+use maquette_drafting::{Options, Snap, WorkPlane, facing_axis, meet_plane, tidy};
+use maquette_sdk::prelude::*;
+use maquette_sdk::{Bounds, Pointer};
+
+use crate::choice::Choice;
+use crate::layout::{Module, Place, carried};
+use crate::piece::{Copies, Piece};
+use crate::stamp::{self, Site, TOOL};
+
+const GHOST: Colour = Colour::hex(0xd8ecff).with_alpha(0.65);
+/// More would slow the drag, and the outline shows the rest.
+const MOST_GHOSTS: usize = 600;
+
+pub fn register(plugin: &mut Plugin, copies: &Copies) {
+    let (options, choice) = (stamp::options(), Choice::new(plugin, TOOL));
+    let stamp = Stamp {
+        options: options.clone(),
+        choice: choice.clone(),
+        copies: copies.clone(),
+        site: None,
+        start: None,
+        under: None,
+    };
+    let stamp = Rc::new(RefCell::new(stamp));
+    let (held, shown, chosen) = (stamp.clone(), options.clone(), choice.clone());
+    plugin
+        .tool(TOOL, move |viewport| held.borrow_mut().update(viewport))
+        .modal("Stamp pieces", "stamp", "K")
+        .help("Click or drag. Shift: a room of walls. R: turn. PageUp, PageDown: floor. X: erase. I: pick up a piece")
+        .options(move |ui| {
+            let pieces = chosen.pieces(ui.editor());
+            ui.label(Widget::new(pieces.first().map_or("No piece", Piece::name)).strong(true));
+            ui.command_icon("kits.stamp.turn");
+            shown.show(ui, &["floor", "fill", "on_surface", "erase"]);
+            Ok(())
+        });
+    options.switch(plugin, TOOL, "erase", "Erase pieces").shortcut("X");
+
+    let mut key = |id: &str, label, shortcut, icon, act: fn(&Stamp, Editor<'_>) -> Result| {
+        let stamp = stamp.clone();
+        let run = move |editor: Editor<'_>, _: &Value| act(&stamp.borrow(), editor);
+        plugin.command(&format!("{TOOL}.{id}"), label, run).for_tool(TOOL).shortcut(shortcut).icon(icon);
+    };
+    key("turn", "Turn the piece", "R", "arrow-counter-clockwise", |stamp, _| stamp.turn(1));
+    key("turn_back", "Turn the piece back", "Shift+R", "arrow-clockwise", |stamp, _| stamp.turn(3));
+    key("up", "Stamp one floor higher", "PageUp", "arrow-up", |stamp, editor| stamp.climb(editor, 1.0));
+    key("down", "Stamp one floor lower", "PageDown", "arrow-down", |stamp, editor| stamp.climb(editor, -1.0));
+    key("pick", "Pick up the piece under the pointer", "I", "eyedropper", Stamp::pick);
+
+    let copies = copies.clone();
+    plugin
+        .command(TOOL, "Stamp", move |editor, arguments| stamp::command(editor, arguments, &options, &choice, &copies))
+        .icon("stamp")
+        .needs_arguments();
+}
+
+struct Stamp {
+    options: Options,
+    choice: Choice,
+    copies: Copies,
+    /// With the revision of the scene that it was surveyed at.
+    site: Option<(u64, Site)>,
+    /// The viewport of the drag, and where it began.
+    start: Option<(u64, DVec3)>,
+    /// The ray through the pointer, when it was last in a viewport.
+    under: Option<[DVec3; 2]>,
+}
+
+impl Stamp {
+    fn turn(&self, by: i64) -> Result {
+        self.options.set("turns", (self.options.get::<i64>("turns").rem_euclid(4) + by) % 4);
+        Ok(())
+    }
+
+    /// By the piece's height, or by a grid step if it is flatter than that.
+    fn climb(&self, editor: Editor<'_>, way: f64) -> Result {
+        let grid = Snap::read(editor, false).grid;
+        let storey = self.site.as_ref().map_or(grid, |(_, site)| (site.module.pitch.y / grid).round().max(1.0) * grid);
+        self.options.set("floor", tidy(self.options.get::<f64>("floor") + way * storey));
+        Ok(())
+    }
+
+    fn pick(&self, editor: Editor<'_>) -> Result {
+        let hit = self.under.and_then(|[origin, direction]| editor.cast(origin, direction, &[]));
+        let object = hit.map(|hit| crate::piece::whole(editor.object(hit.object)));
+        let found = object.and_then(|object| Some((Piece::of_object(object)?, object.pose(Space::World))));
+        let (piece, pose) = found.ok_or_else(|| Error::new("point at a model or a prefab to pick it up"))?;
+        let facing = pose.rotation * DVec3::Z;
+        self.options.set("turns", (facing.x.atan2(facing.z) / std::f64::consts::FRAC_PI_2).round() as i64);
+        self.options.set("floor", tidy(pose.position.y));
+        self.choice.set(editor, vec![piece]);
+        Ok(())
+    }
+
+    fn update(&mut self, viewport: Viewport<'_>) -> Result<bool> {
+        let start = self.start.take_if(|(id, _)| *id == viewport.id() || viewport.is_fresh());
+        let start = start.filter(|_| !viewport.is_fresh()).map(|(_, start)| start);
+        let Some(pointer) = viewport.pointer().filter(|pointer| !pointer.alt || start.is_some()) else {
+            return Ok(false);
+        };
+        self.under = Some([pointer.ray_origin, pointer.ray_direction]);
+        let snap = Snap::read(viewport.editor(), pointer.ctrl);
+        let aim = self.survey(viewport.editor(), snap.grid).and_then(|()| self.aim(viewport, pointer, start));
+        let (Ok(aim), Some((_, site))) = (&aim, &self.site) else {
+            aim.err().inspect(|why| overlay::hint(viewport, pointer.position, why.message()));
+            self.start = start.filter(|_| pointer.down).map(|start| (viewport.id(), start));
+            return Ok(true);
+        };
+        let erases = self.options.get::<bool>("erase");
+        let is_free = erases || self.options.get("on_surface") || !snap.on;
+        let lattice = Snap { on: snap.on && !erases, grid: if is_free { snap.grid } else { site.module.step() } };
+        let from = start.unwrap_or(lattice.point(*aim).with_y(aim.y));
+        let (to, is_done) = (if start.is_some() { *aim } else { from }, start.is_some() && !pointer.down);
+        if pointer.pressed || (start.is_some() && pointer.down) {
+            self.start = Some((viewport.id(), from));
+        }
+        match erases {
+            true => erase(viewport, pointer, site, [from, to], is_done)?,
+            false => {
+                overlay::grid(viewport, WorkPlane::level(from.y), from.with_y(0.0), lattice.grid, ADDING);
+                self.lay(viewport, pointer, site, [from, to], is_done)?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn survey(&mut self, editor: Editor<'_>, grid: f64) -> Result {
+        let piece = self.choice.pieces(editor).into_iter().next();
+        let piece = piece.ok_or_else(|| Error::new("Choose a model or a prefab in Resources, or press I over one"))?;
+        let (module, revision) = (Module::of(editor, &piece, grid)?, self.copies.revision());
+        if !self.site.as_ref().is_some_and(|(at, site)| *at == revision && site.piece == piece && site.module == module)
+        {
+            self.site = Some((revision, Site::survey(editor, piece, module, &self.copies)));
+        }
+        Ok(())
+    }
+
+    /// Where the pointer is on the floor. A drag stays at the height at which it began.
+    fn aim(&self, viewport: Viewport<'_>, pointer: Pointer, start: Option<DVec3>) -> Result<DVec3> {
+        if facing_axis(viewport).is_some_and(|axis| axis.y == 0.0) {
+            return Err(Error::new("The floor is edge on in this view"));
+        }
+        let on_surface = start.is_none() && self.options.get("on_surface");
+        let surface = on_surface.then(|| viewport.pick(pointer.ray_origin, pointer.ray_direction)).flatten();
+        let floor = start.map_or(self.options.get("floor"), |start| start.y);
+        let on_floor = || meet_plane(pointer, DVec3::Y * floor, DVec3::Y).map(|point| point.with_y(floor));
+        let point = surface.map(|hit| hit.point.with_y((hit.point.y * 1e4).round() / 1e4)).or_else(on_floor);
+        point.ok_or_else(|| Error::new(format!("The floor at {} m is not this way", metres(floor))))
+    }
+
+    fn lay(
+        &self,
+        viewport: Viewport<'_>,
+        pointer: Pointer,
+        site: &Site,
+        [from, to]: [DVec3; 2],
+        is_done: bool,
+    ) -> Result {
+        let (editor, start) =
+            (viewport.editor(), Place { position: from, turns: self.options.get::<i64>("turns") % 4 });
+        // The press may have been well off the place that it snapped to.
+        let to = if from.distance(to) < site.module.step() * 0.75 { from } else { to };
+        let places = match site.module.lay_out(start, to, stamp::fill(&self.options, site.module, pointer.shift)) {
+            Ok(places) if is_done => {
+                return editor.transact("Stamp", || site.stamp(editor, &places, None, &self.copies));
+            }
+            Ok(places) => places,
+            Err(error) if is_done => return Err(error),
+            Err(error) => {
+                overlay::hint(viewport, pointer.position, error.message());
+                return Ok(());
+            }
+        };
+        let free: Vec<&Place> = places.iter().filter(|&&place| site.is_free(place)).collect();
+        for place in free.iter().take(MOST_GHOSTS) {
+            viewport.ghost(&site.piece.asset, Pose { scale: site.piece.scale, ..place.pose() }.to_affine(), GHOST);
+        }
+        let boxes = places.iter().map(|place| carried(site.module.bounds, place.pose()));
+        if let Some(all) = boxes.reduce(|a, b| Bounds { min: a.min.min(b.min), max: a.max.max(b.max) }) {
+            let corners = footprint(all, from.y);
+            overlay::outline(viewport, &corners, if free.is_empty() { REMOVING } else { ADDING });
+            let [width, depth] = [all.size().x, all.size().z].map(|length| metres((length * 10.0).round() / 10.0));
+            match (places.len(), free.len()) {
+                (_, 0) => overlay::hint(viewport, pointer.position, "Already there"),
+                (1, _) => {}
+                (_, count) => overlay::hint(viewport, pointer.position, &format!("{count} new, {width} × {depth} m")),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn erase(viewport: Viewport<'_>, pointer: Pointer, site: &Site, [from, to]: [DVec3; 2], is_done: bool) -> Result {
+    let editor = viewport.editor();
+    if is_done {
+        return editor.transact("Erase pieces", || site.erase(editor, from, to));
+    }
+    let doomed = site.within(editor, from, to);
+    doomed
+        .iter()
+        .take(MOST_GHOSTS)
+        .for_each(|&(_, bounds)| overlay::fill(viewport, &footprint(bounds, from.y), REMOVING));
+    overlay::outline(viewport, &footprint(Bounds { min: from, max: to }, from.y), REMOVING);
+    overlay::hint(viewport, pointer.position, &format!("Erase {} × {}", doomed.len(), site.piece.name()));
+    Ok(())
+}
+
+fn footprint(bounds: Bounds, floor: f64) -> [DVec3; 4] {
+    WorkPlane::level(floor).rectangle(bounds.min.with_y(0.0), bounds.max.with_y(0.0))
+}

@@ -1,0 +1,143 @@
+//! The stamp.
+
+use maquette_model::Value;
+use maquette_model::glam::DVec3;
+use serde_json::json;
+
+use crate::blockout::bench::{Bench, labels};
+
+/// A scene beside a tile with a small lip, a wall about its middle, and a wall that starts at its origin.
+pub fn with_kit() -> Bench {
+    let bench = Bench::default();
+    for (name, [left, right], height, half_depth) in
+        [("tile", [-2.02, 2.02], 0.1, 2.0), ("wall", [-2.0, 2.0], 3.0, 0.25), ("fence", [0.0, 4.0], 1.0, 0.25)]
+    {
+        let corners = [(left, -1.0), (left, 1.0), (right, 1.0), (right, -1.0)];
+        let top: String = corners.map(|(x, z)| format!("v {x} {height} {}\n", z * half_depth)).concat();
+        bench.sandbox.write(format!("{name}.obj"), format!("{top}v {left} 0 0\nf 1 2 3 4\nf 1 5 2\n"));
+    }
+    bench.host.save(Some(&bench.sandbox.path("level.mq.json")), maquette_host::Overwrite::Never).unwrap();
+    bench
+}
+
+pub fn positions(bench: &Bench) -> Vec<[f64; 3]> {
+    bench.objects().into_iter().map(|id| bench.position(id)).collect()
+}
+
+#[test]
+fn a_drag_fills_a_rectangle_in_one_step_and_a_second_adds_only_what_is_missing() {
+    let bench = with_kit();
+    bench.run("kits.stamp", json!({"asset": "tile.obj"}));
+    bench.drag([0.3, 0.0, -0.4], [4.5, 0.0, -4.2]);
+    assert_eq!(positions(&bench), [[0.0; 3], [4.0, 0.0, 0.0], [0.0, 0.0, -4.0], [4.0, 0.0, -4.0]]);
+    bench.order("kits.stamp.turn");
+    assert_eq!(labels(bench.hover([0.0; 3])), ["Already there"]);
+    bench.drag([-4.0, 0.0, 0.0], [4.0, 0.0, 0.0]);
+    assert_eq!(positions(&bench)[4..], [[-4.0, 0.0, 0.0]]);
+    (0..2).for_each(|_| bench.order("edit.undo"));
+    assert_eq!(bench.objects(), []);
+}
+
+#[test]
+fn the_ghost_is_shown_but_is_no_object_and_goes_with_the_tool() {
+    let bench = with_kit();
+    bench.run("kits.stamp", json!({"asset": "wall.obj", "floor": 1}));
+    bench.order("kits.stamp.turn");
+    bench.hover([2.1, 1.0, 0.0]);
+    let ghost = bench.host.stage().bounds().unwrap();
+    assert!(ghost.max.abs_diff_eq(DVec3::new(2.25, 4.0, 2.0), 1e-4) && bench.objects().is_empty(), "{ghost:?}");
+    bench.order("tool.none");
+    assert!(bench.host.stage().bounds().is_none());
+}
+
+#[test]
+fn a_wall_turns_to_follow_a_line_and_the_floor_rises_by_its_height() {
+    let bench = with_kit();
+    bench.run("kits.stamp", json!({"asset": "wall.obj"}));
+    bench.hover([0.0; 3]);
+    bench.order("kits.stamp.up");
+    bench.drag([0.0, 3.0, 0.0], [0.7, 3.0, -8.0]);
+    assert_eq!(positions(&bench), [0.0, -4.0, -8.0].map(|z| [0.0, 3.0, z]));
+    assert_eq!(bench.extent(bench.selected()), [[-0.25, 3.0, -10.0], [0.25, 6.0, -6.0]]);
+}
+
+#[test]
+fn an_outline_of_walls_is_a_closed_room_wherever_their_origin_is() {
+    for (asset, from) in [("wall.obj", [2, 0, 0]), ("fence.obj", [0, 0, 0])] {
+        for depth in [8, -8] {
+            let bench = with_kit();
+            bench.run(
+                "kits.stamp",
+                json!({"asset": asset, "from": from, "to": [from[0] + 8, 0, depth], "fill": "outline"}),
+            );
+            let middle = |id| bench.extent(id).map(DVec3::from).iter().sum::<DVec3>() / 2.0;
+            let mut middles: Vec<_> =
+                bench.objects().into_iter().map(middle).map(|at| [at.x as i32, at.z.abs() as i32]).collect();
+            middles.sort_unstable();
+            assert_eq!(
+                middles,
+                [[0, 2], [0, 6], [2, 0], [2, 8], [6, 0], [6, 8], [10, 0], [10, 8], [12, 2], [12, 6]],
+                "{asset}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_eraser_takes_only_unlocked_copies_of_the_piece_on_this_floor() {
+    let bench = with_kit();
+    for (asset, floor) in [("tile.obj", 3), ("wall.obj", 0), ("tile.obj", 0)] {
+        bench.run("kits.stamp", json!({"asset": asset, "from": [0, 0, 0], "to": [8, 0, 0], "floor": floor}));
+    }
+    let all = bench.objects();
+    bench.set(all[6], "editor_locked", true);
+    bench.run("kits.stamp", json!({"asset": bench.sandbox.path("tile.obj"), "erase": true}));
+    bench.drag([0.5, 0.0, 0.5], [4.5, 0.0, 1.0]);
+    assert_eq!(bench.objects(), [&all[..7], &all[8..]].concat());
+}
+
+#[test]
+fn the_piece_is_whatever_was_last_chosen_selected_or_picked_up() {
+    let bench = with_kit();
+    let stamped = |x: f64| {
+        bench.click([x, 0.0, 0.0]);
+        ["mesh", "scale"].map(|name| bench.get(bench.selected(), name))
+    };
+    let browse =
+        |asset: &str| bench.host.set_setting("~resources.chosen", Some(&Value::list([Value::asset(asset)]))).unwrap();
+    browse("wall.obj");
+    let cube = bench.make("create.core.mesh", json!({"properties": {"scale": [2, 2, 2], "position": [0, 1, -6]}}));
+    bench.order("tool.kits.stamp");
+    assert_eq!(stamped(-8.0), [json!("builtin:cube"), json!([2.0, 2.0, 2.0])]);
+    browse("tile.obj");
+    assert_eq!(stamped(0.0), [json!("tile.obj"), json!([1.0, 1.0, 1.0])]);
+    bench.hover(bench.position(cube));
+    bench.order("kits.stamp.pick");
+    assert_eq!((stamped(8.0)[0].clone(), bench.position(bench.selected())[1]), (json!("builtin:cube"), 1.0));
+}
+
+#[test]
+fn a_prefab_is_stamped_by_its_own_size() {
+    let (bench, maker) = (with_kit(), Bench::default());
+    maker.shape("box", [0.0; 3], [3.0; 3]);
+    maker.host.save(Some(&bench.sandbox.path("block.mq.json")), maquette_host::Overwrite::Never).unwrap();
+    (0..2).for_each(|_| bench.run("kits.stamp", json!({"asset": "block.mq.json", "from": [0, 0, 0], "to": [6, 0, 0]})));
+    let instances: Vec<_> = bench.host.document().world().children(None).map(|record| record.id).collect();
+    assert_eq!(instances.into_iter().map(|id| bench.position(id)[0]).collect::<Vec<_>>(), [0.0, 3.0, 6.0]);
+}
+
+#[test]
+fn what_cannot_be_stamped_is_explained() {
+    let bench = with_kit();
+    for (arguments, words) in [
+        (json!({"from": [0, 0, 0]}), "give an `asset`"),
+        (json!({"asset": "notes.txt"}), "notes.txt is not a model"),
+        (json!({"asset": "gone.obj", "from": [0, 0, 0]}), "gone.obj has no size"),
+        (json!({"asset": "tile.obj", "from": [0, 0, 0], "to": [1e9, 0, 1e9]}), "too many"),
+        (json!({"asset": "tile.obj", "fill": "circle"}), "one of auto, line"),
+    ] {
+        let refusal = bench.refusal("kits.stamp", arguments);
+        assert!(refusal.contains(words), "{refusal}");
+    }
+    assert_eq!(bench.objects(), []);
+}
