@@ -24,16 +24,18 @@ impl Host {
         };
         let commands = [
             Command::new("edit.cut", "Cut", cut)
-                .listed("Edit", "objects", "scissors", "Ctrl+X")
-                .enabled_if(has_selection),
+                .listed("Edit", "clipboard", "scissors", "Ctrl+X")
+                .enabled_if(has_selection)
+                .needing("a selection"),
             Command::new("edit.copy", "Copy", |host, _| host.copy())
-                .listed("Edit", "objects", "copy-simple", "Ctrl+C")
-                .enabled_if(has_selection),
+                .listed("Edit", "clipboard", "copy-simple", "Ctrl+C")
+                .enabled_if(has_selection)
+                .needing("a selection"),
             Command::new("edit.paste", "Paste", |host, arguments| host.paste(arguments, false))
-                .listed("Edit", "objects", "clipboard", "Ctrl+V")
+                .listed("Edit", "clipboard", "clipboard", "Ctrl+V")
                 .with_help("Pastes objects where they were"),
             Command::new("edit.paste_here", "Paste here", |host, arguments| host.paste(arguments, true))
-                .listed("Edit", "objects", "clipboard-text", "Ctrl+Shift+V")
+                .listed("Edit", "clipboard", "clipboard-text", "Ctrl+Shift+V")
                 .with_help("Pastes objects where you are looking"),
         ];
         commands.into_iter().for_each(|command| self.add_command(command));
@@ -125,7 +127,12 @@ impl Host {
                         document.declare(declaration.clone());
                     }
                 }
-                document.paste(world.descendants(None).cloned().collect())
+                let mut records: Vec<Record> = world.descendants(None).cloned().collect();
+                let is_here = |id| world.contains(id) || document.world().contains(id);
+                for record in &mut records {
+                    record.properties.retain(|name, value| &*name != names::LAYER || value.to().is_some_and(is_here));
+                }
+                document.paste(records)
             })?;
             self.select(&roots);
             if here { self.bring_to_focus(&roots) } else { Ok(()) }

@@ -36,20 +36,27 @@ impl Host {
         let commands = [
             Command::new("edit.undo", "Undo", travel(Document::undo))
                 .listed("Edit", "history", "arrow-u-up-left", "Ctrl+Z")
+                .with_subject(|host| host.document().next_undo().map(str::to_lowercase))
+                .needing("an edit to undo")
                 .enabled_if(|host| host.document().next_undo().is_some() || host.document().gesture().is_some()),
             Command::new("edit.redo", "Redo", travel(Document::redo))
                 .listed("Edit", "history", "arrow-u-up-right", "Ctrl+Shift+Z Ctrl+Y")
+                .with_subject(|host| host.document().next_redo().map(str::to_lowercase))
+                .needing("an edit that was undone")
                 .enabled_if(|host| host.document().next_redo().is_some()),
             Command::new("edit.repeat", "Repeat last step", repeat)
                 .listed("Edit", "history", "repeat", "Ctrl+R")
+                .needing("a step to repeat")
                 .with_help("Does the last move, turn or command again, to whatever is selected now")
                 .enabled_if(|host| host.repeatable.borrow().is_some()),
             Command::new("edit.duplicate", "Duplicate", duplicate)
                 .listed("Edit", "objects", "copy", "Ctrl+D")
-                .enabled_if(has_selection),
+                .enabled_if(has_selection)
+                .needing("a selection"),
             Command::new("edit.delete", "Delete", delete)
                 .listed("Edit", "objects", "trash", "Delete")
-                .enabled_if(has_selection),
+                .enabled_if(has_selection)
+                .needing("a selection"),
             Command::new("edit.select_all", "Select all", select_all).listed(
                 "Edit",
                 "selection",
@@ -58,7 +65,8 @@ impl Host {
             ),
             Command::new("edit.deselect", "Deselect", deselect)
                 .listed("Edit", "selection", "selection-slash", "Ctrl+Shift+A")
-                .enabled_if(has_selection),
+                .enabled_if(has_selection)
+                .needing("a selection"),
         ];
         commands.into_iter().for_each(|command| self.add_command(command));
     }

@@ -6,16 +6,20 @@ use egui::{Frame, Key, Margin, Panel, ViewportCommand};
 use maquette_host::{Error, Host, Options, Result};
 use maquette_model::Text;
 
+use crate::appearance::WindowShape;
 use crate::console::Console;
 use crate::desk::{Desk, Payload, Request};
 use crate::files::Files;
 use crate::graphics::Graphics;
+use crate::history::History;
 use crate::layout::Layout;
 use crate::options::OptionsPage;
 use crate::pacing::Pacing;
+use crate::palette::Palette;
+use crate::shortcuts::Clipboard;
 use crate::tabs::Tabs;
 use crate::viewport::Viewport;
-use crate::{Launch, Remote, commands, menus, shortcuts, theme, widgets};
+use crate::{Launch, Remote, appearance, commands, help, menus, shortcuts, theme, widgets};
 
 /// The editor's window.
 pub struct Shell {
@@ -23,11 +27,17 @@ pub struct Shell {
     desk: Rc<Desk>,
     layout: Layout,
     viewport: Viewport,
+    game: crate::game::Game,
     console: Console,
     files: Files,
     remote: Option<Remote>,
     pacing: Pacing,
     options: OptionsPage,
+    history: History,
+    palette: Option<Palette>,
+    lists_shortcuts: bool,
+    clipboard: Clipboard,
+    shape: WindowShape,
     /// The windows that plugins have added, each with its plugin's id, and the revision that they are from.
     windows: (Vec<(Text, String)>, u64),
     title: String,
@@ -36,19 +46,19 @@ pub struct Shell {
 impl Shell {
     /// Starts the plugins and opens the first scene. With no OpenGL context everything works but the 3D pictures.
     pub fn new(context: &eframe::CreationContext<'_>, launch: Launch) -> Result<Self> {
-        theme::install(&context.egui_ctx);
         let host = Host::new(&Options {
             safeguards: true,
             ui_table: Some(&widgets::TABLE),
             graph_table: Some(&crate::graph::TABLE),
             ..launch.options
         })?;
+        appearance::install(&context.egui_ctx, &host);
         let ctx = context.egui_ctx.clone();
         host.work_in_background(move || ctx.request_repaint());
         let desk = Rc::<Desk>::default();
         desk.graphics.replace(context.gl.clone().map(Graphics::new).transpose().map_err(Error::refused)?);
         commands::add(&host, &desk);
-        let mut files = Files::default();
+        let mut files = Files::new(&desk);
         if launch.file.is_none() {
             host.return_to_project();
         }
@@ -57,17 +67,23 @@ impl Shell {
         viewport.add_commands(&host, &desk);
         commands::add_for_windows(&host, &desk);
         let windows = (owned_windows(&host), host.plugin_revision());
-        let (pacing, options, title) = Default::default();
+        let (pacing, options, title, history, clipboard, shape) = Default::default();
         Ok(Self {
             host,
             desk,
             layout,
             viewport,
+            game: Default::default(),
             console,
             files,
             remote: launch.remote,
             pacing,
             options,
+            history,
+            palette: None,
+            lists_shortcuts: false,
+            clipboard,
+            shape,
             windows,
             title,
         })
@@ -92,7 +108,12 @@ impl Shell {
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
             self.host.edit(|document| document.finish_gesture(false));
         }
-        let blocked = self.files.is_asking() || self.viewport.is_flying();
+        let blocked =
+            self.files.is_asking() || self.viewport.is_flying() || self.palette.is_some() || self.options.wants_keys();
+        self.game.advance(ctx, &self.host, &self.desk, blocked);
+        if let Some(paste) = self.clipboard.receive(ctx, &self.host, ctx.text_edit_focused()) {
+            self.desk.request(Request::Run(paste));
+        }
         self.desk.keys_taken.set(blocked || ctx.text_edit_focused());
         if !blocked {
             self.viewport.take_keys(ctx);
@@ -115,6 +136,8 @@ impl Shell {
     fn serve(&mut self, ctx: &egui::Context, request: &Request) {
         let host = &self.host;
         match request {
+            Request::Run(id) if self.clipboard.defers(ctx, id) => {}
+            Request::Run(id) if crate::graph::take_over(ctx, &self.desk, id) => {}
             Request::Run(id) => match host.command(id).filter(|command| !command.state(host).disabled) {
                 Some(command) if command.asks.is_some() => self.files.ask_for(host, &command),
                 Some(_) => drop(host.console().report(host.run_command(id, None))),
@@ -122,6 +145,12 @@ impl Shell {
             },
             Request::Show(id) => self.layout.show(host, id),
             Request::Options => self.options.open = true,
+            Request::Rebind => {
+                self.lists_shortcuts = false;
+                self.options.open_at_shortcuts();
+            }
+            Request::ListShortcuts => self.lists_shortcuts ^= true,
+            Request::Palette => self.palette = Some(Palette::new(host)),
             Request::ResetLayout => self.layout = Layout::standard(host),
             Request::Frame(everything) => self.viewport.frame(host, *everything),
             Request::LookThroughCamera => drop(host.console().report(self.viewport.look_through_camera(host))),
@@ -151,7 +180,7 @@ impl Shell {
         for window in host.windows() {
             if seen.iter().all(|(id, _)| *id != window.id) {
                 seen.push((window.id.clone(), window.plugin.id.clone()));
-                (!window.closed).then(|| self.layout.show(host, &window.id));
+                (!window.closed).then(|| self.layout.add(host, &window.id));
             }
         }
         true
@@ -178,6 +207,7 @@ impl eframe::App for Shell {
         if let Some(remote) = &mut self.remote {
             remote(&self.host);
         }
+        appearance::follow(ctx, &self.host);
         self.files.poll(ctx, &self.host);
         if self.host.take_news_of_conflicts() {
             let wanted = self.host.windows().into_iter().filter(|window| window.shows_conflicts);
@@ -198,22 +228,34 @@ impl eframe::App for Shell {
         Panel::top("menus").frame(bar).show_separator_line(false).show(ui, |ui| menus::bar(ui, &self.host, &self.desk));
         let status = Panel::bottom("status").frame(bar).show_separator_line(false).exact_size(theme::ROW + 4.0);
         status.show(ui, |ui| self.console.status_bar(ui, &self.host, &self.desk));
-        let mut tabs =
-            Tabs { host: &self.host, desk: &self.desk, viewport: &mut self.viewport, console: &mut self.console };
+        let mut tabs = Tabs {
+            host: &self.host,
+            desk: &self.desk,
+            viewport: &mut self.viewport,
+            game: &mut self.game,
+            console: &mut self.console,
+            history: &mut self.history,
+        };
+        self.desk.over_viewport.set(false);
         egui_dock::DockArea::new(&mut self.layout.dock)
             .style(theme::dock(ui.style()))
             .show_leaf_collapse_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_inside(ui, &mut tabs);
         self.options.show(ctx, &self.host, &self.desk);
+        help::show(ctx, &self.host, &self.desk, &mut self.lists_shortcuts);
+        self.palette.take_if(|palette| !palette.show(ctx, &self.host, &self.desk)).inspect(|_| ctx.request_repaint());
         self.files.show(ctx, &self.host);
         show_payload(ctx);
+        widgets::end_abandoned_pick(ctx, &self.desk);
 
         if self.serve_requests(ctx) | self.tick(ctx) {
             ctx.request_repaint();
         }
+        Clipboard::send(ctx, &self.host);
+        self.shape.observe(ctx);
         if ctx.input(|input| input.pointer.any_released()) {
-            self.host.console().report(self.layout.store(&self.host));
+            self.host.console().report(self.layout.store(&self.host).and_then(|()| self.shape.store(&self.host)));
         }
         if let Some(graphics) = self.desk.graphics.borrow_mut().as_mut() {
             graphics.end_frame(ctx, frame, &self.host);
@@ -224,7 +266,13 @@ impl eframe::App for Shell {
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         // Its GL objects must go while the context is still there.
         self.desk.graphics.take();
-        for error in [self.host.finish_save().err(), self.layout.store(&self.host).err()].into_iter().flatten() {
+        let results = [
+            self.host.finish_save().map(drop),
+            self.layout.store(&self.host),
+            self.shape.store(&self.host),
+            self.viewport.store(&self.host),
+        ];
+        for error in results.into_iter().filter_map(Result::err) {
             eprintln!("error: {error}");
         }
     }

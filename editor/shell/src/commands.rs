@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use maquette_host::{Command, CommandState, Error, Host, Result};
+use maquette_host::{Command, CommandState, Host};
 use maquette_model::Value;
 
 use crate::desk::{Desk, Request};
-use crate::tabs::{CONSOLE, VIEWPORT};
-use crate::viewport;
+use crate::shortcuts::keymap;
+use crate::{appearance, history, palette, tabs, viewport};
 
 pub fn add(host: &Host, desk: &Rc<Desk>) {
     let asking = |id: &str, label: &str, request: Box<dyn Fn() -> Request>| {
@@ -24,6 +24,7 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
         ("file.save", || Request::Save),
         ("file.save_as", || Request::SaveAs),
         ("file.export", || Request::Export),
+        ("project.new", || Request::NewProject),
     ];
     for (id, request) in interactive {
         let Some(direct) = host.command(id) else { continue };
@@ -33,15 +34,40 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
             Value::Map(given) if given.is_empty() => ask.run(host, arguments),
             _ => direct.run(host, arguments),
         };
-        let command = Command::new(id, &listing.label, run);
+        let command = Command::new(id, &listing.label, run).with_help(&listing.help);
         host.add_command(command.listed(&listing.menu, &listing.section, &listing.icon, &listing.shortcut));
     }
     let mut commands = vec![
         simple("file.recover", "Recover unsaved work…", || Request::Recover).listed("File", "disk", "lifebuoy", ""),
         simple("file.backups", "Restore a backup…", || Request::Backups)
             .listed("File", "disk", "clock-counter-clockwise", "")
-            .enabled_if(|host| host.path().is_some()),
+            .enabled_if(|host| host.path().is_some())
+            .needing("a scene that has been saved"),
+        simple("file.open_project", "Open project…", || Request::OpenProject).listed(
+            "File",
+            "project",
+            "folders",
+            "Ctrl+Shift+O",
+        ),
+        simple("file.save_all", "Save all", || Request::SaveAll)
+            .listed("File", "save", "files", "Ctrl+Alt+S")
+            .enabled_if(|host| host.scenes().iter().any(|scene| scene.modified))
+            .needing("a scene with unsaved edits"),
+        turn_tab(desk, "file.next_tab", "Next scene", 1).listed("File", "tabs", "caret-right", "Ctrl+Tab"),
+        turn_tab(desk, "file.previous_tab", "Previous scene", -1).listed(
+            "File",
+            "tabs",
+            "caret-left",
+            "Ctrl+Shift+Tab",
+        ),
+        close(desk).listed("File", "tabs", "x", "Ctrl+W"),
         simple("file.quit", "Quit", || Request::Quit).listed("File", "quit", "sign-out", "Ctrl+Q"),
+        simple(palette::COMMAND, "Command palette…", || Request::Palette)
+            .listed("Help", "help", "magnifying-glass", "Ctrl+P F3")
+            .with_help("Finds any command by its name"),
+        simple("help.shortcuts", "List shortcuts", || Request::ListShortcuts).listed("Help", "help", "keyboard", "F1"),
+        simple("help.rebind", "Change shortcuts…", || Request::Rebind).listed("Help", "help", "pencil-simple", ""),
+        history::command(),
         simple("view.frame", "Frame selection", || Request::Frame(false)).listed(
             "View",
             "camera",
@@ -65,9 +91,8 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
         })
         .listed("View", "show", "grid-four", "")
         .with_state(|host| CommandState { disabled: false, checked: viewport::shows_grid(host) }),
-        Command::new("view.place", "Place", place),
     ];
-    for (id, title, icon) in [(VIEWPORT, "Viewport", "cube"), (CONSOLE, "Console", "terminal-window")] {
+    for (id, title, icon) in tabs::OWN {
         commands.push(show_window(desk, id, title, icon));
     }
     commands.push(simple("edit.options", "Options…", || Request::Options).listed(
@@ -79,7 +104,29 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
     commands.push(
         simple("window.reset_layout", "Reset layout", || Request::ResetLayout).listed("Window", "layout", "layout", ""),
     );
-    commands.into_iter().for_each(|command| host.add_command(command));
+    commands.into_iter().chain(appearance::commands()).for_each(|command| host.add_command(command));
+}
+
+/// Brings the scene `step` tabs along to the front, going round at the ends.
+fn turn_tab(desk: &Rc<Desk>, id: &str, label: &str, step: isize) -> Command {
+    let desk = desk.clone();
+    let turn = move |host: &Host, _: &Value| {
+        let scenes = host.scenes();
+        let place = scenes.iter().position(|scene| scene.serial == host.scene_serial()).unwrap_or_default();
+        desk.request(Request::Switch(
+            scenes[(place as isize + step).rem_euclid(scenes.len() as isize) as usize].serial,
+        ));
+        Ok(())
+    };
+    Command::new(id, label, turn).enabled_if(|host| host.scenes().len() > 1).needing("a second open scene")
+}
+
+fn close(desk: &Rc<Desk>) -> Command {
+    let desk = desk.clone();
+    Command::new("file.close", "Close scene", move |host, _| {
+        desk.request(Request::Close(vec![host.scene_serial()]));
+        Ok(())
+    })
 }
 
 /// Adds the command that shows each plugin's window. It goes when the plugin does.
@@ -99,30 +146,13 @@ fn show_window(desk: &Rc<Desk>, id: &str, title: &str, icon: &str) -> Command {
     Command::new(&format!("window.{id}"), title, show).listed("Window", "windows", icon, "")
 }
 
-/// Places the argument `asset` where the designer is looking.
-fn place(host: &Host, arguments: &Value) -> Result {
-    let asset = arguments.entry("asset").and_then(Value::as_str);
-    let asset = asset.ok_or_else(|| Error::refused("this command needs the argument `asset`"))?;
-    host.transact("Place", || host.present(host.create_from_asset(asset, None)?))
-}
-
 /// Warns of the shortcuts and icons that plugins ask for and cannot have.
 fn warn_of_mistakes(host: &Host) {
-    let mut taken = std::collections::HashMap::new();
+    keymap::warn_of_mistakes(host);
     for command in host.commands() {
-        let warn =
-            |cause: String| host.console().write(maquette_host::Level::Warning, format!("{}: {cause}", command.id));
-        for text in command.shortcut.split_whitespace() {
-            match crate::shortcuts::parse(text)
-                .map(|shortcut| taken.entry(shortcut).or_insert_with(|| command.id.clone()))
-            {
-                None => warn(format!("{text:?} is not a shortcut, such as Ctrl+Shift+D")),
-                Some(owner) if *owner != command.id => warn(format!("its shortcut {text} belongs to {owner}")),
-                Some(_) => {}
-            }
-        }
         if command.icon != "square" && crate::theme::icon(&command.icon) == crate::theme::icon("square") {
-            warn(format!("there is no Phosphor icon called {:?}", command.icon));
+            let warning = format!("{}: there is no Phosphor icon called {:?}", command.id, command.icon);
+            host.console().write(maquette_host::Level::Warning, warning);
         }
     }
 }

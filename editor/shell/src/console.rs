@@ -83,6 +83,7 @@ impl Console {
                 open_console |=
                     ui.add(egui::Button::new(badge).frame(false)).on_hover_text("Show the console").clicked();
             }
+            crate::progress::tasks(ui, host);
             ui.add_space(8.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let left = self.latest + STATUS_SECONDS - ui.input(|input| input.time);
@@ -94,7 +95,7 @@ impl Console {
                         let colour = if line.level == Level::Info { theme::text() } else { colour };
                         RichText::new(format!("{glyph} {}", line.text.replace('\n', " "))).color(colour)
                     }
-                    None => RichText::new(HINT).weak(),
+                    None => RichText::new(tool_help(host).as_deref().unwrap_or(HINT)).weak(),
                 };
                 open_console |= ui.add(Label::new(text).truncate().sense(Sense::CLICK)).clicked();
             });
@@ -103,4 +104,10 @@ impl Console {
             }
         });
     }
+}
+
+/// What the modal tool in hand says of itself.
+fn tool_help(host: &Host) -> Option<String> {
+    let tool = host.command(&format!("tool.{}", host.active_tool()?))?;
+    (!tool.help.is_empty()).then(|| format!("{}: {}", tool.label, tool.help))
 }

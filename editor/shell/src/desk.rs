@@ -14,6 +14,13 @@ pub enum Request {
     New,
     /// With no path, ask for one.
     Open(Option<PathBuf>),
+    NewProject,
+    OpenProject,
+    /// Bring the scene with this serial to the front.
+    Switch(u64),
+    /// Close the scenes with these serials.
+    Close(Vec<u64>),
+    SaveAll,
     Save,
     SaveAs,
     Export,
@@ -23,6 +30,10 @@ pub enum Request {
     Show(Text),
     ResetLayout,
     Options,
+    /// The options, at the page of shortcuts.
+    Rebind,
+    ListShortcuts,
+    Palette,
     /// Frame the selection, or everything if there is none or for `true`.
     Frame(bool),
     LookThroughCamera,
@@ -33,8 +44,11 @@ pub struct Desk {
     requests: RefCell<Vec<Request>>,
     /// `None` without OpenGL, as in tests.
     pub graphics: RefCell<Option<Graphics>>,
+    pub graphs: crate::graph::Graphs,
     /// The tab that was last clicked in, which gets the keys.
     pub active_tab: RefCell<Text>,
+    /// The pointer is over the viewport, so a command's shortcut comes before that tab's keys.
+    pub over_viewport: Cell<bool>,
     /// Keys are for a text field, a dialog or flying, and not for shortcuts.
     pub keys_taken: Cell<bool>,
     /// The reference field that is waiting for a click on an object.

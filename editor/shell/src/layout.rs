@@ -4,13 +4,13 @@
 
 use egui::{Rect, pos2, vec2};
 use egui_dock::{DockState, Node, NodeIndex, Surface, Tree};
-use maquette_abi::{MQ_PLACE_BOTTOM, MQ_PLACE_LEFT, MQ_PLACE_RIGHT, MqPlace};
+use maquette_abi::{MQ_PLACE_BOTTOM, MQ_PLACE_CENTRE, MQ_PLACE_LEFT, MQ_PLACE_RIGHT, MqPlace};
 use maquette_host::plain_json::{from_json, to_json};
 use maquette_host::{Error, Host, Level, Result};
 use maquette_model::Text;
 use serde::{Deserialize, Serialize};
 
-use crate::tabs::{CONSOLE, VIEWPORT};
+use crate::tabs::{CONSOLE, HISTORY, VIEWPORT};
 
 const SETTING: &str = "window.layout";
 /// The dock keeps its tree in an array that doubles with each level.
@@ -40,14 +40,12 @@ pub struct Layout {
     stored: serde_json::Value,
 }
 
-/// Every tab but the viewport, with its default place and whether it starts closed.
+/// Every tab but the viewport, with its default place and whether it starts closed. Front tabs come first.
 fn windows(host: &Host) -> Vec<(Text, MqPlace, bool)> {
-    let mut all: Vec<_> =
-        host.windows().iter().map(|window| (window.id.clone(), window.place, window.closed)).collect();
-    // The last to load comes first, so that a game's own window is in front of ours.
-    all.reverse();
-    all.push((CONSOLE.into(), MQ_PLACE_BOTTOM, false));
-    all
+    let mut windows = host.windows();
+    windows.sort_by_key(|window| !window.in_front);
+    let own = [(CONSOLE.into(), MQ_PLACE_BOTTOM, false), (HISTORY.into(), MQ_PLACE_RIGHT, false)];
+    windows.iter().map(|window| (window.id.clone(), window.place, window.closed)).chain(own).collect()
 }
 
 impl Layout {
@@ -117,9 +115,7 @@ impl Layout {
 
     /// Brings a tab to the front, opening it if need be.
     pub fn show(&mut self, host: &Host, id: &Text) {
-        if self.dock.find_tab(id).is_none() {
-            self.add(host, id);
-        }
+        self.add(host, id);
         if let Some(path) = self.dock.find_tab(id) {
             host.console().report(self.dock.set_active_tab(path));
         }
@@ -129,13 +125,17 @@ impl Layout {
         retain_tabs(&mut self.dock, |tab| tab != id);
     }
 
-    /// Puts a tab with the others of its place, or else beside the viewport.
-    fn add(&mut self, host: &Host, id: &Text) {
+    /// Opens a tab behind the others of its place, or else beside the viewport. One that is open stays where it is.
+    pub fn add(&mut self, host: &Host, id: &Text) {
+        if self.dock.find_tab(id).is_some() {
+            return;
+        }
         let windows = windows(host);
         let place = windows.iter().find(|(known, ..)| known == id).map_or(MQ_PLACE_RIGHT, |(_, place, _)| *place);
         let mut neighbours = windows.iter().filter(|(_, other, _)| *other == place);
         let neighbour = neighbours.find_map(|(id, ..)| self.dock.find_main_surface_tab(id));
         let viewport = self.dock.find_main_surface_tab(&VIEWPORT.into());
+        let neighbour = neighbour.or(viewport.filter(|_| place == MQ_PLACE_CENTRE));
         let (tree, tabs) = (self.dock.main_surface_mut(), vec![id.clone()]);
         match (neighbour.and_then(|(node, _)| tree[node].get_leaf_mut()), viewport, place) {
             (Some(leaf), ..) => leaf.tabs.extend(tabs),

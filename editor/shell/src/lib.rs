@@ -1,19 +1,27 @@
 //! Maquette's window: docking, menus, viewports and the widgets lent to plugins.
 
 mod app;
+mod appearance;
 mod commands;
 mod console;
 mod desk;
 mod files;
+mod game;
 mod graph;
 mod graphics;
+mod help;
+mod history;
 mod layout;
 mod menus;
 mod options;
 mod pacing;
+mod palette;
+mod progress;
+mod scene_tabs;
 mod shortcuts;
 mod tabs;
 mod theme;
+mod thumbnails;
 mod viewport;
 mod widgets;
 
@@ -42,7 +50,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
         .with_title("Maquette")
         .with_app_id("maquette")
         .with_inner_size([1360.0, 820.0])
-        .with_min_inner_size([640.0, 400.0])
+        .with_min_inner_size(appearance::SMALLEST)
         .with_drag_and_drop(true);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let mut failure = None;

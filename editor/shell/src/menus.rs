@@ -2,88 +2,118 @@
 
 use std::rc::Rc;
 
-use egui::{Atom, AtomExt, Button, RichText, Ui, WidgetInfo, WidgetType, vec2};
-use maquette_host::{Command, Host, paths};
+use egui::{Align, Atom, AtomExt, Button, Layout, RichText, Ui, WidgetInfo, WidgetType, vec2};
+use maquette_host::{Command, Host};
 
 use crate::desk::{Desk, Request};
-use crate::{files, shortcuts, theme};
+use crate::{palette, scene_tabs, shortcuts, theme};
 
-const FIRST_MENUS: [&str; 4] = ["File", "Edit", "Create", "View"];
-const LAST_MENUS: [&str; 2] = ["Window", "Help"];
+/// The order of the menus. Any others go at the `*`, and commands that are in none come last.
+const MENUS: [&str; 11] = ["File", "Edit", "Create", "Arrange", "View", "Tools", "Play", "*", "Window", "Help", ""];
+/// The order of the sections within a menu. Any others go at the `*`, in the order of their first commands.
+const SECTIONS: [&str; 15] = [
+    "open",
+    "project",
+    "save",
+    "disk",
+    "history",
+    "clipboard",
+    "objects",
+    "selection",
+    "visibility",
+    "windows",
+    "*",
+    "layout",
+    "options",
+    "tabs",
+    "quit",
+];
 
+fn place_in(order: &[&str], name: &str) -> Option<usize> {
+    order.iter().position(|known| *known == name).or_else(|| order.iter().position(|known| *known == "*"))
+}
+
+/// Sorts commands by the top menu of a path such as `Create/Lights`.
+pub fn rank(menu: &str) -> (Option<usize>, String) {
+    let top = menu.split('/').next().unwrap_or_default();
+    (place_in(&MENUS, top), top.into())
+}
+
+/// The menus, the scenes' tabs, and the button of the palette.
 pub fn bar(ui: &mut Ui, host: &Host, desk: &Desk) {
     let commands = host.commands();
     let mut menus: Vec<&str> =
         commands.iter().filter_map(|one| one.menu.split('/').next()).filter(|menu| !menu.is_empty()).collect();
-    let rank = |menu: &str| {
-        let first = FIRST_MENUS.iter().position(|known| *known == menu).unwrap_or(FIRST_MENUS.len());
-        (first, LAST_MENUS.iter().position(|known| *known == menu))
-    };
-    menus.sort_by_key(|&menu| (rank(menu), menu));
+    menus.sort_by_key(|&menu| (place_in(&MENUS, menu), menu));
     menus.dedup();
     egui::MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().button_padding.x = 8.0;
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
         let shown: Vec<_> =
-            menus.iter().map(|&menu| ui.menu_button(menu, |ui| entries(ui, host, desk, menu))).collect();
+            menus.iter().map(|&menu| ui.menu_button(menu, |ui| scrolling(ui, host, desk, menu))).collect();
         // Once one is open, pointing at another opens that.
         let pointed_at = shown.iter().find(|menu| menu.inner.is_none() && menu.response.hovered());
         if let Some(next) = pointed_at.filter(|_| shown.iter().any(|menu| menu.inner.is_some())) {
             egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(&next.response));
             ui.ctx().request_repaint();
         }
+        ui.add_space(18.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            host.command(palette::COMMAND).inspect(|command| icon_button(ui, host, desk, command));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| scene_tabs::strip(ui, host, desk));
+        });
     });
 }
 
-/// One menu's commands, a section at a time, and then its submenus.
+/// A menu that is taller than the window scrolls.
+fn scrolling(ui: &mut Ui, host: &Host, desk: &Desk, menu: &str) {
+    let room = ui.ctx().content_rect().height() - 44.0;
+    egui::ScrollArea::vertical()
+        .max_height(room)
+        .min_scrolled_height(room)
+        .show(ui, |ui| entries(ui, host, desk, menu));
+}
+
+enum Entry<'a> {
+    Command(&'a Command),
+    Submenu(&'a str),
+}
+
+/// One menu's commands, a section at a time. A submenu is in the section of its first command if the menu has one of
+/// that name, and otherwise with the other submenus.
 pub fn entries(ui: &mut Ui, host: &Host, desk: &Desk, menu: &str) {
     ui.set_min_width(190.0);
-    let all = host.commands();
-    let mut own: Vec<&Rc<Command>> = all.iter().filter(|command| command.menu == menu).collect();
-    own.sort_by_cached_key(|command| {
-        all.iter().position(|first| first.menu == menu && first.section == command.section)
-    });
-    for (index, section) in own.chunk_by(|a, b| a.section == b.section).enumerate() {
+    let all: Vec<Rc<Command>> = host.commands();
+    let own = all.iter().filter(|command| command.menu == menu);
+    let mut entries: Vec<(&str, Entry<'_>)> = own.map(|one| (one.section.as_str(), Entry::Command(one))).collect();
+    for command in &all {
+        let inside = command.menu.strip_prefix(menu).and_then(|rest| rest.strip_prefix('/')?.split('/').next());
+        let is_new =
+            |name: &&str| !entries.iter().any(|(_, entry)| matches!(entry, Entry::Submenu(seen) if seen == name));
+        if let Some(name) = inside.filter(is_new) {
+            let section = entries.iter().map(|(section, _)| *section).find(|section| command.section == *section);
+            entries.push((section.unwrap_or("/"), Entry::Submenu(name)));
+        }
+    }
+    let sections: Vec<&str> = entries.iter().map(|(section, _)| *section).collect();
+    entries
+        .sort_by_key(|(section, _)| (place_in(&SECTIONS, section), sections.iter().position(|first| first == section)));
+    if entries.is_empty() {
+        ui.weak("No loaded plugin adds anything here");
+    }
+    for (index, section) in entries.chunk_by(|a, b| a.0 == b.0).enumerate() {
         if index > 0 {
             ui.separator();
         }
-        for command in section {
-            button(ui, host, desk, command);
-            if command.id == "file.open" {
-                submenu(ui, "clock-counter-clockwise", "Open recent", |ui| recent(ui, host, desk));
+        for (_, entry) in section {
+            match *entry {
+                Entry::Command(command) => button(ui, host, desk, command),
+                Entry::Submenu(name) => {
+                    let inside = |ui: &mut Ui| scrolling(ui, host, desk, &format!("{menu}/{name}"));
+                    let button = ui.menu_button((gutter(""), name), inside).response;
+                    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+                }
             }
-        }
-    }
-    let inside = all.iter().filter_map(|command| command.menu.strip_prefix(menu)?.strip_prefix('/')?.split('/').next());
-    let submenus: std::collections::BTreeSet<&str> = inside.collect();
-    if own.is_empty() && submenus.is_empty() {
-        ui.weak("No loaded plugin adds anything here");
-    }
-    if own.is_empty() && submenus.is_empty() {
-        ui.weak("No plugin offers any");
-    } else if !own.is_empty() && !submenus.is_empty() {
-        ui.separator();
-    }
-    for name in submenus {
-        submenu(ui, "", name, |ui| entries(ui, host, desk, &format!("{menu}/{name}")));
-    }
-}
-
-fn submenu(ui: &mut Ui, icon: &str, name: &str, body: impl FnOnce(&mut Ui)) {
-    let button = ui.menu_button((gutter(icon), name), body).response;
-    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
-}
-
-fn recent(ui: &mut Ui, host: &Host, desk: &Desk) {
-    let recent = files::recent(host);
-    if recent.is_empty() {
-        ui.weak("No scene has been opened yet");
-    }
-    for path in recent {
-        let folder = path.parent().map(paths::file_name).unwrap_or_default();
-        let entry = ui.add(Button::new(paths::file_name(&path)).shortcut_text(folder));
-        entry.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, paths::file_name(&path)));
-        if entry.on_hover_text(path.display().to_string()).clicked() {
-            desk.request(Request::Open(Some(path)));
         }
     }
 }
@@ -93,44 +123,67 @@ pub fn gutter(icon: &str) -> Atom<'static> {
     RichText::new(theme::icon(icon)).atom_size(vec2(16.0, 16.0))
 }
 
+/// The name of the modal tool that a command is for.
+pub fn tool_name(host: &Host, command: &Command) -> String {
+    host.command(&format!("tool.{}", command.tool)).map_or(command.tool.to_string(), |tool| tool.label.to_string())
+}
+
+/// What a disabled command is waiting for.
+pub fn why_disabled(host: &Host, command: &Command) -> String {
+    if !command.tool.is_empty() && host.active_tool().as_ref() != Some(&command.tool) {
+        format!("Needs the {} tool in hand", tool_name(host, command))
+    } else if !command.needs.is_empty() {
+        format!("Needs {}", command.needs)
+    } else if host.document().selection().is_empty() {
+        "Not available now, with nothing selected".into()
+    } else {
+        "Not available now, with this selection".into()
+    }
+}
+
 /// A command with its label and, in a menu, its shortcut.
 pub fn button(ui: &mut Ui, host: &Host, desk: &Desk, command: &Command) {
-    let state = command.state(host);
-    let step = match command.id.as_str() {
-        "edit.undo" => host.document().next_undo().map(str::to_lowercase),
-        "edit.redo" => host.document().next_redo().map(str::to_lowercase),
-        _ => None,
-    };
-    let label = step.map_or_else(|| command.label.to_string(), |step| format!("{} {step}", command.label));
+    let (state, label) = (command.state(host), command.caption(host));
     let mut button = Button::new((gutter(if state.checked { "check" } else { &command.icon }), label.as_str()));
     if egui::containers::menu::is_in_menu(ui) {
-        button = button.shortcut_text(shortcuts::shown(ui.ctx(), &command.shortcut));
+        button = button.shortcut_text(shortcuts::shown_for(ui.ctx(), host, command));
     }
     let response = ui.add_enabled(!state.disabled, button);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, !state.disabled, &label));
     let response = if command.help.is_empty() { response } else { response.on_hover_text(command.help.as_str()) };
-    if response.clicked() {
+    if response.on_disabled_hover_ui(|ui| describe(ui, host, command)).clicked() {
         desk.request(Request::Run(command.id.clone()));
     }
 }
 
 /// A command as its icon, with a tooltip that gives its name and shortcut.
 pub fn icon_button(ui: &mut Ui, host: &Host, desk: &Desk, command: &Command) {
+    glyph_button(ui, host, desk, command, &command.icon, &command.label);
+}
+
+/// The same with another icon, and another name for screen readers.
+pub fn glyph_button(ui: &mut Ui, host: &Host, desk: &Desk, command: &Command, icon: &str, name: &str) {
     let state = command.state(host);
-    let face = if command.icon.is_empty() { &command.label } else { theme::icon(&command.icon) };
+    let face = if icon.is_empty() { name } else { theme::icon(icon) };
     let button = Button::new(RichText::new(face).size(15.0)).selected(state.checked).frame_when_inactive(state.checked);
     let response = ui.add_enabled(!state.disabled, button);
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, !state.disabled, state.checked, &command.label));
-    let response = response.on_hover_ui(|ui| {
-        ui.horizontal(|ui| {
-            ui.strong(command.label.as_str());
-            ui.weak(shortcuts::shown(ui.ctx(), &command.shortcut));
-        });
-        if !command.help.is_empty() {
-            ui.label(command.help.as_str());
-        }
-    });
-    if response.clicked() {
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, !state.disabled, state.checked, name));
+    let tooltip = |ui: &mut Ui| describe(ui, host, command);
+    if response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip).clicked() {
         desk.request(Request::Run(command.id.clone()));
+    }
+}
+
+fn describe(ui: &mut Ui, host: &Host, command: &Command) {
+    ui.set_max_width(320.0);
+    ui.horizontal(|ui| {
+        ui.strong(command.label.as_str());
+        ui.weak(shortcuts::shown_for(ui.ctx(), host, command));
+    });
+    if !command.help.is_empty() {
+        ui.label(command.help.as_str());
+    }
+    if command.state(host).disabled {
+        ui.colored_label(theme::warning(), why_disabled(host, command));
     }
 }

@@ -16,9 +16,13 @@ impl Pacing {
         self.waiting.append(&mut input.events);
         let mut kinds = self.waiting.iter().enumerate().filter_map(|(index, event)| match event {
             Event::PointerButton { .. } => Some((index, true)),
-            Event::PointerMoved(_) | Event::Key { .. } | Event::Text(_) | Event::ModifiersChanged(_) => {
-                Some((index, false))
-            }
+            Event::PointerMoved(_)
+            | Event::Key { .. }
+            | Event::Text(_)
+            | Event::ModifiersChanged(_)
+            | Event::Cut
+            | Event::Copy
+            | Event::Paste(_) => Some((index, false)),
             _ => None,
         });
         let change = kinds.next().and_then(|(_, first)| kinds.find(|(_, is_button)| *is_button != first));

@@ -9,17 +9,27 @@ use maquette_model::Text;
 
 use crate::console::Console;
 use crate::desk::Desk;
+use crate::history::History;
 use crate::viewport::Viewport;
 use crate::{theme, widgets};
 
 pub const VIEWPORT: &str = "viewport";
 pub const CONSOLE: &str = "console";
+pub const HISTORY: &str = "history";
+/// The tabs that no plugin adds, each with its title and icon.
+pub const OWN: [(&str, &str, &str); 3] = [
+    (VIEWPORT, "Viewport", "cube"),
+    (CONSOLE, "Console", "terminal-window"),
+    (HISTORY, "History", "clock-counter-clockwise"),
+];
 
 pub struct Tabs<'a> {
     pub host: &'a Host,
     pub desk: &'a Rc<Desk>,
     pub viewport: &'a mut Viewport,
+    pub game: &'a mut crate::game::Game,
     pub console: &'a mut Console,
+    pub history: &'a mut History,
 }
 
 impl Tabs<'_> {
@@ -29,11 +39,8 @@ impl Tabs<'_> {
 
     /// A tab's icon and title.
     fn heading(&self, tab: &str) -> (Text, String) {
-        match (tab, self.window(tab)) {
-            (VIEWPORT, _) => {
-                ("cube".into(), format!("{}{}", self.host.title(), if self.host.is_modified() { " *" } else { "" }))
-            }
-            (CONSOLE, _) => ("terminal-window".into(), "Console".into()),
+        match (OWN.iter().find(|(id, ..)| *id == tab), self.window(tab)) {
+            (Some(&(_, title, icon)), _) => (icon.into(), title.into()),
             (_, Some(window)) => (window.icon.clone(), window.title.to_string()),
             (_, None) => ("plugs".into(), tab.into()),
         }
@@ -61,9 +68,16 @@ impl TabViewer for Tabs<'_> {
         if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.max_rect()) {
             self.desk.active_tab.replace(tab.clone());
         }
+        if tab == VIEWPORT {
+            self.desk.over_viewport.set(ui.rect_contains_pointer(ui.max_rect()));
+        }
         match (tab.as_str(), self.window(tab)) {
-            (VIEWPORT, _) => self.viewport.show(ui, self.host, self.desk),
+            (VIEWPORT, _) => self.game.show(ui, self.host, self.desk, |ui| {
+                self.viewport.show(ui, self.host, self.desk);
+                self.viewport.current_rect()
+            }),
             (CONSOLE, _) => self.console.show(ui),
+            (HISTORY, _) => self.history.show(ui, self.host),
             (_, Some(window)) => {
                 self.host.console().report(widgets::draw_window(ui, self.host, self.desk, &window));
             }

@@ -1,9 +1,10 @@
-//! One dark theme with one accent, and the icons.
+//! A dark and a light theme with one accent, and the icons.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Stroke, TextStyle, vec2};
+use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Stroke, TextStyle, Theme, vec2};
 use maquette_host::Level;
 use maquette_model::Colour;
 
@@ -11,38 +12,67 @@ const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
+thread_local! {
+    /// Which theme the colours are from. A window has one thread, and each test's window its own.
+    static THEME: Cell<Theme> = const { Cell::new(Theme::Dark) };
+}
+
+fn shade(dark: u32, light: u32) -> Color32 {
+    hex(if THEME.get() == Theme::Dark { dark } else { light })
+}
+
+/// Makes the colours those of the window's theme.
+pub fn follow(ctx: &egui::Context) {
+    THEME.set(ctx.theme());
+}
+
+/// Runs `body` with the dark theme's colours, for what is drawn over the 3D picture.
+pub fn dark<T>(body: impl FnOnce() -> T) -> T {
+    within(Theme::Dark, body)
+}
+
+fn within<T>(theme: Theme, body: impl FnOnce() -> T) -> T {
+    let usual = THEME.replace(theme);
+    let result = body();
+    THEME.set(usual);
+    result
+}
+
 pub fn accent() -> Color32 {
-    hex(0xffa53d)
+    shade(0xffa53d, 0xb85c00)
 }
 pub fn selected() -> Color32 {
-    hex(0x54401f)
+    shade(0x54401f, 0xfbdcb4)
 }
 pub fn frame() -> Color32 {
-    hex(0x16181c)
+    shade(0x16181c, 0xd3d6dc)
 }
 pub fn panel() -> Color32 {
-    hex(0x23262c)
+    shade(0x23262c, 0xf3f4f6)
 }
 pub fn well() -> Color32 {
-    hex(0x1b1d22)
+    shade(0x1b1d22, 0xe4e6ea)
 }
 pub fn hovered() -> Color32 {
-    hex(0x30343c)
+    shade(0x30343c, 0xdde0e6)
+}
+pub fn raised() -> Color32 {
+    shade(0x343842, 0xffffff)
 }
 pub fn text() -> Color32 {
-    hex(0xd3d7de)
+    shade(0xd3d7de, 0x2b3038)
 }
 pub fn strong() -> Color32 {
-    hex(0xf4f6f9)
+    shade(0xf4f6f9, 0x0f1216)
 }
 pub fn weak() -> Color32 {
-    hex(0x8f96a3)
+    shade(0x8f96a3, 0x5f6672)
 }
 pub fn warning() -> Color32 {
-    hex(0xe8c15a)
+    shade(0xe8c15a, 0x8a6100)
 }
 pub fn error() -> Color32 {
-    hex(0xf2777a)
+    shade(0xf2777a, 0xc0272d)
 }
 /// X, Y and Z.
 pub const AXES: [Color32; 3] = [hex(0xe5575f), hex(0x7fc251), hex(0x4f8fe8)];
@@ -54,42 +84,45 @@ pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     ctx.set_fonts(fonts);
-    ctx.set_theme(egui::Theme::Dark);
     // A drag must end typing as a click does, or the shortcuts pressed after it would land in a search field.
     ctx.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
-    ctx.style_mut_of(egui::Theme::Dark, |style| {
-        for (text, size) in
-            [(TextStyle::Body, 13.0), (TextStyle::Button, 13.0), (TextStyle::Small, 11.0), (TextStyle::Heading, 16.0)]
-        {
-            style.text_styles.insert(text, FontId::new(size, FontFamily::Proportional));
-        }
-        style.spacing.item_spacing = vec2(4.0, 4.0);
-        style.spacing.button_padding = vec2(7.0, 2.0);
-        style.spacing.interact_size = vec2(ROW, ROW);
-        style.spacing.menu_margin = Margin::same(5);
-        style.interaction.selectable_labels = false;
-        let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel(), panel(), well());
-        (visuals.warn_fg_color, visuals.error_fg_color, visuals.hyperlink_color) = (warning(), error(), accent());
-        visuals.weak_text_color = Some(weak());
-        visuals.window_stroke = Stroke::new(1.0, hex(0x3a3f49));
-        visuals.selection.bg_fill = selected();
-        visuals.selection.stroke = Stroke::new(1.0, accent());
-        visuals.text_cursor.stroke.color = accent();
-        visuals.indent_has_left_vline = false;
-        let widgets = &mut visuals.widgets;
-        for (state, fill, text) in [
-            (&mut widgets.noninteractive, panel(), text()),
-            (&mut widgets.inactive, hex(0x343842), text()),
-            (&mut widgets.hovered, hex(0x414652), strong()),
-            (&mut widgets.active, hex(0x4b515f), strong()),
-            (&mut widgets.open, hex(0x414652), strong()),
-        ] {
-            (state.bg_fill, state.weak_bg_fill, state.corner_radius, state.expansion) = (fill, fill, RADIUS, 0.0);
-            (state.fg_stroke.color, state.bg_stroke) = (text, Stroke::NONE);
-        }
-        widgets.noninteractive.bg_stroke = Stroke::new(1.0, hex(0x33373f));
-    });
+    for theme in [Theme::Dark, Theme::Light] {
+        within(theme, || ctx.style_mut_of(theme, dress));
+    }
+}
+
+fn dress(style: &mut egui::Style) {
+    for (text, size) in
+        [(TextStyle::Body, 13.0), (TextStyle::Button, 13.0), (TextStyle::Small, 11.0), (TextStyle::Heading, 16.0)]
+    {
+        style.text_styles.insert(text, FontId::new(size, FontFamily::Proportional));
+    }
+    style.spacing.item_spacing = vec2(4.0, 4.0);
+    style.spacing.button_padding = vec2(7.0, 2.0);
+    style.spacing.interact_size = vec2(ROW, ROW);
+    style.spacing.menu_margin = Margin::same(5);
+    style.interaction.selectable_labels = false;
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel(), panel(), well());
+    (visuals.warn_fg_color, visuals.error_fg_color, visuals.hyperlink_color) = (warning(), error(), accent());
+    visuals.weak_text_color = Some(weak());
+    visuals.window_stroke = Stroke::new(1.0, shade(0x3a3f49, 0xb9bec7));
+    visuals.selection.bg_fill = selected();
+    visuals.selection.stroke = Stroke::new(1.0, shade(0xffa53d, 0x8f4700));
+    visuals.text_cursor.stroke.color = accent();
+    visuals.indent_has_left_vline = false;
+    let widgets = &mut visuals.widgets;
+    for (state, fill, text) in [
+        (&mut widgets.noninteractive, panel(), text()),
+        (&mut widgets.inactive, shade(0x343842, 0xdcdfe5), text()),
+        (&mut widgets.hovered, shade(0x414652, 0xcdd1d9), strong()),
+        (&mut widgets.active, shade(0x4b515f, 0xbfc4ce), strong()),
+        (&mut widgets.open, shade(0x414652, 0xcdd1d9), strong()),
+    ] {
+        (state.bg_fill, state.weak_bg_fill, state.corner_radius, state.expansion) = (fill, fill, RADIUS, 0.0);
+        (state.fg_stroke.color, state.bg_stroke) = (text, Stroke::NONE);
+    }
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, shade(0x33373f, 0xd6d9df));
 }
 
 pub fn dock(style: &egui::Style) -> egui_dock::Style {

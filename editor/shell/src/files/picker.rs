@@ -11,11 +11,15 @@ use crate::theme::{self, icon};
 use crate::widgets;
 
 const SCENES: &str = "Supported";
+const NEW_PROJECT: &str = "my-game";
 
 pub enum Purpose {
     Open,
     Save,
     Export,
+    /// The name of a folder that need not exist.
+    NewProject,
+    OpenProject,
     Command(Text, Asks),
 }
 
@@ -37,11 +41,12 @@ impl Picker {
             _ => format.reads(),
         });
         let own = host.path();
-        formats.sort_by_key(|format| {
-            (!own.as_ref().is_some_and(|path| format.matches(path)), !format.matches(Path::new(".mq.json")))
-        });
-        let recent = own.clone().or_else(|| super::recent(host).into_iter().next());
+        formats.sort_by_key(|format| (!own.as_ref().is_some_and(|path| format.matches(path)), !format.is_usual()));
+        let recent = own.clone().or_else(|| super::recent::list(host).into_iter().next());
         let folder = recent.and_then(|path| Some(path.parent()?.to_owned())).filter(|folder| folder.is_dir());
+        // Another project goes beside this one, not inside it.
+        let beside = host.project_folder().and_then(|root| Some(root.parent()?.to_owned()));
+        let folder = beside.filter(|_| matches!(purpose, Purpose::NewProject | Purpose::OpenProject)).or(folder);
         let mut dialog =
             styled().title(title.trim_end_matches('…')).initial_directory(folder.unwrap_or_else(|| host.folder()));
         let mut stem = None;
@@ -59,9 +64,18 @@ impl Picker {
                 dialog = dialog.default_file_name(&name);
                 dialog.save_file();
             }
+            Purpose::NewProject => {
+                stem = Some(NEW_PROJECT.into());
+                dialog = dialog.default_file_name(NEW_PROJECT);
+                let labels = dialog.labels_mut();
+                (labels.save_button, labels.file_name) = ("Create".into(), "Project's folder:".into());
+                dialog.save_file();
+            }
             Purpose::Command(_, Asks::File) => dialog.pick_file(),
             #[expect(deprecated, reason = "nothing else shows the files, by which a designer knows the folder")]
-            Purpose::Command(_, Asks::Folder) => dialog.open(egui_file_dialog::DialogMode::PickDirectory, true),
+            Purpose::OpenProject | Purpose::Command(_, Asks::Folder) => {
+                dialog.open(egui_file_dialog::DialogMode::PickDirectory, true)
+            }
         }
         Self { purpose, dialog, formats, stem }
     }

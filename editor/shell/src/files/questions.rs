@@ -1,12 +1,9 @@
 //! The dialogs that stand between the designer and lost work.
 
-use std::time::SystemTime;
-
-use egui::{Align, Button, Layout, RichText, Ui};
 use maquette_host::{Backup, Host, Orphan, Overwrite, paths};
 
+use super::dialogs::{ago, buttons, choose, dialog, list, take_enter};
 use super::{Files, Intent};
-use crate::theme;
 
 pub(super) enum Question {
     /// Save first?
@@ -30,16 +27,6 @@ pub(super) enum Question {
 
 impl Files {
     pub(super) fn show_question(&mut self, ctx: &egui::Context, host: &Host) {
-        if let Some((path, _)) = &self.opening {
-            let title = format!("Opening {}…", paths::file_name(path));
-            let cancelled = dialog(ctx, &title, |ui| {
-                ui.spinner();
-                buttons(ui, &["Cancel"]).is_some()
-            });
-            if self.opening.take_if(|_| cancelled.unwrap_or(true)).is_some() {
-                host.return_to_project();
-            }
-        }
         let Some(question) = self.question.take() else { return };
         let unanswered = match question {
             Question::Unsaved(intent) => self.unsaved(ctx, host, intent),
@@ -58,13 +45,19 @@ impl Files {
 
     fn unsaved(&mut self, ctx: &egui::Context, host: &Host, intent: Intent) -> Option<Question> {
         let title = format!("Save the changes to {}?", host.title());
-        match choose(ctx, &title, "If you don't save them, they will be lost.", &["Save", "Don't save", "Cancel"]) {
+        let more = match intent.unsaved(host).len() {
+            0 | 1 => String::new(),
+            2 => " One more scene has unsaved changes.".into(),
+            count => format!(" {} more scenes have unsaved changes.", count - 1),
+        };
+        let text = format!("If you don't save them, they will be lost.{more}");
+        match choose(ctx, &title, &text, &["Save", "Don't save", "Cancel"]) {
             None => return Some(Question::Unsaved(intent)),
             Some("Save") => {
                 self.after_save = Some(intent);
                 self.save(host, None, Overwrite::Never);
             }
-            Some("Don't save") => self.proceed(ctx, host, intent),
+            Some("Don't save") => self.intend(ctx, host, intent.giving_up(host.scene_serial())),
             Some(_) => {}
         }
         None
@@ -91,8 +84,8 @@ impl Files {
         None
     }
 
-    fn recover(&mut self, ctx: &egui::Context, host: &Host, orphans: Vec<Orphan>) -> Option<Question> {
-        let mut chosen = None;
+    fn recover(&mut self, ctx: &egui::Context, host: &Host, mut orphans: Vec<Orphan>) -> Option<Question> {
+        let (mut chosen, mut all) = (None, false);
         let closed = dialog(ctx, "Recover unsaved work", |ui| {
             if orphans.is_empty() {
                 ui.label("There is no unsaved work to recover.");
@@ -107,11 +100,17 @@ impl Files {
                 (orphan.origin.title.clone(), format!("{edits}, {}\n{place}", ago(orphan.time)))
             });
             chosen = list(ui, entries, &["Recover", "Discard…"]);
-            chosen = chosen.or(take_enter(ui).then_some((0, "Recover")));
-            buttons(ui, &["Later"]).is_some()
+            chosen = chosen.or((orphans.len() == 1 && take_enter(ui)).then_some((0, "Recover")));
+            let answer = buttons(ui, if orphans.len() > 1 { &["Recover all", "Later"] } else { &["Later"] });
+            all = answer == Some("Recover all");
+            answer.is_some()
         });
         match chosen {
-            Some((index, "Recover")) => self.intend(ctx, host, Intent::Recover(Box::new(orphans[index].clone()))),
+            _ if all => self.recover_each(ctx, host, orphans),
+            Some((index, "Recover")) => {
+                self.recover_each(ctx, host, vec![orphans.remove(index)]);
+                return (!orphans.is_empty()).then_some(Question::Recover(orphans));
+            }
             Some((index, _)) => return Some(Question::Discard(orphans, index)),
             None if closed == Some(false) => return Some(Question::Recover(orphans)),
             None => {}
@@ -161,89 +160,4 @@ fn discard(ctx: &egui::Context, host: &Host, mut orphans: Vec<Orphan>, index: us
         Some(_) => {}
     }
     (!orphans.is_empty()).then_some(Question::Recover(orphans))
-}
-
-/// What `body` gives, or `None` if Esc was pressed.
-fn dialog<T>(ctx: &egui::Context, title: &str, body: impl FnOnce(&mut Ui) -> T) -> Option<T> {
-    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18);
-    let shown = egui::Modal::new(egui::Id::new(("question", title))).frame(frame).show(ctx, |ui| {
-        ui.set_width(440.0);
-        ui.spacing_mut().item_spacing = egui::vec2(8.0, 10.0);
-        ui.label(RichText::new(title).heading().color(theme::strong()));
-        body(ui)
-    });
-    (!ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape))).then_some(shown.inner)
-}
-
-/// The choice that was made, which is empty for Esc. Enter makes the first.
-fn choose(ctx: &egui::Context, title: &str, text: &str, choices: &[&'static str]) -> Option<&'static str> {
-    let choice = dialog(ctx, title, |ui| {
-        ui.add(egui::Label::new(text).selectable(true));
-        buttons(ui, choices)
-    });
-    choice.unwrap_or(Some(""))
-}
-
-/// Whether Enter was pressed, and not on a button.
-fn take_enter(ui: &Ui) -> bool {
-    ui.memory(|memory| memory.focused().is_none())
-        && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter))
-}
-
-fn buttons(ui: &mut Ui, choices: &[&'static str]) -> Option<&'static str> {
-    let entered = take_enter(ui);
-    let row = ui.allocate_ui_with_layout(
-        egui::vec2(ui.available_width(), 26.0),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            let press = |(index, label): (usize, &&'static str)| {
-                let button =
-                    Button::new((egui::Atom::grow(), *label, egui::Atom::grow())).min_size(egui::vec2(84.0, 26.0));
-                let response =
-                    ui.add(if index == 0 && choices.len() > 1 { button.fill(theme::selected()) } else { button });
-                response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label));
-                (response.clicked() || (index == 0 && entered)).then_some(*label)
-            };
-            choices.iter().enumerate().rev().map(press).fold(None, Option::or)
-        },
-    );
-    row.inner
-}
-
-/// Rows of a name and a detail, each with the same buttons. Gives the row and the button that was clicked.
-fn list(
-    ui: &mut Ui,
-    rows: impl Iterator<Item = (String, String)>,
-    actions: &[&'static str],
-) -> Option<(usize, &'static str)> {
-    let mut chosen = None;
-    egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-        for (index, (name, detail)) in rows.enumerate() {
-            ui.separator();
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                for (place, &action) in actions.iter().enumerate().rev() {
-                    let (button, is_default) = (Button::new(action), index == 0 && place == 0 && actions.len() > 1);
-                    if ui.add(if is_default { button.fill(theme::selected()) } else { button }).clicked() {
-                        chosen = Some((index, action));
-                    }
-                }
-                ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                    ui.spacing_mut().item_spacing.y = 2.0;
-                    ui.strong(name);
-                    ui.weak(detail);
-                });
-            });
-        }
-    });
-    chosen
-}
-
-fn ago(time: SystemTime) -> String {
-    let seconds = time.elapsed().map_or(0, |elapsed| elapsed.as_secs());
-    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
-    match units.into_iter().find(|(length, _)| seconds >= *length).map(|(length, unit)| (seconds / length, unit)) {
-        None => "moments ago".into(),
-        Some((1, unit)) => format!("1 {unit} ago"),
-        Some((count, unit)) => format!("{count} {unit}s ago"),
-    }
 }

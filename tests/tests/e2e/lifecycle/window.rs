@@ -127,10 +127,9 @@ fn the_window_starts_without_a_plugin_whose_window_was_floating() {
     designer.click("Eject");
     designer.save();
     eframe::App::on_exit(designer.window.state_mut(), None);
-    let view = designer.rect("3D view");
     let designer = Designer::launch(designer.crash(), Some(SCENE), &["core.properties"]);
+    assert!(!designer.sees("Properties tab") && designer.sees("History tab"));
     assert!(!designer.sees("Gadget tab") && designer.sees("Scene tab") && designer.sees("Console tab"));
-    assert!(designer.rect("3D view").width() > view.width());
 }
 
 #[test]

@@ -11,10 +11,10 @@ fn with_an_unsaved_edit() -> Designer {
 }
 
 #[test]
-fn new_asks_before_losing_work_and_does_as_it_is_told() {
+fn closing_asks_before_losing_work_and_does_as_it_is_told() {
     for (answer, objects_left, is_saved) in [("Cancel", 2, false), ("Don't save", 0, false), ("Save", 0, true)] {
         let mut designer = with_an_unsaved_edit();
-        designer.choose(&["File", "New"]);
+        designer.choose(&["File", "Close scene"]);
         assert!(designer.sees("Save the changes to level.mq.json?"));
         designer.click(answer);
         designer.wait_until(|designer| designer.names().len() == objects_left);
@@ -74,7 +74,6 @@ fn a_file_that_cannot_be_read_is_named_and_the_scene_stays_with_its_edits() {
     let mut designer = with_an_unsaved_edit();
     designer.sandbox.write("cut.mq.json", &designer.saved()[..90]);
     designer.drop_file("cut.mq.json");
-    designer.click("Don't save");
     designer.wait_until(|designer| designer.sees("The file could not be opened"));
     assert!(designer.sees("cut.mq.json"));
     designer.click("OK");
@@ -86,7 +85,7 @@ fn a_failed_save_says_so_and_stops_what_was_to_follow() {
     let mut designer = with_an_unsaved_edit();
     std::fs::remove_file(designer.sandbox.path(LEVEL)).unwrap();
     designer.sandbox.write(format!("{LEVEL}/in the way"), "");
-    designer.choose(&["File", "New", "Save"]);
+    designer.choose(&["File", "Close scene", "Save"]);
     designer.wait_until(|designer| designer.sees("The scene was not saved"));
     designer.click("OK");
     assert!(designer.names() == ["Crate", "Volume"] && designer.host().is_modified());

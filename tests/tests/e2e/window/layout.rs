@@ -9,7 +9,9 @@ use super::designer::{Designer, LEVEL};
 fn the_layout_is_kept_between_runs_until_it_is_reset() {
     let mut designer = Designer::with_cubes(&["Crate"]);
     let standard = designer.rect("3D view");
-    designer.click_with(PointerButton::Middle, designer.rect("Properties tab").center());
+    for tab in ["Properties tab", "History tab"] {
+        designer.click_with(PointerButton::Middle, designer.rect(tab).center());
+    }
     let divider = designer.rect("3D view").center_bottom() + vec2(0.0, 1.5);
     designer.drag(divider, divider - vec2(0.0, 100.0));
     let arranged = designer.rect("3D view");

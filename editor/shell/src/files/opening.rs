@@ -1,0 +1,143 @@
+//! Opening scenes, projects and recovered work, each in a tab of its own.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+
+use maquette_host::tasks::Task;
+use maquette_host::{Error, Host, Orphan, Result, SceneFile, paths};
+
+use super::dialogs::{buttons, dialog};
+use super::{Files, Intent, Question, recent};
+use crate::progress;
+
+/// A first scene with more bytes than this is read behind the window, which can then show progress.
+const LARGE: u64 = 16 << 20;
+/// Most files are open sooner than this, and need no dialog.
+const QUIET_SECONDS: f64 = 0.25;
+pub(super) const FAILED: &str = "The file could not be opened";
+
+/// A file that is being read on another thread.
+pub(super) struct Opening {
+    task: u64,
+    read: mpsc::Receiver<Result<SceneFile>>,
+    since: f64,
+}
+
+impl Files {
+    /// Opens the first scene, and offers any work that a crash left behind.
+    pub fn start(&mut self, host: &Host, file: Option<PathBuf>, remote: bool) {
+        recent::add_commands(host, &self.desk);
+        let started = match file {
+            Some(path) if !remote && path.metadata().is_ok_and(|file| file.len() > LARGE) => {
+                self.to_open.push_back(path);
+                Ok(())
+            }
+            Some(path) => first_scene(host, &path).and_then(|scene| match scene {
+                Some(scene) => self.install(host, host.reader(&scene)?.read()?),
+                None => host.new_scene(),
+            }),
+            None if remote => Ok(()),
+            None => host.new_startup_scene(),
+        };
+        let crashed = host.take_news_of_crashed_plugins();
+        let orphans = host.console().report(host.recoverable()).unwrap_or_default();
+        if !orphans.is_empty() && !remote {
+            self.question = Some(Question::Recover(orphans));
+        }
+        if !remote {
+            self.tell_of_crash(&crashed);
+        }
+        self.report(host, "The scene could not be opened", started);
+    }
+
+    /// Takes in a file that has been read, and starts on the next one that is waiting.
+    pub(super) fn follow_opening(&mut self, ctx: &egui::Context, host: &Host) {
+        if let Some(opening) = &self.opening {
+            match opening.read.try_recv() {
+                Ok(read) => {
+                    let opened = read.and_then(|file| self.install(host, file));
+                    self.report(host, FAILED, opened);
+                }
+                Err(_) if host.tasks().iter().any(|task| task.id == opening.task) => return,
+                Err(_) => {
+                    self.to_open.clear();
+                    host.return_to_project();
+                }
+            }
+            self.opening = None;
+        }
+        while !self.is_asking()
+            && let Some(path) = self.to_open.pop_front()
+        {
+            let started = if self.settle(ctx, host) { self.open(ctx, host, &path) } else { Ok(()) };
+            self.report(host, FAILED, started);
+            ctx.request_repaint();
+        }
+    }
+
+    fn open(&mut self, ctx: &egui::Context, host: &Host, path: &Path) -> Result {
+        let Some(scene) = first_scene(host, path)? else { return host.in_new_tab(|| host.new_scene()) };
+        if let Some(serial) = host.scene_with(&scene) {
+            return host.switch_scene(serial).map(|()| host.return_to_project());
+        }
+        let (reader, (sender, read)) = (host.reader(&scene)?, mpsc::channel());
+        let task = host.start_task(
+            Task::new(&format!("Opening {}", paths::file_name(&scene))),
+            move |progress| Ok(reader.read_reporting(Some(progress))),
+            move |host, file| sender.send(file).map(|()| host.console().wake()).map_err(Error::refused),
+        )?;
+        self.opening = Some(Opening { task, read, since: ctx.input(|input| input.time) });
+        Ok(())
+    }
+
+    /// It is a dialog because the editor is already in that file's project, where the open scene cannot be edited.
+    pub(super) fn show_opening(&self, ctx: &egui::Context, host: &Host) {
+        let Some(opening) =
+            self.opening.as_ref().filter(|one| ctx.input(|input| input.time) > one.since + QUIET_SECONDS)
+        else {
+            return;
+        };
+        let Some(task) = host.tasks().into_iter().find(|task| task.id == opening.task) else { return };
+        let cancelled = dialog(ctx, &format!("{}…", task.label), |ui| {
+            progress::bar(ui, &task, ui.available_width());
+            ui.weak(&task.note);
+            buttons(ui, &["Cancel"]).is_some()
+        });
+        if cancelled.unwrap_or(true) {
+            host.cancel_task(task.id);
+            ctx.request_repaint();
+        }
+    }
+
+    fn install(&mut self, host: &Host, file: SceneFile) -> Result {
+        let path = file.path.clone();
+        host.in_new_tab(|| host.open_read(file))?;
+        recent::remember(host, &self.desk, &path);
+        self.question = host.recoverable_for(Some(&path))?.map(|orphan| Question::Recover(vec![orphan]));
+        Ok(())
+    }
+
+    /// Recovers each in a new tab, or in its file's if that is open. It stops at the first that needs an answer, and
+    /// the rest stay on disk.
+    pub(super) fn recover_each(&mut self, ctx: &egui::Context, host: &Host, orphans: Vec<Orphan>) {
+        for orphan in orphans {
+            if self.is_asking() || !self.settle(ctx, host) {
+                return;
+            }
+            match orphan.origin.path.as_ref().and_then(|path| host.scene_with(path)) {
+                Some(serial) => self.intend(ctx, host, Intent::recover(serial, orphan)),
+                None => self.report(host, FAILED, host.in_new_tab(|| host.recover(&orphan))),
+            }
+        }
+    }
+}
+
+/// The file itself, or the scene of a project that was last open, or else its first. `None` if it has no scene.
+fn first_scene(host: &Host, path: &Path) -> Result<Option<PathBuf>> {
+    let Some(scenes) = host.project_scenes(path)? else { return paths::locate(path).map(Some) };
+    let scenes = scenes.iter().map(|scene| paths::locate(scene)).collect::<Result<Vec<_>>>()?;
+    let last = recent::list(host).into_iter().find(|recent| scenes.contains(recent));
+    // A prefab or a material is a scene file too, but not the one to start in.
+    let is_level = |scene: &&PathBuf| host.asset_kind(&scene.to_string_lossy()).is_none();
+    Ok(last.or_else(|| scenes.iter().find(is_level).or(scenes.first()).cloned()))
+}

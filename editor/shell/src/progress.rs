@@ -1,0 +1,55 @@
+//! Tasks in the status bar.
+
+use egui::{Align, Label, Layout, Sense, Ui, WidgetInfo, WidgetType};
+use maquette_host::Host;
+use maquette_host::tasks::TaskStatus;
+
+use crate::theme;
+
+/// How often a running task's progress is drawn.
+const PROGRESS_SECONDS: f32 = 0.1;
+
+/// The oldest task with its progress and a button to cancel it, laid out from the right. A menu has any others.
+pub fn tasks(ui: &mut Ui, host: &Host) {
+    let tasks = host.tasks();
+    let Some((first, others)) = tasks.split_first() else { return };
+    ui.separator();
+    if !others.is_empty() {
+        ui.menu_button(format!("{} more", others.len()), |ui| {
+            let line = (egui::vec2(440.0, theme::ROW), Layout::right_to_left(Align::Center));
+            others
+                .iter()
+                .for_each(|other| drop(ui.allocate_ui_with_layout(line.0, line.1, |ui| task(ui, host, other))));
+        });
+    }
+    task(ui, host, first);
+}
+
+fn task(ui: &mut Ui, host: &Host, task: &TaskStatus) {
+    let cancel = ui.add(egui::Button::new(theme::icon("x-circle")).frame(false)).on_hover_text("Cancel");
+    cancel.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Cancel {}", task.label)));
+    if cancel.clicked() {
+        host.cancel_task(task.id);
+    }
+    bar(ui, task, 120.0);
+    let note = if task.waiting { "done, and waiting for its scene" } else { &task.note };
+    let text = if note.is_empty() { task.label.clone() } else { format!("{}: {note}", task.label) };
+    let room = egui::vec2(ui.available_width().min(360.0), theme::ROW);
+    ui.allocate_ui_with_layout(room, Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(text).truncate()));
+}
+
+/// How far a task is, or a mark that sweeps to and fro if it cannot tell.
+pub fn bar(ui: &mut Ui, task: &TaskStatus, width: f32) {
+    let (track, response) = ui.allocate_exact_size(egui::vec2(width, 6.0), Sense::hover());
+    let fraction = if task.waiting { Some(1.0) } else { task.fraction };
+    let sweep = 0.375 * (1.0 + (2.5 * ui.input(|input| input.time)).sin());
+    let [from, to] =
+        fraction.map_or([sweep, sweep + 0.25], |done| [0.0, done]).map(|at| track.left() + width * at as f32);
+    ui.painter().rect_filled(track, theme::RADIUS, theme::raised());
+    ui.painter().rect_filled(egui::Rect::from_x_y_ranges(from..=to, track.y_range()), theme::RADIUS, theme::accent());
+    let name = || fraction.map_or("Under way".into(), |done| format!("{:.0}% done", 100.0 * done));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::ProgressIndicator, true, name()));
+    if !task.waiting {
+        ui.ctx().request_repaint_after_secs(PROGRESS_SECONDS);
+    }
+}

@@ -1,0 +1,78 @@
+//! Who gets a key press: the window that is listening for it, or else a command.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use egui::{Event, Key, KeyboardShortcut};
+use maquette_host::{Command, Host};
+
+use super::keymap::{self, Keymap};
+use super::{is_letter, readings};
+use crate::desk::{Desk, Request};
+use crate::palette;
+
+/// The frame on which each shortcut was last listened for.
+#[derive(Clone, Default)]
+struct Listened(HashMap<KeyboardShortcut, u64>);
+
+fn listened<T>(ctx: &egui::Context, body: impl FnOnce(&mut HashMap<KeyboardShortcut, u64>, u64) -> T) -> T {
+    let frame = ctx.cumulative_frame_nr();
+    ctx.data_mut(|data| body(&mut data.get_temp_mut_or_default::<Listened>(egui::Id::NULL).0, frame))
+}
+
+/// Takes each press of this shortcut out of the frame's input, and counts them. On the next frame no command takes it
+/// first, unless the pointer is over the viewport.
+pub fn take_presses(ctx: &egui::Context, shortcut: KeyboardShortcut) -> usize {
+    listened(ctx, |listened, frame| listened.insert(shortcut, frame));
+    ctx.input_mut(|input| input.events.extract_if(.., |event| readings(event).contains(&shortcut)).count())
+}
+
+/// Asks for the commands whose shortcuts were pressed, in order. While text is being typed only the File menu's and
+/// the palette work, and they end the typing.
+pub fn dispatch(ctx: &egui::Context, host: &Host, desk: &Desk) {
+    let is_press = |event: &&Event| matches!(event, Event::Key { pressed: true, .. });
+    let presses: Vec<Event> = ctx.input(|input| input.events.iter().filter(is_press).cloned().collect());
+    if presses.is_empty() {
+        return;
+    }
+    let keymap = Keymap::of(host);
+    let is_for_a_window = |shortcut: &KeyboardShortcut| {
+        !desk.over_viewport.get()
+            && listened(ctx, |listened, frame| listened.get(shortcut).is_some_and(|last| last + 1 >= frame))
+    };
+    for press in presses {
+        let readings = readings(&press);
+        let found = readings.iter().find_map(|&shortcut| Some((shortcut, holder(host, desk, &keymap, shortcut)?)));
+        let Some((shortcut, command)) = found.filter(|(shortcut, _)| !is_for_a_window(shortcut)) else { continue };
+        if !matches!(press, Event::Key { repeat: true, .. }) || repeats(command, shortcut) {
+            desk.request(Request::Run(command.id.clone()));
+        }
+        ctx.input_mut(|input| input.events.retain(|event| *event != press && !is_text_of(event, shortcut)));
+        ctx.memory_mut(egui::Memory::stop_text_input);
+    }
+}
+
+/// Of the commands with a shortcut: that of the tool in hand, then one that is enabled, then the designer's choice.
+fn holder<'a>(host: &Host, desk: &Desk, keymap: &'a Keymap, shortcut: KeyboardShortcut) -> Option<&'a Rc<Command>> {
+    let tool = host.active_tool();
+    let types_nothing = shortcut.modifiers.command || (Key::F1..=Key::F35).contains(&shortcut.logical_key);
+    let is_live = |command: &&Rc<Command>| {
+        let interrupts = types_nothing && (command.menu == "File" || command.id == palette::COMMAND);
+        (!desk.keys_taken.get() || interrupts) && (command.tool.is_empty() || tool.as_ref() == Some(&command.tool))
+    };
+    let rank = |command: &&Rc<Command>| {
+        (command.tool.is_empty(), command.state(host).disabled, !keymap::is_changed(host, command))
+    };
+    keymap.holders(shortcut).filter(is_live).min_by_key(rank)
+}
+
+/// Holding a key repeats an undo or a nudge, but does not flicker a toggle or close every tab.
+fn repeats(command: &Command, shortcut: KeyboardShortcut) -> bool {
+    let is_a_mode = command.toolbar || (is_letter(shortcut.logical_key) && !shortcut.modifiers.command);
+    !is_a_mode && command.menu != "File"
+}
+
+/// The letter that a shortcut's key also types must not land in a field that its command opens.
+fn is_text_of(event: &Event, shortcut: KeyboardShortcut) -> bool {
+    matches!(event, Event::Text(text) if text.eq_ignore_ascii_case(shortcut.logical_key.symbol_or_name()))
+}
