@@ -111,8 +111,9 @@ impl Host {
         self.watchers.describing.set(Some(record.id));
         let mut parts = if self.is_put_away(world, record) { Vec::new() } else { self.parts(record.id, world, record) };
         if self.is_out_of_view(world, record) {
-            // Isolating a room, or hiding the icons of lights, must not leave the designer in the dark.
-            parts.retain(|part| matches!(part, Part::Light(_)));
+            // Isolating a room, or hiding the icons of lights, must not leave the designer in the dark, nor
+            // take away a camera that they are looking through.
+            parts.retain(|part| matches!(part, Part::Light(_) | Part::Camera(_)));
         }
         self.watchers.describing.set(None);
         parts

@@ -86,7 +86,8 @@ pub fn grid(gl: &Gl, program: &Program, screen: &Geometry, eye: &Eye, step: Opti
     program.vectors("axis_colours", &across.map(|axis| single(AXES[axis].0)));
     let fading = ((levels - levels.floor()) * 2.0 - 1.0).clamp(0.0, 1.0);
     let reach = distance.max(cell * 4.0) * 14.0 * eye.half_size.y.clamp(1.0, if eye.perspective { 4.0 } else { 1.0 });
-    program.vector("fade", single([fading, if faced.is_some() { 0.0 } else { cell / reach }, ratio, 0.0]));
+    let strength = if faced.is_some() { 0.65 } else { 1.0 };
+    program.vector("fade", single([fading, if faced.is_some() { 0.0 } else { cell / reach }, ratio, strength]));
     gl.states(if faced.is_some() {
         RenderStates { depth_test: DepthTest::Always, ..gl::OVERLAY }
     } else {

@@ -28,6 +28,8 @@ pub struct Canvas {
     pub(crate) silhouette: Target<1>,
     pub(crate) shadow: Shadow,
     pub(crate) chunks: Vec<UploadedChunk>,
+    /// Whether those were uploaded for a wireframe.
+    pub(crate) wired: bool,
     /// The stage's revision, and how it was drawn.
     pub(crate) shown: Option<(u64, View, [u32; 2], Style)>,
     pub(crate) statistics: Statistics,
@@ -41,6 +43,7 @@ impl Canvas {
             silhouette: Target::new(gl, [Format::Colour])?,
             shadow: Shadow::new(gl)?,
             chunks: Vec::new(),
+            wired: false,
             shown: None,
             statistics: Statistics::default(),
         })

@@ -4,6 +4,7 @@ mod backdrop;
 mod batch;
 mod canvas;
 mod draws;
+mod edges;
 mod error;
 mod eye;
 mod gl;

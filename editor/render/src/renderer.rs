@@ -20,7 +20,7 @@ use crate::{Background, Canvas, RenderError, Shading, Statistics, Style, backdro
 const MERGED_TRIANGLES: u64 = 16_000_000;
 /// A picture with more pixels is not anti-aliased, which would take over a gigabyte.
 const MULTISAMPLED_PIXELS: u64 = 1 << 25;
-const WIRE: Colour = Colour::hex(0x9a_a3b3);
+const WIRE: Colour = Colour::hex(0xa9_b4c8).with_alpha(0.4);
 const HIGHLIGHTED_WIRE: Colour = Colour::hex(0xff_a53d);
 
 /// Draws stages on canvases, and holds the shaders, meshes and textures that they share.
@@ -109,12 +109,16 @@ impl Renderer {
     ) -> Result<(), RenderError> {
         let gl = &self.gl;
         self.residents.sweep();
-        let merge = gl.software && stage.triangles() <= MERGED_TRIANGLES;
+        let (shaded, wired) = (style.shading == Shading::Shaded, style.shading == Shading::Wireframe);
+        if std::mem::replace(&mut canvas.wired, wired) != wired && gl.software {
+            // Merged meshes have no edges.
+            canvas.chunks.clear();
+        }
+        let merge = gl.software && !wired && stage.triangles() <= MERGED_TRIANGLES;
         canvas.follow(stage, &mut Uploader { gl, residents: &mut self.residents, merge })?;
         let Canvas { picture, multisampled, silhouette, shadow, chunks, statistics, .. } = canvas;
 
         let lighting = Lighting::new(stage, eye);
-        let (shaded, wired) = (style.shading == Shading::Shaded, style.shading == Shading::Wireframe);
         if shaded && lighting.lookup == Lamps::Tiled {
             self.tiles.fill(&lighting.lamps, eye)?;
         }
@@ -141,7 +145,7 @@ impl Renderer {
         };
         multisampled.map_or_else(|| picture.start(backing), |target| target.start(backing));
 
-        let wanted = Wanted { guides: style.guides, singly: gl.software && !wired, backs: wired, outlined: false };
+        let wanted = Wanted { guides: style.guides, singly: gl.software && !wired, ..Wanted::default() };
         let draws = draws::visible(chunks, eye, wanted);
         let mut outlined = Vec::new();
         if style.guides {
@@ -164,12 +168,10 @@ impl Renderer {
         statistics.triangles +=
             self.surfaces.draw(filled().rev().filter(|draw| draw.batch.manner.blended), eye, &pass)?;
         if wired {
-            gl.edges_only(true);
             for (draws, colour) in [(&draws, WIRE), (&outlined, HIGHLIGHTED_WIRE)] {
                 let solids = draws.iter().filter(|draw| !draw.batch.manner.guide);
-                statistics.triangles += self.surfaces.draw(solids, eye, &Pass::Plain(colour))?;
+                self.surfaces.draw(solids, eye, &Pass::Edges(colour))?;
             }
-            gl.edges_only(false);
             outlined.retain(|draw| draw.batch.manner.guide);
         }
         if style.guides {

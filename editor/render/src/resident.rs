@@ -1,14 +1,14 @@
 //! The meshes and textures in GL's memory, which all stages share.
 
 use std::collections::hash_map::Entry;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use foldhash::HashMap;
 use maquette_model::geometry::{Material, Wrap};
 use maquette_stage::{Bitmap, Map, Shape};
 
-use crate::RenderError;
 use crate::gl::{Attribute, Geometry, Gl, Indices, Texture};
+use crate::{RenderError, edges};
 
 /// A shape, uploaded. It does not keep the shape alive.
 pub struct Resident {
@@ -17,6 +17,20 @@ pub struct Resident {
     /// Base, emissive, normal and metallic-roughness.
     pub maps: [Option<Arc<Texture>>; 4],
     pub faceted: bool,
+    shape: Weak<Shape>,
+    edges: OnceLock<Geometry>,
+}
+
+impl Resident {
+    /// The lines of its wireframe, which are found on first need. `None` once its shape has gone.
+    pub fn edges(&self, gl: &Gl) -> Result<Option<&Geometry>, RenderError> {
+        let Some(shape) = self.shape.upgrade().filter(|_| self.edges.get().is_none()) else {
+            return Ok(self.edges.get());
+        };
+        let ends = edges::creases(shape.mesh());
+        let lines = Geometry::new(gl, &[Attribute::Positions(&shape.mesh().positions)], Indices::Long(&ends))?;
+        Ok(Some(self.edges.get_or_init(|| lines)))
+    }
 }
 
 /// A bitmap's address, and how it is sampled.
@@ -51,7 +65,14 @@ impl Residents {
             Attribute::Colours(&mesh.colours),
         ];
         let geometry = Geometry::new(gl, &attributes, Indices::Long(&mesh.indices))?;
-        let resident = Arc::new(Resident { geometry, material: surface.material, maps, faceted: shape.is_faceted() });
+        let resident = Arc::new(Resident {
+            geometry,
+            material: surface.material,
+            maps,
+            faceted: shape.is_faceted(),
+            shape: Arc::downgrade(shape),
+            edges: OnceLock::new(),
+        });
         self.shapes.insert(key, (Arc::downgrade(shape), resident.clone()));
         Ok(resident)
     }

@@ -26,7 +26,7 @@ pub enum Shading {
     Shaded,
     /// In their own colours, whatever the light.
     Unlit,
-    /// As the edges of their triangles, hidden ones too.
+    /// As the edges where they bend or end, hidden ones too.
     Wireframe,
 }
 

@@ -38,8 +38,8 @@ pub enum Pass<'a> {
     },
     /// Each surface's own colour.
     Unlit,
-    /// One colour, on faces that look either way.
-    Plain(Colour),
+    /// Only the edges of what is not merged, in one colour.
+    Edges(Colour),
     Depth,
     /// Red where anything is drawn, and green where that is not behind `depth`.
     Silhouette {
@@ -94,7 +94,7 @@ impl Variant {
         let blended = batch.manner.blended;
         let unlit = Self { shading: Shading::Unlit, blended, maps: [maps[0], false, false, false], ..bare };
         let (lighting, soft) = match *pass {
-            Pass::Plain(_) => return Self { shading: Shading::Plain, masked: false, maps: [false; 4], ..bare },
+            Pass::Edges(_) => return Self { shading: Shading::Plain, masked: false, maps: [false; 4], ..bare },
             Pass::Unlit => return unlit,
             Pass::Depth => return bare,
             Pass::Silhouette { .. } => return Self { shading: Shading::Silhouette, ..bare },
@@ -178,7 +178,7 @@ impl Surfaces {
                 }
                 apply_batch(program, batch);
                 program.vector("origin", eye.relative(draw.origin));
-                let backs = batch.resident.material.double_sided || matches!(pass, Pass::Depth | Pass::Plain(_));
+                let backs = batch.resident.material.double_sided || matches!(pass, Pass::Depth);
                 self.gl.cull(if backs { Cull::None } else { Cull::Back });
                 self.gl.mirror(batch.manner.mirrored);
                 last = Some((batch, variant));
@@ -188,6 +188,10 @@ impl Surfaces {
                 Form::Merged(merged) => {
                     merged.geometry.draw(draw.range.clone());
                     sent += count;
+                }
+                Form::Instanced { instances, .. } if matches!(pass, Pass::Edges(_)) => {
+                    let edges = batch.resident.edges(&self.gl)?;
+                    edges.inspect(|edges| edges.draw_line_instances(instances, draw.range.clone()));
                 }
                 Form::Instanced { instances, .. } => {
                     if batch.manner.blended && batch.resident.material.double_sided {
@@ -213,7 +217,7 @@ fn apply_pass(program: &Program, eye: &Eye, pass: &Pass) {
     program.matrix("clip_from_relative", &eye.clip_from_relative);
     match pass {
         Pass::Depth | Pass::Unlit => {}
-        Pass::Plain(colour) => program.vector("plain", colour.0.map(|channel| channel as f32)),
+        Pass::Edges(colour) => program.vector("plain", colour.0.map(|channel| channel as f32)),
         Pass::Silhouette { depth } => program.texture("scene_depth", 4, depth),
         Pass::Colour { lighting, tiles, shadow, .. } => {
             let eye_place = if eye.perspective { DVec3::ZERO.extend(1.0) } else { (-eye.view.forward()).extend(0.0) };

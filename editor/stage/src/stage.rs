@@ -22,6 +22,7 @@ pub struct Stage {
     lights: BTreeMap<Id, u32>,
     cameras: BTreeMap<Id, u32>,
     sprites: BTreeMap<Id, u32>,
+    lined: BTreeMap<Id, u32>,
     highlighted: HashSet<Id>,
     triangles: u64,
     revision: u64,
@@ -82,6 +83,7 @@ impl Default for Stage {
             lights: BTreeMap::new(),
             cameras: BTreeMap::new(),
             sprites: BTreeMap::new(),
+            lined: BTreeMap::new(),
             highlighted: HashSet::default(),
             triangles: 0,
             revision,
@@ -231,6 +233,17 @@ impl Stage {
         })
     }
 
+    /// The ends in the world of each line that shows whether or not its object is selected, by id.
+    pub fn lines(&self) -> impl Iterator<Item = (Id, [DVec3; 2])> {
+        self.parts_in(&self.lined).flat_map(|(object, part)| {
+            let segments = match part {
+                Part::Lines(lines) if !lines.when_selected => lines.segments.as_slice(),
+                _ => &[],
+            };
+            segments.iter().map(|ends| (object.id, ends.map(|end| object.world_from_local.transform_point3(end))))
+        })
+    }
+
     /// What each camera sees, by id.
     pub fn cameras(&self) -> Vec<(Id, View)> {
         let view = |(object, part): (&Object, &Part)| {
@@ -274,6 +287,7 @@ impl Stage {
             Part::Light(_) => Some(&mut self.lights),
             Part::Camera(_) => Some(&mut self.cameras),
             Part::Sprite(_) => Some(&mut self.sprites),
+            Part::Lines(lines) if !lines.when_selected => Some(&mut self.lined),
             Part::Model { .. } | Part::Lines(_) => None,
         }
     }

@@ -15,7 +15,7 @@ pub fn register(plugin: &mut Plugin) {
         .property(colour("ambient_colour", 0xcfdcf7, "The light that falls from above, even in shadow"))
         .property(colour("bounce_colour", 0x968e84, "The light that comes back up from the ground"))
         .property(
-            Property::number("ambient_intensity", 0.35)
+            Property::number("ambient_level", 0.35)
                 .at_least(0.0)
                 .help("At 1, white light makes a white surface white. At 0, only the scene's lights shine"),
         )
@@ -27,7 +27,7 @@ pub fn register(plugin: &mut Plugin) {
             let colour = |name| object.get(name).unwrap_or(Colour::WHITE);
             let shine =
                 |kind, colour, intensity| draw.light(Light { kind, colour, intensity, range: 0.0, shadows: false });
-            let intensity = object.get("ambient_intensity").unwrap_or_default();
+            let intensity = object.get("ambient_level").unwrap_or_default();
             shine(LightKind::Ambient { below: colour("bounce_colour") }, colour("ambient_colour"), intensity);
             let sky = LightKind::Sky { horizon: colour("horizon_colour"), below: colour("ground_colour") };
             shine(sky, colour("sky_colour"), 1.0);

@@ -51,7 +51,7 @@ pub enum Attribute<'a> {
     Colours(&'a [[f32; 4]]),
 }
 
-/// Three for each triangle. Each must be less than the length of every attribute that is not empty.
+/// Three for each triangle, or two for each line. Each must be less than the length of every attribute that is not empty.
 #[derive(Clone, Copy)]
 pub enum Indices<'a> {
     None,
@@ -148,6 +148,15 @@ impl Geometry {
 
     /// Draws all of its triangles for each of these instances.
     pub fn draw_instances(&self, instances: &Instances, range: Range<u32>) {
+        self.draw_each(glow::TRIANGLES, instances, range);
+    }
+
+    /// Draws a line for each pair of indices, for each of these instances.
+    pub fn draw_line_instances(&self, instances: &Instances, range: Range<u32>) {
+        self.draw_each(glow::LINES, instances, range);
+    }
+
+    fn draw_each(&self, primitive: u32, instances: &Instances, range: Range<u32>) {
         self.bind();
         let context = &self.gl.context;
         let stride = size_of::<Instance>() as i32;
@@ -160,7 +169,7 @@ impl Geometry {
                 context.vertex_attrib_pointer_f32(location, 4, glow::FLOAT, false, stride, offset);
                 context.vertex_attrib_divisor(location, 1);
             }
-            context.draw_elements_instanced(glow::TRIANGLES, self.count as i32, self.index.0, 0, range.len() as i32);
+            context.draw_elements_instanced(primitive, self.count as i32, self.index.0, 0, range.len() as i32);
         }
     }
 

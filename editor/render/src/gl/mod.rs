@@ -93,7 +93,6 @@ impl Gl {
         self.mirror(false);
         self.depth_offset(0.0, 0.0);
         self.clamp_depth(false);
-        self.edges_only(false);
         self.scissor(None);
         // SAFETY: see the module.
         unsafe {
@@ -148,12 +147,6 @@ impl Gl {
     /// Says whether to draw what is nearer than the near plane or farther than the far one.
     pub fn clamp_depth(&self, on: bool) {
         self.switch(glow::DEPTH_CLAMP, on);
-    }
-
-    /// Says whether triangles are drawn as their edges.
-    pub fn edges_only(&self, on: bool) {
-        // SAFETY: see the module.
-        unsafe { self.context.polygon_mode(glow::FRONT_AND_BACK, if on { glow::LINE } else { glow::FILL }) }
     }
 
     /// Starts the work so far without waiting for it.

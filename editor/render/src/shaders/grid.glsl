@@ -19,7 +19,8 @@ const float MINOR = 0.13;
 const float MAJOR = 0.28;
 
 uniform vec4 middle; // Its place within the coarsest cell, and from the world's origin.
-// How far the finest lines have given way, one over the distance at which all have, and the cells in a coarser one.
+// How far the finest lines have given way, one over the distance at which all have, the cells in a coarser one,
+// and how strongly it all shows.
 uniform vec4 fade;
 uniform vec4 axis_colours[2];
 out vec4 pixel;
@@ -43,7 +44,7 @@ void main() {
     float axis = max(axes.x, axes.y);
     vec3 colour = mix(LINE, axes.x > axes.y ? axis_colours[1].rgb : axis_colours[0].rgb, min(axis * 4.0, 1.0));
     float near = max(1.0 - length(at) * fade.y, 0.0);
-    pixel = vec4(colour, v_ground.z > 0.0 && near > 0.0 ? max(alpha, axis * 0.85) * near * near : 0.0);
+    pixel = vec4(colour, v_ground.z > 0.0 && near > 0.0 ? max(alpha, axis * 0.85) * near * near * fade.w : 0.0);
 }
 
 #endif

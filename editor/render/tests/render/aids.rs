@@ -91,7 +91,7 @@ fn a_view_along_an_axis_has_a_grid_of_the_snap_step_over_what_is_there() {
 }
 
 #[test]
-fn unlit_shows_a_surfaces_own_colour_and_a_wireframe_every_edge() {
+fn unlit_shows_a_surfaces_own_colour_and_a_wireframe_hidden_edges_but_no_diagonals() {
     let mut studio = Studio::new();
     studio.add(at(0.0, 0.0, 5.0), light(LightKind::Point, 0.0, 0.0));
     let white = prop(square(), Default::default());
@@ -104,6 +104,6 @@ fn unlit_shows_a_surfaces_own_colour_and_a_wireframe_every_edge() {
     studio.style.shading = Shading::Wireframe;
     studio.stage.set_highlighted([hidden]);
     let picture = studio.shoot();
-    assert_eq!(picture.at(1.5, 0.0), BLACK);
+    assert!((0..20).all(|step| picture.at(1.2 + f64::from(step) * 0.03, 1.5) == BLACK));
     assert!(picture.count(accent) > 100 && picture.count(|pixel| pixel != BLACK && !accent(pixel)) > 300);
 }

@@ -83,6 +83,12 @@ impl Viewport {
         self.views.borrow().store(host)
     }
 
+    /// Where the viewport that is in use was on the last frame.
+    pub fn current_rect(&self) -> Option<Rect> {
+        let current = self.views.borrow().current();
+        self.screens.iter().find(|(index, _)| *index == current).map(|(_, screen)| screen.rect)
+    }
+
     pub fn is_flying(&self) -> bool {
         self.flying
     }
@@ -175,7 +181,8 @@ impl Viewport {
         let shown = views.shown();
         let split = if shown.len() == 1 { Split::Single } else { views.arrangement.split };
         let rects = split.rects(area, views.arrangement.shares, ui.pixels_per_point());
-        views.aspects.fill(area.aspect_ratio().into());
+        // One that is not showing may come back half as wide.
+        views.aspects.fill(f64::from(area.aspect_ratio()) / 2.0);
         shown.clone().zip(&rects).for_each(|(index, rect)| views.aspects[index] = rect.aspect_ratio().into());
         views.follow_scene(host);
         views.hovered = None;
@@ -252,6 +259,7 @@ impl Viewport {
 
     /// Has new objects go where the menu was opened, or else in the middle of the view.
     fn focus(&mut self, host: &Host, pane: &Pane) {
+        host.set_eye(pane.screen.view);
         let picture = Some((host.stage().revision(), pane.screen));
         if let Some(point) = self.menu.point() {
             self.focused = None;

@@ -83,7 +83,7 @@ pub fn tools(painter: &Painter, screen: &Screen, overlays: Vec<Overlay>) {
 /// Shows which way X, Y and Z point, and gives the direction of the one that was clicked.
 pub fn axes(ui: &Ui, pane: &Pane) -> Option<DVec3> {
     let (screen, mut clicked) = (&pane.screen, None);
-    if screen.rect.width() < 260.0 || screen.rect.height() < 120.0 {
+    if pane.pinned || screen.rect.width() < 260.0 || screen.rect.height() < 120.0 {
         return None;
     }
     let centre = pos2(screen.rect.right() - 46.0, screen.rect.top() + 46.0);

@@ -16,6 +16,8 @@ pub struct Pane {
     /// Its own, or one that stands where the scene's camera does.
     pub camera: Camera,
     pub shading: Shading,
+    /// It is a plan or elevation beside the main view, which the mouse does not turn.
+    pub pinned: bool,
     /// Whether the designer moved the camera on this frame.
     pub moved: bool,
 }
@@ -34,8 +36,8 @@ impl Pane {
         }
         let before = views.camera(host, index);
         let mut camera = before;
-        // A plan or elevation beside the main view is there to stay as it is.
-        turn_or_pan(ui, &response, &mut camera, left_is_free, index > 0 && before.side().is_some());
+        let pinned = index > 0 && before.side().is_some();
+        turn_or_pan(ui, &response, &mut camera, left_is_free, pinned);
         let view = camera.view(None);
         fly_and_zoom(ui, &response, &mut camera, &view);
         let moved = camera != before;
@@ -44,7 +46,7 @@ impl Pane {
             ui.ctx().request_repaint();
         }
         let screen = Screen { view: views.view(host, index), rect };
-        Self { index, response, screen, camera, shading: views.shading(index), moved }
+        Self { index, response, screen, camera, shading: views.shading(index), pinned, moved }
     }
 
     pub fn tool_input(&self, pointer: Option<PointerInput>) -> ToolInput {

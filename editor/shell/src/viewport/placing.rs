@@ -111,13 +111,17 @@ impl Placing {
     }
 }
 
-/// Uses an asset as if it had been dragged to `pointer`.
+/// Uses an asset at `pointer`. A model's origin goes there, since its size is not known until it has loaded.
 pub fn drop_asset(host: &Host, pane: &Pane, pointer: Pos2, asset: &Text) -> Result {
     match Cargo::of_asset(host, asset) {
         Cargo::Dressing(_) => dress(host, surface(host, pane, pointer), asset),
         cargo => {
             let point = landing(host, pane, pointer, None, false);
-            host.transact("Place", || stand(host, cargo.create(host)?, point))
+            host.transact("Place", || {
+                let id = cargo.create(host)?;
+                host.select(&[id]);
+                host.set(&[id], names::POSITION, Some(point.into()), Space::World)
+            })
         }
     }
 }
@@ -127,11 +131,7 @@ pub fn place(host: &Host, arguments: &Value) -> Result {
     let asset = arguments.entry("asset").and_then(Value::as_str).map(|asset| Cargo::Asset(asset.into()));
     let cargo = asset.or_else(|| Cargo::of(host, arguments));
     let cargo = cargo.ok_or_else(|| Error::refused("this command needs the argument `asset` or `type`"))?;
-    host.transact("Place", || {
-        let id = cargo.create(host)?;
-        host.present(id)?;
-        stand(host, id, position(host, id)?.unwrap_or_default())
-    })
+    host.transact("Place", || host.present(cargo.create(host)?))
 }
 
 /// The snap step in metres, whether or not snapping is on.
@@ -184,14 +184,10 @@ fn dress(host: &Host, hit: Option<Hit>, asset: &str) -> Result {
 /// buried. Any other origin is its maker's choice.
 fn stand(host: &Host, id: Id, point: DVec3) -> Result {
     host.select(&[id]);
-    let Some(now) = position(host, id)? else {
+    let Some(now) = host.get(id, names::POSITION, Space::World)?.and_then(|value| value.to::<DVec3>()) else {
         return Ok(());
     };
     let centred = host.bounds_of(&[id]).filter(|all| (all.centre().y - now.y).abs() < 0.01 * (all.max.y - all.min.y));
     let lift = centred.map_or(0.0, |bounds| ((now.y - bounds.min.y) * 1e4).round() / 1e4);
     host.set(&[id], names::POSITION, Some((point + DVec3::Y * lift).into()), Space::World)
-}
-
-fn position(host: &Host, id: Id) -> Result<Option<DVec3>> {
-    Ok(host.get(id, names::POSITION, Space::World)?.and_then(|value| value.to()))
 }

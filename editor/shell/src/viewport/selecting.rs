@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use egui::{Key, Painter, PointerButton, Pos2, Rect, Stroke, StrokeKind};
 use maquette_host::Host;
+use maquette_model::glam::DVec3;
 use maquette_model::{Id, Record};
 
 use super::overlay::sprites_at;
@@ -14,6 +15,8 @@ use crate::theme;
 
 /// The most objects that are looked for along one ray.
 const DEEPEST: usize = 32;
+/// Points from a line within which a click is on it.
+const LINE_REACH: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Selecting {
@@ -89,15 +92,32 @@ impl Selecting {
     }
 }
 
-/// What may be picked at a place, nearest first. Sprites come before surfaces.
+/// What may be picked at a place, nearest first. Sprites come before surfaces and lines.
 pub fn under(host: &Host, screen: &Screen, at: Pos2) -> Vec<Id> {
-    let mut found = sprites_at(host, screen, at);
-    while found.len() < DEEPEST
-        && let Some(hit) = host.stage().pick(screen.ray(at), &|id| !found.contains(&id) && host.is_pickable(id))
+    let (stage, ray) = (host.stage(), screen.ray(at));
+    let mut met: Vec<(f64, Id)> = Vec::new();
+    while met.len() < DEEPEST
+        && let Some(hit) = stage.pick(ray, &|id| met.iter().all(|one| one.1 != id) && host.is_pickable(id))
     {
-        found.push(hit.id);
+        met.push((hit.distance, hit.id));
     }
-    found
+    let lines = stage.lines().filter_map(|(id, ends)| Some((reach_to_line(screen, at, ends)?, id)));
+    met.extend(lines.filter(|&(_, id)| host.is_pickable(id)));
+    met.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut seen = HashSet::new();
+    let all = sprites_at(host, screen, at).into_iter().chain(met.into_iter().map(|(_, id)| id));
+    all.filter(|&id| seen.insert(id)).collect()
+}
+
+/// How far along the ray through `at` a line counts as being, if it passes close enough to be clicked.
+fn reach_to_line(screen: &Screen, at: Pos2, [from, to]: [DVec3; 2]) -> Option<f64> {
+    let ray = screen.ray(at);
+    let [start, along] = [from - ray.origin, to - from].map(|offset| offset.reject_from_normalized(ray.direction));
+    let nearest = from.lerp(to, (-start.dot(along) / along.length_squared().max(1e-30)).clamp(0.0, 1.0));
+    screen.project(nearest).filter(|seen| seen.distance(at) <= LINE_REACH)?;
+    // Nearer by a few times the miss, so that it beats the sloping surface that it lies on.
+    let distance = (nearest - ray.origin).dot(ray.direction);
+    Some(distance - 4.0 * ray.at(distance).distance(nearest) - 1e-3)
 }
 
 /// The prefab instance that an object is a part of, or else the object.

@@ -2,6 +2,7 @@
 
 mod arranging;
 mod cameras;
+mod drops;
 mod modes;
 mod selecting;
 

@@ -3,6 +3,7 @@
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 use maquette_model::glam::DVec3;
+use maquette_model::visual::LightKind;
 
 use super::{is_ticked, run};
 use crate::window::designer::Designer;
@@ -66,4 +67,17 @@ fn a_banner_says_that_the_selection_is_isolated_and_ends_it() {
     designer.click("Show all");
     assert!(!designer.sees("Isolated") && is_drawn(&designer, "Crate"));
     assert_eq!(designer.selected(), ["Door"]);
+}
+
+#[test]
+fn an_environment_gives_ambient_light_and_a_sky_but_is_no_lamp() {
+    let mut designer = Designer::with_cubes(&[]);
+    designer.choose(&["Create", "Environment"]);
+    let stage = designer.host().stage();
+    let kinds: Vec<_> = stage.lights().map(|placed| Some(placed.light.kind)).collect();
+    let colour = |name| designer.value("Environment", name).and_then(|value| value.to());
+    let sky =
+        colour("horizon_colour").zip(colour("ground_colour")).map(|(horizon, below)| LightKind::Sky { horizon, below });
+    assert_eq!(kinds, [colour("bounce_colour").map(|below| LightKind::Ambient { below }), sky]);
+    assert!(!stage.has_lights());
 }

@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers, PointerButton, vec2};
 use maquette_model::glam::DVec3;
-use maquette_model::{Space, Value};
+use maquette_model::{Space, Value, names};
 
 use super::{run, with_prefab};
 use crate::window::designer::{CTRL, Designer};
@@ -39,9 +39,9 @@ fn clicking_again_reaches_what_is_behind_even_through_the_gizmo_and_comes_round(
 #[test]
 fn what_is_hidden_or_locked_is_passed_over_by_clicks_and_boxes() {
     let mut designer = Designer::with_cubes(&["Far", "Middle", "Near"]);
-    flag(&mut designer, "Near", "hidden");
-    flag(&mut designer, "Middle", "locked");
-    let lamp = [("name", "Lamp".into()), ("locked", true.into())];
+    flag(&mut designer, "Near", names::HIDDEN);
+    flag(&mut designer, "Middle", names::LOCKED);
+    let lamp = [("name", "Lamp".into()), (names::LOCKED, true.into())];
     designer.host().create("core.light", None, &lamp).unwrap();
     box_two(&mut designer, 7.0);
     assert_eq!(designer.selected(), ["Far"]);
@@ -141,6 +141,25 @@ fn alt_with_the_left_button_orbits_unless_a_tool_takes_it() {
     assert!(turned.distance(before) > 5.0);
     designer.host().select(&[designer.id("Door")]);
     designer.settle();
-    designer.drag(turned - vec2(0.0, 55.0), turned - vec2(0.0, 110.0));
+    let up = (designer.at([3.0, 1.0, 0.0]) - turned).normalized();
+    designer.drag(turned + up * 55.0, turned + up * 110.0);
     assert_eq!((designer.at([3.0, 0.0, 0.0]), designer.names().len()), (turned, 3));
+}
+
+#[test]
+fn from_inside_a_volume_only_its_edges_are_clicked_and_not_those_behind_a_wall() {
+    let mut designer = Designer::with_cubes(&[]);
+    let host = designer.host();
+    host.create("core.volume", None, &[("name", "Zone".into()), ("size", DVec3::new(4.0, 4.0, 20.0).into())]).unwrap();
+    host.create("core.mesh", None, &[("name", "Wall".into()), ("position", DVec3::new(1.0, 0.0, -5.0).into())])
+        .unwrap();
+    host.create("core.camera", None, &[]).unwrap();
+    designer.press(Key::Num0);
+    for (x, picked) in [(-2.0, &["Zone"][..]), (-1.0, &[]), (2.0, &["Wall"])] {
+        designer.click_at(designer.at([x, 0.5, -10.0]) + vec2(2.0, 0.0));
+        assert_eq!(designer.selected(), picked, "{x}");
+        run(&mut designer, "edit.deselect");
+    }
+    designer.host().show_class("core.camera", "", false).unwrap();
+    assert!(super::is_ticked(&designer, "view.through_camera"), "hiding the icons of cameras keeps the view");
 }
