@@ -90,6 +90,14 @@ pub enum Action {
         #[arg(long)]
         name: Option<PathBuf>,
     },
+    /// Run a scene's logic and physics as fast as they go, and exit with 1 if logic has a problem
+    Play(crate::play::Run),
+    /// Run level tests, and exit with 1 if one fails or there is none
+    Test {
+        /// A project, or one scene
+        #[arg(value_name = "PROJECT")]
+        path: PathBuf,
+    },
     /// Make git merge a repository's scenes with `maquette merge`
     GitSetup {
         /// A folder in the repository
@@ -154,7 +162,7 @@ fn size(text: &str) -> Result<[u32; 2], String> {
     size.ok_or_else(|| "give a width and a height, such as 1280x720".into())
 }
 
-fn seconds(text: &str) -> Result<f64, String> {
+pub fn seconds(text: &str) -> Result<f64, String> {
     text.parse()
         .ok()
         .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)

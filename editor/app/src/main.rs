@@ -6,6 +6,7 @@ mod check;
 mod git;
 mod info;
 mod picture;
+mod play;
 mod plugins;
 mod rpc;
 mod terminal;
@@ -97,6 +98,8 @@ fn run(host: &Host, action: Action) -> Result<Verdict> {
         Action::Merge { base, ours, theirs, name } => {
             return git::merge(host, [&base, &ours, &theirs], name.as_deref());
         }
+        Action::Play(run) => return play::play(host, &run),
+        Action::Test { path } => return play::test(host, &path),
         Action::GitSetup { repository } => git::set_up(host, &repository)?,
         Action::Plugin(PluginAction::List { json }) => plugins::list(host, json)?,
         Action::Plugin(PluginAction::Probe { .. } | PluginAction::Authoring(_)) => {

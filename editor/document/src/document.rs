@@ -229,6 +229,22 @@ impl Document {
         })
     }
 
+    /// Applies an operation past the history and the journal, as a running game does to its fork.
+    pub fn overwrite(&mut self, op: Op) -> Result<(), EditError> {
+        if !matches!(op, Op::Set { .. }) {
+            // The inverses of earlier steps may no longer apply.
+            self.finish_gesture(true);
+            self.history.forget();
+        }
+        let change = Change::of(&op);
+        self.world.apply(op)?;
+        self.changes.push(change);
+        if matches!(change, Change::Deleted(id) if self.selection.contains(&id)) {
+            self.deselect_missing();
+        }
+        Ok(())
+    }
+
     /// Stores a value, or removes it for `None`. A value equal to the default is not stored. On a part of a prefab,
     /// this sets or reverts an override.
     pub fn store(&mut self, id: Id, name: Key, value: Option<Value>) -> Result<(), EditError> {

@@ -32,6 +32,7 @@ impl Host {
             self.stop_dependents();
         }
         if self.adopted_revision.get() != self.plugin_revision() && self.is_in_scenes_project() {
+            self.console.report(self.stop_play());
             self.adopted_revision.set(self.plugin_revision());
             self.console.report(self.readopt());
             self.forget_models_of_old_loaders();
@@ -44,33 +45,35 @@ impl Host {
         if changes.is_empty() {
             return;
         }
-        let arena = &mut Arena::default();
-        let mut lend = |ids: &mut dyn Iterator<Item = Id>| ids.collect::<Vec<Id>>().lend(arena);
-        let (created, deleted) =
-            (lend(&mut changes.created.iter().copied()), lend(&mut changes.deleted.iter().copied()));
-        let moved = lend(&mut changes.moved());
-        let change = |(id, name): (Id, Option<maquette_model::Key>)| MqChange {
-            id: Some(id).lend(arena),
-            name: name.map_or("", |name| name.as_str()).lend(arena),
-        };
-        let changed: Vec<MqChange> = changes.changed().map(change).collect();
-        let abi = MqChanges {
-            size: size_of::<MqChanges>() as u32,
-            flags: (u32::from(changes.reset) * MQ_CHANGES_RESET)
-                | (u32::from(changes.selection) * MQ_CHANGES_SELECTION),
-            created,
-            deleted,
-            moved,
-            changed: changed.as_ptr(),
-            changed_count: changed.len(),
-        };
         let listeners = self.registry.borrow().listeners.clone();
-        for listener in listeners.iter().filter(|listener| listener.plugin.is_running()) {
-            let Some(hear) = listener.abi.changed else { continue };
-            // SAFETY: the function is the plugin's, and `abi` outlasts the call.
-            let heard =
-                Call::reading(self, &listener.plugin).invoke(|ctx| unsafe { hear(listener.abi.user, ctx, &abi) });
-            self.console.report(heard);
-        }
+        with_lent_changes(changes, |abi| {
+            for listener in listeners.iter().filter(|listener| listener.plugin.is_running()) {
+                let Some(hear) = listener.abi.changed else { continue };
+                let call = Call::reading(self, &listener.plugin);
+                // SAFETY: the function is the plugin's, and `abi` outlasts the call.
+                self.console.report(call.invoke(|ctx| unsafe { hear(listener.abi.user, ctx, abi) }));
+            }
+        });
     }
+}
+
+pub(crate) fn with_lent_changes<T>(changes: &Changes, body: impl FnOnce(&MqChanges) -> T) -> T {
+    let arena = &mut Arena::default();
+    let mut lend = |ids: &mut dyn Iterator<Item = Id>| ids.collect::<Vec<Id>>().lend(arena);
+    let (created, deleted) = (lend(&mut changes.created.iter().copied()), lend(&mut changes.deleted.iter().copied()));
+    let moved = lend(&mut changes.moved());
+    let change = |(id, name): (Id, Option<maquette_model::Key>)| MqChange {
+        id: Some(id).lend(arena),
+        name: name.map_or("", |name| name.as_str()).lend(arena),
+    };
+    let changed: Vec<MqChange> = changes.changed().map(change).collect();
+    body(&MqChanges {
+        size: size_of::<MqChanges>() as u32,
+        flags: (u32::from(changes.reset) * MQ_CHANGES_RESET) | (u32::from(changes.selection) * MQ_CHANGES_SELECTION),
+        created,
+        deleted,
+        moved,
+        changed: changed.as_ptr(),
+        changed_count: changed.len(),
+    })
 }

@@ -106,6 +106,7 @@ pub struct Host {
     pub(crate) watchers: crate::scenery::Watchers,
     pub(crate) veil: RefCell<crate::visibility::Veil>,
     pub(crate) clipboard: RefCell<crate::clipboard::Clipboard>,
+    pub(crate) play: crate::play::Play,
     pub(crate) tasks: RefCell<crate::tasks::Tasks>,
     /// The command and arguments that would do the last step again.
     pub(crate) repeatable: RefCell<Option<(maquette_model::Text, maquette_model::Value)>>,
@@ -148,6 +149,7 @@ impl Host {
             watchers: Default::default(),
             veil: Default::default(),
             clipboard: Default::default(),
+            play: Default::default(),
             tasks: Default::default(),
             repeatable: Default::default(),
             elsewhere: Default::default(),
@@ -158,6 +160,7 @@ impl Host {
         host.add_clipboard_commands();
         host.add_prefab_commands();
         host.add_visibility_commands();
+        host.add_play_commands();
         host.add_tool_commands();
         host.add_asset_commands();
         host.add_plugin_commands();
@@ -170,8 +173,14 @@ impl Host {
     /// when [`tick`](Self::tick) has something new.
     pub fn work_in_background(&self, wake: impl Fn() + Send + Sync + 'static) {
         self.console.set_waker(Box::new(wake));
+        self.tasks.borrow_mut().in_background = true;
         self.assets.borrow_mut().start_worker(self.console.clone());
         self.start_watching();
+    }
+
+    /// Whether [`work_in_background`](Self::work_in_background) has been called, as it is by a window.
+    pub(crate) fn is_in_background(&self) -> bool {
+        self.tasks.borrow().in_background
     }
 
     /// Messages for the designer.
@@ -211,6 +220,7 @@ impl Host {
                 let closed = self.views.borrow_mut().remove(&id);
                 drop(closed);
             }
+            self.note_tweak(change);
             self.unheard.borrow_mut().add(change);
             self.unshown.borrow_mut().add(change);
         }

@@ -60,7 +60,7 @@ impl Host {
     pub fn scenes(&self) -> Vec<SceneTab> {
         let tabs = self.tabs.borrow();
         let mut scenes: Vec<SceneTab> = tabs.parked.iter().map(|one| tab(&one.document, &one.files)).collect();
-        scenes.insert(tabs.place, tab(&self.document(), &self.files.borrow()));
+        scenes.insert(tabs.place, tab(&self.edited(), &self.files.borrow()));
         scenes
     }
 

@@ -79,7 +79,7 @@ impl Host {
     }
 
     pub(crate) fn is_put_away(&self, world: &World, record: &Record) -> bool {
-        self.safeguards && self.inherits(world, record, names::HIDDEN)
+        self.safeguards && !self.is_playing() && self.inherits(world, record, names::HIDDEN)
     }
 
     pub(crate) fn is_out_of_view(&self, world: &World, record: &Record) -> bool {
@@ -88,6 +88,7 @@ impl Host {
         };
         let is_left_out = |out: &HashSet<Id>| out.contains(&record.id);
         self.safeguards
+            && !self.is_playing()
             && (self.with_hidden_classes(|hidden| hidden.iter().any(is_of))
                 || self.veil.borrow().isolated.as_ref().is_some_and(is_left_out))
     }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::{MqContext, MqHit, MqId, MqIds, MqStatus, MqText};
+use crate::{MqContext, MqHit, MqId, MqIdSink, MqIds, MqStatus, MqText};
 
 /// Receives triangles in one or more batches, as nine numbers each: three corners, anticlockwise from the front.
 #[repr(C)]
@@ -33,4 +33,6 @@ pub struct MqSpaceTable {
     pub triangles: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqTriangleSink) -> MqStatus,
     /// Fills `point` with the three numbers of where the designer is looking.
     pub focus: unsafe extern "C" fn(ctx: *mut MqContext, point: *mut f64) -> MqStatus,
+    /// Gives the objects that are shown as a sprite, which no ray can hit, and are not locked.
+    pub sprites: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqIdSink) -> MqStatus,
 }

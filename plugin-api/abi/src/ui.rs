@@ -21,7 +21,7 @@ pub const MQ_WIDGET_FOCUS: u32 = 1 << 8;
 pub const MQ_WIDGET_FROM_RIGHT: u32 = 1 << 9;
 /// A label is centred in all the room that is left, as an empty panel's advice is.
 pub const MQ_WIDGET_CENTRED: u32 = 1 << 10;
-/// An item's button shows only while the pointer is over the item.
+/// An item's button shows, or an item leaves room for its buttons, only while the pointer is over the item.
 pub const MQ_WIDGET_QUIET: u32 = 1 << 11;
 /// In the theme's accent colour: something that departs from its source.
 pub const MQ_WIDGET_ACCENT: u32 = 1 << 12;

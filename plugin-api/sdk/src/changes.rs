@@ -62,7 +62,7 @@ impl<'a> Changes<'a> {
         self.changed.iter().filter_map(move |change| Id::new(change.id.run, change.id.serial).zip(name(change)))
     }
 
-    unsafe fn new(abi: MqChanges) -> Result<Self, Misuse> {
+    pub(crate) unsafe fn new(abi: MqChanges) -> Result<Self, Misuse> {
         // SAFETY: promised by the editor, for the call.
         unsafe {
             Ok(Self {

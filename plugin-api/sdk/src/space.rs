@@ -67,6 +67,14 @@ impl Editor<'_> {
         triangles
     }
 
+    /// The objects that are shown as a sprite, which no ray can hit, and are not locked.
+    pub fn sprites(self) -> Vec<Id> {
+        let mut ids = Vec::new();
+        // SAFETY: the context is valid, and the sink outlasts the call.
+        self.0.or_log(unsafe { (tables().space.sprites)(self.0.raw, maquette_marshal::id_sink(&mut ids)) });
+        ids
+    }
+
     /// Where the designer is looking, which is where the Create menu puts things.
     pub fn focus(self) -> DVec3 {
         let mut point = [0.0; 3];

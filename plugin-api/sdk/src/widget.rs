@@ -93,7 +93,7 @@ impl<'a> Widget<'a> {
         rightmost_first = MQ_WIDGET_FROM_RIGHT;
         /// Centres a label in all the room that is left, as an empty panel's advice is.
         centred = MQ_WIDGET_CENTRED;
-        /// Shows an item's button only while the pointer is over the item.
+        /// Shows an item's button, or leaves room in an item for its buttons, only while the pointer is over the item.
         quiet = MQ_WIDGET_QUIET;
         /// Gives it the theme's accent colour: it departs from its source.
         accent = MQ_WIDGET_ACCENT;

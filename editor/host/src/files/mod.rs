@@ -101,6 +101,6 @@ impl Host {
 
     /// Whether there are edits that have not been saved.
     pub fn is_modified(&self) -> bool {
-        self.files.borrow().differ_from(&self.document())
+        self.files.borrow().differ_from(&self.edited())
     }
 }

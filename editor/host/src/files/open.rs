@@ -179,6 +179,7 @@ impl Host {
         self.run_command(&command.id, None)?;
         // It is where the designer starts, not an edit to undo or to recover.
         self.edit(Document::take_committed);
+        self.repeatable.take();
         let world = self.document().world().clone();
         self.install(world, self.untitled());
         Ok(())
@@ -189,6 +190,7 @@ impl Host {
         if self.document().in_transaction() {
             return Err(Error::refused("a scene cannot be opened or saved in the middle of an edit"));
         }
+        self.console.report(self.stop_play());
         self.edit(|document| document.finish_gesture(true));
         self.console.report(self.write_journal());
         self.console.report(self.finish_save());

@@ -12,6 +12,11 @@ use crate::{Host, Level, Result, paths};
 impl Host {
     /// Writes the steps that have been committed since the last call.
     pub(crate) fn write_journal(&self) -> Result {
+        if self.is_playing() {
+            self.gather_tweaks();
+            self.send_tweaks();
+            return Ok(());
+        }
         let steps = self.edit(Document::take_committed);
         let (document, mut files) = (self.document(), self.files.borrow_mut());
         let Some(journal) = &mut files.journal else { return Ok(()) };

@@ -143,7 +143,10 @@ fn revert(host: &Host, arguments: &Value) -> Result {
 
 fn apply(host: &Host, arguments: &Value) -> Result {
     let mut by_prefab: BTreeMap<Text, Vec<(Id, Override)>> = BTreeMap::new();
-    for (instance, one) in chosen_overrides(host, arguments)? {
+    // Hiding a roof to work under it is no reason to hide every roof.
+    let is_of_the_level =
+        |(_, one): &(Id, Override)| ![names::HIDDEN, names::LOCKED, names::LAYER].contains(&one.property);
+    for (instance, one) in chosen_overrides(host, arguments)?.into_iter().filter(is_of_the_level) {
         let reference = host.nearest_instance(instance).map(|(_, reference)| reference);
         by_prefab.entry(reference.unwrap_or_default()).or_default().push((instance, one));
     }

@@ -9,6 +9,7 @@ mod format;
 mod loader;
 mod log;
 mod objects;
+mod play;
 mod project;
 mod registry;
 mod space;
@@ -39,6 +40,7 @@ pub(crate) fn find(name: &str) -> Option<*const c_void> {
         entry(&log::TABLE),
         entry(&crate::packs::TABLE),
         entry(&registry::TABLE),
+        entry(&play::TABLE),
         entry(&project::TABLE),
         entry(&space::TABLE),
         entry(&task::TABLE),

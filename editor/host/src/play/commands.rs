@@ -1,0 +1,139 @@
+//! The Play menu.
+
+use maquette_model::{Id, Value};
+use maquette_runtime::Scene;
+
+use super::{PlayOptions, not_playing};
+use crate::{Command, CommandState, Error, Host, Level, Result};
+
+const MENU: &str = "Play";
+const PLAYING: &str = "a scene that is playing";
+
+impl Host {
+    pub(crate) fn add_play_commands(&self) {
+        let shows = |checked: fn(super::PlayState) -> bool| {
+            move |host: &Host| CommandState {
+                disabled: !host.is_playing(),
+                checked: host.play_state().is_some_and(checked),
+            }
+        };
+        let eject =
+            |host: &Host, _: &Value| host.with_session(|one| one.ejected = !one.ejected).ok_or_else(not_playing);
+        let mut play = Command::new("play.start", "Play", |host, arguments| match host.is_playing() {
+            true if host.is_in_background() => host.stop_play(),
+            _ => host.start_play(options(host, arguments)),
+        });
+        play.toolbar = true;
+        let from_eye = |host: &Host, arguments: &Value| {
+            host.start_play(PlayOptions { from_eye: true, ..options(host, arguments) })
+        };
+        let commands = [
+            play.listed(MENU, "start", "play", "F5")
+                .with_help("Plays a copy of the scene from its player start, or stops")
+                .with_state(|host| CommandState { disabled: false, checked: host.is_playing() }),
+            Command::new("play.from_here", "Play from here", from_eye)
+                .listed(MENU, "start", "map-pin", "Shift+F5")
+                .with_help("Plays from the ground under the camera"),
+            Command::new("play.pause", "Pause or resume", pause)
+                .listed(MENU, "control", "pause", "F6")
+                .with_state(shows(|state| state.paused))
+                .needing(PLAYING),
+            Command::new("play.step", "Step", step)
+                .listed(MENU, "control", "skip-forward", "F7")
+                .with_help("Runs one tick, or one node after a breakpoint")
+                .enabled_if(Host::is_playing)
+                .needing(PLAYING),
+            Command::new("play.eject", "Look around while playing", eject)
+                .listed(MENU, "control", "binoculars", "F8")
+                .with_help("Shows the running game in the editor's viewports, to select and change things")
+                .with_state(shows(|state| state.ejected))
+                .needing(PLAYING),
+            Command::new("play.stop", "Stop playing", |host, _| host.stop_play())
+                .listed(MENU, "control", "stop", "")
+                .enabled_if(Host::is_playing)
+                .needing(PLAYING),
+            Command::new("play.keep", "Keep changes", |host, _| host.keep_tweaks())
+                .listed(MENU, "keep", "push-pin", "")
+                .with_help("Brings what you changed while playing into the scene, during play or after it")
+                .enabled_if(Host::has_tweaks)
+                .needing("a change that was made while playing"),
+            Command::new("play.keep_poses", "Keep the selection's poses", |host, _| host.keep_poses())
+                .listed(MENU, "keep", "anchor", "")
+                .with_help("Moves the selected objects in the scene to where the game has put them")
+                .enabled_if(|host| host.is_playing() && !host.document().selection().is_empty())
+                .needing("a selection while playing"),
+            Command::new("play.record", "Record a play-through", record)
+                .listed(MENU, "tests", "record", "Ctrl+F5")
+                .with_help("Plays, and makes a level test of what you do"),
+            Command::new("play.test", "Run level tests", test).listed(MENU, "tests", "test-tube", "Ctrl+T"),
+            Command::new("play.watch_test", "Watch the selected level test", watch).listed(MENU, "tests", "eye", ""),
+            Command::new("play.key", "Press a key in the game", key).needing_arguments(),
+        ];
+        commands.into_iter().for_each(|command| self.add_command(command));
+    }
+}
+
+fn options(host: &Host, arguments: &Value) -> PlayOptions {
+    let seed = arguments.entry("seed").and_then(Value::to::<i64>).unwrap_or_default() as u64;
+    PlayOptions { seed, watched: host.is_in_background(), ..PlayOptions::default() }
+}
+
+fn pause(host: &Host, _: &Value) -> Result {
+    let state = host.play_state().ok_or_else(not_playing)?;
+    host.with_session(|session| session.paused = !state.paused);
+    if state.stopped_at.is_some() { host.run_logic(Scene::resume) } else { Ok(()) }
+}
+
+/// The argument `ticks` asks for more than one.
+fn step(host: &Host, arguments: &Value) -> Result {
+    host.with_session(|session| session.paused = true).ok_or_else(not_playing)?;
+    if host.play_state().is_some_and(|state| state.stopped_at.is_some()) {
+        return host.run_logic(Scene::step);
+    }
+    for _ in 0..arguments.entry("ticks").and_then(Value::to::<i64>).unwrap_or(1) {
+        if !host.play_state().is_some_and(|state| state.stopped_at.is_none() && !state.over) {
+            break;
+        }
+        host.tick_play()?;
+    }
+    host.stop_if_over()
+}
+
+fn key(host: &Host, arguments: &Value) -> Result {
+    let key = arguments.entry("key").and_then(Value::as_str);
+    let key = key.ok_or_else(|| Error::refused("this command needs the argument `key`"))?;
+    host.play_state().ok_or_else(not_playing)?;
+    host.press_in_play(key, arguments.entry("down").and_then(Value::to).unwrap_or(true));
+    Ok(())
+}
+
+fn record(host: &Host, arguments: &Value) -> Result {
+    host.path().ok_or_else(|| Error::refused("save the scene first, so that the recording has somewhere to go"))?;
+    host.start_play(PlayOptions { record: true, ..options(host, arguments) })
+}
+
+fn test(host: &Host, _: &Value) -> Result {
+    let (tests, mut failed) = (host.level_tests(), 0);
+    for &test in &tests {
+        let verdict = host.run_level_test(test)?;
+        host.report_verdict(test, &verdict);
+        failed += usize::from(verdict.is_err());
+    }
+    match (tests.len(), failed) {
+        (0, _) => Err(Error::refused("this scene has no level test. Play > Record a play-through makes one")),
+        (all, 0) => {
+            host.console.write(Level::Info, format!("Level tests passed: {all} of {all}"));
+            Ok(())
+        }
+        (all, _) => Err(Error::refused(format!("Level tests failed: {failed} of {all}. The console says why"))),
+    }
+}
+
+/// The test that the argument `id` names, or that the selection is or is inside, or else the first.
+fn watch(host: &Host, arguments: &Value) -> Result {
+    let named = arguments.entry("id").and_then(|id| id.to::<Id>().or_else(|| id.as_str()?.parse().ok()));
+    let (tests, subject) = (host.level_tests(), named.or(host.selection().last().copied()));
+    let around = host.document().world().lineage(subject).map(|one| one.id).find(|id| tests.contains(id));
+    let test = around.or(tests.first().copied()).ok_or_else(|| Error::refused("this scene has no level test"))?;
+    host.start_play(PlayOptions { test: Some(test), ..options(host, arguments) })
+}

@@ -1,0 +1,255 @@
+//! Play mode. The designer's scene is set aside, and a fork of it stands in as the open one until play ends.
+//!
+//! The runtime has a world of its own. After each tick its changes are mirrored in the fork, so panels, the stage and
+//! systems all work on a running game just as they do on a scene.
+
+mod commands;
+mod screen;
+mod systems;
+mod testing;
+mod ticking;
+mod tweaks;
+
+use std::cell::{Cell, Ref, RefCell};
+use std::collections::VecDeque;
+
+use maquette_document::{Changes, Document};
+use maquette_model::glam::DVec2;
+use maquette_model::{Id, IdSource, Op, Text, World};
+use maquette_runtime::{Clock, Options, Recording, Scene, TICK_RATE};
+use maquette_stage::View;
+
+use crate::{Error, Host, Level, Result};
+pub use screen::HudItem;
+pub(crate) use systems::Starting;
+pub use ticking::read_recording;
+
+/// Objects that systems add as play starts get the same ids each time, which recordings and traces rely on.
+const SYSTEMS_IDS: u64 = 0x706c_6179;
+
+/// How to play a scene.
+#[derive(Clone, Default)]
+pub struct PlayOptions {
+    /// For logic's random numbers.
+    pub seed: u64,
+    /// Whether someone is watching, so that breakpoints stop and sounds are heard.
+    pub watched: bool,
+    /// Whether the player starts at the designer's camera.
+    pub from_eye: bool,
+    /// Whether to keep all that comes in from outside, and save it when play ends.
+    pub record: bool,
+    /// Whether to keep a trace.
+    pub trace: bool,
+    /// The level test to run.
+    pub test: Option<Id>,
+    /// What comes in from outside. If it has more than the controls, it stands in for the systems.
+    pub replay: Option<Recording>,
+}
+
+/// How play stands.
+#[derive(Clone, PartialEq, Debug)]
+pub struct PlayState {
+    /// Seconds played.
+    pub time: f64,
+    /// Whether the designer or a breakpoint has paused it.
+    pub paused: bool,
+    /// The node that logic has stopped at.
+    pub stopped_at: Option<Id>,
+    /// Whether a play-through is being recorded.
+    pub recording: bool,
+    /// Whether the designer is looking around with the editor's viewports instead of playing.
+    pub ejected: bool,
+    /// Whether the game has quit or the level test is over.
+    pub over: bool,
+    /// How many problems logic has had.
+    pub problems: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Play {
+    /// The designer's scene, while a fork stands in for it.
+    edited: RefCell<Option<Document>>,
+    pub session: RefCell<Option<Session>>,
+    /// The designer's camera.
+    pub eye: Cell<Option<View>>,
+    /// The changes that are being made to the fork are not the designer's.
+    mirroring: Cell<bool>,
+    /// What systems have yet to hear.
+    stirred: RefCell<Changes>,
+    tweaks: RefCell<tweaks::Tweaks>,
+}
+
+pub(crate) struct Session {
+    pub options: PlayOptions,
+    /// `None` while systems are starting.
+    pub scene: Option<Scene>,
+    pub player: Option<Id>,
+    pub screen: screen::Screen,
+    clock: Clock,
+    paused: bool,
+    ejected: bool,
+    quit: bool,
+    problems: usize,
+    /// How far the mouse has turned the view since the last tick.
+    look: DVec2,
+    sent_look: DVec2,
+    /// Keys that have gone down or up since then.
+    keys: VecDeque<(Text, bool)>,
+    /// Systems' writes to objects that the designer has added, which logic does not know.
+    strays: Vec<Op>,
+    /// False when a recording stands in for them.
+    has_systems: bool,
+    /// Of the scenes that have been left.
+    trace: String,
+    /// The scene to go on to, once this tick is over.
+    next: Option<Text>,
+}
+
+impl Host {
+    /// Whether a fork is standing in for the designer's scene.
+    pub fn is_playing(&self) -> bool {
+        self.play.edited.borrow().is_some()
+    }
+
+    /// How play stands, or `None` outside it.
+    pub fn play_state(&self) -> Option<PlayState> {
+        let session = self.play.session.borrow();
+        let (session, scene) = session.as_ref().map(|session| (session, session.scene.as_ref()))?;
+        let stopped_at = scene.and_then(Scene::stopped_at);
+        Some(PlayState {
+            time: scene.map_or(0.0, Scene::time),
+            paused: session.paused || stopped_at.is_some(),
+            stopped_at,
+            recording: session.options.record,
+            ejected: session.ejected,
+            over: session.quit || scene.is_some_and(|scene| scene.verdict().is_some()),
+            problems: session.problems,
+        })
+    }
+
+    /// The designer's scene, even while a fork of it is playing.
+    pub(crate) fn edited(&self) -> Ref<'_, Document> {
+        Ref::filter_map(self.play.edited.borrow(), Option::as_ref).unwrap_or_else(|_| self.document())
+    }
+
+    /// Starts playing the open scene, from the beginning if it is playing already.
+    pub fn start_play(&self, options: PlayOptions) -> Result {
+        self.settle()?;
+        self.take_tool(None);
+        let (world, selection) = (self.document().world().fork(), self.selection());
+        let edited = self.document.replace(Document::new(World::default(), IdSource::random()));
+        self.play.edited.replace(Some(edited));
+        self.play.session.replace(Some(Session {
+            has_systems: options.replay.as_ref().is_none_or(Recording::is_controls_only),
+            options,
+            scene: None,
+            player: None,
+            screen: screen::Screen::default(),
+            clock: Clock::new(TICK_RATE),
+            paused: false,
+            ejected: false,
+            quit: false,
+            problems: 0,
+            look: DVec2::ZERO,
+            sent_look: DVec2::ZERO,
+            keys: VecDeque::new(),
+            strays: Vec::new(),
+            trace: String::new(),
+            next: None,
+        }));
+        self.begin_scene(world)
+            .and_then(|()| self.take_outcome())
+            .inspect_err(|_| _ = self.console.report(self.stop_play()))?;
+        self.select(&selection);
+        Ok(())
+    }
+
+    /// Drops the fork and brings the designer's scene back, if one is playing.
+    pub fn stop_play(&self) -> Result {
+        if !self.is_playing() {
+            return Ok(());
+        }
+        if self.document().in_transaction() {
+            return Err(Error::refused("play cannot stop in the middle of an edit"));
+        }
+        self.edit(|document| document.finish_gesture(true));
+        self.gather_tweaks();
+        self.stop_systems();
+        let (session, selection) = (self.play.session.take(), self.selection());
+        self.play.edited.take().map(|edited| self.document.replace(edited));
+        self.reload_prefabs();
+        self.reset_views();
+        self.select(&selection);
+        self.offer_tweaks();
+        let recorded = session.filter(|session| session.options.record).and_then(|session| session.scene);
+        recorded.map_or(Ok(()), |scene| self.save_recording(scene.recording()))
+    }
+
+    /// Makes `world` the fork, has the systems set it up, and starts logic on it.
+    fn begin_scene(&self, world: World) -> Result {
+        self.play.mirroring.set(true);
+        self.document.replace(Document::new(world, IdSource::seeded(SYSTEMS_IDS)));
+        self.reset_views();
+        let started = self.start_systems();
+        let world = self.document().world().clone();
+        self.document.replace(Document::new(world, IdSource::random()));
+        self.play.mirroring.set(false);
+        self.play.stirred.replace(Changes::everything());
+        started?;
+        let (catalogue, document) = (self.node_catalogue(), self.document());
+        let mut session = self.play.session.borrow_mut();
+        let session = session.as_mut().ok_or_else(not_playing)?;
+        let PlayOptions { seed, watched, record, trace, test, .. } = session.options;
+        let base =
+            test.map_or(Options { seed, ..Options::default() }, |test| Options::for_test(document.world(), test));
+        let options = Options { player: session.player, breakpoints: watched, record, trace, ..base };
+        let scene = session.scene.insert(Scene::new(document.world(), catalogue, options));
+        session.options.replay.clone().into_iter().for_each(|recording| scene.replay(recording));
+        Ok(())
+    }
+
+    /// Goes on to another scene. Its assets are respelled for the folder of the one that is open.
+    fn switch_played_scene(&self, reference: &str) -> Result {
+        let path = self.resolve_asset(reference).ok_or_else(|| Error::refused("there is no scene to switch to"))?;
+        if self.with_session(|session| session.options.record || session.options.replay.is_some()) == Some(true) {
+            self.console.write(Level::Info, format!("A recording is of one scene, so play ends before {reference}"));
+            self.with_session(|session| session.quit = true);
+            return Ok(());
+        }
+        let (mut world, warnings) = self.read_aside(&path)?;
+        warnings.iter().for_each(|one| self.console.write(Level::Warning, format!("{}: {one}", path.display())));
+        world.replace_leaves(&mut crate::paths::mover(&crate::paths::scene_folder(&path), &self.folder()));
+        self.gather_tweaks();
+        self.stop_systems();
+        let trace = self.take_trace();
+        self.with_session(|session| {
+            (session.scene, session.player, session.trace) = (None, None, trace);
+            (session.screen, session.options.from_eye) = Default::default();
+        });
+        self.play.mirroring.set(true);
+        self.document.replace(Document::new(world, IdSource::random()));
+        self.supply_prefabs();
+        let fork = self.document().world().fork();
+        self.begin_scene(fork)
+    }
+
+    /// Each tick's events and writes since the last call, if a trace was asked for.
+    pub fn take_trace(&self) -> String {
+        let earlier = self.with_session(|session| std::mem::take(&mut session.trace)).unwrap_or_default();
+        earlier + &self.with_scene(Scene::take_trace).unwrap_or_default()
+    }
+
+    /// `body` must not call the host.
+    pub(crate) fn with_session<T>(&self, body: impl FnOnce(&mut Session) -> T) -> Option<T> {
+        self.play.session.borrow_mut().as_mut().map(body)
+    }
+
+    /// `body` must not call the host.
+    pub(crate) fn with_scene<T>(&self, body: impl FnOnce(&mut Scene) -> T) -> Option<T> {
+        self.with_session(|session| session.scene.as_mut().map(body))?
+    }
+}
+
+fn not_playing() -> Error {
+    Error::refused("the scene is not playing")
+}

@@ -1,0 +1,107 @@
+//! The game, in the viewport's place while a scene plays.
+
+mod controls;
+mod hud;
+
+use egui::emath::GuiRounding;
+use egui::{
+    Align, Align2, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+};
+use maquette_host::{Host, PlayState};
+use maquette_render::Style;
+
+use crate::desk::{Desk, Request};
+use crate::{menus, tabs, theme};
+
+const BAR: f32 = 32.0;
+const BUTTONS: [&str; 6] = ["play.stop", "play.pause", "play.step", "play.eject", "play.keep", "play.keep_poses"];
+
+#[derive(Default)]
+pub struct Game {
+    controls: controls::Controls,
+    hud: hud::Hud,
+    /// When the last frame of this play began.
+    last_frame: Option<f64>,
+}
+
+impl Game {
+    /// Gives the game its keys, before shortcuts see them, and runs it up to now.
+    pub fn advance(&mut self, ctx: &egui::Context, host: &Host, desk: &Desk, dialog: bool) {
+        let (now, state) = (ctx.input(|input| input.time), host.play_state());
+        if state.is_some() && self.last_frame.is_none() {
+            desk.active_tab.replace(tabs::VIEWPORT.into());
+            desk.request(Request::Show(tabs::VIEWPORT.into()));
+        }
+        let in_front = *desk.active_tab.borrow() == tabs::VIEWPORT && !dialog && !ctx.text_edit_focused();
+        self.controls.update(ctx, host, desk, in_front && state.as_ref().is_some_and(|state| !state.ejected));
+        let last = std::mem::replace(&mut self.last_frame, state.as_ref().map(|_| now));
+        if state.is_some_and(|state| !state.paused) {
+            host.console().report(host.advance_play(now - last.unwrap_or(now)));
+            ctx.request_repaint();
+        }
+    }
+
+    /// Fills the viewport's tab. `viewports` draws the editor's own, and gives the rectangle of the one in use.
+    pub fn show(&mut self, ui: &mut Ui, host: &Host, desk: &Desk, viewports: impl FnOnce(&mut Ui) -> Option<Rect>) {
+        let Some(state) = host.play_state() else {
+            let rect = viewports(ui);
+            return rect.into_iter().for_each(|rect| self.hud.show(ui, host, rect));
+        };
+        let whole = ui.available_rect_before_wrap();
+        let (top, rest) = whole.split_top_bottom_at_y(whole.top() + BAR);
+        self.bar(ui, host, desk, top, &state);
+        if state.ejected {
+            viewports(&mut ui.new_child(UiBuilder::new().max_rect(rest)));
+        } else if rest.width() >= 2.0 && rest.height() >= 2.0 {
+            self.picture(ui, host, desk, rest.round_to_pixels(ui.pixels_per_point()), &state);
+        }
+        let colour = if state.recording { theme::error() } else { theme::accent() };
+        ui.painter().rect_stroke(whole, 0, Stroke::new(2.0, colour), StrokeKind::Inside);
+    }
+
+    fn picture(&mut self, ui: &mut Ui, host: &Host, desk: &Desk, rect: Rect, state: &PlayState) {
+        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Game view"));
+        if let (Some(graphics), Some(view)) = (desk.graphics.borrow_mut().as_mut(), host.play_view()) {
+            let style = Style { antialias: state.paused || !graphics.is_slow(), ..Style::FINAL };
+            host.console().report(graphics.show(ui, "game".into(), rect, &host.stage(), &view, &style));
+        }
+        self.hud.show(ui, host, rect);
+        self.controls.follow_pointer(ui, host, &response, state.paused);
+        if self.controls.has_pointer() {
+            ui.painter().circle(rect.center(), 2.0, egui::Color32::WHITE, Stroke::new(1.0, egui::Color32::BLACK));
+        }
+    }
+
+    fn bar(&self, ui: &mut Ui, host: &Host, desk: &Desk, rect: Rect, state: &PlayState) {
+        ui.painter().rect_filled(rect, 0, theme::panel());
+        let inner = Align2::CENTER_CENTER.align_size_within_rect(rect.size() - vec2(12.0, 4.0), rect);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(inner).layout(Layout::left_to_right(Align::Center)));
+        ui.shrink_clip_rect(rect);
+        BUTTONS
+            .iter()
+            .filter_map(|id| host.command(id))
+            .for_each(|command| menus::icon_button(ui, host, desk, &command));
+        ui.separator();
+        let stop = state.stopped_at.and_then(|node| {
+            let document = host.document();
+            let record = document.world().record(node)?;
+            let label = host.type_of(record).map_or(record.type_id.as_str().into(), |one| one.label.clone());
+            Some(format!("Stopped at {}", if record.name().is_empty() { &label } else { record.name() }))
+        });
+        let (doing, colour) = match stop {
+            Some(stop) => (stop, theme::warning()),
+            None if state.paused => ("Paused".into(), theme::warning()),
+            None if state.recording => ("Recording".into(), theme::error()),
+            None => ("Playing".into(), theme::accent()),
+        };
+        ui.label(RichText::new(doing).color(colour));
+        ui.monospace(format!("{:.1} s", state.time));
+        ui.separator();
+        ui.weak(match (state.ejected, self.controls.has_pointer()) {
+            (true, _) => "Changes last until play stops, unless you keep them",
+            (_, true) => "WASD: walk   Space: jump   E: use   Esc: free the mouse",
+            _ => "WASD: walk   Arrows: turn   Space: jump   E: use   Click: mouse look   Esc: stop",
+        });
+    }
+}

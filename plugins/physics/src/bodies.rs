@@ -1,0 +1,126 @@
+//! Keeps a body in the simulation for each object that takes room.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use maquette_sdk::prelude::*;
+use rapier3d::prelude::{
+    ColliderBuilder, ColliderHandle, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
+};
+
+use crate::shape::{self, Role};
+use crate::space::{placement, widen, widen_rotation};
+
+/// Metres in a tick beyond which scenery has jumped, and should not hurl what it touches.
+const JUMP: f32 = 1.0;
+
+#[derive(Default)]
+pub struct Bodies {
+    pub world: PhysicsWorld,
+    handles: HashMap<Id, RigidBodyHandle>,
+    pub owners: HashMap<ColliderHandle, Id>,
+    pub dynamic: BTreeMap<Id, RigidBodyHandle>,
+    /// Those inside a rigid body or the player, whose moves logic does not report.
+    carried: BTreeSet<Id>,
+}
+
+fn lineage(editor: Editor<'_>, id: Id) -> impl Iterator<Item = Object<'_>> {
+    std::iter::successors(Some(editor.object(id)), move |object| Some(editor.object(object.info()?.parent?)))
+}
+
+impl Bodies {
+    pub fn of_scene(editor: Editor<'_>) -> Self {
+        let mut bodies = Self::default();
+        editor.descendants(None).into_iter().for_each(|id| bodies.rebuild(editor, id));
+        bodies
+    }
+
+    /// Takes in what logic and the designer have done.
+    pub fn follow(&mut self, editor: Editor<'_>, changes: Changes<'_>) {
+        changes.deleted().for_each(|id| self.remove(id));
+        let with_inside = |id| std::iter::once(id).chain(editor.descendants(Some(id)));
+        let mut reshaped: BTreeSet<Id> = changes.created().chain(changes.moved().flat_map(with_inside)).collect();
+        let mut moved = self.carried.clone();
+        for (id, name) in changes.changed() {
+            match name {
+                names::POSITION | names::ROTATION => moved.extend(with_inside(id)),
+                _ if name.is_empty() || name == names::SCALE || name.contains("physics.") => {
+                    reshaped.extend(with_inside(id));
+                }
+                _ => drop(reshaped.insert(id)),
+            }
+        }
+        // Scenery gives its triangles to the collider that it is inside.
+        let holder = |&id: &Id| lineage(editor, id).find(|one| shape::role(*one) != Role::Scenery).map(Object::id);
+        reshaped.extend(reshaped.iter().filter_map(holder).collect::<Vec<_>>());
+        reshaped.into_iter().for_each(|id| self.rebuild(editor, id));
+        moved.into_iter().for_each(|id| self.place(editor.object(id)));
+    }
+
+    /// Tells logic where the bodies that are awake have got to.
+    pub fn report(&self, editor: Editor<'_>) -> Result {
+        for (&id, &handle) in &self.dynamic {
+            let body = &self.world.bodies[handle];
+            if !body.is_sleeping() && body.position().translation.is_finite() {
+                editor.write_in_play(id, names::POSITION, widen(body.position().translation), Space::World)?;
+                editor.write_in_play(id, names::ROTATION, widen_rotation(body.position().rotation), Space::World)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn remove(&mut self, id: Id) {
+        self.dynamic.remove(&id);
+        self.carried.remove(&id);
+        if let Some(handle) = self.handles.remove(&id) {
+            self.world.bodies[handle].colliders().iter().for_each(|collider| _ = self.owners.remove(collider));
+            self.world.remove_body(handle);
+        }
+    }
+
+    fn rebuild(&mut self, editor: Editor<'_>, id: Id) {
+        let motion = self.dynamic.get(&id).map(|&handle| &self.world.bodies[handle]);
+        let (linear, angular) = motion.map(|body| (body.linvel(), body.angvel())).unwrap_or_default();
+        self.remove(id);
+        let (object, outer) = (editor.object(id), || lineage(editor, id).skip(1));
+        let role = shape::role(object);
+        let Some(form) = shape::form(object, role) else { return };
+        let is_carried = outer().any(|one| shape::role(one) == Role::Body || shape::is_player(one));
+        let is_absorbed = match role {
+            _ if form.is_trigger => false,
+            Role::Scenery => outer().any(|one| shape::role(one) != Role::Scenery),
+            Role::Solid => is_carried,
+            _ => false,
+        };
+        if is_absorbed {
+            return;
+        }
+        let number = |name: &str| object.get::<f64>(&format!("physics.body/{name}")).unwrap_or_default() as f32;
+        let mut collider = ColliderBuilder::new(form.shape).translation(form.offset).sensor(form.is_trigger);
+        let mut body = RigidBodyBuilder::fixed();
+        if role == Role::Body {
+            collider =
+                collider.mass(number("mass").max(0.001)).friction(number("friction")).restitution(number("bounce"));
+            body = RigidBodyBuilder::dynamic().linvel(linear).angvel(angular).ccd_enabled(true);
+            body = body.linear_damping(number("drag")).angular_damping(number("drag") * 2.0);
+            if object.get("physics.body/upright") == Some(true) {
+                body = body.lock_rotations();
+            }
+        }
+        let (handle, collider) = self.world.insert(body.pose(placement(object)), collider);
+        self.handles.insert(id, handle);
+        self.owners.insert(collider, id);
+        self.dynamic.extend((role == Role::Body).then_some((id, handle)));
+        self.carried.extend((is_carried && role != Role::Body).then_some(id));
+    }
+
+    fn place(&mut self, object: Object<'_>) {
+        let Some(&handle) = self.handles.get(&object.id()) else { return };
+        let (body, to) = (&mut self.world.bodies[handle], placement(object));
+        if body.is_dynamic() || body.translation().distance(to.translation) > JUMP {
+            body.set_position(to, true);
+        } else {
+            body.set_body_type(RigidBodyType::KinematicPositionBased, true);
+            body.set_next_kinematic_position(to);
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! The player, who walks, jumps, pushes and uses.
+
+use maquette_sdk::model::glam::EulerRot;
+use maquette_sdk::prelude::*;
+use rapier3d::control::{CharacterAutostep, CharacterCollision, CharacterLength, KinematicCharacterController};
+use rapier3d::math::{Pose as Placement, Vector};
+use rapier3d::parry::query::ShapeCastOptions;
+use rapier3d::prelude::{Ball, ColliderBuilder, QueryFilter, RigidBodyBuilder, RigidBodyHandle, SharedShape};
+
+use crate::bodies::Bodies;
+use crate::parts::{THIRD_PERSON, girth};
+use crate::space::{narrow, widen};
+
+/// Stronger than a body's, which makes a jump feel less like floating.
+const GRAVITY: f64 = 20.0;
+/// Radians a second, for the arrow keys.
+const TURNING: f64 = 2.2;
+const RUNNING: f64 = 1.7;
+/// The share of walking speed at which things are pushed.
+const PUSHING: f32 = 0.5;
+/// How long it may fall before it is brought back.
+const LOST_SECONDS: f64 = 4.0;
+
+pub struct Character {
+    pub id: Id,
+    pub body: RigidBodyHandle,
+    /// Where a level test is steering it.
+    pub goal: Option<DVec3>,
+    shape: SharedShape,
+    height: f64,
+    feet: DVec3,
+    /// Where it comes back after a fall.
+    home: DVec3,
+    yaw: f64,
+    pitch: f64,
+    facing: f64,
+    rising: f64,
+    /// Seconds since it was on the ground.
+    airborne: f64,
+    was_using: bool,
+}
+
+impl Character {
+    pub fn new(player: Object<'_>, bodies: &mut Bodies) -> Self {
+        let (height, pose) = (player.get("height").unwrap_or(1.8).max(0.2), player.pose(Space::World));
+        let shape = SharedShape::capsule_y((height / 2.0 - girth(height)) as f32, girth(height) as f32);
+        // A sensor, since the controller keeps it out of things, and a solid one would crush them into walls.
+        let collider = ColliderBuilder::new(shape.clone()).sensor(true);
+        let (body, _) = bodies.world.insert(RigidBodyBuilder::kinematic_position_based(), collider);
+        let pitch = if player.text("view") == THIRD_PERSON { -0.35 } else { 0.0 };
+        let (id, feet, yaw) = (player.id(), pose.position, pose.rotation.to_euler(EulerRot::YXZ).0);
+        let (goal, rising, airborne, was_using) = Default::default();
+        Self { id, body, goal, shape, height, feet, home: feet, yaw, pitch, facing: yaw, rising, airborne, was_using }
+    }
+
+    /// Goes to where logic or the designer has put its object.
+    pub fn follow(&mut self, player: Object<'_>, property: &str) {
+        let pose = player.pose(Space::World);
+        if property == names::POSITION {
+            (self.feet, self.rising, self.airborne) = (pose.position, 0.0, 0.0);
+        } else if property == names::ROTATION {
+            self.yaw = pose.rotation.to_euler(EulerRot::YXZ).0;
+            self.facing = self.yaw;
+        }
+    }
+
+    pub fn remember_place(&mut self) {
+        self.home = self.feet;
+    }
+
+    pub fn launch(&mut self, speed: f64) {
+        self.rising += speed;
+    }
+
+    pub fn tick(&mut self, editor: Editor<'_>, bodies: &mut Bodies, seconds: f64) -> Result {
+        let player = editor.object(self.id);
+        let number = |name| player.get::<f64>(name).unwrap_or_default();
+        let held = |keys: &[&str]| f64::from(keys.iter().any(|key| editor.is_key_down(key)));
+        self.yaw += (held(&["ArrowLeft"]) - held(&["ArrowRight"])) * TURNING * seconds - editor.control_axis("look_x");
+        self.pitch = (self.pitch - editor.control_axis("look_y")).clamp(-1.5, 1.5);
+
+        let keys = DVec3::new(held(&["D"]) - held(&["A"]), 0.0, held(&["S", "ArrowDown"]) - held(&["W", "ArrowUp"]));
+        let stride = number("speed") * seconds * (1.0 + held(&["Shift"]) * (RUNNING - 1.0));
+        let step = match self.goal {
+            Some(goal) => (goal - self.feet).with_y(0.0).clamp_length_max(stride),
+            None => DQuat::from_rotation_y(self.yaw) * keys.normalize_or_zero() * stride,
+        };
+        let is_third_person = player.text("view") == THIRD_PERSON;
+        if step.length() > 1e-4 && (is_third_person || self.goal.is_some()) {
+            self.facing = (-step.x).atan2(-step.z);
+            self.yaw = if self.goal.is_some() { self.facing } else { self.yaw };
+        } else if !is_third_person {
+            self.facing = self.yaw;
+        }
+        // A moment's grace, for a jump just after the edge.
+        if held(&["Space"]) > 0.0 && self.airborne < 0.1 && self.rising <= 0.0 {
+            self.rising = (2.0 * GRAVITY * number("jump_height").max(0.0)).sqrt();
+        }
+        let touched = self.walk(bodies, step, seconds);
+        push(bodies, &touched, narrow(step / seconds) * PUSHING, number("strength") as f32, seconds as f32);
+
+        let using = held(&["E"]) > 0.0;
+        if !std::mem::replace(&mut self.was_using, using) && using {
+            let aim = if is_third_person { DQuat::from_rotation_y(self.facing) } else { self.gaze() };
+            self.aimed_at(bodies, aim, number("reach")).map(|used| editor.report_use(used, self.id)).transpose()?;
+        }
+        let eye = if is_third_person { self.behind(bodies) } else { self.eye() };
+        editor.set_player_view(eye, self.gaze(), number("field_of_view").to_radians())?;
+        let (was, rotation) = (player.pose(Space::World), DQuat::from_rotation_y(self.facing));
+        if was.position.distance(self.feet) > 1e-4 {
+            editor.write_in_play(self.id, names::POSITION, self.feet, Space::World)?;
+        }
+        if !was.rotation.abs_diff_eq(rotation, 1e-5) {
+            editor.write_in_play(self.id, names::ROTATION, rotation, Space::World)?;
+        }
+        Ok(())
+    }
+
+    fn walk(&mut self, bodies: &mut Bodies, step: DVec3, seconds: f64) -> Vec<CharacterCollision> {
+        let length = |share: f64| CharacterLength::Absolute((self.height * share) as f32);
+        let controller = KinematicCharacterController {
+            offset: length(0.01),
+            autostep: Some(CharacterAutostep {
+                max_height: length(0.25),
+                min_width: length(0.03),
+                include_dynamic_bodies: false,
+            }),
+            snap_to_ground: Some(length(0.2)),
+            max_slope_climb_angle: 52_f32.to_radians(),
+            min_slope_slide_angle: 52_f32.to_radians(),
+            ..KinematicCharacterController::default()
+        };
+        self.rising -= GRAVITY * seconds;
+        let (middle, mut touched) = (DVec3::Y * self.height * 0.51, Vec::new());
+        let moved = controller.move_shape(
+            seconds as f32,
+            &bodies.world.query_pipeline_with_filter(solids()),
+            &*self.shape,
+            &Placement::from_translation(narrow(self.feet + middle)),
+            narrow(step.with_y(self.rising * seconds)),
+            |collision| touched.push(collision),
+        );
+        let hit_ceiling = self.rising > 0.0 && f64::from(moved.translation.y) < self.rising * seconds * 0.5;
+        let landed = moved.grounded && self.rising <= 0.0;
+        self.feet += widen(moved.translation);
+        self.airborne = if landed { 0.0 } else { self.airborne + seconds };
+        self.rising = if landed || hit_ceiling { 0.0 } else { self.rising };
+        if self.airborne > LOST_SECONDS || !self.feet.is_finite() {
+            (self.feet, self.rising, self.airborne) = (self.home, 0.0, 0.0);
+        }
+        bodies.world.bodies[self.body].set_translation(narrow(self.feet + middle), true);
+        touched
+    }
+
+    fn gaze(&self) -> DQuat {
+        DQuat::from_euler(EulerRot::YXZ, self.yaw, self.pitch, 0.0)
+    }
+
+    fn eye(&self) -> DVec3 {
+        self.feet + DVec3::Y * self.height * 0.9
+    }
+
+    /// Over its shoulder, but on this side of any wall.
+    fn behind(&self, bodies: &Bodies) -> DVec3 {
+        let (back, farthest) = (self.gaze() * DVec3::Z, self.height * 2.6);
+        let filter = QueryFilter::exclude_dynamic().exclude_sensors();
+        self.eye() + back * sweep(bodies, self.eye(), back, 0.2, farthest, filter).map_or(farthest, |hit| hit.1)
+    }
+
+    /// What is straight ahead, or failing that anything roughly ahead, down to the knees.
+    fn aimed_at(&self, bodies: &Bodies, aim: DQuat, reach: f64) -> Option<Id> {
+        let (ahead, chest) = (aim * DVec3::NEG_Z, self.feet + DVec3::Y * self.height * 0.55);
+        let level = ahead.with_y(0.0).normalize_or_zero();
+        let triggers = QueryFilter::new().exclude_solids().exclude_rigid_body(self.body);
+        let wide = girth(self.height) * 0.95;
+        sweep(bodies, self.eye(), ahead, 0.1, reach, solids())
+            .filter(|_| ahead.y.abs() > 0.1)
+            .or_else(|| sweep(bodies, chest, level, wide, reach, solids()))
+            .or_else(|| sweep(bodies, self.eye(), ahead, wide, reach, solids()))
+            .or_else(|| sweep(bodies, chest, level, wide, reach, triggers))
+            .map(|(id, _)| id)
+    }
+}
+
+fn solids() -> QueryFilter<'static> {
+    QueryFilter::new().exclude_sensors()
+}
+
+/// The first object that a moving ball meets, and how far it got.
+fn sweep(
+    bodies: &Bodies,
+    from: DVec3,
+    along: DVec3,
+    radius: f64,
+    far: f64,
+    filter: QueryFilter<'_>,
+) -> Option<(Id, f64)> {
+    let (start, options) =
+        (Placement::from_translation(narrow(from)), ShapeCastOptions::with_max_time_of_impact(far as f32));
+    let queries = bodies.world.query_pipeline_with_filter(filter);
+    let (collider, hit) = queries.cast_shape(&start, narrow(along), &Ball::new(radius as f32), options)?;
+    Some((*bodies.owners.get(&collider)?, hit.time_of_impact.into()))
+}
+
+/// Steers what was walked into towards `velocity`. Going by the contact instead would send a ball off sideways.
+fn push(bodies: &mut Bodies, touched: &[CharacterCollision], velocity: Vector, strength: f32, seconds: f32) {
+    let ahead = touched.iter().filter(|one| one.hit.normal1.dot(velocity.normalize_or_zero()) < -0.3);
+    let mut handles: Vec<_> = ahead.filter_map(|one| bodies.world.colliders.get(one.handle)?.parent()).collect();
+    handles.dedup();
+    for handle in handles {
+        let body = &mut bodies.world.bodies[handle];
+        if body.is_dynamic() && body.mass() <= strength {
+            let change = (velocity - body.linvel().with_y(0.0)).clamp_length_max(60.0 * seconds);
+            body.apply_impulse(change * body.mass(), true);
+        }
+    }
+}
