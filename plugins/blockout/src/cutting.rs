@@ -1,4 +1,4 @@
-//! Which shapes cut which. A cutter cuts its parent, and any shape that lists it in `cut_by`.
+//! Which shapes cut which. A cutter cuts the nearest shape that it is inside, and any shape that lists it in `cut_by`.
 
 use maquette_drafting::{Argument, Arguments, Census};
 use maquette_sdk::prelude::*;
@@ -33,19 +33,32 @@ fn listed(shape: Object<'_>) -> Vec<Id> {
     items.iter().filter_map(Id::read).collect()
 }
 
+/// The cutters inside a shape, even in a group or a prefab but not in another shape, with their poses in it.
+fn held(shape: Object<'_>) -> Vec<(Id, DAffine3)> {
+    let (editor, mut cutters, mut holders) = (shape.editor(), Vec::new(), vec![(shape.id(), DAffine3::IDENTITY)]);
+    while let Some((holder, shape_from_holder)) = holders.pop() {
+        for child in editor.children(Some(holder)).into_iter().map(|id| editor.object(id)) {
+            let placed = || (child.id(), shape_from_holder * child.pose(Space::Local).to_affine());
+            if is_cutter(child) {
+                cutters.push(placed());
+            } else if !is_shape(child) {
+                holders.push(placed());
+            }
+        }
+    }
+    cutters
+}
+
 /// A shape less its cutters, in its own space.
 pub fn result(shape: Object<'_>) -> Solid {
-    let (editor, mut solid) = (shape.editor(), Form::read(shape).solid());
-    let children = editor.children(Some(shape.id()));
-    for id in children.iter().copied().chain(listed(shape).into_iter().filter(|id| !children.contains(id))) {
-        let cutter = editor.object(id);
-        if is_cutter(cutter) {
-            let shape_from_cutter = match children.contains(&id) {
-                true => cutter.pose(Space::Local).to_affine(),
-                false => world_from(shape).inverse() * world_from(cutter),
-            };
-            solid.cut(&Form::read(cutter).filled().moved(shape_from_cutter), Some(id));
+    let (editor, mut solid, mut cutters) = (shape.editor(), Form::read(shape).solid(), held(shape));
+    for cutter in listed(shape).into_iter().map(|id| editor.object(id)).filter(|&one| is_cutter(one)) {
+        if cutters.iter().all(|&(id, _)| id != cutter.id()) {
+            cutters.push((cutter.id(), world_from(shape).inverse() * world_from(cutter)));
         }
+    }
+    for (id, shape_from_cutter) in cutters {
+        solid.cut(&Form::read(editor.object(id)).filled().moved(shape_from_cutter), Some(id));
     }
     solid
 }
@@ -71,8 +84,9 @@ fn sphere(shape: Object<'_>) -> (DVec3, f64) {
     (pose.to_affine().transform_point3(half), (half * pose.scale).length())
 }
 
-fn parent(object: Object<'_>) -> Option<Object<'_>> {
-    Some(object.editor().object(object.info()?.parent?))
+/// The object, and then each that it is inside.
+fn lineage(object: Object<'_>) -> impl Iterator<Item = Object<'_>> {
+    std::iter::successors(Some(object), |one| Some(one.editor().object(one.info()?.parent?)))
 }
 
 /// Makes it a cutter of each target. It goes inside the first that can hold it, so that it moves and is copied with it.
@@ -82,15 +96,16 @@ pub fn cut(cutter: Object<'_>, targets: &[Id]) -> Result {
     let is_part = |object: Object<'_>| object.info().is_none_or(|info| info.part);
     for target in targets.iter().map(|&id| editor.object(id)) {
         let scale = target.pose(Space::World).scale;
-        let can_hold = !parent(cutter).is_some_and(is_shape)
+        let holder = lineage(cutter).skip(1).find(|&one| is_shape(one)).map(Object::id);
+        let can_hold = holder.is_none()
             && !is_part(cutter)
             && !is_part(target)
             && scale == DVec3::splat(scale.x)
-            && std::iter::successors(Some(target), |&one| parent(one)).all(|one| one.id() != cutter.id());
+            && lineage(target).all(|one| one.id() != cutter.id());
         let mut cutters = listed(target);
         if can_hold {
             editor.reparent(&[cutter.id()], Some(target.id()), None)?;
-        } else if parent(cutter).map(Object::id) != Some(target.id()) && !cutters.contains(&cutter.id()) {
+        } else if holder != Some(target.id()) && !cutters.contains(&cutter.id()) {
             cutters.retain(|&id| editor.object(id).info().is_some());
             target.set(CUT_BY, Value::list(cutters.into_iter().chain([cutter.id()])))?;
         }

@@ -23,6 +23,7 @@ pub fn options() -> Options {
             .range(LEAST..=MOST)
             .unit("m")
             .help("For a view along an axis, or a click with no move. It follows the last solid that was drawn"),
+        Property::number("depth", 0.5).range(LEAST..=MOST).unit("m").help("The same, for a shape drawn on a wall"),
         Property::bool("cut", false)
             .help("Draws a cutter, which takes its space out of the shapes that it overlaps (X)"),
     ])
@@ -38,7 +39,7 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
         .help("Drag a footprint, move to the height, and click. Push into a shape to cut it. C: next shape. R: turn")
         .options(move |ui| {
             Figure::ALL.iter().for_each(|figure| ui.command_icon(&format!("{TOOL}.{}", figure.name())));
-            shown.show(ui, &["height", "cut"]);
+            shown.show(ui, &["height", "depth", "cut"]);
             Ok(())
         });
     for figure in Figure::ALL {
@@ -210,7 +211,9 @@ impl Pen {
         let attempt = rise.trial.attempt(editor, plan, |plan| plan.add(editor, &self.shapes).map(drop))?;
         match attempt {
             Some(trial) if pointer.is_some_and(|pointer| pointer.pressed) => {
-                rise.height.filter(|_| !cuts).inspect(|height| self.options.set("height", height.abs()));
+                rise.height
+                    .filter(|_| !cuts || plane.is_wall())
+                    .inspect(|height| self.options.set(usual(plane), height.abs()));
                 trial.commit(editor).map(|()| None)
             }
             attempt => Ok(attempt.map(|trial| Stroke::Height(Box::new(Rise { trial, ..rise })))),
@@ -221,13 +224,18 @@ impl Pen {
         let (Footprint { plane, from, to }, figure) = (footprint, Figure::named(&self.options.get::<Text>("shape")));
         let surface = plane.surface.filter(|&id| shape::is_editable(editor.object(id)));
         let asked_to_cut = self.options.get::<bool>("cut");
-        let usual = self.options.get::<f64>("height") * if asked_to_cut && surface.is_some() { -1.0 } else { 1.0 };
+        let usual = self.options.get::<f64>(usual(plane)) * if asked_to_cut && surface.is_some() { -1.0 } else { 1.0 };
         let height = height.unwrap_or(usual);
         let corners = [from, to + plane.normal * height];
         let plan =
             Plan::filling(figure, (plane.origin, plane.rotation), corners, footprint.turn(figure, self.turns.get()));
         Plan { cuts: asked_to_cut || (height < 0.0 && surface.is_some()), surface, ..plan }
     }
+}
+
+/// The option that says how far a shape stands out from a plane, until the pointer does.
+fn usual(plane: WorkPlane) -> &'static str {
+    if plane.is_wall() && plane.surface.is_some() { "depth" } else { "height" }
 }
 
 /// Its box, with its three lengths on the edges that meet at the corner nearest the viewer.

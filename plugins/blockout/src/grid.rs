@@ -31,9 +31,9 @@ fn model() -> Model {
 /// A line round each metre, and a faint chequer of half metres.
 fn shade(x: u32, y: u32) -> u8 {
     match [x, y].map(|at| at.min(SIZE - 1 - at)).into_iter().min() {
-        Some(0) => 150,
-        Some(1) => 205,
+        Some(0) => 135,
+        Some(1) => 185,
         _ if (x < SIZE / 2) == (y < SIZE / 2) => 255,
-        _ => 240,
+        _ => 243,
     }
 }

@@ -45,9 +45,9 @@ pub fn describe(object: Object<'_>, draw: Draw<'_>) {
 fn describe_cutter(cutter: Object<'_>, draw: Draw<'_>) {
     let (solid, mut mesh) = (Form::read(cutter).filled(), Mesh::default());
     patches(&solid.surface).iter().for_each(|patch| add(&mut mesh, patch));
-    draw.triangles(&mesh, &ModelVisual { tint: REMOVING.with_alpha(0.05), guide: true, ..ModelVisual::new("") });
+    draw.triangles(&mesh, &ModelVisual { tint: REMOVING.with_alpha(0.03), guide: true, ..ModelVisual::new("") });
     let segments = solid.surface.iter().flat_map(Polygon::edges).map(<[DVec3; 2]>::from).collect();
-    draw.lines(&Lines { segments, colour: REMOVING.with_alpha(0.7), when_selected: false });
+    draw.lines(&Lines { segments, colour: REMOVING.with_alpha(0.7), when_selected: true });
 }
 
 fn add(mesh: &mut Mesh, patch: &Patch<'_>) {

@@ -119,7 +119,10 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
                 .classifies()
                 .help("A cutter takes its space out of the shape that it is inside"),
         )
-        .property(Property::new(cutting::CUT_BY, Kind::List.blank()).hidden())
+        .property(
+            Property::new(cutting::CUT_BY, Kind::List.blank())
+                .help("Cutters that are not inside it. Ctrl+K adds to this"),
+        )
         .property(Property::colour("colour", Colour::hex(0xc9c5bd)).help("Of the faces that have no material"))
         .property(length("texture_size", 1.0).help("How far a material's texture goes before it repeats"))
         .property(Property::asset(MATERIAL, asset::MATERIAL, "").help("For each face that has none of its own"))

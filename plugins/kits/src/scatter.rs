@@ -43,6 +43,7 @@ pub fn options() -> Options {
 pub struct Touch {
     pub point: DVec3,
     pub normal: DVec3,
+    is_ground: bool,
 }
 
 /// The props in hand and their copies, for one stroke.
@@ -72,12 +73,13 @@ impl Field {
         for _ in 0..MOST_LAYERS {
             let Some(Hit { object, point, normal, .. }) = editor.cast(origin, direction, &through) else {
                 let distance = -origin.y / direction.y;
-                let ground = Touch { point: (origin + direction * distance).with_y(0.0), normal: DVec3::Y };
+                let ground =
+                    Touch { point: (origin + direction * distance).with_y(0.0), normal: DVec3::Y, is_ground: true };
                 return (distance.is_finite() && distance >= 0.0).then_some(ground);
             };
             let object = whole(editor.object(object)).id();
             if !self.props.contains(&object) {
-                return Some(Touch { point, normal });
+                return Some(Touch { point, normal, is_ground: false });
             }
             through.push(object);
         }
@@ -132,6 +134,8 @@ impl Field {
             let [first, last] = [-radius, radius].map(|reach| ((touch.point[axis] + reach) / cell).floor() as i64);
             first..=last
         };
+        // Props must not fall off the edge of a floor into the void, unless that is where the brush is.
+        let allows_ground = self.touch(editor, touch.point + up * radius, -up).is_none_or(|centre| centre.is_ground);
         for (i, j) in span(u).flat_map(|i| span(v).map(move |j| (i, j))) {
             let stir = |seed: u64, part: i64| Rng::with_seed(seed ^ part as u64).u64(..);
             let mut random = Rng::with_seed([self.options.get("seed"), axis as i64, i, j].into_iter().fold(0, stir));
@@ -142,7 +146,7 @@ impl Field {
                 continue;
             }
             let Some(found) = self.touch(editor, spot + up * radius, -up) else { continue };
-            if (found.point - spot).length() <= radius && self.suits(found) {
+            if (found.point - spot).length() <= radius && (allows_ground || !found.is_ground) && self.suits(found) {
                 let (piece, pose) =
                     (&self.pieces[random.u32(..self.pieces.len() as u32) as usize], self.pose(found, &mut random));
                 let id = piece.place(editor, pose, parent, copies)?;
@@ -191,7 +195,7 @@ pub fn command(editor: Editor<'_>, arguments: &Value, held: &Options, choice: &C
     let (normal, parent) =
         (normal.ok_or_else(|| Error::new("`normal` must have a length"))?, arguments.optional("parent")?);
     let mut field = Field::survey(editor, pieces, &options, copies);
-    points
-        .into_iter()
-        .try_for_each(|point| field.sweep(editor, Touch { point, normal }, options.get("erase"), parent, copies))
+    points.into_iter().try_for_each(|point| {
+        field.sweep(editor, Touch { point, normal, is_ground: false }, options.get("erase"), parent, copies)
+    })
 }

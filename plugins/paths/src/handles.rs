@@ -14,13 +14,13 @@ use crate::points::Edit;
 /// Points that the pointer must move before a press is a drag.
 const SLOP: f64 = 3.0;
 
-/// Keeps the object that was selected last.
+/// Keeps the object that was selected last, if it has points.
 pub fn follow_selection(plugin: &mut Plugin) -> Rc<Cell<Option<Id>>> {
     let last = Rc::new(Cell::new(None));
     let heard = last.clone();
     plugin.on_changes(move |editor, changes| {
         if changes.selection() {
-            heard.set(editor.selection().last().copied());
+            heard.set(editor.selection().last().copied().filter(|&id| editor.object(id).supports(MOVE_POINTS)));
         }
     });
     last

@@ -146,6 +146,8 @@ impl Bench {
 
     #[track_caller]
     fn frame(&self, point: [f64; 3], down: bool, pressed: bool) -> ToolOutput {
+        // A window brings the stage up to date before its tools run.
+        drop(self.host.stage());
         let position = self.view.project(point.into(), SIZE).unwrap();
         let pointer = Some(PointerInput { position, down, pressed, double: self.keys.double && pressed, ..self.keys });
         let output = self.host.update_tools(&ToolInput {

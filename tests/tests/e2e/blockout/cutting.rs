@@ -43,6 +43,21 @@ fn a_copy_of_a_cutter_makes_another_hole() {
 }
 
 #[test]
+fn a_cutter_in_a_prefab_cuts_the_wall_that_the_instance_is_inside() {
+    let (bench, maker) = (Bench::default(), Bench::default());
+    cutter(&maker, [0.0; 3], [1.0, 2.0, 1.0]);
+    let prefab = bench.sandbox.path("door.mq.json");
+    maker.host.save(Some(&prefab), maquette_host::Overwrite::Never).unwrap();
+    let wall = bench.shape("box", [0.0; 3], [6.0, 3.0, 1.0]);
+    let door = bench.host.create_from_asset(prefab.to_str().unwrap(), Some(wall)).unwrap();
+    assert_eq!(bench.volume(wall), 16.0);
+    bench.set(door, "position", DVec3::new(1.0, 2.0, 0.0));
+    assert_eq!(bench.volume(wall), 17.0);
+    bench.host.reparent(&[door], None, None).unwrap();
+    assert_eq!(bench.volume(wall), 18.0);
+}
+
+#[test]
 fn one_cutter_goes_through_two_walls_but_not_the_floor_that_it_stands_on() {
     let bench = Bench::default();
     let floor = bench.shape("box", [0.0, -1.0, 0.0], [4.0, 0.0, 2.0]);

@@ -61,6 +61,15 @@ fn props_stand_on_surfaces_that_are_not_too_steep() {
 }
 
 #[test]
+fn props_do_not_fall_off_the_edge_of_a_floor() {
+    let bench = Bench::default();
+    bench.shape("box", [-2.0, -1.0, -2.0], [2.0, 0.0, 2.0]);
+    scatter(&bench, json!({}));
+    let places = positions(&bench);
+    assert!(places.len() > 8 && places.iter().all(|[x, _, z]| x.abs() <= 2.0 && z.abs() <= 2.0), "{places:?}");
+}
+
+#[test]
 fn a_stroke_is_one_step_and_shift_erases_only_the_props_in_hand() {
     let mut bench = Bench::default();
     let other = bench.host.create("core.mesh", None, &[]).unwrap();
