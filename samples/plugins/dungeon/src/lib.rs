@@ -2,6 +2,7 @@
 
 mod budget;
 mod close_up;
+mod dice;
 mod keys;
 mod lights_out;
 mod lock;
@@ -26,6 +27,7 @@ fn register(plugin: &mut Plugin) {
     budget::register(plugin);
     keys::register(plugin);
     tally::register(plugin);
+    dice::register(plugin);
 }
 
 // The table's parts are `core.mesh` objects, and every model here is a built-in shape.

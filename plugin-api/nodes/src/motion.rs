@@ -1,0 +1,322 @@
+//! Blocks that move things: door, mover, bob and orbit.
+
+use maquette_model::glam::{DQuat, DVec3};
+use maquette_model::names::{POSITION, ROTATION};
+use maquette_model::{Id, Property, Value};
+use maquette_pack::{NodeType, Outcome, Run, Topic, Wake};
+
+use crate::pins::*;
+
+pub fn nodes() -> Vec<NodeType> {
+    let moving = || Property::bool("moving", true).help("Whether it begins with the scene");
+    vec![
+        node("door", "Door", "door", "Slides or swings an object. It gives the object the property `open`, which is true while it is fully open.")
+            .starts()
+            .verbs(&["open", "close", "toggle", "lock", "unlock"])
+            .setting(subject())
+            .input(Property::vec3("slide", DVec3::Y * 3.0).unit("m").help("How far it moves, along its own axes"))
+            .input(number("swing").unit("°").help("How far it turns about its own Y"))
+            .input(vector("hinge").unit("m").help("What it turns about, from its origin along its own axes"))
+            .input(seconds("seconds", 1.0))
+            .input(seconds("close_after", 0.0).help("Zero stays open"))
+            .setting(flag("usable").help("Whether using it opens and closes it"))
+            .setting(flag("locked"))
+            .setting(flag("starts_open"))
+            .signals(&["opened", "closed", "refused"])
+            .output(flag("is_open"))
+            .run_with(Door::wake),
+        node("mover", "Mover", "path", "Carries an object along a path at a steady speed.")
+            .starts()
+            .verbs(&["forward", "back", "stop"])
+            .setting(subject())
+            .setting(maquette_pack::Pin::optional("path").help("An object with points, or one whose children mark the way"))
+            .input(Property::number("speed", 2.0).at_least(0.0).unit("m/s"))
+            .setting(Property::choice("mode", &["back and forth", "loop", "once"]))
+            .input(seconds("wait", 0.0).help("At each end"))
+            .input(flag("faces_forward").help("Turns its -Z along the path"))
+            .setting(moving())
+            .signals(&["arrived", "returned"])
+            .output(number("progress").help("From 0 at the start to 1 at the end"))
+            .run_with(Mover::wake),
+        node("bob", "Bob", "wave-sine", "Floats an object up and down, and spins it.")
+            .starts()
+            .verbs(&["start", "stop"])
+            .setting(subject())
+            .input(Property::number("height", 0.25).unit("m").help("Each way"))
+            .input(seconds("seconds", 2.0).at_least(0.01).help("For one rise and fall"))
+            .input(Property::number("spin", 90.0).unit("°/s"))
+            .setting(moving())
+            .run_with(|cycle: &mut Cycle, run, wake| cycle.wake(run, wake, bob)),
+        node("orbit", "Orbit", "planet", "Carries an object round another, at the distance and height where it begins.")
+            .starts()
+            .verbs(&["start", "stop"])
+            .setting(subject())
+            .setting(maquette_pack::Pin::optional("centre").help("Empty for its parent"))
+            .input(seconds("seconds", 4.0).at_least(0.01).help("For one circuit"))
+            .input(Property::vec3("axis", DVec3::Y))
+            .input(flag("turns").help("Whether it keeps one side to the centre"))
+            .setting(moving())
+            .run_with(|cycle: &mut Cycle, run, wake| cycle.wake(run, wake, orbit)),
+    ]
+}
+
+/// The node's object, which must have a position.
+fn movable(run: &mut Run<'_>) -> Outcome<Id> {
+    let object = run.object("object")?;
+    required(run, object, POSITION).map(|_| object)
+}
+
+/// The object while it is in the game. Once it has gone, the block quietly ends.
+fn living(run: &mut Run<'_>, object: Option<Id>) -> Option<Id> {
+    let object = object.filter(|&object| run.exists(object));
+    if object.is_none() {
+        run.update(None);
+    }
+    object
+}
+
+#[derive(Default)]
+struct Door {
+    object: Option<Id>,
+    shut: (DVec3, DQuat),
+    /// From 0 for shut to 1 for open.
+    progress: f64,
+    is_opening: bool,
+    is_locked: bool,
+    /// Tags the wait to close that still counts.
+    round: u32,
+}
+
+impl Door {
+    fn wake(&mut self, run: &mut Run<'_>, wake: Wake<'_>) -> Outcome {
+        if wake == Wake::Start {
+            let object = movable(run)?;
+            let (pose, is_open, is_usable) = (run.pose(object), run.flag("starts_open"), run.flag("usable"));
+            (self.object, self.shut, self.is_locked) =
+                (Some(object), (pose.position, pose.rotation), run.flag("locked"));
+            (self.is_opening, self.progress) = (is_open, f64::from(u8::from(is_open)));
+            run.listen(Topic::Use(object), is_usable);
+        }
+        let Some(object) = living(run, self.object) else { return Ok(()) };
+        match wake {
+            Wake::Start => return self.show(run, object),
+            Wake::Flow("open") => self.head(run, true),
+            Wake::Flow("close") => self.head(run, false),
+            Wake::Flow("toggle") | Wake::Use { .. } => self.head(run, !self.is_opening),
+            Wake::Flow(verb) => self.is_locked = verb == "lock",
+            Wake::Timer(tag) if tag == self.round => self.head(run, false),
+            Wake::Update(seconds) => return self.travel(run, object, seconds),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn head(&mut self, run: &mut Run<'_>, opens: bool) {
+        if opens && self.is_locked {
+            return run.fire("refused");
+        }
+        self.round = self.round.wrapping_add(1);
+        if std::mem::replace(&mut self.is_opening, opens) != opens {
+            run.update(EACH_TICK);
+        } else if self.progress == 1.0 {
+            self.linger(run);
+        }
+    }
+
+    fn linger(&self, run: &mut Run<'_>) {
+        let seconds = run.number("close_after");
+        if self.is_opening && seconds > 0.0 {
+            run.after(seconds, self.round);
+        }
+    }
+
+    fn travel(&mut self, run: &mut Run<'_>, object: Id, seconds: f64) -> Outcome {
+        let (goal, step) = (f64::from(u8::from(self.is_opening)), seconds / run.number("seconds"));
+        if (goal - self.progress).abs() > step + MOMENT {
+            self.progress += step.copysign(goal - self.progress);
+        } else {
+            self.progress = goal;
+            run.update(None);
+            run.fire(if self.is_opening { "opened" } else { "closed" });
+            self.linger(run);
+        }
+        self.show(run, object)
+    }
+
+    fn show(&self, run: &mut Run<'_>, object: Id) -> Outcome {
+        let (position, rotation) = self.shut;
+        let eased = self.progress * self.progress * (3.0 - 2.0 * self.progress);
+        let (degrees, hinge) = (run.number("swing"), run.vector("hinge"));
+        let swung = turn(DVec3::Y, degrees * eased);
+        let shift = run.vector("slide") * eased + hinge - swung * hinge;
+        run.set(object, POSITION, position + rotation * shift)?;
+        if degrees != 0.0 {
+            run.set(object, ROTATION, rotation * swung)?;
+        }
+        run.output("is_open", self.progress == 1.0);
+        publish(run, object, "open", self.progress == 1.0)
+    }
+}
+
+#[derive(Default)]
+struct Mover {
+    object: Option<Id>,
+    /// In the world, each with how far along it is.
+    points: Vec<(f64, DVec3)>,
+    distance: f64,
+    is_returning: bool,
+    waiting: f64,
+}
+
+impl Mover {
+    fn wake(&mut self, run: &mut Run<'_>, wake: Wake<'_>) -> Outcome {
+        match wake {
+            Wake::Start => {
+                let object = movable(run)?;
+                self.points = route(run)?;
+                self.object = Some(object);
+                let update = EACH_TICK.filter(|_| run.flag("moving"));
+                run.update(update);
+                self.show(run, object)?;
+            }
+            Wake::Flow("stop") => run.update(None),
+            Wake::Flow(verb) => {
+                (self.is_returning, self.waiting) = (verb == "back", 0.0);
+                run.update(EACH_TICK);
+            }
+            Wake::Update(seconds) if self.waiting > MOMENT => self.waiting -= seconds,
+            Wake::Update(seconds) => {
+                let Some(object) = living(run, self.object) else { return Ok(()) };
+                self.travel(run, seconds);
+                self.show(run, object)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn length(&self) -> f64 {
+        self.points.last().map_or(0.0, |(distance, _)| *distance)
+    }
+
+    fn travel(&mut self, run: &mut Run<'_>, seconds: f64) {
+        let (length, step) = (self.length(), run.number("speed") * seconds);
+        let (end, sign) = if self.is_returning { (0.0, -1.0) } else { (length, 1.0) };
+        let left = (end - self.distance).abs();
+        if left > step + MOMENT {
+            self.distance += step * sign;
+            return;
+        }
+        if left > 0.0 {
+            run.fire(if self.is_returning { "returned" } else { "arrived" });
+            self.waiting = run.number("wait");
+        }
+        self.distance = end;
+        match &*run.text("mode") {
+            "once" => run.update(None),
+            "loop" if self.waiting > MOMENT => self.distance = length - end,
+            "loop" => self.distance = length - end + (step - left).clamp(0.0, length) * sign,
+            _ => self.is_returning = !self.is_returning,
+        }
+    }
+
+    fn show(&self, run: &mut Run<'_>, object: Id) -> Outcome {
+        let next =
+            self.points.partition_point(|(distance, _)| *distance < self.distance).clamp(1, self.points.len() - 1);
+        let [(begins, from), (ends, to)] = [self.points[next - 1], self.points[next]];
+        let way = if self.is_returning { from - to } else { to - from };
+        let faces = run.flag("faces_forward") && (way.x != 0.0 || way.z != 0.0);
+        let rotation = faces.then(|| turn(DVec3::Y, libm::atan2(-way.x, -way.z).to_degrees()));
+        run.output("progress", self.distance / self.length());
+        run.place_in_world(object, from.lerp(to, (self.distance - begins) / (ends - begins)), rotation)
+    }
+}
+
+/// At least two points, of which no two in a row are the same.
+fn route(run: &mut Run<'_>) -> Outcome<Vec<(f64, DVec3)>> {
+    let path = run.object("path")?;
+    let world_from_path = run.world_from_local(Some(path));
+    let mut local: Vec<DVec3> = match run.get(path, "points") {
+        Some(Value::List(points)) => points.iter().filter_map(Value::to).collect(),
+        _ => run.children(path).into_iter().filter_map(|child| run.get(child, POSITION)?.to()).collect(),
+    };
+    if run.get(path, "closed") == Some(true.into()) || run.text("mode") == "loop" {
+        local.extend(local.first().copied());
+    }
+    let mut points: Vec<(f64, DVec3)> = Vec::new();
+    for point in local.into_iter().map(|point| world_from_path.transform_point3(point)) {
+        match points.last().map(|(distance, last)| (*distance, distance + last.distance(point))) {
+            None => points.push((0.0, point)),
+            Some((before, distance)) => points.extend((distance > before).then_some((distance, point))),
+        }
+    }
+    if points.len() < 2 {
+        Err(format!("its path, {}, needs two points or more", run.describe(path)))
+    } else {
+        Ok(points)
+    }
+}
+
+/// A motion that repeats.
+#[derive(Default)]
+struct Cycle {
+    object: Option<Id>,
+    /// Where it began, in its parent.
+    home: (DVec3, DQuat),
+    /// Of an orbit: its centre, and the object's first offset from that and rotation, in the world.
+    around: Option<(Option<Id>, DVec3, DQuat)>,
+    /// Degrees through the cycle, and of spin. They are summed so that a change of speed makes no jump.
+    phase: f64,
+    spun: f64,
+}
+
+impl Cycle {
+    fn wake(
+        &mut self,
+        run: &mut Run<'_>,
+        wake: Wake<'_>,
+        show: fn(&mut Self, &mut Run<'_>, Id, f64) -> Outcome,
+    ) -> Outcome {
+        match wake {
+            Wake::Start => {
+                let object = movable(run)?;
+                let (pose, update) = (run.pose(object), EACH_TICK.filter(|_| run.flag("moving")));
+                (self.object, self.home) = (Some(object), (pose.position, pose.rotation));
+                run.update(update);
+            }
+            Wake::Flow(verb) => run.update(EACH_TICK.filter(|_| verb == "start")),
+            Wake::Update(seconds) => {
+                let Some(object) = living(run, self.object) else { return Ok(()) };
+                self.phase = (self.phase + 360.0 * seconds / run.number("seconds")) % 360.0;
+                return show(self, run, object, seconds);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn bob(cycle: &mut Cycle, run: &mut Run<'_>, object: Id, seconds: f64) -> Outcome {
+    let (height, spin) = (run.number("height"), run.number("spin"));
+    if height != 0.0 {
+        run.set(object, POSITION, cycle.home.0 + DVec3::Y * height * libm::sin(cycle.phase.to_radians()))?;
+    }
+    cycle.spun = (cycle.spun + spin * seconds) % 720.0;
+    if spin == 0.0 { Ok(()) } else { run.set(object, ROTATION, turn(DVec3::Y, cycle.spun) * cycle.home.1) }
+}
+
+fn orbit(cycle: &mut Cycle, run: &mut Run<'_>, object: Id, _: f64) -> Outcome {
+    let (centre, offset, rotation) = match cycle.around {
+        Some(known) => known,
+        None => {
+            let (centre, pose) = (run.optional("centre")?.or(run.parent(object)), run.world_pose(object));
+            *cycle.around.insert((centre, pose.position - run.world_from_local(centre).translation, pose.rotation))
+        }
+    };
+    if centre.is_some() && living(run, centre).is_none() {
+        return Ok(());
+    }
+    let turned = turn(run.vector("axis").try_normalize().ok_or("its `axis` is zero")?, cycle.phase);
+    let rotation = run.flag("turns").then_some(turned * rotation);
+    run.place_in_world(object, run.world_from_local(centre).translation + turned * offset, rotation)
+}
