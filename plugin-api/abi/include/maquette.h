@@ -41,6 +41,67 @@ typedef uint32_t MqLightKind;
 #define MQ_LIGHT_DIRECTIONAL 0
 #define MQ_LIGHT_POINT 1
 #define MQ_LIGHT_SPOT 2
+// From all round, in place of the usual ambient light: `colour` from above and `below_colour` from below.
+#define MQ_LIGHT_AMBIENT 3
+// Seen behind everything, from `colour` overhead through `horizon_colour` to `below_colour`. It lights nothing.
+#define MQ_LIGHT_SKY 4
+
+// How a node is drawn.
+typedef uint32_t MqNodeShape;
+// A heading 26 points high, then a row of 24 for each input and output side by side.
+#define MQ_NODE_CARD 0
+// A heading alone, with the pins at its ends.
+#define MQ_NODE_CHIP 1
+// A small bead for a wire to pass through.
+#define MQ_NODE_BEAD 2
+// A titled frame behind the others. It can be resized and renamed, and carries the nodes inside it.
+#define MQ_NODE_FRAME 3
+
+// What the designer did. Ignore a kind that you do not know.
+typedef uint32_t MqGraphAction;
+// Chose `ids`, nodes and wires alike, as the selection.
+#define MQ_GRAPH_SELECTED 0
+// Dragged the nodes `ids` by `point`, and let go.
+#define MQ_GRAPH_MOVED 1
+// Gave the frame `from.node` the extent `point`.
+#define MQ_GRAPH_RESIZED 2
+// Gave the frame `from.node` the title `value`.
+#define MQ_GRAPH_RENAMED 3
+// Drew a wire that was not vetoed, in place of the wire in `ids` if there is one.
+#define MQ_GRAPH_CONNECTED 4
+// Cut the wires `ids`.
+#define MQ_GRAPH_CUT 5
+// Asked for a node at `point`, to be wired to `from` or `to` if one is set. Answer with `choices`.
+#define MQ_GRAPH_SEARCHED 6
+// Took the choice whose index is `value`.
+#define MQ_GRAPH_CHOSE 7
+// Finished editing the input `to`, which should now hold `value`.
+#define MQ_GRAPH_EDITED 8
+// Dropped `value` from another window at `point`.
+#define MQ_GRAPH_DROPPED 9
+// Double-clicked the node or wire `from.node` at `point`.
+#define MQ_GRAPH_OPENED 10
+// Clicked the arrow of the node `from.node`.
+#define MQ_GRAPH_TOGGLED 11
+// Opened the menu at `point`, on the node or wire `from.node` if that is set.
+#define MQ_GRAPH_MENU 12
+// Asked for the command `value`, one of the graph's `commands`, while pointing at `point`.
+#define MQ_GRAPH_COMMAND 13
+
+typedef uint32_t MqWrap;
+#define MQ_WRAP_REPEAT 0
+#define MQ_WRAP_CLAMP 1
+#define MQ_WRAP_MIRROR 2
+
+typedef uint32_t MqLevel;
+#define MQ_LEVEL_INFO 0
+#define MQ_LEVEL_WARNING 1
+#define MQ_LEVEL_ERROR 2
+
+// What `position`, `rotation` and `scale` are relative to. Other properties are the same in both.
+typedef uint32_t MqSpace;
+#define MQ_SPACE_LOCAL 0
+#define MQ_SPACE_WORLD 1
 
 // What a pin carries.
 typedef uint32_t MqCarries;
@@ -53,10 +114,12 @@ typedef uint32_t MqCarries;
 // Values of the kind of a property of the node's first object input: the one that the node's setting `property`
 // names, or `value` if it has no such setting.
 #define MQ_CARRIES_PROPERTY 3
+// What the node's setting `kind` names: `flow`, `any`, or a kind of value such as `number`.
+#define MQ_CARRIES_CHOSEN 4
 
 // Why a node or actor is run.
 typedef uint32_t MqCause;
-// The run began, or it was spawned. For setting up: other nodes may not have started, so fire nothing.
+// The run began, or it was spawned. For setting up: others may not have started, so fire after a wait of zero.
 #define MQ_CAUSE_START 0
 // Its outputs are needed. Only for a node that has no flow pin and does not start.
 #define MQ_CAUSE_COMPUTE 1
@@ -111,26 +174,13 @@ typedef uint32_t MqRole;
 // As an actor on each object that has the property `id`, such as the component marker `+dungeon.health`.
 #define MQ_ROLE_ACTOR_WITH_PROPERTY 3
 
-typedef uint32_t MqWrap;
-#define MQ_WRAP_REPEAT 0
-#define MQ_WRAP_CLAMP 1
-#define MQ_WRAP_MIRROR 2
-
-typedef uint32_t MqLevel;
-#define MQ_LEVEL_INFO 0
-#define MQ_LEVEL_WARNING 1
-#define MQ_LEVEL_ERROR 2
-
-// What `position`, `rotation` and `scale` are relative to. Other properties are the same in both.
-typedef uint32_t MqSpace;
-#define MQ_SPACE_LOCAL 0
-#define MQ_SPACE_WORLD 1
-
 // Where a window goes in the default layout.
 typedef uint32_t MqPlace;
 #define MQ_PLACE_RIGHT 0
 #define MQ_PLACE_LEFT 1
 #define MQ_PLACE_BOTTOM 2
+// Behind the viewport.
+#define MQ_PLACE_CENTRE 3
 
 // What the user did to a widget on this frame.
 typedef uint32_t MqResponse;
@@ -154,6 +204,15 @@ typedef uint32_t MqResponse;
 #define MQ_RESPONSE_SHIFT (1 << 10)
 // Typing ended with Enter.
 #define MQ_RESPONSE_ENTERED (1 << 11)
+
+// What an adjustment does with its operand.
+typedef uint32_t MqOperation;
+// The change was not to one number.
+#define MQ_OPERATION_NONE 0
+#define MQ_OPERATION_SET 1
+#define MQ_OPERATION_ADD 2
+#define MQ_OPERATION_MULTIPLY 3
+#define MQ_OPERATION_DIVIDE 4
 
 // Where on a widget something was dropped.
 typedef uint32_t MqDropZone;
@@ -333,6 +392,10 @@ typedef struct MqLight {
     double outer_angle;
     // 1 if a directional light casts shadows.
     uint32_t shadows;
+    // For a sky.
+    double horizon_colour[4];
+    // For a sky or ambient light.
+    double below_colour[4];
 } MqLight;
 
 // Looks along -Z with Y up.
@@ -514,6 +577,8 @@ typedef struct MqFormat {
 } MqFormat;
 // What it writes reads back exactly, so a scene can be saved in it. Without this, a file opens as an untitled import.
 #define MQ_FORMAT_LOSSLESS (1 << 0)
+// It is offered first for a new file.
+#define MQ_FORMAT_USUAL (1 << 1)
 
 // A type's defaults, as a scene carries them.
 typedef struct MqDeclaration {
@@ -559,11 +624,6 @@ typedef struct MqFormatTable {
     MqStatus (*output)(struct MqContext *ctx, struct MqBytes bytes);
 } MqFormatTable;
 
-// `mq.graph/1`.
-typedef struct MqGraphTable {
-    uint32_t size;
-} MqGraphTable;
-
 typedef struct MqProperty {
     uint32_t size;
     // `MQ_PROPERTY_` bits.
@@ -605,201 +665,157 @@ typedef struct MqProperty {
 // grouped apart.
 #define MQ_PROPERTY_CLASSIFIES (1 << 7)
 
-// An input, a setting or an output. Functions name it by its place in its list.
-typedef struct MqPin {
+// A pin, as the graph widget shows it.
+typedef struct MqGraphPin {
     uint32_t size;
-    // `MQ_PIN_` bits.
+    // `MQ_SOCKET_` bits.
     uint32_t flags;
-    MqCarries carries;
-    // Its name, help and default. Flow needs a default too, of any kind.
-    const struct MqProperty *property;
-    // On the last output only, the name of a setting that repeats it. A whole number gives that many pins, `name_1`
-    // and so on; a text gives one for each of its comma-separated items.
-    struct MqText repeat;
-} MqPin;
-// The input takes no wire, so it never changes during a run.
-#define MQ_PIN_SETTING (1 << 0)
-// An empty object input means no object, rather than the graph's owner.
-#define MQ_PIN_OPTIONAL (1 << 1)
-
-// A message to `object` if that is set, else to every object called `named` if that is not empty, else to everyone.
-typedef struct MqMessage {
-    uint32_t size;
+    // Unique on its side of the node.
     struct MqText name;
-    struct MqValue value;
-    struct MqId sender;
-    struct MqId object;
-    struct MqText named;
-} MqMessage;
-
-// A cause, and what came with it. Ignore a cause that you do not know.
-typedef struct MqWake {
-    uint32_t size;
-    MqCause cause;
-    uint32_t index;
-    double seconds;
-    struct MqId object;
-    struct MqId other;
-    struct MqText name;
-    const struct MqMessage *message;
-} MqWake;
-
-// When an update handler runs.
-typedef struct MqUpdate {
-    uint32_t size;
-    // Lower runs earlier in the tick.
-    int32_t priority;
-    // Zero for every tick.
-    uint32_t period_ms;
-    // 0 or 1.
-    uint32_t while_paused;
-} MqUpdate;
-
-// Where and when a node is running.
-typedef struct MqAbout {
-    uint32_t size;
-    // The node, or an actor's object.
-    struct MqId node;
-    // The outermost graph, or an actor's object.
-    struct MqId graph;
-    // The graph's parent, or an actor's object.
-    struct MqId owner;
-    struct MqId player;
-    // Seconds played, without pauses.
-    double time;
-} MqAbout;
-
-// The runtime, as one node sees it during one call, on that thread. Pass it to each of its own functions.
-typedef struct MqRun {
-    uint32_t size;
-    // How many outputs this node has, with repeats.
-    uint32_t outputs;
-    // Gives the value of an input or setting. A wire may bring another kind than the pin's.
-    MqStatus (*input)(struct MqRun *run, uint32_t input, struct MqValueSink value);
-    // Sets an output, which keeps the value.
-    MqStatus (*output)(struct MqRun *run, uint32_t output, const struct MqValue *value);
-    // Sends flow from an output once this call returns. Each firing finishes before the next begins.
-    MqStatus (*fire)(struct MqRun *run, uint32_t output);
-    // Asks for `MQ_CAUSE_RESUME` once all that was fired so far has finished.
-    MqStatus (*resume)(struct MqRun *run);
-    // Asks for `MQ_CAUSE_TIMER` with `tag` after some seconds of play.
-    MqStatus (*after)(struct MqRun *run, double seconds, uint32_t tag);
-    // Replaces the node's update handler, or ends it for null.
-    MqStatus (*update)(struct MqRun *run, const struct MqUpdate *update);
-    // Starts listening if `on` is 1, or stops. `object` is ignored by the topics that have none.
-    MqStatus (*listen)(struct MqRun *run, MqTopic topic, struct MqId object, uint32_t on);
-    // Gives a property's value, or `MQ_NOTHING`.
-    MqStatus (*get)(struct MqRun *run, struct MqId object, struct MqText property, struct MqValueSink value);
-    // Sets a property. On `MQ_FAILED`, `cause` gets a text that says why.
-    MqStatus (*set)(struct MqRun *run,
-                    struct MqId object,
-                    struct MqText property,
-                    const struct MqValue *value,
-                    struct MqValueSink cause);
-    // `MQ_OK` if the object is in the game, or `MQ_NOTHING`.
-    MqStatus (*exists)(struct MqRun *run, struct MqId object);
-    // Gives the object's parent, if it has one.
-    MqStatus (*parent)(struct MqRun *run, struct MqId object, struct MqIdSink parent);
-    // Gives the object's children, in order.
-    MqStatus (*children)(struct MqRun *run, struct MqId object, struct MqIdSink children);
-    // Copies an object as the scene has it, with all inside it, to the root, and gives the copy. The runtime reports
-    // a failure.
-    MqStatus (*spawn)(struct MqRun *run, struct MqId original, struct MqIdSink copy);
-    // Removes an object and all inside it, once the current flow has finished.
-    MqStatus (*remove)(struct MqRun *run, struct MqId object);
-    // Sends a message in the running scene called `scene`, or in this one if that is empty.
-    MqStatus (*send)(struct MqRun *run, struct MqText scene, const struct MqMessage *message);
-    // Asks the game for something. `docs/logic-runtime.md` lists the usual names and their details.
-    MqStatus (*emit)(struct MqRun *run, struct MqText effect, const struct MqValue *details);
-    // The next number of the run's seeded sequence, from 0 up to but not including 1.
-    double (*random)(struct MqRun *run);
-    // Tells the designer what is wrong with this node. The run goes on.
-    MqStatus (*problem)(struct MqRun *run, struct MqText message);
-    // Fills `about`, whose `size` the caller sets.
-    MqStatus (*about)(struct MqRun *run, struct MqAbout *about);
-} MqRun;
-
-// A type of node or actor. An actor's inputs are its object's properties when it starts.
-typedef struct MqNodeType {
-    uint32_t size;
-    MqRole role;
-    struct MqText id;
     struct MqText label;
-    struct MqText category;
-    struct MqText help;
-    // The name of a Phosphor icon.
+    struct MqText tooltip;
+    // All zero for the theme's colour.
+    double colour[4];
+    // With both of these, an input shows an editor while it has no wire.
+    const struct MqProperty *property;
+    const struct MqValue *value;
+} MqGraphPin;
+// The pin carries flow and is drawn as an arrow.
+#define MQ_SOCKET_FLOW (1 << 0)
+// The pin takes no wire.
+#define MQ_SOCKET_FIXED (1 << 1)
+
+typedef struct MqGraphNode {
+    uint32_t size;
+    MqNodeShape shape;
+    // `MQ_MARK_` bits.
+    uint32_t marks;
+    struct MqId id;
+    // Its top left corner. Y goes down.
+    double position[2];
+    // A frame's width and height. Other shapes fit their contents.
+    double extent[2];
+    struct MqText title;
+    // Dimmed, after the title.
+    struct MqText detail;
+    // Under the node, in the colour of its warning or error.
+    struct MqText note;
     struct MqText icon;
-    const struct MqPin *inputs;
+    struct MqText tooltip;
+    double colour[4];
+    const struct MqGraphPin *inputs;
     size_t input_count;
-    const struct MqPin *outputs;
+    const struct MqGraphPin *outputs;
     size_t output_count;
-    void *user;
-    // Runs one node, on the thread that ticks its scene; scenes may tick at once. `*state` is that node's own, and
-    // null at first. A failure is reported, and the node is not run again.
-    MqStatus (*run)(void *user, void **state, struct MqRun *run, const struct MqWake *wake);
-    // Frees a state that is not null. Optional.
-    void (*free)(void *user, void *state);
-} MqNodeType;
+} MqGraphNode;
+#define MQ_MARK_BREAKPOINT (1 << 0)
+// A run has stopped here.
+#define MQ_MARK_STOPPED (1 << 1)
+#define MQ_MARK_WARNING (1 << 2)
+#define MQ_MARK_ERROR (1 << 3)
+// It is of less weight.
+#define MQ_MARK_WEAK (1 << 4)
+// It has an arrow.
+#define MQ_MARK_EXPANDABLE (1 << 5)
+#define MQ_MARK_EXPANDED (1 << 6)
 
-// Nodes and actors. The descriptions are copied; functions and `user` must stay valid while the library is loaded.
-typedef struct MqPack {
+// One end of a wire: a node and the name of its pin.
+typedef struct MqGraphEnd {
+    struct MqId node;
+    struct MqText pin;
+} MqGraphEnd;
+
+// From an output to an input. It meets a node's heading if the pin is missing, and is not drawn if the node is.
+typedef struct MqGraphWire {
     uint32_t size;
-    // For messages, such as `dungeon`.
+    // `MQ_MARK_ERROR` and `MQ_MARK_WEAK`.
+    uint32_t marks;
+    struct MqId id;
+    struct MqGraphEnd from;
+    struct MqGraphEnd to;
+    // Shown halfway along, such as the value that it carries.
+    struct MqText label;
+    // All zero for the colour of its output.
+    double colour[4];
+    // How brightly it is lit, from 0 to 1.
+    double glow;
+} MqGraphWire;
+
+// An entry of the search.
+typedef struct MqGraphChoice {
+    uint32_t size;
+    struct MqText label;
+    struct MqText group;
+    struct MqText icon;
+    struct MqText help;
+    double colour[4];
+} MqGraphChoice;
+
+typedef struct MqGraphEvent {
+    uint32_t size;
+    MqGraphAction action;
+    struct MqIds ids;
+    struct MqGraphEnd from;
+    struct MqGraphEnd to;
+    double point[2];
+    const struct MqValue *value;
+} MqGraphEvent;
+
+// A graph on one frame: what has changed since the last, and where its events go.
+typedef struct MqGraph {
+    uint32_t size;
+    // `MQ_GRAPH_CLEAR` and the other bits.
+    uint32_t flags;
+    // Unique within the window.
     struct MqText id;
-    const struct MqNodeType *types;
-    size_t type_count;
-} MqPack;
-
-// `mq.project/1`.
-typedef struct MqProjectTable {
-    uint32_t size;
-} MqProjectTable;
-
-// Receives triangles in one or more batches, as nine numbers each: three corners, anticlockwise from the front.
-typedef struct MqTriangleSink {
+    // Shown while there is no node.
+    struct MqText advice;
+    // The nodes and wires that are new or different, and those that are gone.
+    const struct MqGraphNode *nodes;
+    size_t node_count;
+    const struct MqGraphWire *wires;
+    size_t wire_count;
+    struct MqIds removed;
+    struct MqIds selection;
+    struct MqIds shown;
+    const struct MqGraphChoice *choices;
+    size_t choice_count;
+    // Commands, such as `edit.paste`, that come as events instead of running while this window was the last clicked.
+    struct MqTexts commands;
     void *user;
-    void (*put)(void *user, const double *corners, size_t triangle_count);
-} MqTriangleSink;
+    // Hears each event, before `show` returns.
+    void (*event)(void *user, const struct MqGraphEvent *event);
+    // `MQ_OK` if such a wire may be made, or else `MQ_NOTHING`, with a text for `reason`. Null allows every wire.
+    MqStatus (*allows)(void *user,
+                       struct MqContext *ctx,
+                       struct MqGraphEnd from,
+                       struct MqGraphEnd to,
+                       struct MqValueSink reason);
+} MqGraph;
+// Forget every node and wire first. The camera stays.
+#define MQ_GRAPH_CLEAR (1 << 0)
+// Nodes can be moved, wired and edited.
+#define MQ_GRAPH_EDITABLE (1 << 1)
+// `selection` replaces the selection.
+#define MQ_GRAPH_SELECT (1 << 2)
+// Fit `shown` in the view, or everything if it is empty.
+#define MQ_GRAPH_FIT (1 << 3)
+// Pan no more than is needed to see `shown`.
+#define MQ_GRAPH_REVEAL (1 << 4)
+// Open the search, with `choices`.
+#define MQ_GRAPH_SEARCH (1 << 5)
+// Start typing the title of the first frame in `shown`.
+#define MQ_GRAPH_RENAME (1 << 6)
 
-// Set `size` before passing one to be filled. The editor writes no more than that.
-typedef struct MqHit {
+// `mq.graph/1`. Only in a window's `draw`, and absent from an editor with no window.
+typedef struct MqGraphTable {
     uint32_t size;
-    struct MqId object;
-    double point[3];
-    // Faces the ray.
-    double normal[3];
-    // The mesh's own texture coordinates there, before any `image_from_uv`.
-    double uv[2];
-    // How far `point` moves in the world for each unit of U. All zero if the triangle has no usable coordinates.
-    double along_u[3];
-    // The same for V.
-    double along_v[3];
-} MqHit;
-
-// `mq.space/1`. Main thread, but not in a type's functions. Everything is in world space, and is about what is drawn:
-// a hidden object, or a model that is still loading, takes no room. A box is six numbers, its least corner first.
-typedef struct MqSpaceTable {
-    uint32_t size;
-    // Fills `bounds` with the box around objects and everything inside them, or gives `MQ_NOTHING`.
-    MqStatus (*bounds)(struct MqContext *ctx, struct MqIds ids, double *bounds);
-    // The same for a model or prefab, in its own space.
-    MqStatus (*asset_bounds)(struct MqContext *ctx, struct MqText asset, double *bounds);
-    // The first solid triangle along a ray, through the objects in `ignored` and everything inside them.
-    MqStatus (*cast)(struct MqContext *ctx,
-                     const double *origin,
-                     const double *direction,
-                     struct MqIds ignored,
-                     struct MqHit *hit);
-    // Gives one object's own triangles, other than those of guides.
-    MqStatus (*triangles)(struct MqContext *ctx, struct MqId id, struct MqTriangleSink sink);
-    // Fills `point` with the three numbers of where the designer is looking.
-    MqStatus (*focus)(struct MqContext *ctx, double *point);
-} MqSpaceTable;
-
-// `mq.task/1`.
-typedef struct MqTaskTable {
-    uint32_t size;
-} MqTaskTable;
+    // Fills the room that is left with a graph, and puts the point that the designer is working at in `focus`, which
+    // has room for two numbers or is null.
+    MqStatus (*show)(struct MqContext *ctx, const struct MqGraph *graph, double *focus);
+    // Draws `body`, with `mq.ui/1`, as the menu of the graph `id` while that is open. Call it after `show`.
+    MqStatus (*menu)(struct MqContext *ctx, struct MqText id, struct MqCallback body);
+} MqGraphTable;
 
 typedef struct MqLoader {
     uint32_t size;
@@ -876,6 +892,11 @@ typedef struct MqLoaderTable {
                              struct MqText name,
                              const struct MqPlacement *placements,
                              size_t count);
+    // Lists a fragment in the resource browser, as a piece that can be placed by itself.
+    MqStatus (*add_piece)(struct MqContext *ctx, struct MqText fragment, struct MqText label);
+    // Names another file that was read for the model, by its absolute path. The model then reloads when that file
+    // changes, and the two are not moved apart. Images need not be named again.
+    MqStatus (*add_file)(struct MqContext *ctx, struct MqText path);
 } MqLoaderTable;
 
 // `mq.log/1`. Any context, on its own thread.
@@ -896,6 +917,21 @@ typedef struct MqObject {
     // What the type's `open` made for this object, or null.
     void *view;
 } MqObject;
+
+// Set `size` before passing one to be filled. The editor writes no more than that.
+typedef struct MqHit {
+    uint32_t size;
+    struct MqId object;
+    double point[3];
+    // Faces the ray.
+    double normal[3];
+    // The mesh's own texture coordinates there, before any `image_from_uv`.
+    double uv[2];
+    // How far `point` moves in the world for each unit of U. All zero if the triangle has no usable coordinates.
+    double along_u[3];
+    // The same for V.
+    double along_v[3];
+} MqHit;
 
 // A type of object. Every function is optional.
 typedef struct MqType {
@@ -1026,56 +1062,160 @@ typedef struct MqObjectsTable {
     MqStatus (*types)(struct MqContext *ctx, struct MqObjectInfoSink sink);
 } MqObjectsTable;
 
-typedef struct MqCommand {
+// An input, a setting or an output. Functions name it by its place in its list.
+typedef struct MqPin {
     uint32_t size;
-    // `MQ_COMMAND_` bits.
+    // `MQ_PIN_` bits.
     uint32_t flags;
-    // Such as `dungeon.add_torches`.
+    MqCarries carries;
+    // Its name, help and default. Only `MQ_CARRIES_VALUE` needs a default.
+    const struct MqProperty *property;
+    // On the last output only, the name of a setting that repeats it. A whole number gives that many pins, `name_1`
+    // and so on; a text gives one for each of its comma-separated items.
+    struct MqText repeat;
+} MqPin;
+// The input takes no wire, so it never changes during a run.
+#define MQ_PIN_SETTING (1 << 0)
+// An empty object input means no object, rather than the graph's owner.
+#define MQ_PIN_OPTIONAL (1 << 1)
+
+// A message to `object` if that is set, else to every object called `named` if that is not empty, else to everyone.
+typedef struct MqMessage {
+    uint32_t size;
+    struct MqText name;
+    struct MqValue value;
+    struct MqId sender;
+    struct MqId object;
+    struct MqText named;
+} MqMessage;
+
+// A cause, and what came with it. Ignore a cause that you do not know.
+typedef struct MqWake {
+    uint32_t size;
+    MqCause cause;
+    uint32_t index;
+    double seconds;
+    struct MqId object;
+    struct MqId other;
+    struct MqText name;
+    const struct MqMessage *message;
+} MqWake;
+
+// When an update handler runs.
+typedef struct MqUpdate {
+    uint32_t size;
+    // Lower runs earlier in the tick.
+    int32_t priority;
+    // Zero for every tick.
+    uint32_t period_ms;
+    // 0 or 1.
+    uint32_t while_paused;
+} MqUpdate;
+
+// Where and when a node is running.
+typedef struct MqAbout {
+    uint32_t size;
+    // The node, or an actor's object.
+    struct MqId node;
+    // The outermost graph, or an actor's object.
+    struct MqId graph;
+    // The graph's parent, or an actor's object.
+    struct MqId owner;
+    struct MqId player;
+    // Seconds played, without pauses.
+    double time;
+} MqAbout;
+
+// The runtime, as one node sees it during one call, on that thread. Pass it to each of its own functions.
+typedef struct MqRun {
+    uint32_t size;
+    // How many outputs this node has, with repeats.
+    uint32_t outputs;
+    // Gives the value of an input or setting. It is converted to the pin's kind, and held to its range.
+    MqStatus (*input)(struct MqRun *run, uint32_t input, struct MqValueSink value);
+    // Sets an output, which keeps the value.
+    MqStatus (*output)(struct MqRun *run, uint32_t output, const struct MqValue *value);
+    // Sends flow from an output once this call returns. Each firing finishes before the next begins.
+    MqStatus (*fire)(struct MqRun *run, uint32_t output);
+    // Asks for `MQ_CAUSE_RESUME` once all that was fired so far has finished.
+    MqStatus (*resume)(struct MqRun *run);
+    // Asks for `MQ_CAUSE_TIMER` with `tag` after some seconds of play.
+    MqStatus (*after)(struct MqRun *run, double seconds, uint32_t tag);
+    // Replaces the node's update handler, or ends it for null.
+    MqStatus (*update)(struct MqRun *run, const struct MqUpdate *update);
+    // Starts listening if `on` is 1, or stops. `object` is ignored by the topics that have none.
+    MqStatus (*listen)(struct MqRun *run, MqTopic topic, struct MqId object, uint32_t on);
+    // Gives a property's value, or `MQ_NOTHING`.
+    MqStatus (*get)(struct MqRun *run, struct MqId object, struct MqText property, struct MqValueSink value);
+    // Sets a property. On `MQ_FAILED`, `cause` gets a text that says why.
+    MqStatus (*set)(struct MqRun *run,
+                    struct MqId object,
+                    struct MqText property,
+                    const struct MqValue *value,
+                    struct MqValueSink cause);
+    // `MQ_OK` if the object is in the game, or `MQ_NOTHING`.
+    MqStatus (*exists)(struct MqRun *run, struct MqId object);
+    // Gives the object's parent, if it has one.
+    MqStatus (*parent)(struct MqRun *run, struct MqId object, struct MqIdSink parent);
+    // Gives the object's children, in order.
+    MqStatus (*children)(struct MqRun *run, struct MqId object, struct MqIdSink children);
+    // Copies an object as the scene has it, with all inside it, to the root, and gives the copy. The runtime reports
+    // a failure.
+    MqStatus (*spawn)(struct MqRun *run, struct MqId original, struct MqIdSink copy);
+    // Removes an object and all inside it, once the current flow has finished.
+    MqStatus (*remove)(struct MqRun *run, struct MqId object);
+    // Sends a message in the running scene called `scene`, or in this one if that is empty.
+    MqStatus (*send)(struct MqRun *run, struct MqText scene, const struct MqMessage *message);
+    // Asks the game for something. `docs/logic-runtime.md` lists the usual names and their details.
+    MqStatus (*emit)(struct MqRun *run, struct MqText effect, const struct MqValue *details);
+    // The next number of the run's seeded sequence, from 0 up to but not including 1.
+    double (*random)(struct MqRun *run);
+    // Tells the designer what is wrong with this node. The run goes on.
+    MqStatus (*problem)(struct MqRun *run, struct MqText message);
+    // Fills `about`, whose `size` the caller sets.
+    MqStatus (*about)(struct MqRun *run, struct MqAbout *about);
+} MqRun;
+
+// A type of node or actor. An actor's inputs are its object's properties when it starts.
+typedef struct MqNodeType {
+    uint32_t size;
+    MqRole role;
     struct MqText id;
     struct MqText label;
-    // Where it is listed, such as `Edit` or `Create/Lights`. Empty for nowhere.
-    struct MqText menu;
+    struct MqText category;
+    struct MqText help;
     // The name of a Phosphor icon.
     struct MqText icon;
-    // Such as `W` or `Ctrl+Shift+D`. Ctrl is Cmd on a Mac.
-    struct MqText shortcut;
-    struct MqText help;
+    const struct MqPin *inputs;
+    size_t input_count;
+    const struct MqPin *outputs;
+    size_t output_count;
     void *user;
-    // Runs as one transaction. `arguments` is a map, which may be empty.
-    MqStatus (*run)(void *user, struct MqContext *ctx, const struct MqValue *arguments);
-    // Optional. Sets `MQ_STATE_` bits, whenever the command is shown. May not edit.
-    MqStatus (*state)(void *user, struct MqContext *ctx, uint32_t *state);
-    // If not empty, the id of a modal tool. The command is enabled only while that is in hand, and then its shortcut
-    // comes before any other's.
-    struct MqText tool;
-} MqCommand;
-// It also has a button above the viewport.
-#define MQ_COMMAND_TOOLBAR (1 << 0)
-// Run from the window with no arguments, it first asks for a folder, and gets it as the argument `path`.
-#define MQ_COMMAND_ASKS_FOLDER (1 << 1)
-// The same, for a file to read.
-#define MQ_COMMAND_ASKS_FILE (1 << 2)
-// It builds the scene that the window starts with when it is given no file.
-#define MQ_COMMAND_STARTUP (1 << 3)
-#define MQ_STATE_DISABLED (1 << 0)
-#define MQ_STATE_CHECKED (1 << 1)
+    // Runs one node, on the thread that ticks its scene; scenes may tick at once. `*state` is that node's own, and
+    // null at first. A failure is reported, and the node is not run again.
+    MqStatus (*run)(void *user, void **state, struct MqRun *run, const struct MqWake *wake);
+    // Frees a state that is not null. Optional.
+    void (*free)(void *user, void *state);
+} MqNodeType;
 
-// A tool window. The command `window.` followed by its id opens it and brings it to the front.
-typedef struct MqWindow {
+// Nodes and actors. The descriptions are copied; functions and `user` must stay valid while the library is loaded.
+typedef struct MqPack {
     uint32_t size;
-    // `MQ_WINDOW_` bits.
-    uint32_t flags;
-    struct MqText id;
-    struct MqText title;
-    struct MqText icon;
-    MqPlace place;
-    // Draws it through `mq.ui/1`, on each frame that it is visible. May edit.
-    struct MqCallback draw;
-} MqWindow;
-// It is not in the default layout.
-#define MQ_WINDOW_CLOSED (1 << 0)
-// It comes to the front when a scene with merge conflicts is opened, or a merge makes some.
-#define MQ_WINDOW_SHOWS_CONFLICTS (1 << 1)
+    const struct MqNodeType *types;
+    size_t type_count;
+} MqPack;
+
+typedef struct MqNodeTypeSink {
+    void *user;
+    void (*put)(void *user, const struct MqNodeType *node_type);
+} MqNodeTypeSink;
+
+// `mq.pack/1`. Main thread.
+typedef struct MqPackTable {
+    uint32_t size;
+    // Describes every type of node and actor that running plugins have added, without their functions.
+    MqStatus (*node_types)(struct MqContext *ctx, struct MqNodeTypeSink sink);
+} MqPackTable;
 
 typedef struct MqChange {
     struct MqId id;
@@ -1098,6 +1238,185 @@ typedef struct MqChanges {
     const struct MqChange *changed;
     size_t changed_count;
 } MqChanges;
+
+// Something that lasts for a run, such as physics. Every function is optional. One that fails ends play.
+typedef struct MqSystem {
+    uint32_t size;
+    struct MqText id;
+    void *user;
+    // Before logic starts. May edit the fork, and call `set_player`. Models may still be loading.
+    struct MqCallback start;
+    // Before each tick of logic. `changes` is what logic and the designer have done since the last call, and has
+    // `MQ_CHANGES_RESET` on the first. May not edit, but may call `write`, `contact` and `use_object`.
+    MqStatus (*tick)(void *user, struct MqContext *ctx, double seconds, const struct MqChanges *changes);
+    // Hears each effect that a node asks for. `details` is a map. May not edit.
+    MqStatus (*effect)(void *user,
+                       struct MqContext *ctx,
+                       struct MqText name,
+                       const struct MqValue *details,
+                       struct MqId node);
+    // On each frame of a window, and may call `show`. It is called outside play too, for a preview. May not edit.
+    struct MqCallback draw;
+    // When play ends or goes on to another scene. May not edit.
+    struct MqCallback stop;
+    // After a play-through has been saved as the asset `recording`. May edit the designer's scene.
+    MqStatus (*recorded)(void *user, struct MqContext *ctx, struct MqText recording);
+} MqSystem;
+
+typedef struct MqPlayStatus {
+    uint32_t size;
+    // `MQ_PLAY_` bits.
+    uint32_t flags;
+    // Seconds played.
+    double time;
+    struct MqId player;
+    // The node that logic has stopped at.
+    struct MqId stopped_at;
+    // Where the designer's camera was when play began.
+    double eye[3];
+    double eye_rotation[4];
+} MqPlayStatus;
+// The designer has paused, or logic has stopped at a breakpoint.
+#define MQ_PLAY_PAUSED (1 << 0)
+// Someone is watching in a window, at the speed of the clock.
+#define MQ_PLAY_WATCHED (1 << 1)
+// The player should start at `eye`, even if the scene has a player start.
+#define MQ_PLAY_FROM_EYE (1 << 2)
+
+// A rectangle over the game. Lengths are in points of a screen that is 720 high, and scale with the view.
+typedef struct MqHudItem {
+    uint32_t size;
+    // The point that it shares with the screen, from (0, 0) at the top left of each to (1, 1) at the bottom right.
+    double anchor[2];
+    double offset[2];
+    double extent[2];
+    // Fills it, or tints its image.
+    double fill[4];
+    struct MqText image;
+    struct MqText text;
+    double text_colour[4];
+    double text_height;
+    // As `anchor`, for the text in the rectangle.
+    double text_anchor[2];
+    // The object that logic hears was clicked, if this is a button.
+    struct MqId button;
+} MqHudItem;
+
+// Receives the wires that have been used: how many seconds of play ago, and the value, which is null for flow.
+typedef struct MqActivitySink {
+    void *user;
+    void (*put)(void *user, struct MqId wire, double age, const struct MqValue *value);
+} MqActivitySink;
+
+// `mq.play/1`. Main thread. Outside play, each function but `show` gives `MQ_NOTHING`.
+typedef struct MqPlayTable {
+    uint32_t size;
+    // Fills `status`, whose `size` the caller sets.
+    MqStatus (*status)(struct MqContext *ctx, struct MqPlayStatus *status);
+    // `MQ_OK` if a key such as `W` or `Space` is held, by the player, a level test or a recording.
+    MqStatus (*is_down)(struct MqContext *ctx, struct MqText key);
+    // `look_x` and `look_y` are how far the mouse has turned the view in this tick, in radians to the right and down.
+    MqStatus (*axis)(struct MqContext *ctx, struct MqText name, double *value);
+    // Says which object logic means by the player. Only in a system's `start`.
+    MqStatus (*set_player)(struct MqContext *ctx, struct MqId player);
+    // Sets a property as the next tick of logic begins. Recordings hold it.
+    MqStatus (*write)(struct MqContext *ctx,
+                      struct MqId object,
+                      struct MqText name,
+                      const struct MqValue *value,
+                      MqSpace space);
+    // Tells logic that `other` has entered a trigger if `inside` is 1, or has left it.
+    MqStatus (*contact)(struct MqContext *ctx, struct MqId trigger, struct MqId other, uint32_t inside);
+    // Tells logic that `user` has used an object.
+    MqStatus (*use_object)(struct MqContext *ctx, struct MqId object, struct MqId user);
+    // Sets the player's view: three numbers, four, and the radians that it sees from top to bottom.
+    MqStatus (*set_view)(struct MqContext *ctx, const double *position, const double *rotation, double field);
+    // Draws over the game, in front of what was drawn before. Only in a system's `draw`.
+    MqStatus (*show)(struct MqContext *ctx, const struct MqHudItem *item);
+    // Gives the wires of a graph or subgraph that have been used.
+    MqStatus (*activity)(struct MqContext *ctx, struct MqId graph, struct MqActivitySink sink);
+} MqPlayTable;
+
+// `mq.project/1`. Main thread. Every path is absolute.
+typedef struct MqProjectTable {
+    uint32_t size;
+    // Gives each folder that assets are looked for in, as text. The first is the project's, or the scene's if it is
+    // in no project. An untitled scene in no project has none.
+    MqStatus (*folders)(struct MqContext *ctx, struct MqValueSink sink);
+    // Gives each asset of a kind, such as `model`, or of every kind for empty text: the built-in ones, and then those
+    // in the folders.
+    MqStatus (*assets)(struct MqContext *ctx, struct MqText kind, struct MqValueSink sink);
+    // Gives a whole number that changes whenever an asset, or what a watched folder holds, may have.
+    MqStatus (*revision)(struct MqContext *ctx, struct MqValueSink sink);
+    // Watches what is directly in a folder, until the revision next changes.
+    MqStatus (*watch)(struct MqContext *ctx, struct MqText folder);
+    // Gives each piece of a model that can be placed by itself, as a map with `asset` and `label`. `MQ_NOTHING` while
+    // the model loads; a window is drawn again when it has.
+    MqStatus (*pieces)(struct MqContext *ctx, struct MqText asset, struct MqValueSink sink);
+    // `MQ_OK` if there is a command with this id, and else `MQ_NOTHING`.
+    MqStatus (*has_command)(struct MqContext *ctx, struct MqText id);
+} MqProjectTable;
+
+typedef struct MqCommand {
+    uint32_t size;
+    // `MQ_COMMAND_` bits.
+    uint32_t flags;
+    // Such as `dungeon.add_torches`.
+    struct MqText id;
+    struct MqText label;
+    // Where it is listed, such as `Edit` or `Create/Lights`. Empty for nowhere.
+    struct MqText menu;
+    // The name of a Phosphor icon.
+    struct MqText icon;
+    // Such as `W` or `Ctrl+Shift+D`. Ctrl is Cmd on a Mac.
+    struct MqText shortcut;
+    struct MqText help;
+    void *user;
+    // Runs as one transaction. `arguments` is a map, which may be empty.
+    MqStatus (*run)(void *user, struct MqContext *ctx, const struct MqValue *arguments);
+    // Optional. Sets `MQ_STATE_` bits, whenever the command is shown. May not edit.
+    MqStatus (*state)(void *user, struct MqContext *ctx, uint32_t *state);
+    // If not empty, the id of a modal tool. The command is enabled only while that is in hand, and then its shortcut
+    // comes before any other's.
+    struct MqText tool;
+    // Its group in the menu, such as `selection`, which other plugins may share. Empty for the plugin's own.
+    struct MqText section;
+    // What it takes to enable it, such as `two selected objects`. It is shown after `Needs` while it is disabled.
+    struct MqText needs;
+} MqCommand;
+// It also has a button above the viewport.
+#define MQ_COMMAND_TOOLBAR (1 << 0)
+// Run from the window with no arguments, it first asks for a folder, and gets it as the argument `path`.
+#define MQ_COMMAND_ASKS_FOLDER (1 << 1)
+// The same, for a file to read.
+#define MQ_COMMAND_ASKS_FILE (1 << 2)
+// It builds the scene that the window starts with when it is given no file.
+#define MQ_COMMAND_STARTUP (1 << 3)
+// It does nothing without arguments, so it is left out of the palette and can have no shortcut.
+#define MQ_COMMAND_NEEDS_ARGUMENTS (1 << 4)
+#define MQ_STATE_DISABLED (1 << 0)
+#define MQ_STATE_CHECKED (1 << 1)
+
+// A tool window. The command `window.` followed by its id opens it and brings it to the front.
+typedef struct MqWindow {
+    uint32_t size;
+    // `MQ_WINDOW_` bits.
+    uint32_t flags;
+    struct MqText id;
+    struct MqText title;
+    struct MqText icon;
+    MqPlace place;
+    // Draws it through `mq.ui/1`, on each frame that it is visible. May edit.
+    struct MqCallback draw;
+} MqWindow;
+// It is not in the default layout.
+#define MQ_WINDOW_CLOSED (1 << 0)
+// It comes to the front when a scene with merge conflicts is opened, or a merge makes some.
+#define MQ_WINDOW_SHOWS_CONFLICTS (1 << 1)
+// It is the front tab of its place in the default layout.
+#define MQ_WINDOW_IN_FRONT (1 << 2)
+// It comes to the front when play stops at a breakpoint.
+#define MQ_WINDOW_SHOWS_BREAKPOINTS (1 << 3)
 
 typedef struct MqListener {
     uint32_t size;
@@ -1211,7 +1530,67 @@ typedef struct MqRegistryTable {
     // Calls `stop` when what this `start` added is unloaded or replaced, which is the time to end any thread. When
     // it is replaced, its successor has already started. May not edit.
     MqStatus (*on_stop)(struct MqContext *ctx, struct MqCallback stop);
+    // Gives the absolute path of the folder of the user's settings as text. The folder may not exist yet.
+    MqStatus (*settings_folder)(struct MqContext *ctx, struct MqValueSink sink);
+    // Adds a system to play mode.
+    MqStatus (*add_system)(struct MqContext *ctx, const struct MqSystem *system);
+    // Adds nodes and actors to logic. Each node is also a type of object, whose properties are its inputs.
+    MqStatus (*add_pack)(struct MqContext *ctx, const struct MqPack *pack);
 } MqRegistryTable;
+
+// Receives triangles in one or more batches, as nine numbers each: three corners, anticlockwise from the front.
+typedef struct MqTriangleSink {
+    void *user;
+    void (*put)(void *user, const double *corners, size_t triangle_count);
+} MqTriangleSink;
+
+// `mq.space/1`. Main thread, but not in a type's functions. Everything is in world space, and is about what is drawn:
+// a hidden object, or a model that is still loading, takes no room. A box is six numbers, its least corner first.
+typedef struct MqSpaceTable {
+    uint32_t size;
+    // Fills `bounds` with the box around objects and everything inside them, or gives `MQ_NOTHING`.
+    MqStatus (*bounds)(struct MqContext *ctx, struct MqIds ids, double *bounds);
+    // The same for a model or prefab, in its own space.
+    MqStatus (*asset_bounds)(struct MqContext *ctx, struct MqText asset, double *bounds);
+    // The first solid triangle along a ray, through the objects in `ignored` and everything inside them.
+    MqStatus (*cast)(struct MqContext *ctx,
+                     const double *origin,
+                     const double *direction,
+                     struct MqIds ignored,
+                     struct MqHit *hit);
+    // Gives one object's own triangles, other than those of guides.
+    MqStatus (*triangles)(struct MqContext *ctx, struct MqId id, struct MqTriangleSink sink);
+    // Fills `point` with the three numbers of where the designer is looking.
+    MqStatus (*focus)(struct MqContext *ctx, double *point);
+    // Gives the objects that are shown as a sprite, which no ray can hit, and are not locked.
+    MqStatus (*sprites)(struct MqContext *ctx, struct MqIdSink sink);
+} MqSpaceTable;
+
+// Work that the status bar shows, and that the designer can cancel there.
+typedef struct MqTask {
+    uint32_t size;
+    // What it is doing, such as `Baking light`. It also names the undo step that `finish` makes.
+    struct MqText label;
+    void *user;
+    // Runs on a thread of its own, and cannot reach the open scene. It should call `progress` often.
+    MqStatus (*work)(void *user, struct MqContext *ctx);
+    // Optional. Runs as one transaction, if `work` succeeded and was not cancelled. It waits until the scene that the
+    // task was started in is in front and no drag is in progress, and never runs if that scene is closed.
+    MqStatus (*finish)(void *user, struct MqContext *ctx);
+    // Optional. The task's last call, however it ended: the time to free `user`.
+    void (*release)(void *user);
+} MqTask;
+
+// `mq.task/1`.
+typedef struct MqTaskTable {
+    uint32_t size;
+    // Starts a task. Needs a context that may edit. With no window it runs to its end at once, and gives its failure.
+    // A plugin's tasks are cancelled, and waited for, before it stops.
+    MqStatus (*start)(struct MqContext *ctx, const struct MqTask *task);
+    // Says how far the work is, from 0 to 1 or negative if that is unknown, and what it is at. Gives `MQ_NOTHING` once
+    // it has been cancelled, and then the work should return. Only in a task's `work`.
+    MqStatus (*progress)(struct MqContext *ctx, double fraction, struct MqText note);
+} MqTaskTable;
 
 typedef struct MqOverlayVertex {
     // In points.
@@ -1263,6 +1642,8 @@ typedef struct MqWidget {
     uint32_t depth;
     // In points, or 0 for its natural width.
     float width;
+    // How many `item_button`s an item leaves room for.
+    size_t buttons;
 } MqWidget;
 // Dimmed: a hint, or something of less weight.
 #define MQ_WIDGET_WEAK (1 << 0)
@@ -1281,6 +1662,19 @@ typedef struct MqWidget {
 #define MQ_WIDGET_FROM_RIGHT (1 << 9)
 // A label is centred in all the room that is left, as an empty panel's advice is.
 #define MQ_WIDGET_CENTRED (1 << 10)
+// An item's button shows, or an item leaves room for its buttons, only while the pointer is over the item.
+#define MQ_WIDGET_QUIET (1 << 11)
+// In the theme's accent colour: something that departs from its source.
+#define MQ_WIDGET_ACCENT (1 << 12)
+
+// A change to one number of a value. It is to be made to each value as it was when the typing or the slide began.
+typedef struct MqAdjustment {
+    MqOperation operation;
+    // 0, 1 or 2 for X, Y or Z. 0 for a lone number.
+    uint32_t axis;
+    // In degrees for a rotation, which is yaw about Y, then pitch about X, then roll about Z.
+    double operand;
+} MqAdjustment;
 
 // Draws one of many rows or tiles.
 typedef struct MqIndexCallback {
@@ -1323,7 +1717,7 @@ typedef struct MqUiTable {
     // Lays `body` out side by side.
     MqStatus (*row)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body);
     // An aligned inspector row: the widget's text, then `body`, then its icon as a small button with its `id` as the
-    // button's name.
+    // button's name. Afterwards the last widget is its text.
     MqStatus (*field)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body, MqResponse *response);
     // A heading that folds `body` away.
     MqStatus (*section)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body);
@@ -1358,6 +1752,19 @@ typedef struct MqUiTable {
     MqStatus (*view)(struct MqContext *ctx, const struct MqWidget *widget, struct MqCallback body);
     // Asks for another frame within this many seconds. Otherwise one is drawn only after input or an edit.
     MqStatus (*repaint_after)(struct MqContext *ctx, double seconds);
+    // A small flat button inside the last item, each further from its right end. It shows the widget's icon, or else
+    // a few letters of text, and the item stays the last widget.
+    MqStatus (*item_button)(struct MqContext *ctx, const struct MqWidget *widget, MqResponse *response);
+    // A `value_editor` for `value` and others like it. Bits 0 to 2 of `mixed` say that they differ in X, Y and Z, or
+    // bit 0 that they differ at all for a kind with no axes. `adjustment` may be null.
+    MqStatus (*mixed_editor)(struct MqContext *ctx,
+                             const struct MqWidget *widget,
+                             const struct MqProperty *property,
+                             const struct MqValue *value,
+                             uint32_t mixed,
+                             struct MqValueSink sink,
+                             struct MqAdjustment *adjustment,
+                             MqResponse *response);
 } MqUiTable;
 
 #ifdef __cplusplus
@@ -1412,6 +1819,18 @@ static inline const MqLogTable *mq_log_table(MqContext *ctx) {
 static inline const MqObjectsTable *mq_objects_table(MqContext *ctx) {
     MqText name = {MQ_OBJECTS_TABLE, sizeof MQ_OBJECTS_TABLE - 1};
     return (const MqObjectsTable *)ctx->table(ctx, name);
+}
+
+#define MQ_PACK_TABLE "mq.pack/1"
+static inline const MqPackTable *mq_pack_table(MqContext *ctx) {
+    MqText name = {MQ_PACK_TABLE, sizeof MQ_PACK_TABLE - 1};
+    return (const MqPackTable *)ctx->table(ctx, name);
+}
+
+#define MQ_PLAY_TABLE "mq.play/1"
+static inline const MqPlayTable *mq_play_table(MqContext *ctx) {
+    MqText name = {MQ_PLAY_TABLE, sizeof MQ_PLAY_TABLE - 1};
+    return (const MqPlayTable *)ctx->table(ctx, name);
 }
 
 #define MQ_PROJECT_TABLE "mq.project/1"
