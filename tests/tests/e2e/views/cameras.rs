@@ -90,7 +90,7 @@ fn a_bookmark_belongs_to_its_scene_and_outlasts_the_run() {
 }
 
 #[test]
-fn each_tab_keeps_its_cameras() {
+fn each_scene_keeps_its_cameras_across_tabs_and_runs() {
     let mut designer = Designer::with_cubes(&["Crate"]);
     designer.press(Key::Num4);
     let first = designer.at([0.5; 3]);
@@ -102,6 +102,8 @@ fn each_tab_keeps_its_cameras() {
         assert_eq!(designer.at([0.5; 3]), place);
     }
     assert_ne!(first, second);
+    let designer = Designer::launch(designer.crash(), Some(LEVEL), &[]);
+    assert!(designer.at([0.5; 3]).distance(first) < 0.01);
 }
 
 #[test]
