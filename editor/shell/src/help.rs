@@ -20,11 +20,7 @@ fn groups(ctx: &egui::Context, host: &Host) -> Vec<Group> {
     bound.sort_by_cached_key(|(command, _)| (command.tool.clone(), menus::rank(&command.menu)));
     let mut groups: Vec<Group> = Vec::new();
     for (command, keys) in bound {
-        let heading = match command.menu.split('/').next() {
-            _ if !command.tool.is_empty() => format!("With {} in hand", menus::tool_name(host, &command)),
-            Some("") | None => "Other".into(),
-            Some(menu) => menu.into(),
-        };
+        let heading = menus::group(host, &command);
         let keys = keys.iter().map(|&key| shortcuts::written(ctx, key)).collect::<Vec<_>>().join("  or  ");
         let line = (command.label.trim_end_matches('…').into(), keys);
         match groups.last_mut().filter(|(last, _)| *last == heading) {
@@ -36,6 +32,7 @@ fn groups(ctx: &egui::Context, host: &Host) -> Vec<Group> {
 }
 
 pub fn show(ctx: &egui::Context, host: &Host, desk: &Desk, open: &mut bool) {
+    *open &= !ctx.input(|input| input.key_pressed(egui::Key::Escape));
     let size = (ctx.content_rect().size() - egui::vec2(80.0, 140.0)).min(egui::vec2(3.2 * COLUMN_WIDTH, 640.0));
     let window = egui::Window::new("Shortcuts").open(open).collapsible(false).default_size(size);
     window.pivot(egui::Align2::CENTER_CENTER).default_pos(ctx.content_rect().center()).show(ctx, |ui| {

@@ -1,5 +1,6 @@
 //! The menu bar, and commands as buttons anywhere.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use egui::{Align, Atom, AtomExt, Button, Layout, RichText, Ui, WidgetInfo, WidgetType, vec2};
@@ -8,35 +9,21 @@ use maquette_host::{Command, Host};
 use crate::desk::{Desk, Request};
 use crate::{palette, scene_tabs, shortcuts, theme};
 
-/// The order of the menus. Any others go at the `*`, and commands that are in none come last.
-const MENUS: [&str; 11] = ["File", "Edit", "Create", "Arrange", "View", "Tools", "Play", "*", "Window", "Help", ""];
-/// The order of the sections within a menu. Any others go at the `*`, in the order of their first commands.
-const SECTIONS: [&str; 15] = [
-    "open",
-    "project",
-    "save",
-    "disk",
-    "history",
-    "clipboard",
-    "objects",
-    "selection",
-    "visibility",
-    "windows",
-    "*",
-    "layout",
-    "options",
-    "tabs",
-    "quit",
-];
+/// The order of the menus. Any others go at the `*`.
+const MENUS: &str = "File Edit Create Arrange View Tools Play * Window Help";
+/// The order of the sections within a menu. Any others go at the `*`, the largest first, and `/` has the submenus.
+const SECTIONS: &str = "open project save disk history clipboard objects selection camera visibility show none tools \
+                        windows * / layout options tabs quit";
 
-fn place_in(order: &[&str], name: &str) -> Option<usize> {
-    order.iter().position(|known| *known == name).or_else(|| order.iter().position(|known| *known == "*"))
+fn place_in(order: &str, name: &str) -> Option<usize> {
+    let place = |name: &str| order.split(' ').position(|known| known == name);
+    place(name).or_else(|| place("*"))
 }
 
-/// Sorts commands by the top menu of a path such as `Create/Lights`.
-pub fn rank(menu: &str) -> (Option<usize>, String) {
+/// Sorts commands by the top menu of a path such as `Create/Lights`. Those in no menu come last.
+pub fn rank(menu: &str) -> (bool, Option<usize>, String) {
     let top = menu.split('/').next().unwrap_or_default();
-    (place_in(&MENUS, top), top.into())
+    (top.is_empty(), place_in(MENUS, top), top.into())
 }
 
 /// The menus, the scenes' tabs, and the button of the palette.
@@ -44,7 +31,7 @@ pub fn bar(ui: &mut Ui, host: &Host, desk: &Desk) {
     let commands = host.commands();
     let mut menus: Vec<&str> =
         commands.iter().filter_map(|one| one.menu.split('/').next()).filter(|menu| !menu.is_empty()).collect();
-    menus.sort_by_key(|&menu| (place_in(&MENUS, menu), menu));
+    menus.sort_by_cached_key(|&menu| rank(menu));
     menus.dedup();
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
@@ -83,6 +70,9 @@ enum Entry<'a> {
 /// that name, and otherwise with the other submenus.
 pub fn entries(ui: &mut Ui, host: &Host, desk: &Desk, menu: &str) {
     ui.set_min_width(190.0);
+    if egui::containers::menu::is_in_menu(ui) {
+        ui.spacing_mut().item_spacing = vec2(6.0, 0.0);
+    }
     let all: Vec<Rc<Command>> = host.commands();
     let own = all.iter().filter(|command| command.menu == menu);
     let mut entries: Vec<(&str, Entry<'_>)> = own.map(|one| (one.section.as_str(), Entry::Command(one))).collect();
@@ -95,14 +85,20 @@ pub fn entries(ui: &mut Ui, host: &Host, desk: &Desk, menu: &str) {
             entries.push((section.unwrap_or("/"), Entry::Submenu(name)));
         }
     }
-    let sections: Vec<&str> = entries.iter().map(|(section, _)| *section).collect();
-    entries
-        .sort_by_key(|(section, _)| (place_in(&SECTIONS, section), sections.iter().position(|first| first == section)));
+    let names: Vec<&str> = entries.iter().map(|(section, _)| *section).collect();
+    entries.sort_by_cached_key(|(section, _)| {
+        let size = names.iter().filter(|name| *name == section).count();
+        (place_in(SECTIONS, section), Reverse(size), names.iter().position(|first| first == section))
+    });
     if entries.is_empty() {
         ui.weak("No loaded plugin adds anything here");
     }
-    for (index, section) in entries.chunk_by(|a, b| a.0 == b.0).enumerate() {
-        if index > 0 {
+    let sections: Vec<_> = entries.chunk_by(|a, b| a.0 == b.0).collect();
+    // Entries that are each alone in a section of a plugin's read better as one group.
+    let is_stray =
+        |section: &[(&str, _)]| section.len() == 1 && place_in(SECTIONS, section[0].0) == place_in(SECTIONS, "*");
+    for (index, &section) in sections.iter().enumerate() {
+        if index > 0 && !(is_stray(section) && is_stray(sections[index - 1])) {
             ui.separator();
         }
         for (_, entry) in section {
@@ -123,8 +119,17 @@ pub fn gutter(icon: &str) -> Atom<'static> {
     RichText::new(theme::icon(icon)).atom_size(vec2(16.0, 16.0))
 }
 
+/// The heading that a command has in a list of them: the tool that it is for, or else its menu.
+pub fn group(host: &Host, command: &Command) -> String {
+    match command.menu.split('/').next() {
+        _ if !command.tool.is_empty() => format!("With {} in hand", tool_name(host, command)),
+        Some("") | None => "Other".into(),
+        Some(menu) => menu.into(),
+    }
+}
+
 /// The name of the modal tool that a command is for.
-pub fn tool_name(host: &Host, command: &Command) -> String {
+fn tool_name(host: &Host, command: &Command) -> String {
     host.command(&format!("tool.{}", command.tool)).map_or(command.tool.to_string(), |tool| tool.label.to_string())
 }
 

@@ -78,6 +78,8 @@ pub fn error() -> Color32 {
 pub const AXES: [Color32; 3] = [hex(0xe5575f), hex(0x7fc251), hex(0x4f8fe8)];
 /// The height of a row, a button or a field, in points.
 pub const ROW: f32 = 22.0;
+/// The luminance at which a colour still stands out from the light theme's panels.
+const BRIGHTEST_INK: f32 = 0.2;
 pub const RADIUS: CornerRadius = CornerRadius::same(3);
 
 pub fn install(ctx: &egui::Context) {
@@ -164,6 +166,15 @@ pub fn icon(name: &str) -> &'static str {
 pub fn colour(colour: Colour) -> Color32 {
     let [r, g, b, a] = colour.0.map(|channel| (channel * 255.0).round() as u8);
     Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+/// A colour that a plugin chose for text or an icon, darkened in the light theme until it can be read there.
+pub fn ink(chosen: Colour) -> Color32 {
+    let chosen = egui::Rgba::from(colour(chosen));
+    let [r, g, b, a] = chosen.to_array();
+    let brightness = 0.21 * r + 0.72 * g + 0.07 * b;
+    let dimming = if THEME.get() == Theme::Dark { 1.0 } else { (BRIGHTEST_INK * a / brightness).min(1.0) };
+    egui::Rgba::from_rgba_premultiplied(r * dimming, g * dimming, b * dimming, a).into()
 }
 
 /// A level's glyph and colour.

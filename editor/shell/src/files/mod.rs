@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use egui::ViewportCommand;
 use maquette_host::{Command, Host, Level, Overwrite, Result};
-use maquette_model::Value;
+use maquette_model::{Value, asset};
 
 use crate::desk::{Desk, Request};
 use opening::Opening;
@@ -113,10 +113,11 @@ impl Files {
         }
     }
 
-    /// An asset is placed, and anything else is opened.
+    /// An asset is placed, and anything else is opened. Any scene can be a prefab, so its folder says which is meant.
     fn take_drop(&mut self, host: &Host, path: PathBuf) {
         let name = path.to_string_lossy();
-        if host.asset_kind(&name).is_none() {
+        let is_among_prefabs = path.parent().is_some_and(|folder| folder.iter().any(|step| step == "prefabs"));
+        if host.asset_kind(&name).is_none_or(|kind| kind == asset::PREFAB && !is_among_prefabs) {
             self.to_open.push_back(path);
         } else if !self.is_asking() {
             host.console().report(host.run_command("view.drop", Some(Value::map([("asset", Value::asset(name))]))));

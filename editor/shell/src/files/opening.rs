@@ -137,7 +137,5 @@ fn first_scene(host: &Host, path: &Path) -> Result<Option<PathBuf>> {
     let Some(scenes) = host.project_scenes(path)? else { return paths::locate(path).map(Some) };
     let scenes = scenes.iter().map(|scene| paths::locate(scene)).collect::<Result<Vec<_>>>()?;
     let last = recent::list(host).into_iter().find(|recent| scenes.contains(recent));
-    // A prefab or a material is a scene file too, but not the one to start in.
-    let is_level = |scene: &&PathBuf| host.asset_kind(&scene.to_string_lossy()).is_none();
-    Ok(last.or_else(|| scenes.iter().find(is_level).or(scenes.first()).cloned()))
+    Ok(last.or_else(|| scenes.into_iter().next()))
 }

@@ -61,11 +61,13 @@ impl OptionsPage {
         if !self.open {
             return;
         }
-        // A project's own come first, and the last to load first: they are the ones being worked on.
+        // A project's own come first, and the editor's big folder last: the few are the ones being worked on.
         let (mut of_project, mut others): (Vec<_>, Vec<_>) =
             host.plugins().iter().cloned().partition(|one| one.is_of_project());
         of_project.reverse();
-        others.reverse();
+        let folder = |plugin: &Plugin| plugin.path.as_ref().and_then(|path| Some(path.parent()?.to_owned()));
+        let folders: Vec<_> = others.iter().map(|plugin| folder(plugin)).collect();
+        others.sort_by_cached_key(|one| (folders.iter().filter(|own| **own == folder(one)).count(), one.id.clone()));
         let plugin_of =
             |page: &Page| of_project.iter().chain(&others).find(|one| *page == Page::Plugin(one.path.clone()));
         let first = of_project.first().map_or(Page::Own(PAGES[0].0), |plugin| Page::Plugin(plugin.path.clone()));

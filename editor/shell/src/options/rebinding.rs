@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::{Button, Key, KeyboardShortcut, RichText, Ui, WidgetInfo, WidgetType};
+use egui::{Button, Color32, Key, KeyboardShortcut, RichText, Ui, WidgetInfo, WidgetType};
 use maquette_host::{Command, Host, Result};
 use maquette_model::Text;
 
@@ -33,7 +33,7 @@ impl Rebinding {
         super::heading(ui, super::SHORTCUTS);
         self.listen(ui, host)?;
         let mut keymap = Keymap::of(host);
-        keymap.0.sort_by_cached_key(|(command, _)| menus::rank(&command.menu));
+        keymap.0.sort_by_cached_key(|(command, _)| (command.tool.clone(), menus::rank(&command.menu)));
         let is_conflicted = |command: &Command, keys: &[KeyboardShortcut]| {
             keys.iter().any(|&key| keymap.rivals(command, key).next().is_some())
         };
@@ -52,13 +52,20 @@ impl Rebinding {
             ui.weak("No command has such a name or shortcut.");
         }
         let list = egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            shown.into_iter().try_for_each(|(command, keys)| {
-                ui.push_id(command.id.as_str(), |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let mut group = String::new();
+            shown.into_iter().enumerate().try_for_each(|(index, (command, keys))| {
+                if std::mem::replace(&mut group, menus::group(host, command)) != group {
+                    ui.add_space(8.0);
+                    ui.colored_label(theme::accent(), &group);
+                }
+                let stripe = if index % 2 == 0 { theme::well().gamma_multiply(0.5) } else { Color32::TRANSPARENT };
+                let band = egui::Frame::NONE.fill(stripe).inner_margin(egui::Margin::symmetric(6, 1));
+                let body = |ui: &mut Ui| {
                     self.row(ui, host, command, keys)?;
                     conflicts_of(ui, host, &keymap, command, keys)
-                })
-                .inner
+                };
+                ui.push_id(command.id.as_str(), |ui| band.show(ui, body).inner).inner
             })
         });
         list.inner
@@ -112,11 +119,10 @@ impl Rebinding {
     fn row(&mut self, ui: &mut Ui, host: &Host, command: &Command, keys: &[KeyboardShortcut]) -> Result {
         let name = |ui: &mut Ui| {
             ui.label(command.label.as_str());
-            ui.weak(if command.tool.is_empty() {
-                command.menu.replace('/', " › ")
-            } else {
-                menus::tool_name(host, command)
-            });
+            if let Some((_, submenu)) = command.menu.split_once('/') {
+                ui.add_space(6.0);
+                ui.weak(submenu);
+            }
         };
         let buttons = |ui: &mut Ui| {
             ui.add_space(12.0);

@@ -41,7 +41,7 @@ pub fn shown_for(ctx: &egui::Context, host: &Host, command: &Command) -> String 
 }
 
 fn is_symbol(key: Key) -> bool {
-    key == Key::Minus || key.symbol_or_name().chars().all(|symbol| symbol.is_ascii_punctuation())
+    matches!(key, Key::Minus | Key::Quote) || key.symbol_or_name().chars().all(|symbol| symbol.is_ascii_punctuation())
 }
 
 fn is_digit(key: Key) -> bool {

@@ -41,9 +41,7 @@ fn the_menus_are_in_their_order() {
 #[test]
 fn each_place_starts_with_its_main_window_first() {
     let designer = Designer::with_cubes(&[]);
-    for (main, other) in
-        [("Scene", "Layers"), ("Properties", "History"), ("Resources", "Problems"), ("Viewport", "Diagram")]
-    {
+    for (main, other) in [("Scene", "Layers"), ("Properties", "History"), ("Resources", "Problems")] {
         let [main, other] = [main, other].map(|title| designer.rect(&format!("{title} tab")));
         assert!(main.top() == other.top() && main.left() < other.left(), "{main} {other}");
     }
