@@ -2,7 +2,6 @@
 
 use maquette_sdk::model::glam::EulerRot;
 use maquette_sdk::prelude::*;
-use rapier3d::control::{CharacterAutostep, CharacterCollision, CharacterLength, KinematicCharacterController};
 use rapier3d::math::{Pose as Placement, Vector};
 use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::prelude::{Ball, ColliderBuilder, QueryFilter, RigidBodyBuilder, RigidBodyHandle, SharedShape};
@@ -10,6 +9,7 @@ use rapier3d::prelude::{Ball, ColliderBuilder, QueryFilter, RigidBodyBuilder, Ri
 use crate::bodies::Bodies;
 use crate::parts::{THIRD_PERSON, girth};
 use crate::space::{narrow, widen};
+use crate::walking::{Footing, SKIN, Touch, Walker, solids};
 
 /// Stronger than a body's, which makes a jump feel less like floating.
 const GRAVITY: f64 = 20.0;
@@ -37,27 +37,43 @@ pub struct Character {
     rising: f64,
     /// Seconds since it was on the ground.
     airborne: f64,
+    footing: Option<Footing>,
     was_using: bool,
 }
 
 impl Character {
     pub fn new(player: Object<'_>, bodies: &mut Bodies) -> Self {
         let (height, pose) = (player.get("height").unwrap_or(1.8).max(0.2), player.pose(Space::World));
-        let shape = SharedShape::capsule_y((height / 2.0 - girth(height)) as f32, girth(height) as f32);
-        // A sensor, since the controller keeps it out of things, and a solid one would crush them into walls.
+        let shape = SharedShape::cylinder(height as f32 / 2.0, girth(height) as f32);
+        // A sensor, since walking keeps it out of things, and a solid one would crush them into walls.
         let collider = ColliderBuilder::new(shape.clone()).sensor(true);
         let (body, _) = bodies.world.insert(RigidBodyBuilder::kinematic_position_based(), collider);
         let pitch = if player.text("view") == THIRD_PERSON { -0.35 } else { 0.0 };
         let (id, feet, yaw) = (player.id(), pose.position, pose.rotation.to_euler(EulerRot::YXZ).0);
-        let (goal, rising, airborne, was_using) = Default::default();
-        Self { id, body, goal, shape, height, feet, home: feet, yaw, pitch, facing: yaw, rising, airborne, was_using }
+        let (goal, rising, airborne, footing, was_using) = Default::default();
+        Self {
+            id,
+            body,
+            goal,
+            shape,
+            height,
+            feet,
+            home: feet,
+            yaw,
+            pitch,
+            facing: yaw,
+            rising,
+            airborne,
+            footing,
+            was_using,
+        }
     }
 
     /// Goes to where logic or the designer has put its object.
     pub fn follow(&mut self, player: Object<'_>, property: &str) {
         let pose = player.pose(Space::World);
         if property == names::POSITION {
-            (self.feet, self.rising, self.airborne) = (pose.position, 0.0, 0.0);
+            (self.feet, self.rising, self.airborne, self.footing) = (pose.position, 0.0, 0.0, None);
         } else if property == names::ROTATION {
             self.yaw = pose.rotation.to_euler(EulerRot::YXZ).0;
             self.facing = self.yaw;
@@ -116,35 +132,27 @@ impl Character {
         Ok(())
     }
 
-    fn walk(&mut self, bodies: &mut Bodies, step: DVec3, seconds: f64) -> Vec<CharacterCollision> {
-        let length = |share: f64| CharacterLength::Absolute((self.height * share) as f32);
-        let controller = KinematicCharacterController {
-            offset: length(0.01),
-            autostep: Some(CharacterAutostep {
-                max_height: length(0.25),
-                min_width: length(0.03),
-                include_dynamic_bodies: false,
-            }),
-            snap_to_ground: Some(length(0.2)),
-            max_slope_climb_angle: 52_f32.to_radians(),
-            min_slope_slide_angle: 52_f32.to_radians(),
-            ..KinematicCharacterController::default()
-        };
+    fn walk(&mut self, bodies: &mut Bodies, step: DVec3, seconds: f64) -> Vec<Touch> {
+        let walker = Walker { world: &bodies.world, shape: &*self.shape, step_height: self.height as f32 * 0.25 };
+        let middle = DVec3::Y * (self.height / 2.0 + f64::from(SKIN));
+        let grounded = self.footing.is_some() && self.rising <= 0.0;
+        let (mut at, touched) =
+            walker.stride(walker.settle(narrow(self.feet + middle), self.footing), narrow(step), grounded);
         self.rising -= GRAVITY * seconds;
-        let (middle, mut touched) = (DVec3::Y * self.height * 0.51, Vec::new());
-        let moved = controller.move_shape(
-            seconds as f32,
-            &bodies.world.query_pipeline_with_filter(solids()),
-            &*self.shape,
-            &Placement::from_translation(narrow(self.feet + middle)),
-            narrow(step.with_y(self.rising * seconds)),
-            |collision| touched.push(collision),
-        );
-        let hit_ceiling = self.rising > 0.0 && f64::from(moved.translation.y) < self.rising * seconds * 0.5;
-        let landed = moved.grounded && self.rising <= 0.0;
-        self.feet += widen(moved.translation);
-        self.airborne = if landed { 0.0 } else { self.airborne + seconds };
-        self.rising = if landed || hit_ceiling { 0.0 } else { self.rising };
+        let rise = (self.rising * seconds) as f32;
+        let ground =
+            (rise <= 0.0).then(|| walker.ground(at, if grounded { walker.step_height } else { -rise })).flatten();
+        self.footing = ground.map(|(_, footing)| footing);
+        if let Some((standing, _)) = ground {
+            (at, self.rising, self.airborne) = (standing, 0.0, 0.0);
+        } else {
+            let (reached, met) = walker.slide(at, Vector::Y * rise, false);
+            // It has hit a ceiling, or is wedged between slopes, which must count as ground to be jumped out of.
+            let is_stopped = !met.is_empty() && (reached.y - at.y).abs() < rise.abs() * 0.1;
+            self.airborne = if is_stopped && rise < 0.0 { 0.0 } else { self.airborne + seconds };
+            (at, self.rising) = (reached, if is_stopped { 0.0 } else { self.rising });
+        }
+        self.feet = widen(at) - middle;
         if self.airborne > LOST_SECONDS || !self.feet.is_finite() {
             (self.feet, self.rising, self.airborne) = (self.home, 0.0, 0.0);
         }
@@ -182,10 +190,6 @@ impl Character {
     }
 }
 
-fn solids() -> QueryFilter<'static> {
-    QueryFilter::new().exclude_sensors()
-}
-
 /// The first object that a moving ball meets, and how far it got.
 fn sweep(
     bodies: &Bodies,
@@ -203,9 +207,9 @@ fn sweep(
 }
 
 /// Steers what was walked into towards `velocity`. Going by the contact instead would send a ball off sideways.
-fn push(bodies: &mut Bodies, touched: &[CharacterCollision], velocity: Vector, strength: f32, seconds: f32) {
-    let ahead = touched.iter().filter(|one| one.hit.normal1.dot(velocity.normalize_or_zero()) < -0.3);
-    let mut handles: Vec<_> = ahead.filter_map(|one| bodies.world.colliders.get(one.handle)?.parent()).collect();
+fn push(bodies: &mut Bodies, touched: &[Touch], velocity: Vector, strength: f32, seconds: f32) {
+    let ahead = touched.iter().filter(|one| one.normal.dot(velocity.normalize_or_zero()) < -0.3);
+    let mut handles: Vec<_> = ahead.map(|one| one.body).collect();
     handles.dedup();
     for handle in handles {
         let body = &mut bodies.world.bodies[handle];

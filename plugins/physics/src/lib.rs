@@ -8,6 +8,7 @@ mod parts;
 mod shape;
 mod simulation;
 mod space;
+mod walking;
 
 use maquette_sdk::prelude::*;
 

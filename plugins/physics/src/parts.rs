@@ -48,7 +48,7 @@ pub fn register(plugin: &mut Plugin) {
         .visuals(figure);
 }
 
-/// A capsule's radius, for its height.
+/// A player's radius, for their height.
 pub fn girth(height: f64) -> f64 {
     height * 0.18
 }

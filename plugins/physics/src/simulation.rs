@@ -53,8 +53,9 @@ impl System for Physics {
             }
             None if player.is_some() || brings_a_body(editor, changes) => {
                 let bodies = self.bodies.insert(Bodies::of_scene(editor));
-                // Queries see nothing until then.
-                bodies.world.detect_collisions(&(), &());
+                // Queries see nothing before the first step.
+                bodies.world.integration_parameters.dt = seconds as f32;
+                bodies.world.step();
                 self.character = player.map(|player| Character::new(player, bodies));
                 bodies
             }
@@ -69,7 +70,6 @@ impl System for Physics {
             own.for_each(|(_, property)| character.follow(editor.object(id), property));
             character.tick(editor, bodies, seconds)?;
         }
-        bodies.world.integration_parameters.dt = seconds as f32;
         bodies.world.step();
         bodies.report(editor)?;
         self.contacts.report(editor, bodies, self.character.as_ref().map(|one| (one.id, one.body)))

@@ -10,8 +10,10 @@ mod headless;
 mod kits;
 #[cfg(unix)]
 mod lifecycle;
+mod logic;
 mod panels;
 mod placing;
+mod play;
 mod prefabs;
 mod samples;
 mod views;

@@ -1,0 +1,6 @@
+//! Play mode.
+
+mod command_line;
+mod level;
+mod physics;
+mod session;
