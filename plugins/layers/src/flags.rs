@@ -18,7 +18,8 @@ pub fn register(plugin: &mut Plugin) {
         ),
         ("layers.unlock_all", "Unlock all objects", "lock-simple-open", "Alt+L", "Locked layers stay locked"),
     ];
-    let actions: [(fn(Editor<'_>, &Value) -> Result, bool); 4] = [
+    type Action = fn(Editor<'_>, &Value) -> Result;
+    let actions: [(Action, bool); 4] = [
         (hide, true),
         (|editor, _| clear_everywhere(editor, names::HIDDEN), false),
         (|editor, arguments| switch(editor, arguments, names::LOCKED).map(drop), true),
@@ -45,7 +46,11 @@ pub fn put(object: Object<'_>, flag: &str, on: bool) -> Result {
 
 /// Sets the flag as the argument `on` says, or else unless every object has it. Says which.
 fn switch(editor: Editor<'_>, arguments: &Value, flag: &str) -> Result<bool> {
-    let ids = objects(editor, arguments)?;
+    let mut ids = objects(editor, arguments)?;
+    // Select all takes in the layers too, which showing or unlocking everything would not bring back.
+    if !ids.iter().all(|&id| is_layer(editor.object(id))) {
+        ids.retain(|&id| !is_layer(editor.object(id)));
+    }
     let on = match arguments.entry("on") {
         Some(on) => on.to().ok_or_else(|| Error::new("`on` must be true or false"))?,
         None => !ids.iter().all(|&id| has(editor.object(id), flag)),

@@ -54,7 +54,8 @@ impl Panel {
         if let Some(layer) = self.focus.to_rename.take() {
             self.rename = Some(Rename { layer, text: editor.object(layer).name().into(), begun: false });
         }
-        let layers: Vec<(Id, usize)> = roll.layers.iter().map(|&layer| (layer, roll.count(layer))).collect();
+        let mut layers: Vec<(Id, usize)> = roll.layers.iter().map(|&layer| (layer, roll.count(layer))).collect();
+        layers.sort_by_cached_key(|&(layer, _)| editor.object(layer).name().to_lowercase());
         ui.row(Widget::default().id("bar"), |ui| {
             let commands = ["layers.new", "layers.assign", "layers.unassign", "layers.select", "layers.delete"];
             commands.into_iter().for_each(|command| ui.command_icon(command));

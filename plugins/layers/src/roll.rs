@@ -8,7 +8,6 @@ use crate::layer::{is_layer, layer_of};
 
 #[derive(Default)]
 pub struct Roll {
-    /// By id, so that a new one comes last and none moves when it is renamed.
     pub layers: BTreeSet<Id>,
     /// Each member's layer.
     members: HashMap<Id, Id>,

@@ -22,6 +22,8 @@ pub struct Findings {
     pub visited: Option<usize>,
     /// How many objects the scene has, once they have been counted.
     objects: Option<usize>,
+    /// The revision of the project's files when they were last looked at.
+    files: Option<i64>,
 }
 
 impl Findings {
@@ -36,6 +38,15 @@ impl Findings {
                 self.forget(|problem| problem.object.is_some_and(|id| deleted.contains(&id)));
             }
         }
+    }
+
+    /// A missing asset may have come back, or one gone, with no edit to the scene.
+    pub fn follow_files(&mut self, editor: Editor<'_>) -> Result {
+        let revision = editor.files_revision()?;
+        if self.files.replace(revision).is_some_and(|seen| seen != revision) {
+            self.pace.note_change(Instant::now());
+        }
+        Ok(())
     }
 
     /// Drops what is known to be mended, since a large scene will not be checked again by itself.

@@ -20,14 +20,16 @@ const LEVELS: [(Level, &str, &str, u32); 3] = [
 /// A row has buttons for this many fixes, and its menu has them all.
 const BUTTONS: usize = 3;
 
+/// A list of problems, and the indices in it that pass the filters.
+type Filtered = (Rc<Vec<Problem>>, Rc<[usize]>);
+
 #[derive(Default)]
 pub struct Panel {
     /// Never borrowed while a fix runs, which may be any command.
     findings: Rc<RefCell<Findings>>,
     query: String,
     hidden_levels: Vec<Level>,
-    /// A list of problems, and the indices in it that pass the filters.
-    shown: Option<(Rc<Vec<Problem>>, Rc<[usize]>)>,
+    shown: Option<Filtered>,
     scrolled_to: Option<usize>,
 }
 
@@ -38,6 +40,7 @@ impl Panel {
 
     pub fn draw(&mut self, ui: &mut Ui<'_>) -> Result {
         let (editor, mut findings) = (ui.editor(), self.findings.borrow_mut());
+        findings.follow_files(editor)?;
         let large = findings.is_large(editor);
         if !large && findings.pace.is_due(Instant::now()) {
             findings.check(editor)?;

@@ -108,17 +108,15 @@ impl Form {
                 if sheet.info.placeholder { Ok(()) } else { self.adder.draw(ui, self.editing.selection()) }
             })?;
         }
+        if !sheet.info.placeholder {
+            ui.menu(Widget::new("Add component").icon("puzzle-piece"), |ui| {
+                ui.commands("Edit/Add component");
+                Ok(())
+            })?;
+        }
         // Below the fields, which must not move when a slide makes an override.
-        if let Some((source, &object)) = sheet.source.as_ref().zip(self.editing.selection().last()) {
-            source.draw(ui, object)?;
-        }
-        if sheet.info.placeholder {
-            return Ok(());
-        }
-        ui.menu(Widget::new("Add component").icon("puzzle-piece"), |ui| {
-            ui.commands("Edit/Add component");
-            Ok(())
-        })
+        let source = sheet.source.as_ref().zip(self.editing.selection().last());
+        source.map_or(Ok(()), |(source, &object)| source.draw(ui, object))
     }
 
     fn space_toggle(&mut self, ui: &mut Ui<'_>) -> Result {

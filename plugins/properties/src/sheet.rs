@@ -27,7 +27,9 @@ pub struct Field {
     pub value: Value,
     /// Whether any of the objects has a value of its own.
     pub stored: bool,
-    /// Whether the object is a part of a prefab, and departs from it here.
+    /// Whether the object is a part of a prefab.
+    pub in_prefab: bool,
+    /// Whether it departs from the prefab here.
     pub overridden: bool,
     /// In which axes the objects' values differ.
     pub mixed: [bool; 3],
@@ -37,7 +39,7 @@ impl Field {
     /// What taking away the object's own value is called.
     pub fn undoing(&self) -> &'static str {
         match self.part {
-            _ if self.overridden => "Revert",
+            _ if self.in_prefab => "Revert",
             Part::Custom => "Remove",
             _ => "Reset",
         }
@@ -77,7 +79,7 @@ impl Sheet {
             let compared = others.iter().filter_map(theirs).map(|theirs| differences(&value, &theirs));
             let mixed = compared.fold([false; 3], |all, one| [0, 1, 2].map(|axis| all[axis] || one[axis]));
             let (overridden, stored) = (stored && info.part, !property.computed && (stored || mixed.contains(&true)));
-            Some(Field { part, stored, overridden, mixed, property, value })
+            Some(Field { part, stored, in_prefab: info.part, overridden, mixed, property, value })
         };
         let fields = object.properties().into_iter().filter_map(field).collect();
         Some(Self { source: Source::read(object, &info), info, fields, conflicted })

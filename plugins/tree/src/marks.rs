@@ -4,7 +4,7 @@ use maquette_sdk::ObjectInfo;
 use maquette_sdk::prelude::*;
 
 /// The colour of whatever comes from a prefab.
-pub const PREFAB: Colour = Colour::hex(0x5aa5f0);
+const PREFAB: Colour = Colour::hex(0x5aa5f0);
 
 struct Toggle {
     flag: &'static str,
@@ -30,19 +30,24 @@ const PADLOCK: Toggle = Toggle {
     icons: ["lock-simple-open", "lock-simple"],
 };
 
-/// How many buttons [`draw`] adds.
-pub fn count(info: &ObjectInfo) -> usize {
-    2 + usize::from(info.overridden)
+/// Has a row leave room for what [`draw`] adds.
+pub fn make_room<'a>(row: Widget<'a>, info: &ObjectInfo) -> Widget<'a> {
+    let from_prefab = info.part || info.instance;
+    row.buttons(2 + usize::from(from_prefab)).quiet(!(from_prefab || info.hidden || info.locked || info.selected))
 }
 
 /// Adds the buttons to the row that was just drawn.
 pub fn draw(ui: &mut Ui<'_>, object: Object<'_>, info: &ObjectInfo, caption: &str) -> Result {
     EYE.draw(ui, object, info, caption, info.hidden)?;
     PADLOCK.draw(ui, object, info, caption, info.locked)?;
-    if info.overridden {
-        let tooltip = format!("{caption} overrides its prefab");
-        ui.item_button(Widget::default().icon("asterisk-simple").tooltip(&tooltip).accent(true).disabled(true));
-    }
+    let (icon, colour, news) = match (info.overridden, info.instance, info.part) {
+        (true, ..) => ("asterisk-simple", None, "overrides its prefab"),
+        (_, true, _) => ("link-simple", Some(PREFAB), "is an instance of a prefab"),
+        (_, _, true) => ("puzzle-piece", Some(PREFAB), "is a part of a prefab"),
+        _ => return Ok(()),
+    };
+    let tooltip = format!("{caption} {news}");
+    ui.item_button(Widget::default().icon(icon).colour(colour).tooltip(&tooltip).accent(true).disabled(true));
     Ok(())
 }
 

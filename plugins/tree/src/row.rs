@@ -60,16 +60,10 @@ impl Panel {
 
         let (key, caption, tooltip) = (id.to_string(), caption(object, &info), self.tooltip(object, &info));
         let expandable = info.child_count > 0 && self.shows_hierarchy();
-        let (open, colour) =
-            (expandable && self.is_expanded(id), (info.part || info.instance).then_some(marks::PREFAB));
-        let look = Widget::new(&caption)
-            .id(&key)
-            .icon(&info.icon)
-            .colour(colour.or(info.colour))
-            .tooltip(&tooltip)
-            .depth(depth);
-        let look = look.selected(info.selected).weak(info.placeholder || info.hidden).buttons(marks::count(&info));
-        let response = ui.item(look.expandable(expandable).expanded(open));
+        let open = expandable && self.is_expanded(id);
+        let look = Widget::new(&caption).id(&key).icon(&info.icon).colour(info.colour).tooltip(&tooltip).depth(depth);
+        let look = look.selected(info.selected).weak(info.placeholder || info.hidden);
+        let response = ui.item(marks::make_room(look, &info).expandable(expandable).expanded(open));
         marks::draw(ui, object, &info, &caption)?;
 
         if response.toggled() {
@@ -129,8 +123,7 @@ impl Panel {
         let place =
             parent.and_then(|parent| Some(format!("{} in {}", info.type_label, caption(parent, &parent.info()?))));
         let source = info.instance.then(|| format!("An instance of {}", object.text(names::INSTANCE_OF)));
-        let part = info.part.then(|| "A part of a prefab".to_owned());
-        [place, source, part].into_iter().flatten().collect::<Vec<_>>().join("\n")
+        [place, source].into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 
     /// The selection's roots, with any that have no row last.

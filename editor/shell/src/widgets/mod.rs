@@ -10,6 +10,7 @@ mod number;
 mod parts;
 mod preview;
 mod reference;
+mod region;
 mod rows;
 mod table;
 mod text;
@@ -19,7 +20,8 @@ use egui::{FontId, Painter, Pos2, vec2};
 
 use crate::theme;
 pub use reference::end_abandoned_pick;
-pub use table::{TABLE, draw_window, edit_value, with};
+pub use region::{draw_window, edit_value, with};
+pub use table::TABLE;
 pub use text::select_all;
 
 /// A small label on a dark ground, legible over anything.

@@ -1,6 +1,8 @@
 //! Labels, buttons and the containers that arrange them.
 
-use egui::{Align, Button, Label, Layout, Response, Sense, Ui, UiBuilder, WidgetType, vec2};
+use egui::{
+    Align, AtomExt, Button, Color32, Label, Layout, Response, RichText, Sense, Ui, UiBuilder, WidgetType, vec2,
+};
 use maquette_abi::*;
 
 use super::look::Look;
@@ -22,7 +24,10 @@ pub fn label(ui: &mut Ui, look: &Look<'_>) -> Response {
 pub fn button_of(ui: &Ui, look: &Look<'_>) -> Button<'static> {
     let selected = look.has(MQ_WIDGET_SELECTED);
     let button = match egui::containers::menu::is_in_menu(ui) && !look.icon.is_empty() {
-        true => Button::new((crate::menus::gutter(look.icon), Look { icon: "", ..*look }.job())),
+        true => {
+            let glyph = RichText::new(theme::icon(look.icon)).color(look.colour.unwrap_or(Color32::PLACEHOLDER));
+            Button::new((glyph.atom_size(vec2(16.0, 16.0)), Look { icon: "", ..*look }.job()))
+        }
         false => Button::new(look.job()),
     };
     let button = button.selected(selected).min_size(vec2(look.width.unwrap_or(0.0), 0.0));
@@ -71,7 +76,7 @@ pub fn field<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -
         let cut = super::rows::paint_line(ui, rect, &name, theme::text());
         let tooltip = if cut { format!("{}\n{}", look.text, look.tooltip) } else { look.tooltip.into() };
         let label = Look { tooltip: tooltip.trim(), ..name }.finish(response, WidgetType::Label);
-        let inner = column(ui, ROW + 4.0, |ui| ui.push_id(look.text, body).inner);
+        let inner = column(ui, ROW + 4.0, |ui| ui.push_id(look.salt(), body).inner);
         (inner, label, !look.icon.is_empty() && icon_button(ui, look.icon, look.id))
     });
     row.inner

@@ -54,7 +54,8 @@ pub fn item(ui: &mut Ui, look: &Look<'_>) -> (Response, bool) {
         toggled = button.clicked();
     }
     let colour = if look.has(MQ_WIDGET_SELECTED) { theme::strong() } else { theme::text() };
-    let line = rect.with_min_x(arrow.right() + 1.0).with_max_x(rect.right() - look.buttons as f32 * BUTTON);
+    let buttons = if look.has(MQ_WIDGET_QUIET) && !response.contains_pointer() { 0 } else { look.buttons };
+    let line = rect.with_min_x(arrow.right() + 1.0).with_max_x(rect.right() - buttons as f32 * BUTTON);
     let cut = paint_line(ui, line, look, colour);
     let tooltip = if cut && look.tooltip.is_empty() { look.text } else { look.tooltip };
     (Look { tooltip, ..*look }.finish(response, WidgetType::SelectableLabel), toggled)
@@ -66,7 +67,8 @@ pub fn item_button(ui: &Ui, item: &Response, place: usize, look: &Look<'_>) -> R
     let rect = item.rect.with_min_x(right - BUTTON).with_max_x(right);
     // One that is disabled is only a mark, and leaves clicks to the item.
     let is_mark = look.has(MQ_WIDGET_DISABLED);
-    let response = ui.interact(rect, item.id.with(place), if is_mark { Sense::hover() } else { Sense::CLICK });
+    let response =
+        ui.interact(rect, item.id.with(("button", place)), if is_mark { Sense::hover() } else { Sense::CLICK });
     if !look.has(MQ_WIDGET_QUIET) || item.contains_pointer() {
         let lit = (response.hovered() && !is_mark).then(theme::strong);
         let colour = lit.or(look.colour).or(look.text_colour()).unwrap_or(theme::text());

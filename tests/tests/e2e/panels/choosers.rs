@@ -4,7 +4,7 @@ use egui::Key;
 use maquette_model::Value;
 
 use super::set;
-use crate::window::designer::{Designer, SLAB};
+use crate::window::designer::{Designer, LEVEL, SLAB};
 
 fn with_a_reference() -> Designer {
     let mut designer = Designer::with_cubes(&["Crate", "Door", "Dormer"]);
@@ -61,4 +61,17 @@ fn the_asset_chooser_searches_the_assets_of_the_fields_kind() {
     assert_eq!(designer.value("Crate", "texture"), Some(Value::asset("kit/stone_wall.png")));
     designer.choose(&["Choose Texture", "None"]);
     assert_eq!(designer.value("Crate", "texture"), Some(Value::asset("")));
+}
+
+#[test]
+fn an_asset_field_takes_a_drop_of_its_own_kind_only() {
+    let sandbox = Designer::with_cubes(&["Crate"]).crash();
+    sandbox.write("slab.obj", SLAB);
+    let mut designer = Designer::launch(sandbox, Some(LEVEL), &[]);
+    designer.click("Crate");
+    for field in ["Texture", "Mesh"] {
+        designer.drag(designer.rect("slab").center(), designer.rect(field).center());
+    }
+    let values = ["texture", "mesh"].map(|property| designer.value("Crate", property).unwrap());
+    assert_eq!(values, ["", "slab.obj"].map(Value::asset));
 }

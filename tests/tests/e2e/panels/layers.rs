@@ -5,7 +5,7 @@ use maquette_tests::Sandbox;
 use serde_json::json;
 
 use super::{right_click, veiled};
-use crate::window::designer::Designer;
+use crate::window::designer::{CTRL, Designer};
 
 /// With the barrel in the layer Props.
 fn with_a_layer() -> Designer {
@@ -27,6 +27,36 @@ fn a_layer_hides_and_locks_its_members_and_outlasts_show_all() {
     assert!(designer.sees("Hidden with the layer Props"));
     designer.choose(&["Layers tab", "Show layer Props"]);
     assert_eq!(designer.host().stage().triangles(), 24);
+}
+
+#[test]
+fn hiding_everything_and_showing_it_again_leaves_no_layer_hidden() {
+    let mut designer = with_a_layer();
+    designer.press_with(CTRL, Key::A);
+    designer.press(Key::H);
+    assert_eq!(designer.host().stage().triangles(), 0);
+    designer.press_with(egui::Modifiers::ALT, Key::H);
+    assert_eq!(designer.host().stage().triangles(), 24);
+}
+
+#[test]
+fn layers_are_listed_by_name_and_renamed_by_a_double_click() {
+    let mut designer = with_a_layer();
+    designer.choose(&["New layer", "Props"]);
+    assert!(designer.rect("Layer 1").top() < designer.rect("Props").top());
+    designer.settle();
+    for pressed in [true, false, true, false] {
+        designer.window.event(egui::Event::PointerButton {
+            pos: designer.rect("Props").center(),
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: egui::Modifiers::NONE,
+        });
+    }
+    designer.settle();
+    designer.write("Decor");
+    designer.press(Key::Enter);
+    assert!(designer.rect("Decor").top() < designer.rect("Layer 1").top());
 }
 
 #[test]

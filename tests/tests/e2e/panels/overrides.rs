@@ -65,3 +65,13 @@ fn a_part_that_its_prefab_hides_can_be_shown() {
     designer.click("Show Crate");
     assert_eq!(designer.host().stage().triangles(), 12);
 }
+
+#[test]
+fn the_tree_marks_instances_and_parts_and_keeps_its_buttons_under_a_tooltip() {
+    let mut designer = with_overrides();
+    designer.choose(&["Stack", "Revert all"]);
+    assert!(designer.sees("Stack is an instance of a prefab") && designer.sees("Crate is a part of a prefab"));
+    designer.point_at(designer.rect("Stack").left_center() + egui::vec2(50.0, 0.0));
+    designer.wait_until(|designer| designer.sees("An instance of prefabs/crate.mq.json"));
+    assert!(designer.sees("Lock Stack") && !designer.sees("core.tree"));
+}

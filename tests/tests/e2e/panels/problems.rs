@@ -1,9 +1,10 @@
 //! The problems panel.
 
+use maquette_host::Options;
 use maquette_model::{Id, Value};
 
 use super::{right_click, set};
-use crate::window::designer::Designer;
+use crate::window::designer::{Designer, LEVEL, SLAB};
 
 const CLEAR: &str = "Clear it";
 
@@ -73,4 +74,20 @@ fn a_large_scene_is_checked_only_on_request() {
     assert!(designer.sees("2 errors") && designer.sees("changed since the last check"));
     designer.click("Check now");
     assert!(designer.sees("1 error") && !designer.sees("changed since the last check"));
+}
+
+#[test]
+fn a_missing_model_is_relinked_for_all_its_users_and_missed_again_when_it_is_deleted() {
+    let sandbox = Designer::with_cubes(&["Anvil", "Crate"]).crash();
+    let options = Options { live: true, ..sandbox.options() };
+    let mut designer = Designer::launch_with(sandbox, Some(LEVEL), options);
+    let model = designer.sandbox.write("kit/slab.obj", SLAB);
+    ["Anvil", "Crate"].into_iter().for_each(|name| set(&mut designer, name, "mesh", Value::asset("old/slab.obj")));
+    designer.click("Problems tab");
+    designer.wait_until(|designer| designer.sees("Relink to kit/slab.obj"));
+    designer.click("Relink to kit/slab.obj");
+    assert_eq!(designer.value("Anvil", "mesh"), Some(Value::asset("kit/slab.obj")));
+    designer.wait_until(|designer| designer.sees("No problems were found"));
+    std::fs::remove_file(model).unwrap();
+    designer.wait_until(|designer| designer.sees("2 errors"));
 }
