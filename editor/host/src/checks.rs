@@ -67,10 +67,10 @@ impl Host {
             self.check_values(document.world(), &mut problems);
         }
         problems.extend(self.prefab_problems());
-        drop(self.stage());
-        for warning in &self.assets.borrow().warnings {
+        for (reference, warning) in &self.asset_warnings() {
             if !problems.iter().any(|problem| problem.message.ends_with(warning)) {
-                problems.push(Problem::new(Level::Warning, None, "model", warning.clone()));
+                let fixes = self.relinks_inside(reference, warning);
+                problems.push(Problem { fixes, ..Problem::new(Level::Warning, None, "model", warning.clone()) });
             }
         }
         let checks = self.registry.borrow().checks.clone();

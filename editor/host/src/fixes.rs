@@ -66,6 +66,16 @@ impl Host {
         self.add_command(Command::new("problem.clear", "Clear a broken reference", clear).needing_arguments());
     }
 
+    /// Relinks for the missing image that a warning about a material names. A model's paths cannot be changed.
+    pub(crate) fn relinks_inside(&self, reference: &str, warning: &str) -> Vec<Fix> {
+        let name = self.model_name(reference);
+        let sources = self.keeper_of(Path::new(&name)).and_then(|_| self.sources_of_model(&name)).unwrap_or_default();
+        let missing =
+            sources.iter().filter(|(_, stamp)| stamp.is_missing()).map(|(path, _)| (path, path.to_string_lossy()));
+        let named = missing.filter(|(_, text)| warning.contains(&**text));
+        named.flat_map(|(path, text)| self.relinks(&text, path, &self.assets_of_kind(""))).collect()
+    }
+
     /// Relinks to each of the project's `files` that has the name of the `missing` one, or else only another ending.
     pub(crate) fn relinks(&self, reference: &str, missing: &Path, files: &[maquette_model::Text]) -> Vec<Fix> {
         let (name, kind) = (paths::file_name(missing), self.asset_kind(reference));

@@ -71,6 +71,8 @@ impl Host {
     /// Opens the project that a folder belongs to, or none, with its plugins in place of the last one's.
     pub fn enter_project(&self, folder: &Path) {
         let root = root_of(&dunce::canonicalize(folder).unwrap_or_else(|_| folder.into()));
+        // A manifest may be put there later.
+        self.watch_folder(&std::path::absolute(folder).unwrap_or_else(|_| folder.into()));
         self.visiting.set(root != root_of(&self.folder()));
         if root == self.project_folder() {
             return;
@@ -109,6 +111,7 @@ impl Host {
     /// Takes in a new manifest, changes to it, and new libraries. One that has gone may be back in a moment, as during
     /// a checkout, so its project stays open.
     pub(crate) fn review_project(&self) {
+        self.path().inspect(|_| self.watch_folder(&self.folder()));
         let is_nearer = |root: PathBuf| self.project_folder().is_none_or(|open| root != open && root.starts_with(open));
         if self.is_in_scenes_project() && self.path().is_some() && root_of(&self.folder()).is_some_and(is_nearer) {
             self.return_to_project();

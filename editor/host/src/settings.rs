@@ -80,6 +80,13 @@ impl Host {
         Ok(())
     }
 
+    /// Changes values inside the settings that last only for this run.
+    pub(crate) fn respell_passing_settings(&self, mut replace: impl FnMut(&Value) -> Option<Value>) {
+        for value in self.settings.borrow_mut().passing.values_mut() {
+            *value = value.replace_leaves(&mut replace).unwrap_or_else(|| value.clone());
+        }
+    }
+
     /// Takes one setting from the file again, if it is there.
     pub(crate) fn reread_setting(&self, name: &str) {
         if let Some((values, value)) = self.settings.borrow_mut().values.as_mut().zip(self.read_settings().remove(name))

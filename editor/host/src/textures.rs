@@ -48,7 +48,9 @@ impl Host {
             return prop;
         }
         let base = (!visual.texture.is_empty()).then(|| self.texture(&visual.texture));
-        self.assets.borrow_mut().textures.skins.apply(&prop, Skin { base, image_from_uv: visual.image_from_uv })
+        let assets = &mut *self.assets.borrow_mut();
+        assets.note_use(owner, &visual.texture);
+        assets.textures.skins.apply(&prop, Skin { base, image_from_uv: visual.image_from_uv })
     }
 
     /// Bare while the material loads, and chequered if it cannot.
@@ -84,7 +86,7 @@ impl Host {
         let read = path.as_ref().map_or_else(|| Err("it is not a file".into()), |path| Map::read(path, &assets.images));
         let map = read.unwrap_or_else(|cause| {
             let name = path.as_ref().map_or_else(|| reference.to_string(), |path| path.display().to_string());
-            assets.warn(&self.console, format!("cannot read the texture {name}: {cause}"));
+            assets.warn(&self.console, reference, vec![format!("cannot read the texture {name}: {cause}")]);
             Map::checker()
         });
         if assets.aside.is_none() {

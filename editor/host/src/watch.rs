@@ -48,6 +48,8 @@ pub(crate) struct Watcher {
     inner: notify::RecommendedWatcher,
     folders: HashSet<PathBuf>,
     stirred: Arc<AtomicBool>,
+    /// Once the system has no more watches to give, every folder fails.
+    has_warned: bool,
 }
 
 impl Watcher {
@@ -70,7 +72,7 @@ impl Watcher {
                 console.wake();
             }
         });
-        Ok(Self { inner, folders: HashSet::default(), stirred })
+        Ok(Self { inner, folders: HashSet::default(), stirred, has_warned: false })
     }
 }
 
@@ -83,9 +85,12 @@ impl Host {
         };
         if watcher.folders.insert(folder.into())
             && let Err(error) = watcher.inner.watch(folder, notify::RecursiveMode::NonRecursive)
+            && !std::mem::replace(&mut watcher.has_warned, true)
         {
-            self.console
-                .write(Level::Warning, format!("{}: changes here will not be noticed: {error}", folder.display()));
+            self.console.write(
+                Level::Warning,
+                format!("{}: changes here, and perhaps elsewhere, will not be noticed: {error}", folder.display()),
+            );
         }
     }
 

@@ -56,7 +56,9 @@ pub struct Shape {
 
 impl Shape {
     /// The shape of a mesh that has been checked, or `None` if it has no triangles.
-    pub(crate) fn new(mesh: Mesh, mut surface: Surface) -> Option<Self> {
+    pub(crate) fn new(mut mesh: Mesh, mut surface: Surface) -> Option<Self> {
+        let [across, down] = surface.material.repeat;
+        mesh.uvs.iter_mut().for_each(|[u, v]| (*u, *v) = (*u * across, *v * down));
         let bounds = Bounds::around(mesh.indices.iter().map(|&index| position(&mesh, index)))?;
         let faceted = !mesh.normals.is_empty()
             && mesh.indices.as_chunks::<3>().0.iter().all(|corners| {

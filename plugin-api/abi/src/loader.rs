@@ -72,6 +72,8 @@ pub struct MqMaterial {
     pub emissive_texture: MqTexture,
     pub normal_texture: MqTexture,
     pub metallic_roughness_texture: MqTexture,
+    /// How often its images repeat in one unit of a mesh's U and V. 0 means 1.
+    pub repeat: [f32; 2],
 }
 
 /// Triangles with one material, anticlockwise from the front.

@@ -74,6 +74,7 @@ impl Lend for Material {
             emissive_texture: lend_texture(self.emissive_texture),
             normal_texture: lend_texture(self.normal_texture),
             metallic_roughness_texture: lend_texture(self.metallic_roughness_texture),
+            repeat: self.repeat,
         }
     }
 }
@@ -97,6 +98,7 @@ impl FromAbi<MqMaterial> for Material {
             },
             double_sided: has(MQ_MATERIAL_DOUBLE_SIDED),
             unlit: has(MQ_MATERIAL_UNLIT),
+            repeat: abi.repeat.map(|times| if times.is_normal() { times } else { 1.0 }),
         })
     }
 }

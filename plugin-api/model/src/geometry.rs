@@ -83,6 +83,8 @@ pub struct Material {
     pub double_sided: bool,
     /// Whether lights are ignored.
     pub unlit: bool,
+    /// How often its images repeat in one unit of a mesh's U and V.
+    pub repeat: [f32; 2],
 }
 
 impl Default for Material {
@@ -99,6 +101,7 @@ impl Default for Material {
             alpha: Alpha::Opaque,
             double_sided: false,
             unlit: false,
+            repeat: [1.0; 2],
         }
     }
 }

@@ -24,7 +24,7 @@ fn register(plugin: &mut Plugin) {
     surface::properties().into_iter().fold(material, |material, property| material.property(property));
     commands::register(plugin);
     let mut window = MaterialWindow::default();
-    plugin.window(WINDOW, "Material", move |ui| window.draw(ui)).icon("sphere").place(Place::Bottom).closed();
+    plugin.window(WINDOW, "Material", move |ui| window.draw(ui)).icon("sphere").place(Place::Right).closed();
 }
 
 export_plugin!("core.materials", register);

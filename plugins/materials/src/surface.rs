@@ -11,11 +11,14 @@ use crate::file::MaterialFile;
 
 pub const TEXTURE: &str = "texture";
 
-pub fn properties() -> [Property; 14] {
+pub fn properties() -> [Property; 15] {
     let map = |name, help| Property::asset(name, IMAGE, "").help(help);
     [
         Property::colour("colour", Colour::WHITE).help("Multiplies the texture"),
         map(TEXTURE, "The image on the surface"),
+        Property::new("repeat", DVec2::ONE)
+            .range(0.001..=1000.0)
+            .help("How many times its images repeat, across and down"),
         Property::number("roughness", 0.8).range(0.0..=1.0).help("0 is polished and 1 is matt"),
         Property::number("metallic", 0.0).range(0.0..=1.0).help("1 for bare metal, and 0 for anything else"),
         map("roughness_map", "Its green multiplies the roughness and its blue the metallic, as in glTF"),
@@ -36,33 +39,32 @@ pub fn properties() -> [Property; 14] {
     ]
 }
 
-/// `value` as the kind that `property` holds, or why it cannot be. Lists and text serve for colours and paths.
+/// `value` as the kind that `property` holds, or why it cannot be. A list serves for several numbers, and text for
+/// a path.
 pub fn fitted(property: &Property, value: &Value) -> Result<Value> {
     let number = |value: &Value| value.to::<f64>().or_else(|| Some(value.to::<i64>()? as f64));
-    let colour = |numbers: &[f64]| match *numbers {
-        [r, g, b] => Some(Colour([r, g, b, 1.0]).into()),
-        [r, g, b, a] => Some(Colour([r, g, b, a]).into()),
-        _ => None,
+    let (floats, count) = value.floats();
+    let numbers = match value {
+        Value::List(list) => list.iter().map(number).collect::<Option<Vec<_>>>().unwrap_or_default(),
+        _ => number(value).map_or_else(|| floats[..count].to_vec(), |number| vec![number]),
     };
     let (kind, (least, most)) = (property.default.kind(), property.range);
-    let (converted, wanted) = match (kind, value) {
-        (Kind::Number, _) => {
-            let allowed = number(value).filter(|number| (least..=most).contains(number));
-            (allowed.map(Value::Number), format!("a number from {least} to {most}"))
-        }
-        (Kind::Text, _) => {
-            let chosen = property.choices.iter().find(|choice| value.as_str() == Some(choice));
-            (chosen.cloned().map(Value::Text), format!("one of {}", property.choices.join(", ")))
-        }
-        (Kind::Asset, _) => (value.as_str().map(Value::asset), "a path".into()),
-        (Kind::Colour, Value::List(list)) => {
-            (list.iter().map(number).collect::<Option<Vec<_>>>().and_then(|all| colour(&all)), "a colour".into())
-        }
-        (Kind::Colour, _) => {
-            let (floats, count) = value.floats();
-            (colour(&floats[..count]), "a colour".into())
-        }
-        _ => (Some(value.clone()).filter(|value| value.kind() == kind), format!("a {kind}")),
+    let converted = match (kind, &numbers[..]) {
+        _ if !numbers.iter().all(|number| (least..=most).contains(number)) => None,
+        (Kind::Number, &[number]) => Some(number.into()),
+        (Kind::Vec2, &[u, v]) => Some(DVec2::new(u, v).into()),
+        (Kind::Colour, &[r, g, b]) => Some(Colour([r, g, b, 1.0]).into()),
+        (Kind::Colour, &[r, g, b, a]) => Some(Colour([r, g, b, a]).into()),
+        (Kind::Text, _) => property.choices.iter().find(|one| value.as_str() == Some(one)).cloned().map(Value::Text),
+        (Kind::Asset, _) => value.as_str().map(Value::asset),
+        _ => Some(value.clone()).filter(|value| value.kind() == kind),
+    };
+    let wanted = match kind {
+        Kind::Number => format!("a number from {least} to {most}"),
+        Kind::Vec2 => format!("two numbers from {least} to {most}"),
+        Kind::Text => format!("one of {}", property.choices.join(", ")),
+        Kind::Asset => "a path".into(),
+        _ => format!("a {kind}"),
     };
     converted.ok_or_else(|| Error::new(format!("{} must be {wanted}, and {value} is not", property.name)))
 }
@@ -92,6 +94,7 @@ pub fn model(file: &MaterialFile) -> Model {
         },
         double_sided: is("double_sided"),
         unlit: is("unlit"),
+        repeat: file.get("repeat").to().unwrap_or(DVec2::ONE).as_vec2().into(),
     };
     let images = images.into_iter().map(Image::File).collect();
     Model { meshes: vec![ball()], materials: vec![material], images, ..Model::default() }

@@ -46,24 +46,26 @@ impl MaterialWindow {
             path.parent().map(|folder| editor.watch_folder(folder)).transpose()?;
             (self.read, self.file) = (now, Some(MaterialFile::open(path).map_err(|error| error.to_string())));
         }
-        ui.side(Widget::default().id("sample").width(200.0), |ui| {
-            ui.row(Widget::default().id("title"), |ui| {
-                let apply = Widget::default().id("apply").icon("paint-bucket").tooltip("Apply to the selection");
-                if ui.button(apply).clicked() {
-                    editor.run_command(APPLY, &[("asset", Value::asset(&*reference))])?;
-                }
-                ui.label(Widget::new(asset::stem(&reference)).tooltip(&reference).strong(true));
+        ui.row(Widget::default().id("title").rightmost_first(true), |ui| {
+            let apply = Widget::new("Apply").icon("paint-bucket").tooltip("Puts it on the selection");
+            if ui.button(apply).clicked() {
+                editor.run_command(APPLY, &[("asset", Value::asset(&*reference))])?;
+            }
+            ui.row(Widget::default().id("name"), |ui| {
+                ui.label(Widget::new(asset::stem(&reference)).icon("sphere").tooltip(&reference).strong(true));
                 Ok(())
-            })?;
-            ui.preview(Widget::default().id("ball"), &reference);
-            Ok(())
+            })
         })?;
         if let Some(Err(cause)) = &self.file {
             ui.label(Widget::new(cause).error(true).centred(true));
             return Ok(());
         }
         // By the path, so that no half-typed number is carried over to another material.
-        ui.scroll(Widget::default().id(&reference), |ui| properties().iter().try_for_each(|one| self.field(ui, one)))
+        ui.scroll(Widget::default().id(&reference), |ui| {
+            properties().iter().try_for_each(|property| self.field(ui, property))?;
+            ui.preview(Widget::default().id("ball"), &reference);
+            Ok(())
+        })
     }
 
     fn field(&mut self, ui: &mut Ui<'_>, property: &Property) -> Result {

@@ -8,7 +8,8 @@ use crate::browser::{Browser, CHOOSE_FOLDER, FOLDER_SETTING, Location, NEW_FOLDE
 use crate::entry::Sort;
 
 /// How many folders of the way to the location are shown, after the first.
-const CRUMBS: usize = 3;
+const CRUMBS: usize = 2;
+const CRUMB_LETTERS: usize = 14;
 
 impl Browser {
     /// From right to left.
@@ -18,23 +19,12 @@ impl Browser {
         if response.cancelled() {
             self.query.clear();
         }
-        let mut changed = response.changed() || response.cancelled();
-        for sort in Sort::OF_FILES.into_iter().rev() {
-            let (tooltip, is_on) = (format!("Show only {}", sort.plural()), self.filter == Some(sort));
-            if ui
-                .button(Widget::default().id(sort.plural()).icon(sort.icon()).tooltip(&tooltip).selected(is_on))
-                .clicked()
-            {
-                if let Some(home) = self.homes.first().filter(|_| !matches!(self.location, Location::Folder(_))) {
-                    self.location = Location::Folder(home.clone());
-                }
-                (self.filter, changed) = ((!is_on).then_some(sort), true);
-            }
-        }
-        if changed {
+        let filter = self.filter;
+        let button = Widget::default().id("filter").icon(filter.map_or("funnel", Sort::icon)).tooltip("Show one kind");
+        ui.menu(button.selected(filter.is_some()), |ui| self.filter_menu(ui))?;
+        if response.changed() || response.cancelled() || self.filter != filter {
             self.shown = self.listing.find(&self.query, self.filter);
         }
-        ui.separator();
         let again = Widget::default().id("again").icon("arrow-clockwise").tooltip("Read the folder again");
         if ui.button(again).clicked() {
             self.listed = None;
@@ -42,6 +32,22 @@ impl Browser {
         ui.command_icon(CHOOSE_FOLDER);
         ui.menu(Widget::default().id("new").icon("plus").tooltip("New asset"), |ui| self.new_menu(ui))?;
         ui.row(Widget::default().id("places"), |ui| self.places(ui))
+    }
+
+    fn filter_menu(&mut self, ui: &mut Ui<'_>) -> Result {
+        for sort in [None].into_iter().chain(Sort::OF_FILES.map(Some)) {
+            let label = sort.map_or("Everything".into(), |sort| format!("All {}", sort.plural()));
+            if ui
+                .button(Widget::new(&label).icon(sort.map_or("funnel", Sort::icon)).selected(self.filter == sort))
+                .clicked()
+            {
+                if let Some(home) = self.homes.first().filter(|_| !matches!(self.location, Location::Folder(_))) {
+                    self.location = Location::Folder(home.clone());
+                }
+                self.filter = sort;
+            }
+        }
+        Ok(())
     }
 
     fn new_menu(&mut self, ui: &mut Ui<'_>) -> Result {
@@ -117,6 +123,8 @@ impl Browser {
     fn crumb(&mut self, ui: &mut Ui<'_>, icon: &str, location: Location) -> Result {
         let Some(path) = location.path() else { return Ok(()) };
         let (whole, name) = (path.to_string_lossy(), path.file_name().unwrap_or(path.as_os_str()).to_string_lossy());
+        let name =
+            name.char_indices().nth(CRUMB_LETTERS).map_or(name.to_string(), |(end, _)| format!("{}…", &name[..end]));
         let button = Widget::new(&name).id(&whole).icon(icon).tooltip(&whole).selected(self.location == location);
         let clicked = ui.button(button).clicked();
         if matches!(location, Location::Folder(_)) {

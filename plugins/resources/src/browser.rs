@@ -56,9 +56,9 @@ impl Browser {
     pub fn draw(&mut self, ui: &mut Ui<'_>) -> Result {
         let editor = ui.editor();
         self.follow_project(editor)?;
-        ui.side(Widget::default().id("preview").width(220.0), |ui| self.side_pane(ui))?;
         ui.row(Widget::default().id("bar").rightmost_first(true), |ui| self.bar(ui))?;
         self.refresh(editor)?;
+        ui.side(Widget::default().id("preview").width(220.0), |ui| self.side_pane(ui))?;
         if let Some(gap) = &self.listing.gap {
             ui.label(Widget::new(gap).icon("warning").warning(true));
         }
@@ -87,6 +87,7 @@ impl Browser {
     pub fn go(&mut self, location: Location) {
         (self.location, self.filter, self.listed) = (location, None, None);
         self.query.clear();
+        self.chosen.retain(|entry| entry.sort != Sort::Folder);
     }
 
     /// Goes to the project's folder when another is opened, and to one from elsewhere when it is chosen.
@@ -142,14 +143,15 @@ impl Browser {
 
     /// `None` while it loads.
     fn read(&self, editor: Editor<'_>, deep: bool) -> Result<Option<Listing>> {
-        let types = || editor.types().iter().map(Entry::of_type).collect::<Vec<_>>();
+        let types = || Listing::by_name(editor.types().iter().map(Entry::of_type));
         let shapes = || editor.builtin_assets().into_iter().filter_map(move |name| Entry::builtin(editor, &name));
         Ok(Some(match &self.location {
-            Location::Types => Listing::of(types()),
+            Location::Types => types(),
             Location::Shapes => Listing::of(shapes()),
             Location::Pieces(model) => {
                 let pieces = editor.pieces_of(&model.to_string_lossy())?;
-                return Ok(pieces.map(|pieces| Listing::of(pieces.iter().map(Entry::piece))));
+                let Some(pieces) = pieces else { return Ok(None) };
+                Listing::by_name(pieces.iter().map(Entry::piece))
             }
             Location::Folder(folder) => {
                 let root = self.homes.iter().find(|root| folder.starts_with(root)).and_then(|root| root.parent());
@@ -165,7 +167,7 @@ impl Browser {
                     listing.map_err(|error| Error::new(format!("Could not read {}: {error}", folder.display())))?;
                 // A search from the top finds all that can be placed.
                 if deep && self.filter.is_none() && self.homes.first() == Some(folder) {
-                    listing.entries.extend(types().into_iter().chain(shapes()));
+                    listing.entries.extend(types().entries.into_iter().chain(shapes()));
                 }
                 listing
             }

@@ -22,6 +22,12 @@ impl Listing {
         Self { entries: entries.into_iter().collect(), gap: None }
     }
 
+    pub fn by_name(entries: impl IntoIterator<Item = Entry>) -> Self {
+        let mut listing = Self::of(entries);
+        listing.entries.sort_by(|a, b| alphanumeric_sort::compare_str(&a.key, &b.key));
+        listing
+    }
+
     /// Folders and then assets, in natural order. With `deep`, the assets at any depth instead. `enter` hears of each
     /// folder before it is read.
     pub fn read(

@@ -53,7 +53,7 @@ impl Browser {
             return Ok(());
         }
         let Some(entry) = self.chosen.last().cloned() else {
-            let advice = "Click an asset to preview it.\nDrag it into the viewport to use it.";
+            let advice = "Click an asset to preview it.\nDrag it into the scene to use it.";
             ui.label(Widget::new(advice).weak(true).centred(true));
             return Ok(());
         };

@@ -6,7 +6,7 @@ use maquette_document::FileChange;
 use maquette_model::Value;
 
 use super::plan::{Plan, parted};
-use super::survey::SceneUses;
+use super::survey::{Gaps, SceneUses};
 use super::{Relocation, counted};
 use crate::files::Rewrite;
 use crate::project::{MANIFEST, root_of};
@@ -34,7 +34,7 @@ pub(super) fn command(host: &Host, arguments: &Value) -> Result {
         return Ok(());
     }
     moves.iter().try_for_each(|one| host.allow_move(one))?;
-    let survey = host.survey(host.asset_folders())?;
+    let survey = host.survey(host.asset_folders(), Gaps::Refuse)?;
     let prepare = move |progress: &Progress| {
         // Read here, where it can be cancelled, they need not be read again as each move is made.
         survey.scenes(progress)?;
@@ -113,7 +113,8 @@ impl Host {
         let place =
             moves.first().map(|one| if moves.len() == 1 { &one.to } else { one.to.parent().unwrap_or(&one.to) });
         let (place, updated) = (place.map(|path| self.short_path(path)).unwrap_or_default(), updated.len());
-        self.console.write(Level::Info, format!("Moved {what} to {place}, and updated {}", counted(updated, "file")));
+        let also = if updated == 0 { String::new() } else { format!(", and updated {}", counted(updated, "file")) };
+        self.console.write(Level::Info, format!("Moved {what} to {place}{also}"));
         Ok(())
     }
 
@@ -158,7 +159,7 @@ impl Host {
             folders.extend(moved.from.ancestors().find(|folder| moved.to.starts_with(folder)).map(PathBuf::from));
         }
         let (mut rewrites, name) = (Vec::new(), paths::file_name(&moved.from));
-        for SceneUses { path, format, files } in self.survey(folders)?.scenes(&Progress::default())? {
+        for SceneUses { path, format, files } in self.survey(folders, Gaps::Refuse)?.scenes(&Progress::default())? {
             let has_name = |bytes: Vec<u8>| bytes.windows(name.len()).any(|window| window == name.as_bytes());
             match files {
                 Ok(files) if files.iter().chain([&path]).any(|file| file.starts_with(&moved.from)) => {

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use maquette_model::{Op, Record, Text, Value, asset};
 
 use super::counted;
-use super::survey::SceneUses;
+use super::survey::{Gaps, SceneUses};
 use crate::files::Rewrite;
 use crate::tasks::{Progress, Task};
 use crate::{Error, Host, Level, Result, paths, project};
@@ -29,7 +29,7 @@ pub(super) fn command(host: &Host, arguments: &Value) -> Result {
         host.refuse_cycle(&paths::spell(&to, &host.folder(), ""))?;
     }
     // A file that is missing is missing everywhere. Replacing one that is not is this scene's own affair.
-    let survey = (!from.exists()).then(|| host.survey(host.asset_folders())).transpose()?;
+    let survey = (!from.exists()).then(|| host.survey(host.asset_folders(), Gaps::Warn)).transpose()?;
     let (own, lost) = (host.path().and_then(|path| dunce::canonicalize(path).ok()), from.clone());
     let search = move |progress: &Progress| {
         let mut scenes = survey.map(|survey| survey.scenes(progress)).transpose()?.unwrap_or_default();

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use foldhash::{HashMap, HashSet};
 use maquette_model::{Text, Value, World, asset};
 
-use crate::assets::Loader;
+use crate::assets::{Catalogue, Loader};
 use crate::tasks::Progress;
 use crate::watch::Stamp;
-use crate::{Format, Host, Result, paths, project};
+use crate::{Error, Format, Host, Level, Result, paths, project};
 
 /// What each file used when it was last read, so that a second survey reads only what has changed.
 #[derive(Clone, Default)]
@@ -67,6 +67,13 @@ pub(super) struct SceneUses {
 /// A model, and the files that it is made from.
 pub(super) type ModelUses = (PathBuf, Vec<PathBuf>);
 
+/// What to do about a folder that cannot be searched.
+#[derive(PartialEq, Eq)]
+pub(super) enum Gaps {
+    Refuse,
+    Warn,
+}
+
 /// The files to read.
 pub(super) struct Survey {
     scenes: Vec<(PathBuf, Arc<Format>)>,
@@ -98,8 +105,13 @@ impl Survey {
 
 impl Host {
     /// Lists what is in `folders`, and the file of every scene that is open.
-    pub(super) fn survey(&self, folders: Vec<PathBuf>) -> Result<Survey> {
-        let files = self.catalogue(folders).whole()?.files;
+    pub(super) fn survey(&self, folders: Vec<PathBuf>, gaps: Gaps) -> Result<Survey> {
+        let Catalogue { files, gap, .. } = self.catalogue(folders);
+        match gap.map(|(folder, cause)| Error::file(&folder, format!("it cannot be searched: {cause}"))) {
+            Some(error) if gaps == Gaps::Refuse => return Err(error),
+            Some(error) => self.console.write(Level::Warning, error),
+            None => {}
+        }
         let open = self.scenes().into_iter().filter_map(|tab| tab.path);
         let kept = files.iter().filter(|(_, kind)| [asset::PREFAB, asset::MATERIAL].contains(kind));
         // Through links, so that no file is listed twice.

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use maquette_model::{Text, Value, World, asset};
 
 use super::counted;
-use super::survey::SceneUses;
+use super::survey::{Gaps, SceneUses};
 use crate::tasks::{Progress, Task};
 use crate::{Error, Host, Level, Result, paths, project};
 
@@ -73,7 +73,7 @@ pub(super) fn find(host: &Host, arguments: &Value) -> Result {
     let reference = host.assets_meant(arguments, "asset")?.pop().unwrap_or_default();
     let path = host.resolve_asset(&reference).map(|path| paths::locate(&path)).transpose()?;
     let is_in_models = path.is_some() && matches!(host.asset_kind(&reference), None | Some(asset::IMAGE));
-    let (wanted, survey) = (Wanted { path, reference }, host.survey(host.asset_folders())?);
+    let (wanted, survey) = (Wanted { path, reference }, host.survey(host.asset_folders(), Gaps::Warn)?);
     let open: Vec<PathBuf> = host.scenes().into_iter().filter_map(|tab| dunce::canonicalize(tab.path?).ok()).collect();
     let (sought, console) = (wanted.clone(), host.console.clone());
     let search = move |progress: &Progress| {

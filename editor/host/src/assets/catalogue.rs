@@ -7,8 +7,8 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use maquette_model::Text;
 
+use crate::Host;
 use crate::project::MANIFEST;
-use crate::{Error, Host, Result};
 
 /// How many files and folders are looked at, since a scene in no project may lie at the top of a whole disk.
 const LOOKED_AT: usize = 200_000;
@@ -23,16 +23,6 @@ pub(crate) struct Catalogue {
     folders: Vec<PathBuf>,
     revision: u64,
     by_kind: HashMap<Text, Rc<[Text]>>,
-}
-
-impl Catalogue {
-    /// Fails unless every folder was searched.
-    pub(crate) fn whole(self) -> Result<Self> {
-        match &self.gap {
-            Some((folder, cause)) => Err(Error::file(folder, format!("it cannot be searched: {cause}"))),
-            None => Ok(self),
-        }
-    }
 }
 
 /// A project of its own, or a build tool's cache.

@@ -7,11 +7,12 @@ mod portrait;
 mod reload;
 mod thumbnail_cache;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 
 use foldhash::{HashMap, HashSet};
+use maquette_document::Change;
 use maquette_model::{Id, Text, asset};
 use maquette_stage::{ImageCache, Prop};
 
@@ -51,8 +52,10 @@ pub(crate) struct Assets {
     idle: VecDeque<Text>,
     /// By reference, for the scene's present folder.
     props: HashMap<Text, Arc<Prop>>,
-    /// The warnings about the models that the scene uses.
+    /// The warnings that the console has been given.
     pub warnings: Vec<String>,
+    /// By reference: what is wrong with it, and the objects that have shown it.
+    troubles: BTreeMap<Text, (Vec<String>, HashSet<Id>)>,
     /// While something that is not in the scene is described, the references that it shows.
     pub aside: Option<Vec<Text>>,
     /// Objects to describe again when a model arrives.
@@ -96,15 +99,26 @@ impl Assets {
     /// Forgets what references meant, after the scene has moved to another folder.
     pub(crate) fn forget_references(&mut self) {
         self.props.clear();
+        self.troubles.clear();
         self.textures = Textures::default();
     }
 
-    /// Tells the designer of a trouble with what the scene shows, once.
-    pub(crate) fn warn(&mut self, console: &Console, warning: String) {
-        if self.aside.is_none() && !self.warnings.contains(&warning) {
-            console.write(Level::Warning, &warning);
-            self.warnings.push(warning);
+    /// Tells the designer what is wrong with an asset that the scene shows, once.
+    pub(crate) fn warn(&mut self, console: &Console, reference: &Text, warnings: Vec<String>) {
+        if self.aside.is_some() || warnings.is_empty() {
+            return;
         }
+        for warning in &warnings {
+            if !self.warnings.contains(warning) {
+                console.write(Level::Warning, warning);
+                self.warnings.push(warning.clone());
+            }
+        }
+        self.troubles.entry(reference.clone()).or_default().0 = warnings;
+    }
+
+    pub(crate) fn note_use(&mut self, object: Id, reference: &Text) {
+        self.troubles.get_mut(reference).map(|(_, users)| users.insert(object));
     }
 }
 
@@ -187,9 +201,27 @@ impl Host {
     /// What an object of the scene shows for a reference: a placeholder if it cannot be loaded, and nothing yet if it
     /// is loading. Troubles go to the console, once each.
     pub(crate) fn scene_prop(&self, object: Id, reference: &Text) -> Option<Arc<Prop>> {
-        if let Some(prop) = self.assets.borrow().props.get(reference) {
-            return Some(prop.clone());
+        let known = self.assets.borrow().props.get(reference).cloned();
+        let prop = known.or_else(|| self.first_scene_prop(object, reference))?;
+        self.assets.borrow_mut().note_use(object, reference);
+        Some(prop)
+    }
+
+    /// What is wrong with the models, materials and images that the scene's objects show now, each after the
+    /// reference that it is about.
+    pub(crate) fn asset_warnings(&self) -> Vec<(Text, String)> {
+        // Those that still show a faulty one say so again as they are described.
+        for (_, users) in self.assets.borrow_mut().troubles.values_mut() {
+            users.drain().for_each(|id| self.unshown.borrow_mut().add(Change::Property(id, None)));
         }
+        drop(self.stage());
+        let (assets, document) = (self.assets.borrow(), self.document());
+        let is_shown = |users: &HashSet<Id>| users.iter().any(|&id| document.world().contains(id));
+        let shown = assets.troubles.iter().filter(|(_, (_, users))| is_shown(users));
+        shown.flat_map(|(reference, (all, _))| all.iter().map(|one| (reference.clone(), one.clone()))).collect()
+    }
+
+    fn first_scene_prop(&self, object: Id, reference: &Text) -> Option<Arc<Prop>> {
         let (state, name) = (self.prop(reference), self.model_name(reference));
         let assets = &mut *self.assets.borrow_mut();
         let mut warnings =
@@ -209,7 +241,7 @@ impl Host {
                 Prop::placeholder()
             }
         };
-        warnings.into_iter().for_each(|warning| assets.warn(&self.console, warning));
+        assets.warn(&self.console, reference, warnings);
         if assets.aside.is_none() {
             assets.props.insert(reference.clone(), prop.clone());
         }
@@ -222,7 +254,7 @@ impl Host {
         let arrived = assets.worker.as_mut().map(Worker::take_arrivals).unwrap_or_default();
         if arrived.iter().any(|(name, _)| assets.used.contains(name)) {
             let mut unshown = self.unshown.borrow_mut();
-            assets.waiting.drain().for_each(|id| unshown.add(maquette_document::Change::Property(id, None)));
+            assets.waiting.drain().for_each(|id| unshown.add(Change::Property(id, None)));
         }
         let any = !arrived.is_empty();
         for (name, outcome) in arrived {

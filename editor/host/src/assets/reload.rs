@@ -63,6 +63,7 @@ impl Host {
             assets.models.insert(name.clone(), Some(outcome));
             assets.warnings.retain(|warning| !warning.starts_with(name.as_str()));
             assets.props.retain(|reference, _| !is_same_file_name(reference, path));
+            assets.troubles.retain(|reference, _| !is_same_file_name(reference, path));
             let wearers = assets.textures.forget_material(&name);
             wearers.into_iter().for_each(|id| self.unshown.borrow_mut().add(Change::Property(id, None)));
         } else {

@@ -37,18 +37,14 @@ impl Host {
         for folder in FOLDERS.map(|name| folder.join(name)) {
             std::fs::create_dir_all(&folder).map_err(|error| Error::file(&folder, error))?;
         }
+        match scene.symlink_metadata().is_ok() {
+            true => self.open_in_tab(&scene)?,
+            false => self.in_new_tab(|| self.new_scene().and_then(|()| self.save(Some(&scene), Overwrite::Never)))?,
+        }
+        // Last, so that the folder is no project until it is a whole one.
         let text = format!("[project]\nstart = \"{FIRST_SCENE}\"\n");
         let written = std::fs::File::create_new(&manifest).and_then(|mut file| file.write_all(text.as_bytes()));
         written.map_err(|error| Error::file(&manifest, error))?;
-        let start = || {
-            self.enter_project(folder);
-            self.new_startup_scene()?;
-            self.save(Some(&scene), Overwrite::Never)
-        };
-        match scene.symlink_metadata().is_ok() {
-            true => self.open_in_tab(&scene)?,
-            false => self.in_new_tab(start)?,
-        }
         self.return_to_project();
         self.console.write(Level::Info, format!("Made the project {}", folder.display()));
         Ok(())

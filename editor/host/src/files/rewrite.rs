@@ -89,6 +89,11 @@ impl Host {
         self.for_each_scene(|document, files| {
             self.console.report(files.follow(document, moved, written, &self.folders.journals));
         });
+        self.respell_passing_settings(|value| {
+            let Value::Asset(reference) = value else { return None };
+            let file = maquette_model::asset::split_fragment(reference).0;
+            Some(Value::asset(format!("{}{}", moved.of(file.as_ref())?.display(), &reference[file.len()..])))
+        });
         self.watch_file();
         self.review_assets();
         self.assets.borrow_mut().forget_references();

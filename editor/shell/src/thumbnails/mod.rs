@@ -10,7 +10,7 @@ use image::RgbaImage;
 use maquette_host::{Host, Portrait};
 use maquette_model::asset;
 use maquette_render::RenderError;
-use maquette_stage::Stage;
+use maquette_stage::{Bounds, Stage, View};
 
 use crate::desk::Desk;
 use crate::graphics::stage_of;
@@ -86,6 +86,12 @@ pub fn paint(ui: &egui::Ui, desk: &Desk, rect: Rect, asset: &str, icon: &str, co
     None
 }
 
+/// What to fit into a picture of an asset. A material's sample is round, so the corners of its box would be wasted.
+pub fn framed(host: &Host, asset: &str, stage: &Stage) -> Option<Bounds> {
+    let (bounds, share) = (stage.bounds()?, if host.asset_kind(asset) == Some(asset::MATERIAL) { 0.7 } else { 1.0 });
+    Some(Bounds { min: bounds.centre().lerp(bounds.min, share), max: bounds.centre().lerp(bounds.max, share) })
+}
+
 impl Thumbnails {
     fn show(&mut self, ctx: &egui::Context, asset: &str) -> Thumbnail {
         self.in_sight.push(asset.into());
@@ -99,7 +105,7 @@ impl Thumbnails {
         &mut self,
         ctx: &egui::Context,
         host: &Host,
-        mut photograph: impl FnMut(&Stage) -> Result<Option<Vec<u8>>, RenderError>,
+        mut photograph: impl FnMut(&Stage, &View) -> Result<Vec<u8>, RenderError>,
     ) {
         let Self { entries, in_sight, asked, loading, darkroom } = self;
         let darkroom = darkroom.get_or_insert_with(|| Darkroom::start(ctx, host));
@@ -128,8 +134,10 @@ impl Thumbnails {
             let Some(portrait) = host.portrait(asset) else { return true };
             let entry = entries.entry(asset.clone()).or_default();
             let drawn = portrait.and_then(|Portrait { parts, sources }| {
-                let pixels = photograph(&stage_of(parts)).map_err(|error| error.to_string())?;
-                Ok(pixels.and_then(|pixels| RgbaImage::from_raw(PIXELS, PIXELS, pixels)).zip(Some(sources)))
+                let stage = stage_of(parts);
+                let Some(bounds) = framed(host, asset, &stage) else { return Ok(None) };
+                let pixels = photograph(&stage, &View::framing(bounds, 1.0)).map_err(|error| error.to_string())?;
+                Ok(RgbaImage::from_raw(PIXELS, PIXELS, pixels).zip(Some(sources)))
             });
             match drawn {
                 Ok(Some((picture, sources))) => {

@@ -78,7 +78,9 @@ fn present(ui: &mut Ui, host: &Host, desk: &Desk, id: egui::Id, mut preview: Pre
     if rect.width() < 2.0 || rect.height() < 2.0 {
         return;
     }
-    if let Some(bounds) = preview.stage.bounds().filter(|_| preview.subject.as_deref() != Some(subject)) {
+    if let Some(bounds) =
+        crate::thumbnails::framed(host, subject, &preview.stage).filter(|_| preview.subject.as_deref() != Some(subject))
+    {
         preview.camera.frame(bounds, rect.aspect_ratio().into());
     }
     preview.subject = preview.revision.map(|_| subject.into()).or(preview.subject);
@@ -92,7 +94,8 @@ fn present(ui: &mut Ui, host: &Host, desk: &Desk, id: egui::Id, mut preview: Pre
         let (view, style) = (preview.camera.view(preview.stage.bounds()), Style { guides: true, ..Style::PREVIEW });
         host.console().report(graphics.show(ui, id, rect, &preview.stage, &view, &style));
     }
-    let note = format!("{} triangles", preview.stage.triangles());
+    let is_sample = host.asset_kind(subject) == Some(maquette_model::asset::MATERIAL);
+    let note = if is_sample { String::new() } else { format!("{} triangles", preview.stage.triangles()) };
     let corner = rect.left_bottom() + egui::vec2(6.0, -4.0);
     ui.painter().text(corner, egui::Align2::LEFT_BOTTOM, note, egui::FontId::proportional(11.0), theme::weak());
     Look { tooltip: "Drag to turn it, and scroll to zoom", ..*look }.finish(response, WidgetType::Other);
