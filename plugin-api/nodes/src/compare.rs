@@ -19,13 +19,21 @@ pub fn tolerance() -> Property {
 /// Whether `a` and `b` pass one of the [`test`]s. Only numbers have an order.
 pub fn holds(a: &Value, test: &str, b: &Value, tolerance: f64) -> bool {
     let number = |value| convert(value, Kind::Number)?.to::<f64>();
-    let (is_same, order) = (same(a, b, tolerance), number(a).zip(number(b)));
+    match number(a).zip(number(b)) {
+        Some((a, b)) => numbers_hold(a, test, b, tolerance),
+        None if same(a, b, tolerance) => test == "=",
+        None => test == "!=",
+    }
+}
+
+fn numbers_hold(a: f64, test: &str, b: f64, tolerance: f64) -> bool {
+    let is_same = (a - b).abs() <= tolerance;
     match test {
         "!=" => !is_same,
-        "<" => order.is_some_and(|(a, b)| a < b && !is_same),
-        "<=" => order.is_some_and(|(a, b)| a < b || is_same),
-        ">" => order.is_some_and(|(a, b)| a > b && !is_same),
-        ">=" => order.is_some_and(|(a, b)| a > b || is_same),
+        "<" => a < b && !is_same,
+        "<=" => a < b || is_same,
+        ">" => a > b && !is_same,
+        ">=" => a > b || is_same,
         _ => is_same,
     }
 }
@@ -56,7 +64,7 @@ pub fn nodes() -> Vec<NodeType> {
             .input(number("b"))
             .input(tolerance())
             .gives(flag("result"), |run| {
-                Ok(holds(&run.input("a"), &run.text("test"), &run.input("b"), run.number("tolerance")))
+                Ok(numbers_hold(run.number("a"), &run.text("test"), run.number("b"), run.number("tolerance")))
             }),
         node("equal", "Equal", "equals", "Whether two values of any kind are the same.")
             .input(Pin::any("a"))

@@ -18,6 +18,8 @@ const SIZE: usize = 1_000_000;
 pub(crate) struct Unit {
     pub places: Vec<Place>,
     pub wires: Vec<Observed>,
+    /// Each input that holds what a call stores, with that call and its pin.
+    pub arguments: Vec<(Id, Key, Socket)>,
 }
 
 /// Where to see what a wire is doing: the output that its flow leaves, or the input that its value enters.
@@ -45,7 +47,7 @@ struct Wire {
 #[derive(Default)]
 struct Junction {
     /// What a call stores for this input.
-    constant: Option<Value>,
+    constant: Option<(Id, Key, Value)>,
     source: Option<Wire>,
     onward: Vec<Wire>,
 }
@@ -87,7 +89,7 @@ struct Draft {
 }
 
 impl Draft {
-    fn junction(&mut self, constant: Option<Value>) -> usize {
+    fn junction(&mut self, constant: Option<(Id, Key, Value)>) -> usize {
         self.junctions.push(Junction { constant, ..Junction::default() });
         self.junctions.len() - 1
     }
@@ -187,7 +189,11 @@ impl Compiler<'_> {
         let mut ends = |port, pins: &[Pin]| -> Vec<End> {
             let end = |pin: &Pin| {
                 let stored = record.properties.get(pin.name()).filter(|_| port == names::INPUT);
-                let junction = draft.junction(Some(stored.unwrap_or(&pin.property.default).clone()));
+                let junction = draft.junction(Some((
+                    record.id,
+                    pin.property.name,
+                    stored.unwrap_or(&pin.property.default).clone(),
+                )));
                 ports.insert((port, pin.property.name), junction);
                 End::Junction(junction)
             };
@@ -264,7 +270,11 @@ impl Compiler<'_> {
                         wire = *earlier;
                         continue;
                     }
-                    Junction { constant, .. } => inlet.hold(constant.as_ref(), owner).err(),
+                    Junction { constant: Some((call, pin, value)), .. } => {
+                        draft.unit.arguments.push((*call, *pin, socket));
+                        inlet.hold(Some(value), owner).err()
+                    }
+                    Junction { .. } => None,
                 },
             };
             self.problems.extend(fault.map(|cause| (last.id, cause)));

@@ -13,6 +13,7 @@ mod instance;
 mod level_test;
 mod lifetime;
 mod listeners;
+mod live;
 mod recording;
 mod scene;
 mod schedule;

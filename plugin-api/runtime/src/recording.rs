@@ -1,6 +1,6 @@
 //! Recordings: all that came into a run from outside, as text.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -165,21 +165,38 @@ fn read_input(reader: &mut Reader<'_>) -> Outcome<Input> {
 
 /// A recording that is being fed in.
 pub(crate) struct Replay {
-    inputs: VecDeque<(u64, Input)>,
+    recording: Recording,
+    fed: usize,
     tick: u64,
-    ticks: u64,
 }
 
 impl Replay {
     pub(crate) fn new(recording: Recording) -> Self {
-        Self { inputs: recording.inputs.into(), tick: 0, ticks: recording.ticks }
+        Self { recording, fed: 0, tick: 0 }
     }
 
     /// Adds the next tick's inputs, and says whether that was the last.
     pub(crate) fn advance(&mut self, inputs: &mut Vec<Input>) -> bool {
         self.tick += 1;
-        let due = self.inputs.iter().take_while(|(tick, _)| *tick <= self.tick).count();
-        inputs.extend(self.inputs.drain(..due).map(|(_, input)| input));
-        self.inputs.is_empty() && self.tick >= self.ticks
+        let left = &self.recording.inputs[self.fed..];
+        let due = left.iter().take_while(|(tick, _)| *tick <= self.tick).count();
+        inputs.extend(left[..due].iter().map(|(_, input)| input.clone()));
+        self.fed += due;
+        due == left.len() && self.tick >= self.recording.ticks
+    }
+
+    /// Inputs that let go of whatever was still held when the recording stopped.
+    pub(crate) fn releases(self) -> impl Iterator<Item = Input> {
+        let (mut keys, mut axes) = (BTreeMap::new(), BTreeMap::new());
+        for (_, input) in self.recording.inputs {
+            match input {
+                Input::Key { name, down } => keys.insert(name, down),
+                Input::Axis { name, value } => axes.insert(name, value != 0.0),
+                _ => None,
+            };
+        }
+        let held = |all: BTreeMap<_, bool>| all.into_iter().filter_map(|(name, is_held)| is_held.then_some(name));
+        let keys = held(keys).map(|name| Input::Key { name, down: false });
+        keys.chain(held(axes).map(|name| Input::Axis { name, value: 0.0 }))
     }
 }

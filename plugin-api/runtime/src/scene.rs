@@ -18,7 +18,7 @@ use crate::schedule::Schedule;
 use crate::spelling::{Quoted, Spelled};
 use crate::store::Store;
 use crate::tick::{Phase, Task};
-use crate::{Activity, Change, Effect, Input, Options, Problem, Recording, TICK_RATE};
+use crate::{Change, Effect, Input, Options, Problem, Recording, TICK_RATE};
 
 /// A node whose message differs each time would otherwise report on every tick.
 const PROBLEMS_AN_OBJECT: usize = 5;
@@ -238,27 +238,6 @@ impl Scene {
         self.replay.is_some()
     }
 
-    /// The last use of each wire of a graph that has been used. For a subgraph, it is the last by any call.
-    pub fn activity(&self, graph: Id) -> Vec<Activity> {
-        let mut latest = BTreeMap::new();
-        for one in self.units_running(graph).flat_map(|unit| &unit.wires).filter(|one| one.graph == graph) {
-            let (used, value) = if one.is_flow {
-                (self.instances.outlet(one.socket).used, None)
-            } else {
-                let inlet = &self.instances[one.socket.place].inlets[one.socket.pin as usize];
-                (inlet.used, Some(inlet.source.map_or(&inlet.constant, |source| &self.instances.outlet(source).value)))
-            };
-            let known = latest.entry(one.wire).or_insert(((0, 0), None));
-            if (used, one.socket.place) > known.0 {
-                *known = ((used, one.socket.place), value);
-            }
-        }
-        let activity = |(wire, ((used, _), value)): (Id, ((u64, _), Option<&Value>))| {
-            Some(Activity { wire, tick: used.checked_sub(1)?, value: value.cloned() })
-        };
-        latest.into_iter().filter_map(activity).collect()
-    }
-
     /// Reports a problem, such as an effect that the game could not carry out. It fails a level test.
     pub fn report(&mut self, object: impl Into<Option<Id>>, cause: &str) {
         let object = object.into();
@@ -295,22 +274,6 @@ impl Scene {
             let record = self.world().at(handle);
             if let (object, Some(value)) = (record.id, record.properties.get(property).cloned()) {
                 self.trace(format_args!("set {object} {} {}", Quoted(property), Spelled(&value)));
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn write_from_outside(&mut self, object: Id, property: &str, value: Value) -> Outcome {
-        let handle = self.world().handle(object).ok_or_else(|| format!("object {object} is not in the game"))?;
-        self.write(handle, property, value.clone(), false)?;
-        for place in self.instances_of(object) {
-            let instance = &mut self.instances[place];
-            let owner = instance.owner();
-            if property == names::BREAKPOINT {
-                instance.breakpoint = value == Value::Bool(true);
-                self.has_computed_breakpoint |= instance.is_computed;
-            } else if let Some(inlet) = instance.inlets.iter_mut().find(|inlet| &*inlet.name == property) {
-                inlet.hold(Some(&value), owner)?;
             }
         }
         Ok(())

@@ -79,9 +79,11 @@ impl Scene {
             self.recording.inputs.extend(outside.iter().map(|input| (self.ticks, input.clone())));
         }
         self.arriving.extend(outside.into_iter().chain(self.own_inputs.drain(..)));
-        // Outside a test nothing waits for this, and the replay's trace has to match the recorded run's.
-        if has_finished && self.replay.take().is_some() && self.trial.is_some() {
-            self.outbox.push(Message::new(names::REPLAY_FINISHED, true, Address::Everyone));
+        if let Some(replay) = self.replay.take_if(|_| has_finished) {
+            self.own_inputs.extend(replay.releases());
+            // Outside a test nothing waits for this, and the replay's trace has to match the recorded run's.
+            self.outbox
+                .extend(self.trial.as_ref().map(|_| Message::new(names::REPLAY_FINISHED, true, Address::Everyone)));
         }
     }
 
