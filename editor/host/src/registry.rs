@@ -28,6 +28,8 @@ pub struct Window {
     pub in_front: bool,
     /// Whether it comes to the front when there are merge conflicts.
     pub shows_conflicts: bool,
+    /// Whether it comes to the front when play stops at a breakpoint.
+    pub shows_breakpoints: bool,
     /// Draws it. Valid while the plugin runs.
     pub draw: MqCallback,
 }

@@ -137,6 +137,7 @@ impl Host {
             closed: true,
             in_front: false,
             shows_conflicts: false,
+            shows_breakpoints: false,
             draw: abi.options,
         };
         with_options.map(bar).collect()

@@ -41,6 +41,8 @@ pub struct Shell {
     /// The windows that plugins have added, each with its plugin's id, and the revision that they are from.
     windows: (Vec<(Text, String)>, u64),
     title: String,
+    /// The node that play was stopped at on the last frame.
+    stopped_at: Option<maquette_model::Id>,
 }
 
 impl Shell {
@@ -86,6 +88,7 @@ impl Shell {
             shape,
             windows,
             title,
+            stopped_at: None,
         })
     }
 
@@ -209,6 +212,11 @@ impl eframe::App for Shell {
         }
         appearance::follow(ctx, &self.host);
         self.files.poll(ctx, &self.host);
+        let stopped_at = self.host.play_state().and_then(|state| state.stopped_at);
+        if std::mem::replace(&mut self.stopped_at, stopped_at) != stopped_at && stopped_at.is_some() {
+            let wanted = self.host.windows().into_iter().filter(|window| window.shows_breakpoints);
+            wanted.for_each(|window| self.layout.show(&self.host, &window.id));
+        }
         if self.host.take_news_of_conflicts() {
             let wanted = self.host.windows().into_iter().filter(|window| window.shows_conflicts);
             wanted.for_each(|window| self.layout.show(&self.host, &window.id));

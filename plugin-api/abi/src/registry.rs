@@ -66,6 +66,8 @@ pub const MQ_WINDOW_CLOSED: u32 = 1 << 0;
 pub const MQ_WINDOW_SHOWS_CONFLICTS: u32 = 1 << 1;
 /// It is the front tab of its place in the default layout.
 pub const MQ_WINDOW_IN_FRONT: u32 = 1 << 2;
+/// It comes to the front when play stops at a breakpoint.
+pub const MQ_WINDOW_SHOWS_BREAKPOINTS: u32 = 1 << 3;
 
 /// A tool window. The command `window.` followed by its id opens it and brings it to the front.
 #[repr(C)]

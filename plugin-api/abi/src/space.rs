@@ -35,4 +35,11 @@ pub struct MqSpaceTable {
     pub focus: unsafe extern "C" fn(ctx: *mut MqContext, point: *mut f64) -> MqStatus,
     /// Gives the objects that are shown as a sprite, which no ray can hit, and are not locked.
     pub sprites: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqIdSink) -> MqStatus,
+    /// The first triangle along a ray that a click could select: a guide's too, but not a locked object's.
+    pub touch: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        origin: *const f64,
+        direction: *const f64,
+        hit: *mut MqHit,
+    ) -> MqStatus,
 }

@@ -38,6 +38,7 @@ impl Pin {
             Some(Value::Bool(_)) => 22.0,
             Some(Value::Int(_) | Value::Number(_)) => 64.0,
             Some(Value::Vec3(_) | Value::Quat(_)) => 156.0,
+            Some(Value::Object(_) | Value::Asset(_)) => 148.0,
             Some(_) => 124.0,
         }
     }

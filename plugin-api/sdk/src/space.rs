@@ -67,6 +67,13 @@ impl Editor<'_> {
         triangles
     }
 
+    /// The first triangle along a ray that a click could select: a guide's too, but not a locked object's.
+    pub fn touch(self, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        let (origin, direction) = (origin.to_array(), direction.to_array());
+        // SAFETY: the context is valid, and the arrays outlast the call.
+        Hit::find(self.0, |hit| unsafe { (tables().space.touch)(self.0.raw, origin.as_ptr(), direction.as_ptr(), hit) })
+    }
+
     /// The objects that are shown as a sprite, which no ray can hit, and are not locked.
     pub fn sprites(self) -> Vec<Id> {
         let mut ids = Vec::new();

@@ -68,6 +68,12 @@ impl Window {
         self
     }
 
+    /// Brings it to the front when play stops at a breakpoint.
+    pub fn shows_breakpoints(&mut self) -> &mut Self {
+        self.flags |= MQ_WINDOW_SHOWS_BREAKPOINTS;
+        self
+    }
+
     /// Brings it to the front when a scene with merge conflicts is opened, or a merge makes some.
     pub fn shows_conflicts(&mut self) -> &mut Self {
         self.flags |= MQ_WINDOW_SHOWS_CONFLICTS;

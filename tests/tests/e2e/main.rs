@@ -15,6 +15,7 @@ mod panels;
 mod placing;
 mod play;
 mod prefabs;
+mod runtime;
 mod samples;
 mod views;
 mod window;

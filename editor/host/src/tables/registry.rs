@@ -37,6 +37,7 @@ table! {
                 closed: abi.flags & MQ_WINDOW_CLOSED != 0,
                 in_front: abi.flags & MQ_WINDOW_IN_FRONT != 0,
                 shows_conflicts: abi.flags & MQ_WINDOW_SHOWS_CONFLICTS != 0,
+                shows_breakpoints: abi.flags & MQ_WINDOW_SHOWS_BREAKPOINTS != 0,
                 draw: abi.draw,
             };
             add(call, |registry| registry.windows.push(Rc::new(window)))

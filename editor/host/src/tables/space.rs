@@ -33,6 +33,20 @@ table! {
             Ok(!triangles.is_empty())
         }
 
+        fn sprites(call, sink: MqIdSink) {
+            let host = host(call)?;
+            let mut ids: Vec<Id> = host.stage().sprites().map(|(id, ..)| id).collect();
+            ids.retain(|&id| host.is_pickable(id));
+            maquette_marshal::put_ids(sink, &ids);
+            Ok(true)
+        }
+
+        fn touch(call, origin: *const f64, direction: *const f64, out: *mut MqHit) {
+            let (host, ray) = (host(call)?, Ray { origin: array(origin)?.into(), direction: array(direction)?.into() });
+            let hit = host.stage().pick(ray, &|id| host.is_pickable(id));
+            Ok(hit.map(|hit| put_sized(out, lend_hit(&hit))).transpose()?.is_some())
+        }
+
         fn focus(call, out: *mut f64) {
             put_out(out.cast(), call.host()?.focus.get().to_array());
             Ok(true)

@@ -1,0 +1,123 @@
+//! The row above the canvas, and what the window says when there is no graph.
+
+use maquette_sdk::pack::{Objects, names::*};
+use maquette_sdk::prelude::*;
+
+use super::Window;
+use crate::faults::REMOVE_BROKEN;
+use crate::library::{Wish, caption, is_part};
+use crate::mirror::Mirror;
+use crate::quick::TOOL;
+use crate::types::is_graph;
+
+/// How many graphs the menu lists. The rest are reached through the tree.
+const LISTED: usize = 40;
+
+pub fn welcome(ui: &mut Ui<'_>) -> Result {
+    ui.row(Widget::default().id("bar"), |ui| {
+        if ui.button(Widget::new("New graph").icon("plus")).clicked() {
+            ui.editor().run_command("logic.new_graph", &[])?;
+        }
+        if ui.button(Widget::new("Link two objects").icon("lightning")).clicked() {
+            ui.editor().run_command("window.viewport", &[])?;
+            ui.editor().run_command(&format!("tool.{TOOL}"), &[("on", true.into())])?;
+        }
+        Ok(())
+    })?;
+    let advice = "This scene has no logic yet.\nStart a graph, or drag from one object to another in the viewport to say \"when this, do that\".";
+    ui.label(Widget::new(advice).weak(true).centred(true));
+    Ok(())
+}
+
+/// A graph's name after its owner's, and its icon.
+fn title(editor: Editor<'_>, graph: Id) -> (String, Text) {
+    let owner = editor.parent_of(graph).map(|owner| format!("{} / ", caption(editor, owner))).unwrap_or_default();
+    (
+        format!("{owner}{}", caption(editor, graph)),
+        editor.object(graph).info().map(|info| info.icon).unwrap_or_default(),
+    )
+}
+
+impl Window {
+    pub(super) fn bar(&mut self, ui: &mut Ui<'_>, mirror: &mut Mirror) -> Result {
+        let (editor, graph) = (ui.editor(), mirror.sheet.id);
+        let run = |command: &str| editor.run_command(command, &[("graph", graph.into())]);
+        ui.row(Widget::default().id("bar"), |ui| {
+            if !self.trail.is_empty()
+                && ui.button(Widget::default().id("back").icon("arrow-left").tooltip("Back to the caller")).clicked()
+            {
+                self.library.open.set(self.trail.pop());
+                self.select(editor, &[])?;
+            }
+            let (name, icon) = title(editor, graph);
+            ui.menu(Widget::new(&name).id("graphs").icon(&icon).tooltip("Choose a graph"), |ui| {
+                self.graphs(ui, graph)
+            })?;
+            ui.separator();
+            for command in [
+                "logic.add_node",
+                "logic.comment",
+                "logic.add_variable",
+                "logic.make_subgraph",
+                "logic.tidy",
+                "logic.breakpoint",
+            ] {
+                ui.command_icon(command);
+            }
+            if ui.button(Widget::default().id("fit").icon("corners-out").tooltip("Fit the graph")).clicked() {
+                mirror.canvas.fit(&[]);
+            }
+            if self.renaming.as_ref().is_some_and(|renaming| !mirror.sheet.variables.contains(&renaming.id)) {
+                return self.name_field(ui);
+            }
+            if let Some(node) = self.stopped_at {
+                ui.label(Widget::new(&format!("Stopped at {}", caption(editor, node))).icon("record").error(true));
+            } else if editor.play_status().is_some() {
+                ui.label(Widget::new("Playing: values can be tweaked").weak(true));
+            } else if is_part(editor, graph) {
+                let help = "Changes here are overrides on this instance. Nodes and wires are added in the prefab";
+                if ui.button(Widget::new("Edit the prefab").icon("pencil-simple").tooltip(help)).clicked() {
+                    editor.run_command("prefab.edit", &[("id", graph.into())])?;
+                }
+            } else if let broken @ 1.. = mirror.broken_wires() {
+                let text = format!("Remove {broken} broken wire{}", if broken == 1 { "" } else { "s" });
+                if ui.button(Widget::new(&text).id("broken").icon("link-break").error(true)).clicked() {
+                    run(REMOVE_BROKEN)?;
+                }
+            } else if mirror.sheet.type_id == TEST {
+                if ui.button(Widget::new("Watch the test").icon("play")).clicked() {
+                    editor.run_command("play.watch_test", &[("id", graph.into())])?;
+                }
+            } else if editor.object(graph).get(ENABLED) == Some(false) {
+                ui.label(Widget::new("This graph is switched off").warning(true));
+            }
+            Ok(())
+        })
+    }
+
+    fn graphs(&mut self, ui: &mut Ui<'_>, open: Id) -> Result {
+        let editor = ui.editor();
+        let mut graphs = self.library.all(editor, is_graph);
+        graphs.sort_by_cached_key(|&id| is_part(editor, id));
+        let mut listed: Vec<_> = graphs.iter().take(LISTED).map(|&id| (title(editor, id), id)).collect();
+        listed.sort();
+        for ((name, icon), id) in listed {
+            if ui.button(Widget::new(&name).id(&id.to_string()).icon(&icon).selected(id == open)).clicked() {
+                self.trail.clear();
+                self.library.open.set(Some(id));
+                self.select(editor, &[id])?;
+            }
+        }
+        if graphs.len() > LISTED {
+            ui.label(Widget::new(&format!("and {} more in the scene tree", graphs.len() - LISTED)).weak(true));
+        }
+        ui.separator();
+        if ui.button(Widget::new("Rename this graph").icon("pencil-simple")).clicked() {
+            self.library.wish(Wish::Rename(open));
+        }
+        ui.menu(Widget::new("New").icon("plus"), |ui| {
+            ui.commands("Create/Logic");
+            Ok(())
+        })
+    }
+}
