@@ -4,3 +4,4 @@ mod command_line;
 mod level;
 mod physics;
 mod session;
+mod window;
