@@ -12,6 +12,9 @@ use crate::solid::Polygon;
 use crate::weld::{Patch, patches};
 use crate::{cutting, shape};
 
+/// A plain room's floor is darker, or from straight above its walls would not show.
+const FLOOR_SHADE: f32 = 0.6;
+
 pub fn describe(object: Object<'_>, draw: Draw<'_>) {
     if shape::is_cutter(object) {
         return describe_cutter(object, draw);
@@ -35,6 +38,10 @@ pub fn describe(object: Object<'_>, draw: Draw<'_>) {
         let start = uv(DVec3::ZERO).floor();
         mesh.uvs.extend(patch.corners.iter().map(|&corner| (uv(corner) - start).as_vec2().to_array()));
         add(mesh, &patch);
+        if material == GRID {
+            let shade = if patch.polygon.face == Face::Floor { FLOOR_SHADE } else { 1.0 };
+            mesh.colours.resize(mesh.positions.len(), [shade, shade, shade, 1.0]);
+        }
     }
     for (material, mesh) in meshes {
         let tint = object.get("colour").filter(|_| material == GRID).unwrap_or(Colour::WHITE);

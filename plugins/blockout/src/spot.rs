@@ -16,7 +16,7 @@ pub struct Spot {
     pub point: DVec3,
     /// Which way the owner's box faces there, in the world.
     pub outward: DVec3,
-    /// All of the face, in the world.
+    /// All of the face that is turned the same way, in the world.
     pub polygons: Vec<Vec<DVec3>>,
 }
 
@@ -25,7 +25,9 @@ impl Spot {
         let object = Some(editor.object(hit.object)).filter(|&object| shape::is_editable(object))?;
         let (solid, world_from_shape) = (cutting::result(object), shape::world_from(object));
         let found = solid.polygon_at(world_from_shape.inverse().transform_point3(hit.point))?;
-        let alike = solid.surface.iter().filter(|one| (one.cutter, one.face) == (found.cutter, found.face));
+        let alike = solid.surface.iter().filter(|one| {
+            (one.cutter, one.face) == (found.cutter, found.face) && one.plane.normal.dot(found.plane.normal) > 0.1
+        });
         let in_world = |one: &Polygon| one.corners.iter().map(|&at| world_from_shape.transform_point3(at)).collect();
         let outward = if found.sunken { -hit.normal } else { hit.normal };
         let owner = found.cutter.unwrap_or(hit.object);

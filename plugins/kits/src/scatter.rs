@@ -27,7 +27,7 @@ pub fn options() -> Options {
     Options::new([
         number("radius", 2.0, 0.05..=200.0, "m", "Of the brush ([ and ])"),
         number("density", 0.5, 0.001..=100.0, "/m²", "Props on each square metre, where the spacing allows"),
-        number("spacing", 0.5, 0.0..=100.0, "m", "The least distance between two props"),
+        number("spacing", 1.0, 0.0..=100.0, "m", "The least distance between two props"),
         number("size", 1.0, 0.01..=100.0, "×", "The usual size of a prop"),
         number("vary", 20.0, 0.0..=90.0, "%", "How much larger or smaller one may be"),
         number("turn", 360.0, 0.0..=360.0, "°", "The range of their random turn"),

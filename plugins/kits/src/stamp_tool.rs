@@ -13,7 +13,7 @@ use crate::layout::{Module, Place, carried};
 use crate::piece::{Copies, Piece};
 use crate::stamp::{self, Site, TOOL};
 
-const GHOST: Colour = Colour::hex(0xd8ecff).with_alpha(0.65);
+const GHOST: Colour = Colour::hex(0xd8ecff).with_alpha(0.8);
 /// More would slow the drag, and the outline shows the rest.
 const MOST_GHOSTS: usize = 600;
 

@@ -15,6 +15,8 @@ pub const ADD_POINTS: &str = "add_points";
 pub const FLAT: &str = "flat_points";
 /// Metres by which an area is drawn above its plane, clear of the floor that it lies on.
 const LIFT: f64 = 0.01;
+/// The width in metres of the strip by which a path is picked.
+const RIBBON: f64 = 0.25;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Figure {
@@ -166,21 +168,33 @@ fn describe(figure: Figure, object: Object<'_>, draw: Draw<'_>) {
     let points: Vec<DVec3> = points.into_iter().map(|point| point + DVec3::Y * LIFT).collect();
     let mut lines: Vec<[DVec3; 2]> = segments(&points, figure != Figure::Path || is_closed(object)).collect();
     if figure == Figure::Path {
+        let quads = (0..lines.len() as u32).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner));
+        sheet(draw, lines.iter().copied().flat_map(ribbon), quads.collect(), colour);
         lines.extend(lines.clone().into_iter().flat_map(arrow));
         draw.sprite(figure.icon(), colour);
-    } else if points.len() > 2 {
+    } else {
         let mut indices = Vec::new();
         earcut::Earcut::new().earcut(points.iter().map(|point| [point.x, point.z]), &[], &mut indices);
-        // It is seen, and picked, from both sides.
-        indices.extend(indices.clone().into_iter().rev());
-        let mesh =
-            Mesh { positions: points.iter().map(|point| point.as_vec3().into()).collect(), indices, ..Mesh::default() };
-        draw.triangles(
-            &mesh,
-            &ModelVisual { tint: colour.with_alpha(colour.0[3] * 0.2), guide: true, ..ModelVisual::new("") },
-        );
+        sheet(draw, points.into_iter(), indices, colour);
     }
     draw.lines(&Lines { segments: lines, colour, when_selected: false });
+}
+
+/// Translucent triangles that are seen, and picked, from both sides.
+fn sheet(draw: Draw<'_>, corners: impl Iterator<Item = DVec3>, mut indices: Vec<u32>, colour: Colour) {
+    if !indices.is_empty() {
+        indices.extend(indices.clone().into_iter().rev());
+        let mesh =
+            Mesh { positions: corners.map(|corner| corner.as_vec3().into()).collect(), indices, ..Mesh::default() };
+        let tint = colour.with_alpha(colour.0[3] * 0.2);
+        draw.triangles(&mesh, &ModelVisual { tint, guide: true, ..ModelVisual::new("") });
+    }
+}
+
+/// A line cannot be clicked, so a strip lies along it.
+fn ribbon([from, to]: [DVec3; 2]) -> [DVec3; 4] {
+    let side = (to - from).cross(DVec3::Y).normalize_or(DVec3::X) * RIBBON / 2.0;
+    [from - side, from + side, to + side, to - side]
 }
 
 /// Shows which way a segment goes.

@@ -95,3 +95,11 @@ fn commands_edit_points_in_the_world_and_refuse_what_would_break_the_figure() {
     assert_eq!(bench.get(bench.selected(), "size"), json!([6.0, 6.0]));
     assert!(bench.refusal("paths.remove_point", json!({"index": 0})).contains("no points that can be changed"));
 }
+
+#[test]
+fn a_path_is_picked_along_its_line() {
+    let bench = Bench::default();
+    let id = bench.make("paths.add", json!({"points": CORNER}));
+    let down = |x| Ray { origin: DVec3::new(x, 5.0, 3.0), direction: DVec3::NEG_Y };
+    assert_eq!([7.1, 6.0].map(|x| bench.host.stage().pick(down(x), &|_| true).map(|hit| hit.id)), [Some(id), None]);
+}

@@ -73,7 +73,7 @@ fn props_do_not_fall_off_the_edge_of_a_floor() {
 fn a_stroke_is_one_step_and_shift_erases_only_the_props_in_hand() {
     let mut bench = Bench::default();
     let other = bench.host.create("core.mesh", None, &[]).unwrap();
-    bench.run("kits.scatter", json!({"assets": ["builtin:cone"], "density": 2}));
+    bench.run("kits.scatter", json!({"assets": ["builtin:cone"], "density": 2, "spacing": 0.5}));
     bench.drag([-6.0, 0.0, 3.0], [6.0, 0.0, 3.0]);
     let painted = bench.objects();
     assert!(painted.len() > 40);
@@ -97,4 +97,15 @@ fn a_brush_out_of_range_is_refused() {
     };
     assert!(refusal(-1, 1).contains("`radius` must be from 0.05 to 200"));
     assert!(refusal(200, 100).contains("too many props"));
+}
+
+#[test]
+fn undo_during_a_stroke_cancels_all_of_it() {
+    let bench = Bench::default();
+    bench.run("kits.scatter", json!({"assets": ["builtin:cone"]}));
+    bench.pull([-6.0, 0.0, 0.0], [0.0; 3]);
+    assert!(!bench.objects().is_empty());
+    bench.order("edit.undo");
+    bench.hover([6.0, 0.0, 0.0]);
+    assert_eq!(bench.objects(), []);
 }

@@ -5,6 +5,7 @@ use maquette_model::glam::DVec3;
 use serde_json::json;
 
 use crate::blockout::bench::{Bench, labels};
+use crate::window::designer::Designer;
 
 /// A scene beside a tile with a small lip, a wall about its middle, and a wall that starts at its origin.
 pub fn with_kit() -> Bench {
@@ -140,4 +141,36 @@ fn what_cannot_be_stamped_is_explained() {
         assert!(refusal.contains(words), "{refusal}");
     }
     assert_eq!(bench.objects(), []);
+}
+
+#[test]
+fn while_the_stamp_is_held_its_keys_come_before_those_that_move_the_selection() {
+    let mut designer = Designer::with_cubes(&["Crate", "Second", "Third", "Fourth"]);
+    designer.click_at(designer.at([0.0; 3]));
+    [egui::Key::K, egui::Key::PageUp, egui::Key::R].into_iter().for_each(|key| designer.press(key));
+    designer.click_at(designer.at([0.0, 1.0, 0.0]));
+    assert_eq!(["Crate", "cube"].map(|name| designer.position(name)), [[0.0; 3], [0.0, 1.0, 0.0]]);
+    assert_ne!(designer.value("cube", "rotation"), designer.value("Crate", "rotation"));
+}
+
+#[test]
+fn one_node_of_a_file_is_a_piece_of_its_own() {
+    let bench = Bench::default();
+    let nodes = json!([{"mesh": 0, "name": "Small"}, {"mesh": 0, "name": "Large", "scale": [2, 2, 2], "translation": [9, 0, 0]}]);
+    // The triangle (0, 0, 0), (0, 0, 1), (1, 0, 0).
+    let uri = "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AACAPwAAAAAAAAAA";
+    let kit = json!({
+        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0, 1]}], "nodes": nodes,
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 0, 1]}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": uri}],
+    });
+    let file = bench.sandbox.write("kit.gltf", kit.to_string());
+    for node in [1, 0, 1] {
+        bench.run(
+            "kits.stamp",
+            json!({"asset": format!("{}#node/{node}", file.display()), "from": [0, 0, 0], "to": [2, 0, 0]}),
+        );
+    }
+    assert_eq!(positions(&bench).iter().map(|[x, ..]| *x).collect::<Vec<_>>(), [0.0, 2.0, 0.0, 1.0, 2.0]);
 }
