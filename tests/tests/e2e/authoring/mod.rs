@@ -7,5 +7,5 @@ mod header;
 mod layout;
 mod scaffolds;
 mod source;
-mod toolchain;
+pub mod toolchain;
 mod validate;
