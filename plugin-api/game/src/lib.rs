@@ -1,0 +1,40 @@
+//! Loads a Maquette level into a game, and runs its logic. It needs no editor, plugin, window or GL.
+//!
+//! ```no_run
+//! use maquette_game::{Event, Game, Input};
+//!
+//! let mut game = Game::open("levels/cellar.mqb")?;
+//! game.input(Input::Key { name: "E".into(), down: true });
+//! for _ in 0..game.due(1.0 / 30.0) {
+//!     game.tick();
+//! }
+//! for event in game.take_events() {
+//!     match event {
+//!         Event::Created(id) => println!("{} is at {:?}", game.name(id), game.pose(id)),
+//!         Event::Problem(problem) => eprintln!("{problem}"),
+//!         _ => {}
+//!     }
+//! }
+//! # Ok::<(), maquette_game::Error>(())
+//! ```
+//!
+//! `docs/engines/rust.md` has the rest.
+
+mod error;
+mod event;
+mod files;
+mod game;
+mod level;
+mod objects;
+mod packs;
+mod paths;
+mod setup;
+
+pub use error::{Error, Fault, Result};
+pub use event::Event;
+pub use files::{Disk, Files};
+pub use game::Game;
+pub use level::Level;
+pub use maquette_model::{self as model, Id, Pose, Value, glam};
+pub use maquette_runtime::{self as runtime, Effect, Input, Problem, Recording, TICK_RATE, pack};
+pub use setup::{PLAYER, Setup};

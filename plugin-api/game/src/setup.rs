@@ -1,0 +1,90 @@
+//! What is settled before a level starts: its files, nodes, seed and recording.
+
+use std::sync::Arc;
+
+use maquette_runtime::pack::{Catalogue, NodeType};
+use maquette_runtime::{Options, Recording};
+
+use crate::{Disk, Fault, Files, Game, Level, Result, files, paths};
+
+/// The type of the player's object. The first in a level is the player.
+pub const PLAYER: &str = "physics.player";
+
+/// Opens levels. The default reads from the disk, and has the stock nodes.
+#[derive(Clone)]
+pub struct Setup {
+    pub(crate) files: Arc<dyn Files>,
+    pub(crate) catalogue: Arc<Catalogue>,
+    pub(crate) options: Options,
+    pub(crate) replay: Option<Recording>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let catalogue = Catalogue::new(maquette_nodes::stock()).expect("the stock nodes are well formed");
+        Self { files: Arc::new(Disk), catalogue: Arc::new(catalogue), options: Options::default(), replay: None }
+    }
+}
+
+impl Setup {
+    /// Reads every scene, prefab and recording through `files`.
+    pub fn files(mut self, files: impl Files + 'static) -> Self {
+        self.files = Arc::new(files);
+        self
+    }
+
+    /// Says where logic's random numbers start.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.seed = seed;
+        self
+    }
+
+    /// Whether to keep a [trace](Game::take_trace).
+    pub fn trace(mut self, trace: bool) -> Self {
+        self.options.trace = trace;
+        self
+    }
+
+    /// Whether to keep a [recording](Game::recording). One is of a single level, so leaving that ends the game.
+    pub fn record(mut self, record: bool) -> Self {
+        self.options.record = record;
+        self
+    }
+
+    /// Replays a recording with its seed, as `maquette play --inputs` does. Leaving the level ends the game.
+    pub fn replay(mut self, recording: Recording) -> Self {
+        self.options.seed = recording.seed;
+        self.replay = Some(recording);
+        self
+    }
+
+    /// The same for a recording's file.
+    pub fn replay_file(self, path: &str) -> Result<Self> {
+        let recording = files::recording(&*self.files, &paths::tidy(&self.files.locate(path)))?;
+        Ok(self.replay(recording))
+    }
+
+    /// Adds nodes and actors that are compiled into the game.
+    pub fn pack(mut self, types: impl IntoIterator<Item = NodeType>) -> Result<Self> {
+        let catalogue = Arc::make_mut(&mut self.catalogue);
+        let added = types.into_iter().try_for_each(|one| catalogue.add(one));
+        added.map_err(|cause| Fault::BadPack.of("a pack cannot be added", cause))?;
+        Ok(self)
+    }
+
+    /// Reads a level without starting it, so that the game can look at it or add objects first.
+    pub fn load(&self, path: &str) -> Result<Level> {
+        Level::load(path, &*self.files)
+    }
+
+    /// Starts a level that has been read.
+    pub fn start(self, level: Level) -> Game {
+        Game::new(self, level)
+    }
+
+    /// Reads a level and starts it.
+    pub fn open(self, path: &str) -> Result<Game> {
+        let level = self.load(path)?;
+        Ok(self.start(level))
+    }
+}
