@@ -9,6 +9,7 @@ mod flow;
 mod level_tests;
 mod maths;
 mod motion;
+mod mover;
 mod objects;
 mod pins;
 mod structure;

@@ -83,10 +83,6 @@ fn found<T>(item: Option<T>) -> Result<MqStatus, Misuse> {
     Ok(if item.is_some() { MQ_OK } else { MQ_NOTHING })
 }
 
-fn done((): ()) -> Result<MqStatus, Misuse> {
-    Ok(MQ_OK)
-}
-
 unsafe fn required(value: *const MqValue) -> Result<Value, Misuse> {
     // SAFETY: promised by the pack.
     unsafe { Option::from_abi(&value) }?.ok_or(Misuse("a value is missing"))
@@ -105,27 +101,34 @@ macro_rules! functions {
 
 functions! {
     fn input(runtime, input: u32, sink: MqValueSink) {
-        done(put_value(sink, &runtime.input(input as usize).ok_or(Misuse("there is no such input"))?))
+        put_value(sink, &runtime.input(input as usize).ok_or(Misuse("there is no such input"))?);
+        Ok(MQ_OK)
     }
     fn output(runtime, output: u32, value: *const MqValue) {
-        done(runtime.output(output as usize, required(value)?))
+        runtime.output(output as usize, required(value)?);
+        Ok(MQ_OK)
     }
     fn fire(runtime, output: u32) {
-        done(runtime.fire(output as usize))
+        runtime.fire(output as usize);
+        Ok(MQ_OK)
     }
     fn resume(runtime) {
-        done(runtime.resume())
+        runtime.resume();
+        Ok(MQ_OK)
     }
     fn after(runtime, seconds: f64, tag: u32) {
-        done(runtime.after(seconds, tag))
+        runtime.after(seconds, tag);
+        Ok(MQ_OK)
     }
     fn update(runtime, abi: *const MqUpdate) {
         let abi = (!abi.is_null()).then(|| sized(abi)).transpose()?;
         let read = |abi: MqUpdate| Update { priority: abi.priority, period_ms: abi.period_ms, while_paused: abi.while_paused != 0 };
-        done(runtime.update(abi.map(read)))
+        runtime.update(abi.map(read));
+        Ok(MQ_OK)
     }
     fn listen(runtime, topic: MqTopic, object: MqId, on: u32) {
-        done(runtime.listen(read_topic(topic, object)?, on != 0))
+        runtime.listen(read_topic(topic, object)?, on != 0);
+        Ok(MQ_OK)
     }
     fn get(runtime, object: MqId, property: MqText, sink: MqValueSink) {
         let property = text(property)?;
@@ -152,18 +155,22 @@ functions! {
         found(optional(object).map(|id| runtime.remove(id)))
     }
     fn send(runtime, scene: MqText, message: *const MqMessage) {
-        done(runtime.send(text(scene)?, read_message(message)?))
+        runtime.send(text(scene)?, read_message(message)?);
+        Ok(MQ_OK)
     }
     fn emit(runtime, effect: MqText, details: *const MqValue) {
-        done(runtime.emit(text(effect)?, Option::from_abi(&details)?.unwrap_or_else(|| Kind::Map.blank())))
+        runtime.emit(text(effect)?, Option::from_abi(&details)?.unwrap_or_else(|| Kind::Map.blank()));
+        Ok(MQ_OK)
     }
     fn problem(runtime, message: MqText) {
-        done(runtime.problem(text(message)?))
+        runtime.problem(text(message)?);
+        Ok(MQ_OK)
     }
     fn about(runtime, out: *mut MqAbout) {
         let about = runtime.about();
         let [node, graph, owner, player] = [Some(about.node), Some(about.graph), about.owner, about.player].map(lend_id);
-        done(put_sized(out, MqAbout { size: 0, node, graph, owner, player, time: about.time })?)
+        put_sized(out, MqAbout { size: 0, node, graph, owner, player, time: about.time })?;
+        Ok(MQ_OK)
     }
 }
 

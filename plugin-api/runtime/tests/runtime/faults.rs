@@ -51,6 +51,30 @@ fn a_loop_through_a_wait_of_zero_goes_round_once_a_tick() {
 }
 
 #[test]
+fn a_flood_of_effects_waits_messages_or_spawns_meets_its_limit() {
+    let floods = [
+        ("log", 10_001, "some were dropped"),
+        ("delay", 1_000_001, "began a wait while"),
+        ("send", 1_000_001, "sent a message while"),
+    ];
+    for (name, times, cause) in floods.into_iter().chain([("spawn", 201_i64, "can be spawned in one tick")]) {
+        let mut level = Level::new();
+        let original = level.thing("Swarm", [0.0; 3]);
+        (0..999).for_each(|_| _ = level.add("core.group", Some(original), &[]));
+        let start = level.node("on_start", &[]);
+        let repeat = level.after(start, "then", "repeat", with! { times: times });
+        let flood = level.after(repeat, "each", name, with! { original: original });
+        let scene = &mut level.start(Options { step_budget: u32::MAX, ..Options::default() });
+        scene.tick();
+        let problems = scene.take_problems();
+        assert!(
+            matches!(&problems[..], [one] if one.object == Some(flood) && one.message.contains(cause)),
+            "{problems:?}"
+        );
+    }
+}
+
+#[test]
 fn each_kind_of_mistake_is_reported_once_on_its_own_node_or_wire() {
     type Mistake = fn(&mut Level, Id) -> Id;
     let mistakes: &[(&str, Mistake)] = &[

@@ -8,7 +8,8 @@ use crate::*;
 #[test]
 fn computed_nodes_give_the_right_results() {
     let (x, y) = (DVec3::X, DVec3::Y);
-    let cases: &[(&str, &[(&str, Value)], &str)] = &[
+    type Inputs<'a> = &'a [(&'a str, Value)];
+    let cases: &[(&str, Inputs<'_>, &str)] = &[
         ("add", with! { a: 0.1, b: 0.2 }, "0.3"),
         ("subtract", with! { a: 1_i64, b: 3.0 }, "-2"),
         ("multiply", with! { a: 4.0, b: 2.5 }, "10"),
