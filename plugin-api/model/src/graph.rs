@@ -147,6 +147,8 @@ impl Node {
     pub fn pin_drop(&self, row: Option<usize>) -> f64 {
         match (self.shape, row) {
             (Shape::Card, Some(row)) => HEADING + 2.0 + (row as f64 + 0.5) * ROW,
+            // Like a row, it is a whole number of grid steps down, so that a wire through it can be level.
+            (Shape::Bead, _) => 16.0,
             _ => HEADING / 2.0,
         }
     }

@@ -155,7 +155,8 @@ pub fn all(editor: Editor<'_>, library: &Library, sheet: &Sheet) -> Result<Vec<O
     let mut offers: Vec<Offer> = by_category(&catalogue).into_iter().filter(suits).map(Offer::new).collect();
     offers.sort_by_key(|offer| (offer.choice.group == TESTS) != (sheet.type_id == TEST));
     let mut own = library.all(editor, |type_id| type_id == VARIABLE || type_id == SUBGRAPH);
-    own.retain(|&id| !is_part(editor, id) && !(sheet.type_id == SUBGRAPH && calls(editor, id, sheet.id)));
+    let would_loop = |id| sheet.type_id == SUBGRAPH && calls(editor, id, sheet.id);
+    own.retain(|&id| !is_part(editor, id) && !would_loop(id));
     own.sort_by_key(|id| !sheet.variables.contains(id));
     offers.extend(own.into_iter().flat_map(|id| about_logic(editor, &catalogue, id)));
     let comment =

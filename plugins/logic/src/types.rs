@@ -67,6 +67,9 @@ pub fn register(plugin: &mut Plugin) {
     let mut add = |id, label, icon, properties: Vec<Property>| {
         let added = plugin.object_type(id).label(label).icon(icon).colour(LOGIC).hidden();
         properties.into_iter().for_each(|property| _ = added.property(property));
+        if [TEST, COMMENT].contains(&id) {
+            added.editor_only();
+        }
     };
     add(GRAPH, "Logic graph", "flow-arrow", vec![Property::bool(ENABLED, true).help("Whether it runs")]);
     add(SUBGRAPH, "Subgraph", "package", vec![]);

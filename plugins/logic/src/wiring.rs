@@ -75,7 +75,7 @@ pub fn reroute(editor: Editor<'_>, sheet: &Sheet, wire: Id, at: DVec2) -> Result
     let link = sheet.links.get(&wire).ok_or_else(|| Error::new("choose a wire to reroute"))?;
     let output = sheet.output(&link.from).ok_or_else(|| Error::new("a broken wire cannot be rerouted"))?;
     editor.transact("Add reroute", || {
-        let bead = add_node(editor, sheet.id, REROUTE, at - DVec2::new(20.0, 13.0), &[(KIND, kind_setting(output))])?;
+        let bead = add_node(editor, sheet.id, REROUTE, at - DVec2::new(20.0, 16.0), &[(KIND, kind_setting(output))])?;
         move_end(editor, wire, (TO, TO_PIN), &End::new(bead, "in"))?;
         add_wire(editor, sheet.id, &End::new(bead, "out"), &link.to)?;
         editor.select(&[bead])

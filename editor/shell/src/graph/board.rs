@@ -57,7 +57,12 @@ pub struct Placed<'a> {
     pub rect: Rect,
 }
 
-impl Placed<'_> {
+impl<'a> Placed<'a> {
+    fn end(&self, side: Side, end: &End) -> (Pos2, Option<&'a Pin>) {
+        let row = side.pins(self.node).iter().position(|pin| pin.name == end.pin);
+        (self.socket(side, row), row.map(|row| &side.pins(self.node)[row]))
+    }
+
     pub fn is_frame(&self) -> bool {
         matches!(self.node.shape, Shape::Frame(_))
     }
@@ -189,13 +194,16 @@ impl Board {
 
     /// Where a wire meets a node, and the pin unless it is missing.
     pub fn socket(&self, side: Side, end: &End) -> Option<(Pos2, Option<&Pin>)> {
-        let placed = self.get(end.node)?;
-        let row = side.pins(placed.node).iter().position(|pin| pin.name == end.pin);
-        Some((placed.socket(side, row), row.map(|row| &side.pins(placed.node)[row])))
+        Some(self.get(end.node)?.end(side, end))
     }
 
     pub fn curve(&self, wire: &Wire) -> Option<Curve> {
-        Some(Curve::new(self.socket(Side::Output, &wire.from)?.0, self.socket(Side::Input, &wire.to)?.0))
+        let (from, to) = (self.get(wire.from.node)?, self.get(wire.to.node)?);
+        let is_bare = |placed: Placed<'_>| placed.node.inputs.is_empty() && placed.node.outputs.is_empty();
+        Some(match is_bare(from) && is_bare(to) {
+            true => Curve::between(from.heading(), to.heading()),
+            false => Curve::new(from.end(Side::Output, &wire.from).0, to.end(Side::Input, &wire.to).0),
+        })
     }
 
     /// Pins and editors count only if they are `live`. A wire counts within `slack`.

@@ -3,7 +3,7 @@
 use egui::emath::TSTransform;
 use egui::{Pos2, Rect, Vec2};
 
-pub const LEAST_ZOOM: f32 = 0.03;
+pub const LEAST_ZOOM: f32 = 0.015;
 pub const GREATEST_ZOOM: f32 = 1.6;
 /// Below this, nodes are only coloured boxes and cannot be wired.
 const NEAR: f32 = 0.4;

@@ -113,6 +113,11 @@ impl Canvas {
         }
     }
 
+    /// Whether it was shown on this frame or the last.
+    pub fn is_showing(&self, ctx: &egui::Context) -> bool {
+        self.shown_on.is_some_and(|shown| shown + 1 >= ctx.cumulative_frame_nr())
+    }
+
     pub fn rename(&mut self, frame: Id) {
         if let Some(placed) = self.board.get(frame).filter(|placed| placed.is_frame()) {
             self.popups.open_title(frame, &placed.node.title);

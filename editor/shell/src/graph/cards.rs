@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 
 use egui::emath::TSTransform;
 use egui::{
-    Align2, Color32, CornerRadius, Frame, Margin, Painter, Pos2, Rect, Shadow, Stroke, Style, Ui, UiBuilder, Vec2, vec2,
+    Align2, Color32, CornerRadius, Frame, Margin, Painter, Pos2, Rect, Stroke, StrokeKind, Style, Ui, UiBuilder, Vec2,
+    vec2,
 };
 use egui_snarl::ui::{
     BackgroundPattern, PinPlacement, PinWireInfo, SelectionStyle, SnarlPin, SnarlStyle, SnarlViewer, SnarlWidget,
@@ -178,11 +179,11 @@ impl SnarlViewer<Id> for Cards<'_, '_> {
         let Some(placed) = self.placed(node, snarl).filter(|one| one.node.shape != Shape::Bead) else {
             return Frame::NONE;
         };
-        let (color, spread) = self.canvas.outline(placed);
-        let bottom = if placed.node.shape == Shape::Card { 2 } else { 0 };
-        // A shadow with no blur is an outline that takes no room.
-        let frame = Frame::NONE.shadow(Shadow { color, spread, ..Shadow::NONE }).corner_radius(CORNER);
-        frame.fill(ink::card()).inner_margin(Margin { bottom, ..Margin::ZERO })
+        // A frame's own stroke would take room, and move the rows.
+        let (colour, width) = self.canvas.outline(placed);
+        let edge = Stroke::new(f32::from(width) / self.canvas.camera.zoom.min(1.0), colour);
+        self.painter.rect(placed.rect, CORNER, ink::card(), edge, StrokeKind::Outside);
+        Frame::NONE.fill(ink::card()).corner_radius(CORNER)
     }
 
     fn header_frame(&mut self, _: Frame, node: NodeId, _: &[InPin], _: &[OutPin], snarl: &Snarl<Id>) -> Frame {

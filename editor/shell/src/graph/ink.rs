@@ -1,5 +1,6 @@
 //! The colours and small shapes of a graph, in either theme.
 
+use egui::emath::TSTransform;
 use egui::epaint::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use maquette_model::Colour;
@@ -54,11 +55,16 @@ pub fn outline(node: &Node, selected: bool, hovered: bool) -> (Color32, u8) {
 
 /// One line, cut short to fit. Gives the room that it took.
 pub fn line(painter: &Painter, at: Pos2, align: Align2, text: &str, size: f32, width: f32, colour: Color32) -> Rect {
-    let mut job = LayoutJob::simple_singleline(text.into(), FontId::proportional(size), colour);
-    job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
+    // It is set at the size that it has on the screen, since a zoomed glyph is ragged.
+    let zoom = painter.ctx().layer_transform_to_global(painter.layer_id()).map_or(1.0, |layer| layer.scaling);
+    let font = FontId::proportional(((size * zoom * 2.0).floor() / 2.0).max(1.0));
+    let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
+    job.wrap = TextWrapping::truncate_at_width((width * zoom).ceil().max(1.0));
     let galley = painter.layout_job(job);
-    let rect = align.anchor_size(at, galley.size());
-    painter.galley(rect.min, galley, colour);
+    let rect = align.anchor_size(at, galley.size() / zoom);
+    let mut shape = Shape::galley(Pos2::ZERO, galley, colour);
+    shape.transform(TSTransform::new(rect.min.to_vec2(), 1.0 / zoom));
+    painter.add(shape);
     rect
 }
 

@@ -34,12 +34,18 @@ fn widget_id(name: &Name) -> egui::Id {
     egui::Id::new(("graph", name))
 }
 
-/// Hands a command to the graph in the window that was last clicked, if that wants it, and says whether it did.
+/// A window that has just come to the front gets the keys, so that Delete means what it does on its canvas.
+fn take_keys_if_new(ctx: &egui::Context, desk: &Desk, window: &Text) {
+    if !desk.graphs.0.borrow().iter().any(|((own, _), canvas)| own == window && canvas.is_showing(ctx)) {
+        desk.active_tab.replace(window.clone());
+    }
+}
+
+/// Hands a command to the graph in the window that has the keys, if that wants it, and says whether it did.
 pub fn take_over(ctx: &egui::Context, desk: &Desk, command: &Text) -> bool {
-    let (frame, mut graphs) = (ctx.cumulative_frame_nr(), desk.graphs.0.borrow_mut());
+    let mut graphs = desk.graphs.0.borrow_mut();
     let taker = graphs.iter_mut().find(|((window, _), canvas)| {
-        let showing = canvas.shown_on.is_some_and(|shown| shown + 1 >= frame);
-        showing && *window == *desk.active_tab.borrow() && canvas.commands.contains(command)
+        canvas.is_showing(ctx) && *window == *desk.active_tab.borrow() && canvas.commands.contains(command)
     });
     let Some((_, canvas)) = taker else { return false };
     canvas.events.push(Event::Command(command.clone(), board::in_model(canvas.focus.to_vec2())));

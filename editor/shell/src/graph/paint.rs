@@ -82,8 +82,8 @@ impl Canvas {
             CornerRadius { sw: 0, se: 0, ..CORNER.into() },
             colour.gamma_multiply(0.2),
         );
-        // From afar the titles of frames are the map, so they grow, in steps that keep the font atlas small.
-        let size = 14.0 * (0.6 / zoom).log2().ceil().clamp(0.0, 2.0).exp2();
+        // From afar the titles of frames are the map, so they stay large enough to read.
+        let size = f32::max(14.0, 12.0 / zoom);
         let corner = placed.heading().left_bottom() + vec2(10.0, -5.0);
         ink::line(painter, corner, Align2::LEFT_BOTTOM, &placed.node.title, size, rect.width() - 20.0, theme::strong());
         if self.editable {
@@ -115,6 +115,10 @@ impl Canvas {
             colour = colour.lerp_to_gamma(lit, glow);
         }
         painter.add(Shape::line(points, Stroke::new(width * (1.0 + 0.4 * glow), colour)));
+        // With no pin to arrive at, nothing else says which way it goes.
+        if self.camera.is_near() && !wire.marks.weak && wire.to.pin.is_empty() {
+            painter.add(Shape::convex_polygon(curve.head(), colour, Stroke::NONE));
+        }
     }
 
     fn paint_loose(&self, painter: &Painter, anchor: &Loose, tip: Pos2, refused: bool) {
@@ -151,7 +155,10 @@ impl Canvas {
         if node.shape == graph::Shape::Bead {
             let (edge, width) = self.outline(placed);
             let colour = ink::tone(node.outputs.first().and_then(|pin| pin.colour));
-            let body = heading.shrink2(vec2(0.0, 6.0));
+            let body = Rect::from_center_size(
+                placed.socket(Side::Input, None) + vec2(heading.width() / 2.0, 0.0),
+                vec2(heading.width(), 14.0),
+            );
             painter.rect(
                 body,
                 7,

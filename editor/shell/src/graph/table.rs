@@ -12,7 +12,7 @@ use maquette_model::{Id, Text, Value};
 
 use super::board::in_model;
 use super::canvas::Update;
-use super::widget_id;
+use super::{take_keys_if_new, widget_id};
 use crate::widgets::{edit_value, with};
 
 /// # Safety
@@ -63,6 +63,7 @@ table! {
             with(call, |ui, region| {
                 // It is out of the desk meanwhile, since the plugin is called back.
                 let (desk, key) = (&region.desk, (region.window.clone(), name));
+                take_keys_if_new(ui.ctx(), desk, &region.window);
                 let mut canvas = desk.graphs.0.borrow_mut().remove(&key).unwrap_or_default();
                 events = canvas.show(
                     ui,

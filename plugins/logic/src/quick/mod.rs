@@ -21,6 +21,8 @@ const IN_HAND: Colour = Colour::hex(0xffa53d);
 /// How near the pointer must be to a sprite, in points.
 const SPRITE_REACH: f64 = 13.0;
 
+type Pairs = Vec<(Id, Id)>;
+
 #[derive(Default)]
 struct Linker {
     library: Rc<Library>,
@@ -29,7 +31,7 @@ struct Linker {
     /// The rule that is being chosen, and the objects that its drag began and ended on.
     pending: Option<(Rule, [Id; 2])>,
     /// The objects that logic joins already, and those shown as sprites. `None` once the scene has changed.
-    known: Option<(Vec<(Id, Id)>, Vec<Id>)>,
+    known: Option<(Pairs, Vec<Id>)>,
 }
 
 /// What is meant by a piece: the selected object that it is in, or else its prefab's instance, or else itself.

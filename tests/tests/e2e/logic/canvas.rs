@@ -237,3 +237,17 @@ fn a_thousand_nodes_are_drawn_only_where_they_can_be_read_and_rest_when_idle() {
     (0..5).for_each(|_| designer.settle());
     assert!(!designer.window.ctx.has_requested_repaint(), "{:?}", designer.window.ctx.repaint_causes());
 }
+
+#[test]
+fn an_objects_logic_is_found_from_the_viewport_and_then_has_the_keys() {
+    let mut designer = pair(false);
+    let (host, gate) = (designer.host(), designer.id("Gate"));
+    let door = node(host, all(host, "graph")[0], "door", [4000.0, 0.0], &[("object", gate.into())]);
+    connect(host, all(host, "delay")[0], "then", door, "open").unwrap();
+    designer.click("Viewport tab");
+    designer.click_at(designer.at([3.0, 0.0, 0.0]));
+    designer.press_with(CTRL | Modifiers::SHIFT, Key::L);
+    assert!(designer.sees("Door node") && designer.host().selection() == [door]);
+    designer.press(Key::Delete);
+    assert!(wires(designer.host()).is_empty());
+}

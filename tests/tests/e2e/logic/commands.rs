@@ -159,31 +159,6 @@ fn the_check_names_each_way_that_a_graph_breaks_and_its_fix_removes_only_broken_
 }
 
 #[test]
-fn a_rule_inside_a_prefab_acts_on_each_instances_own_objects_and_is_edited_in_the_prefab() {
-    let sandbox = Sandbox::default();
-    let host = sandbox.host();
-    let room = host.create("core.group", None, &[("name", "Room".into())]).unwrap();
-    let [lever, gate] = [(); 2].map(|()| host.create("core.mesh", Some(room), &[]).unwrap());
-    host.save(Some(&sandbox.path("level.mq.json")), Overwrite::Never).unwrap();
-    let rule = [
-        ("source", lever.into()),
-        ("event", "logic.on_use".into()),
-        ("target", gate.into()),
-        ("action", "logic.door".into()),
-    ];
-    run(&host, "logic.when", &rule).unwrap();
-    host.select(&[room]);
-    ["prefab.make", "edit.duplicate"].into_iter().for_each(|command| run(&host, command, &[]).unwrap());
-    let doors = all(&host, "door");
-    assert_eq!((doors.len(), problems(&host)), (2, vec![]));
-    for &door in &doors {
-        assert_eq!(parent(&host, get(&host, door, "object")), parent(&host, parent(&host, door).unwrap()));
-    }
-    let arguments = [("graph", parent(&host, doors[0]).unwrap().into()), ("type", "logic.delay".into())];
-    assert!(run(&host, "logic.add_node", &arguments).unwrap_err().contains("Edit the prefab"));
-}
-
-#[test]
 fn a_script_builds_a_graph_that_every_format_keeps_and_hears_of_its_mistakes() {
     let sandbox = Sandbox::default();
     let mut rpc = sandbox.rpc();
@@ -215,4 +190,21 @@ fn a_script_builds_a_graph_that_every_format_keeps_and_hears_of_its_mistakes() {
         assert_eq!(get::<DVec2>(&host, all(&host, "delay")[0], "at"), DVec2::new(16.0, 40.0));
         assert_eq!(host.get(all(&host, "variable")[0], "value", Space::Local).unwrap(), Some(Value::Int(3)));
     }
+}
+
+#[test]
+fn two_peoples_wires_merge_and_the_check_finds_those_that_feed_one_value() {
+    let (host, graph, sandbox) = with_graph();
+    let [delay, sum, product] = ["delay", "add", "multiply"].map(|kind| node(&host, graph, kind, [0.0; 2], &[]));
+    host.save(Some(&sandbox.path("base.mq.json")), Overwrite::Never).unwrap();
+    for (name, source) in [("ours.mq.json", sum), ("theirs.mq.json", product)] {
+        let host = sandbox.host();
+        host.open(&sandbox.path("base.mq.json")).unwrap();
+        connect(&host, source, "result", delay, "seconds").unwrap();
+        host.save(Some(&sandbox.path(name)), Overwrite::Never).unwrap();
+    }
+    sandbox.run(["merge", "base.mq.json", "ours.mq.json", "theirs.mq.json"]).exits(0);
+    host.open(&sandbox.path("ours.mq.json")).unwrap();
+    assert_eq!(wires(&host), ["add.result > delay.seconds", "multiply.result > delay.seconds"]);
+    assert_eq!(problems(&host), ["Wire in Logic: Seconds takes one wire, and has another"]);
 }

@@ -40,3 +40,43 @@ fn a_recorded_play_through_becomes_a_test_to_fill_in() {
     assert_eq!(designer.host().selection(), all(designer.host(), "expect"));
     assert!(designer.sees("Expect node"));
 }
+
+#[test]
+fn a_rule_in_a_prefab_opens_only_the_door_of_the_instance_whose_lever_is_used() {
+    let sandbox = maquette_tests::Sandbox::default();
+    let host = sandbox.host();
+    let room = host.create("core.group", None, &[("name", "Room".into())]).unwrap();
+    let [lever, gate] = [(); 2].map(|()| host.create("core.mesh", Some(room), &[]).unwrap());
+    host.save(Some(&sandbox.path("level.mq.json")), maquette_host::Overwrite::Never).unwrap();
+    let rule = [
+        ("source", lever.into()),
+        ("event", "logic.on_use".into()),
+        ("target", gate.into()),
+        ("action", "logic.door".into()),
+    ];
+    run(&host, "logic.when", &rule).unwrap();
+    host.select(&[room]);
+    ["prefab.make", "edit.duplicate", "logic.new_test"]
+        .into_iter()
+        .for_each(|command| run(&host, command, &[]).unwrap());
+    let [levers, gates] = ["on_use", "door"]
+        .map(|kind| all(&host, kind).into_iter().map(|id| get(&host, id, "object")).collect::<Vec<Id>>());
+    let (test, start) = (all(&host, "test")[0], all(&host, "on_test")[0]);
+    let pull = node(&host, test, "use_object", [0.0; 2], &[("object", levers[1].into())]);
+    let expect = node(
+        &host,
+        test,
+        "expect",
+        [0.0; 2],
+        &[("property", "open".into()), ("value", true.into()), ("within", 2.0.into())],
+    );
+    [(start, pull), (pull, expect)].into_iter().for_each(|(from, to)| connect(&host, from, "then", to, "in").unwrap());
+    let opens = |gate: Id| {
+        host.set(&[expect], "object", Some(gate.into()), Space::Local).unwrap();
+        run(&host, "play.test", &[]).is_ok()
+    };
+    assert_eq!([opens(gates[0]), opens(gates[1])], [false, true]);
+    let arguments = [("graph", all(&host, "graph")[0].into()), ("type", "logic.delay".into())];
+    assert!(run(&host, "logic.add_node", &arguments).unwrap_err().contains("Edit the prefab"));
+    assert_eq!(problems(&host), [""; 0]);
+}
