@@ -29,7 +29,7 @@ pub(crate) struct Project {
 }
 
 /// The nearest folder at or above `folder` that has a manifest.
-pub(crate) fn root_of(folder: &Path) -> Option<PathBuf> {
+pub fn root_of(folder: &Path) -> Option<PathBuf> {
     folder.ancestors().find(|folder| folder.join(MANIFEST).is_file()).map(PathBuf::from)
 }
 
@@ -48,6 +48,16 @@ impl Host {
         };
         let added = manifest.assets.iter().filter_map(|(folder, _)| paths::resolve(root, folder));
         std::iter::once(root.clone()).chain(added.filter(|folder| !folder.starts_with(root))).collect()
+    }
+
+    /// Whether a folder is an export's: the manifest says so, or one has been written there.
+    pub(crate) fn holds_an_export(&self, folder: &Path) -> bool {
+        let project = self.project.borrow();
+        let named = |Project { root, manifest, .. }: &Project| {
+            let mut folders = manifest.exports.values().filter_map(|one| paths::resolve(root, one.folder.get_ref()));
+            paths::locate(folder).is_ok_and(|folder| folders.any(|one| one == folder))
+        };
+        folder.join(crate::export::LEDGER).exists() || project.as_ref().is_some_and(named)
     }
 
     /// The scene that the manifest says to open first.
@@ -190,7 +200,12 @@ impl Host {
             let level = if plugin.awaits_trust() { Level::Info } else { Level::Warning };
             Some(project_problem(level, &plugin.library.path, &format!("the plugin is not loaded: {cause}")))
         };
-        self.manifest_problems().into_iter().chain(self.plugins().iter().filter_map(stopped)).collect()
+        // A target's format may be one of the project's plugins, so this cannot be known as the manifest is read.
+        let has_targets = |one: &Project| one.failure.is_none() && !one.manifest.exports.is_empty();
+        let targets = self.project.borrow().as_ref().is_some_and(has_targets).then(|| self.export_targets());
+        let targets =
+            targets.and_then(Result::err).map(|why| Problem::new(Level::Warning, None, "project", why.to_string()));
+        self.manifest_problems().into_iter().chain(targets).chain(self.plugins().iter().filter_map(stopped)).collect()
     }
 
     fn own_libraries(&self) -> Vec<PathBuf> {

@@ -50,13 +50,15 @@ impl Host {
         };
         let commands = [
             Command::new("view.isolate", "Isolate the selection", isolate)
-                .listed("View", "isolate", "crosshair", "Slash")
+                .listed("View", "visibility", "crosshair", "Slash")
                 .with_help("Shows only what is selected, or everything again")
-                .with_state(state),
-            Command::new("view.show_class", "Show or hide a type", show),
+                .with_state(state)
+                .needing("a selection"),
+            Command::new("view.show_class", "Show or hide a type", show).needing_arguments(),
             Command::new("view.show_all_types", "Show every type", |host, _| host.hide_classes(Vec::new()))
-                .listed("View", "isolate", "eye", "")
-                .enabled_if(|host| host.with_hidden_classes(|hidden| !hidden.is_empty())),
+                .listed("View", "visibility", "eye", "")
+                .enabled_if(|host| host.with_hidden_classes(|hidden| !hidden.is_empty()))
+                .needing("a hidden type"),
         ];
         commands.into_iter().for_each(|command| self.add_command(command));
     }

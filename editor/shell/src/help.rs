@@ -9,6 +9,7 @@ use crate::{menus, theme};
 
 const COLUMN_WIDTH: f32 = 290.0;
 const LINE: f32 = 18.0;
+const SCROLL_BAR: f32 = 14.0;
 
 /// A heading, and its labels with their keys.
 type Group = (String, Vec<(String, String)>);
@@ -45,6 +46,7 @@ pub fn show(ctx: &egui::Context, host: &Host, desk: &Desk, open: &mut bool) {
         let groups = groups(ctx, host);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(24.0, 0.0);
+            ui.set_max_width(ui.available_width() - SCROLL_BAR);
             ui.columns(((ui.available_width() / COLUMN_WIDTH) as usize).max(1), |columns| {
                 for group in &groups {
                     let shortest = columns.iter_mut().min_by(|a, b| a.cursor().top().total_cmp(&b.cursor().top()));

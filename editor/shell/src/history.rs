@@ -35,7 +35,7 @@ impl History {
     pub fn show(&mut self, ui: &mut Ui, host: &Host) {
         let (done, undone) = host.document().step_counts();
         if done + undone == 0 {
-            ui.centered_and_justified(|ui| ui.weak("Each edit will be listed here. Click one to go back to it."));
+            ui.centered_and_justified(|ui| ui.weak("Each edit will be listed here.\nClick one to go back to it."));
             return;
         }
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -35,12 +35,14 @@ pub fn strip(ui: &mut Ui, host: &Host, desk: &Desk) {
     }
 }
 
-/// Its title, and its folder too if another tab has the same title.
+/// Its title. If another tab has the same, its folder or else a number tells them apart.
 fn name(scene: &SceneTab, scenes: &[SceneTab]) -> String {
-    let has_twin = scenes.iter().any(|other| other.serial != scene.serial && other.title == scene.title);
-    match scene.path.as_ref().and_then(|path| path.parent()).filter(|_| has_twin) {
-        Some(folder) => format!("{}/{}", paths::file_name(folder), scene.title),
-        None => scene.title.clone(),
+    let twins = scenes.iter().filter(|other| other.serial != scene.serial && other.title == scene.title);
+    let older = twins.clone().filter(|other| other.serial < scene.serial).count();
+    match scene.path.as_ref().and_then(|path| path.parent()) {
+        Some(folder) if twins.count() > 0 => format!("{}/{}", paths::file_name(folder), scene.title),
+        None if older > 0 => format!("{} {}", scene.title, older + 1),
+        _ => scene.title.clone(),
     }
 }
 

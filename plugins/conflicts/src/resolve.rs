@@ -8,6 +8,7 @@ use crate::{crossed, deletion, stored, wording};
 pub fn register(plugin: &mut Plugin) {
     plugin
         .command("conflicts.resolve", "Resolve conflicts", command)
+        .needs_arguments()
         .icon("git-merge")
         .help("Takes the side \"ours\" or \"theirs\" in every conflict, or in those of the object \"id\"");
 }

@@ -89,6 +89,7 @@ impl Files {
     pub fn poll(&mut self, ctx: &egui::Context, host: &Host) {
         if ctx.input(|input| input.viewport().close_requested()) && !self.quitting {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.stop_opening(host);
             self.intend(ctx, host, Intent::quit(host));
         }
         if host.save_has_ended() {
@@ -135,11 +136,7 @@ impl Files {
         };
         match picker.purpose {
             Purpose::Open | Purpose::OpenProject => self.to_open.push_back(path),
-            Purpose::NewProject => {
-                let made = run_with(host, "project.new", &path);
-                host.path().filter(|_| made.is_ok()).inspect(|scene| recent::remember(host, &self.desk, scene));
-                self.report(host, "The project was not made", made);
-            }
+            Purpose::NewProject => self.make_project(host, &path),
             Purpose::Save => self.save(host, Some(&path), Overwrite::Never),
             Purpose::Export => {
                 let exported = host

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use maquette_host::tasks::Task;
-use maquette_host::{Error, Host, Orphan, Result, SceneFile, paths};
+use maquette_host::{Error, Host, Orphan, Result, SceneFile, paths, project_root};
 
 use super::dialogs::{buttons, dialog};
-use super::{Files, Intent, Question, recent};
+use super::{Files, Intent, Question, recent, run_with};
 use crate::progress;
 
 /// A first scene with more bytes than this is read behind the window, which can then show progress.
@@ -59,10 +59,7 @@ impl Files {
                     self.report(host, FAILED, opened);
                 }
                 Err(_) if host.tasks().iter().any(|task| task.id == opening.task) => return,
-                Err(_) => {
-                    self.to_open.clear();
-                    host.return_to_project();
-                }
+                Err(_) => self.stop_opening(host),
             }
             self.opening = None;
         }
@@ -75,8 +72,27 @@ impl Files {
         }
     }
 
+    pub(super) fn stop_opening(&mut self, host: &Host) {
+        self.to_open.clear();
+        if let Some(opening) = self.opening.take() {
+            host.cancel_task(opening.task);
+            host.return_to_project();
+        }
+    }
+
+    pub(super) fn make_project(&mut self, host: &Host, folder: &Path) {
+        let made = run_with(host, "project.new", folder);
+        host.path().filter(|_| made.is_ok()).inspect(|scene| recent::remember(host, &self.desk, scene));
+        self.report(host, "The project was not made", made);
+    }
+
     fn open(&mut self, ctx: &egui::Context, host: &Host, path: &Path) -> Result {
-        let Some(scene) = first_scene(host, path)? else { return host.in_new_tab(|| host.new_scene()) };
+        // A folder stands for the project that it is in.
+        let Some(path) = (if path.is_dir() { project_root(path) } else { Some(path.into()) }) else {
+            self.question = Some(Question::MakeProject(path.into()));
+            return Ok(());
+        };
+        let Some(scene) = first_scene(host, &path)? else { return host.in_new_tab(|| host.new_scene()) };
         if let Some(serial) = host.scene_with(&scene) {
             return host.switch_scene(serial).map(|()| host.return_to_project());
         }

@@ -37,7 +37,7 @@ impl Picker {
         let mut formats = host.formats();
         formats.retain(|format| match purpose {
             Purpose::Save => format.is_lossless(),
-            Purpose::Export => format.writes(),
+            Purpose::Export => format.exports(),
             _ => format.reads(),
         });
         let own = host.path();
@@ -133,7 +133,7 @@ fn endings(ui: &mut egui::Ui, formats: &[Arc<Format>]) {
     ui.weak("The name's ending chooses the format.");
     for format in formats {
         ui.add_space(6.0);
-        ui.strong(format.endings[0].as_str());
+        ui.strong(format.endings.join("  "));
         ui.label(format.label.as_str());
     }
 }

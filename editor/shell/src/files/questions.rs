@@ -16,6 +16,8 @@ pub(super) enum Question {
     /// Really delete the one at this index?
     Discard(Vec<Orphan>, usize),
     Backups(Vec<Backup>),
+    /// Is this folder, which was to be opened, to become a project?
+    MakeProject(std::path::PathBuf),
     /// May the project's own libraries run?
     Trust(Vec<std::path::PathBuf>),
     Failure {
@@ -33,6 +35,7 @@ impl Files {
             Question::ChangedOnDisk { saving } => self.changed_on_disk(ctx, host, saving),
             Question::Recover(orphans) => self.recover(ctx, host, orphans),
             Question::Discard(orphans, index) => discard(ctx, host, orphans, index),
+            Question::MakeProject(folder) => self.offer_project(ctx, host, folder),
             Question::Trust(libraries) => trust(ctx, host, libraries),
             Question::Backups(backups) => self.backups(ctx, host, backups),
             Question::Failure { title, text, then } => match choose(ctx, title, &text, &["OK"]) {
@@ -58,6 +61,17 @@ impl Files {
                 self.save(host, None, Overwrite::Never);
             }
             Some("Don't save") => self.intend(ctx, host, intent.giving_up(host.scene_serial())),
+            Some(_) => {}
+        }
+        None
+    }
+
+    fn offer_project(&mut self, ctx: &egui::Context, host: &Host, folder: std::path::PathBuf) -> Option<Question> {
+        let title = format!("{} is not a project yet", paths::file_name(&folder));
+        let text = "Making it one adds a maquette.toml, a first scene and folders for assets. Whatever is in it stays.";
+        match choose(ctx, &title, text, &["Make a project", "Cancel"]) {
+            None => return Some(Question::MakeProject(folder)),
+            Some("Make a project") => self.make_project(host, &folder),
             Some(_) => {}
         }
         None

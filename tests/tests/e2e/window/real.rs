@@ -107,3 +107,39 @@ fn a_model_is_placed_moved_undone_and_saved_in_a_real_window() {
     assert!(eventually(|| editor.child.try_wait().unwrap().is_some()), "it did not quit");
     assert!(editor.child.wait().unwrap().success(), "{}", editor.stderr());
 }
+
+fn count(editor: &mut Rpc) -> usize {
+    editor.call("objects", json!({})).as_array().unwrap().len()
+}
+
+#[test]
+fn objects_cross_between_two_real_editors_whatever_the_keyboard_layout() {
+    let sandbox = Sandbox::default();
+    let display = Display::start(&sandbox);
+    let [mut first, mut second] =
+        [(); 2].map(|()| Rpc::start(sandbox.command(program()).env("DISPLAY", &display.name).arg("--rpc")));
+    let with_window = |editor: &Rpc, action: &str| {
+        let script = format!("search --all --onlyvisible --pid {} --name Maquette {action}", editor.child.id());
+        assert!(eventually(|| display.xdotool(&script).code == Some(0)), "no window. {}", editor.stderr());
+    };
+    // A window that is wholly covered draws no frames.
+    with_window(&first, "windowmove %1 0 0 windowsize %1 640 400");
+    with_window(&second, "windowmove %1 640 0 windowsize %1 640 400");
+    let press = |editor: &Rpc, keys: &str| {
+        with_window(editor, "windowfocus --sync");
+        display.xdotool(&format!("key {keys}")).exits(0);
+    };
+    // X numbers keys by their place: 53 and 55 are X and V on all of these, and Z is 52 but on AZERTY.
+    for (layout, undo) in [("us", "ctrl+52"), ("fr", "ctrl+25"), ("ru", "ctrl+52")] {
+        Run::of(sandbox.command("setxkbmap").env("DISPLAY", &display.name).arg(layout)).exits(0);
+        let id = first.call("create", json!({ "type": "core.mesh", "name": layout }));
+        first.call("select", json!({ "ids": [id] }));
+        press(&first, "ctrl+53");
+        assert!(eventually(|| count(&mut first) == 0), "{layout}: nothing was cut");
+        press(&second, "ctrl+55");
+        assert!(eventually(|| count(&mut second) == 1), "{layout}: nothing was pasted. {}", second.stderr());
+        assert_eq!(second.call("objects", json!({}))[0]["name"], layout);
+        press(&second, undo);
+        assert!(eventually(|| count(&mut second) == 0), "{layout}: nothing was undone");
+    }
+}

@@ -72,3 +72,18 @@ fn keys_typed_into_the_palette_are_not_shortcuts() {
     designer.press(Key::Delete);
     assert!(designer.names().is_empty());
 }
+
+#[test]
+fn no_command_that_is_in_the_palette_alone_fails_for_want_of_an_argument() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    designer.click("Crate");
+    let (host, mut wanting) = (designer.host(), Vec::new());
+    for command in
+        host.commands().iter().filter(|one| one.menu.is_empty() && !one.needs_arguments && one.asks.is_none())
+    {
+        let failure = (!command.state(host).disabled).then(|| host.run_command(&command.id, None).err()).flatten();
+        let failure = failure.map(|error| format!("{}: {error}", command.id));
+        wanting.extend(failure.filter(|failure| failure.contains("argument") || failure.contains('`')));
+    }
+    assert!(wanting.is_empty(), "{wanting:#?}");
+}

@@ -137,3 +137,21 @@ fn a_new_project_opens_in_a_tab_and_opens_again_by_its_folder() {
     designer.drop_file("keep");
     designer.wait_until(|designer| designer.host().path() == Some(scene.clone()));
 }
+
+#[test]
+fn opening_a_plain_folder_offers_to_make_it_a_project_and_a_folder_inside_one_opens_that() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    designer.sandbox.write("art/notes.txt", "mine");
+    designer.drop_file("art");
+    designer.click("Cancel");
+    assert!(!designer.sandbox.path("art/maquette.toml").exists());
+    designer.drop_file("art");
+    designer.click("Make a project");
+    assert!(
+        designer.host().project_folder() == Some(designer.sandbox.path("art"))
+            && on_disk(&designer, "art/notes.txt") == "mine"
+    );
+    designer.click("level.mq.json tab");
+    designer.drop_file("art/models");
+    assert!(designer.host().project_folder().is_some() && titles(&designer).len() == 2);
+}
