@@ -560,33 +560,33 @@ typedef struct MqEditorTable {
     MqStatus (*active_tool)(struct MqContext *ctx, struct MqValueSink sink);
 } MqEditorTable;
 
-// Both functions are optional, run on any thread, perhaps several at once, and cannot reach the open scene.
-typedef struct MqFormat {
+// The scene as a whole. Objects, models, meshes, materials and images are each numbered from 1 to their count.
+typedef struct MqExportScene {
     uint32_t size;
-    // `MQ_FORMAT_` bits.
-    uint32_t flags;
-    struct MqText id;
-    struct MqText label;
-    // How its files' names end, in lower case, such as `.mq.json`. The first is used for new files.
-    struct MqTexts endings;
-    void *user;
-    // Turns the file's `bytes` into records. `path` is absolute. A failure should name the place in the file.
-    MqStatus (*read)(void *user, struct MqContext *ctx, struct MqText path, struct MqBytes bytes);
-    // Turns the scene into bytes. The editor puts them in place only if this succeeds.
-    MqStatus (*write)(void *user, struct MqContext *ctx, struct MqText path);
-} MqFormat;
-// What it writes reads back exactly, so a scene can be saved in it. Without this, a file opens as an untitled import.
-#define MQ_FORMAT_LOSSLESS (1 << 0)
-// It is offered first for a new file.
-#define MQ_FORMAT_USUAL (1 << 1)
+    // 1 if Z is up, and 0 if Y is. Everything listed is already in this space.
+    uint32_t z_up;
+    // 1 or 0.
+    uint32_t left_handed;
+    // How long one unit is, in metres.
+    double unit;
+    // Its file's name, with no ending.
+    struct MqText name;
+    // A value for each of the format's options. An asset is an absolute path, or empty.
+    struct MqEntries options;
+    uint32_t object_count;
+    uint32_t model_count;
+    uint32_t mesh_count;
+    uint32_t material_count;
+    uint32_t image_count;
+} MqExportScene;
 
-// A type's defaults, as a scene carries them.
-typedef struct MqDeclaration {
-    uint32_t size;
-    uint32_t version;
-    struct MqText type_id;
-    struct MqEntries defaults;
-} MqDeclaration;
+// One use of a model.
+typedef struct MqExportPlacement {
+    // The number of a model.
+    uint32_t model;
+    // The X, Y and Z axes and then the translation.
+    double object_from_model[12];
+} MqExportPlacement;
 
 // One object as it is saved. Asset paths are relative to the file's folder.
 typedef struct MqRecord {
@@ -602,27 +602,103 @@ typedef struct MqRecord {
     struct MqEntries properties;
 } MqRecord;
 
-// Receives a scene. A failure ends the listing.
-typedef struct MqSceneSink {
-    void *user;
-    // Called once and first, with the types in use, sorted by id.
-    MqStatus (*declarations)(void *user, const struct MqDeclaration *declarations, size_t count);
-    // Called with batches of records, sorted by id.
-    MqStatus (*records)(void *user, const struct MqRecord *records, size_t count);
-} MqSceneSink;
-
-// `mq.format/1`. On the thread of a format's `read` or `write`.
-typedef struct MqFormatTable {
+// An object. They are numbered in the order of the scene tree, each before its children.
+typedef struct MqExportObject {
     uint32_t size;
-    // In `read`: adds a type's declaration.
-    MqStatus (*declare)(struct MqContext *ctx, const struct MqDeclaration *declaration);
-    // In `read`: adds records, in any order.
-    MqStatus (*add_records)(struct MqContext *ctx, const struct MqRecord *records, size_t count);
-    // In `write`: lists the scene. The sink may call `output`.
-    MqStatus (*scene)(struct MqContext *ctx, struct MqSceneSink sink);
-    // In `write`: appends to the file.
-    MqStatus (*output)(struct MqContext *ctx, struct MqBytes bytes);
-} MqFormatTable;
+    // The number of its parent, or 0 at the root.
+    uint32_t parent;
+    // With every default filled in. Each reference is one id, of an object that is listed.
+    const struct MqRecord *record;
+    // The name of the prefab whose objects are its children, or empty.
+    struct MqText prefab;
+    // The X, Y and Z axes and then the translation.
+    double world_from_object[12];
+    const struct MqExportPlacement *placements;
+    size_t placement_count;
+    // Lights and cameras face what -Z has become: +Z if left-handed with Y up, +Y if right-handed with Z up, and -Y
+    // if left-handed with Z up.
+    const struct MqLight *lights;
+    size_t light_count;
+    const struct MqCamera *cameras;
+    size_t camera_count;
+} MqExportObject;
+
+// One use of a mesh.
+typedef struct MqExportPiece {
+    // The number of a mesh.
+    uint32_t mesh;
+    // The number of a material.
+    uint32_t material;
+    // The X, Y and Z axes and then the translation.
+    double model_from_mesh[12];
+} MqExportPiece;
+
+// Triangles that any number of objects draw.
+typedef struct MqExportModel {
+    uint32_t size;
+    // Where it came from, spelled as in records. Empty for triangles that a plugin has made.
+    struct MqText asset;
+    // None if the asset could not be read.
+    const struct MqExportPiece *pieces;
+    size_t piece_count;
+} MqExportModel;
+
+typedef struct MqExportImage {
+    uint32_t size;
+    // A name for its file that follows from its bytes, and ends in `.png` or `.jpg`.
+    struct MqText name;
+    // The contents of that file.
+    struct MqBytes bytes;
+} MqExportImage;
+
+typedef struct MqTexture {
+    // The number of an image, or 0 for no texture.
+    uint32_t image;
+    MqWrap wrap_u;
+    MqWrap wrap_v;
+    // 1 if magnified pixels stay crisp.
+    uint32_t nearest;
+} MqTexture;
+
+// Metallic-roughness, as in glTF. Colours are linear.
+typedef struct MqMaterial {
+    uint32_t size;
+    // `MQ_MATERIAL_` bits.
+    uint32_t flags;
+    float base_colour[4];
+    float emissive[3];
+    float metallic;
+    float roughness;
+    float alpha_cutoff;
+    struct MqTexture base_texture;
+    struct MqTexture emissive_texture;
+    struct MqTexture normal_texture;
+    struct MqTexture metallic_roughness_texture;
+    // How often its images repeat in one unit of a mesh's U and V. 0 means 1.
+    float repeat[2];
+} MqMaterial;
+#define MQ_MATERIAL_DOUBLE_SIDED (1 << 0)
+#define MQ_MATERIAL_UNLIT (1 << 1)
+// Nothing is drawn where alpha is below `alpha_cutoff`.
+#define MQ_MATERIAL_MASK (1 << 2)
+#define MQ_MATERIAL_BLEND (1 << 3)
+
+// `mq.export/1`. On the thread of a format's `export_scene`, which writes its file with `mq.format/1`'s `output` and
+// logs a warning for whatever it cannot hold. Set `size` in each `out`. What a function puts there is valid until
+// that same function is next called.
+typedef struct MqExportTable {
+    uint32_t size;
+    MqStatus (*scene)(struct MqContext *ctx, struct MqExportScene *out);
+    MqStatus (*object)(struct MqContext *ctx, uint32_t number, struct MqExportObject *out);
+    MqStatus (*model)(struct MqContext *ctx, uint32_t number, struct MqExportModel *out);
+    // No two meshes are equal. A mesh's `material` is 0, since each piece gives it one.
+    MqStatus (*mesh)(struct MqContext *ctx, uint32_t number, struct MqMesh *out);
+    // Tints are in the materials already, and repeats and mappings in the meshes' texture coordinates.
+    MqStatus (*material)(struct MqContext *ctx, uint32_t number, struct MqMaterial *out);
+    MqStatus (*image)(struct MqContext *ctx, uint32_t number, struct MqExportImage *out);
+    // Writes a companion file. `name` is relative to the main file's folder, with `/` and no `..`.
+    MqStatus (*add_file)(struct MqContext *ctx, struct MqText name, struct MqBytes bytes);
+} MqExportTable;
 
 typedef struct MqProperty {
     uint32_t size;
@@ -664,6 +740,61 @@ typedef struct MqProperty {
 // Its text divides the type into classes, such as a volume's `trigger` and `water`, which are shown, hidden and
 // grouped apart.
 #define MQ_PROPERTY_CLASSIFIES (1 << 7)
+
+// Its functions are optional, run on any thread, perhaps several at once, and cannot reach the open scene.
+typedef struct MqFormat {
+    uint32_t size;
+    // `MQ_FORMAT_` bits.
+    uint32_t flags;
+    struct MqText id;
+    struct MqText label;
+    // How its files' names end, in lower case, such as `.mq.json`. The first is used for new files.
+    struct MqTexts endings;
+    void *user;
+    // Turns the file's `bytes` into records. `path` is absolute. A failure should name the place in the file.
+    MqStatus (*read)(void *user, struct MqContext *ctx, struct MqText path, struct MqBytes bytes);
+    // Turns the scene into bytes. The editor puts them in place only if this succeeds.
+    MqStatus (*write)(void *user, struct MqContext *ctx, struct MqText path);
+    // Writes the scene for a game, from `mq.export/1`. Exports use it in place of `write`.
+    MqStatus (*export_scene)(void *user, struct MqContext *ctx, struct MqText path);
+    // What an export target may set for `export_scene`.
+    const struct MqProperty *options;
+    size_t option_count;
+} MqFormat;
+// What it writes reads back exactly, so a scene can be saved in it. Without this, a file opens as an untitled import.
+#define MQ_FORMAT_LOSSLESS (1 << 0)
+// It is offered first for a new file.
+#define MQ_FORMAT_USUAL (1 << 1)
+
+// A type's defaults, as a scene carries them.
+typedef struct MqDeclaration {
+    uint32_t size;
+    uint32_t version;
+    struct MqText type_id;
+    struct MqEntries defaults;
+} MqDeclaration;
+
+// Receives a scene. A failure ends the listing.
+typedef struct MqSceneSink {
+    void *user;
+    // Called once and first, with the types in use, sorted by id.
+    MqStatus (*declarations)(void *user, const struct MqDeclaration *declarations, size_t count);
+    // Called with batches of records, sorted by id.
+    MqStatus (*records)(void *user, const struct MqRecord *records, size_t count);
+} MqSceneSink;
+
+// `mq.format/1`. On the thread of a format's `read` or `write`.
+typedef struct MqFormatTable {
+    uint32_t size;
+    // In `read`: adds a type's declaration.
+    MqStatus (*declare)(struct MqContext *ctx, const struct MqDeclaration *declaration);
+    // In `read`: adds records, in any order.
+    MqStatus (*add_records)(struct MqContext *ctx, const struct MqRecord *records, size_t count);
+    // In `write`: lists the scene. The sink may call `output`.
+    MqStatus (*scene)(struct MqContext *ctx, struct MqSceneSink sink);
+    // In `write` or `export_scene`: appends to the file.
+    MqStatus (*output)(struct MqContext *ctx, struct MqBytes bytes);
+} MqFormatTable;
 
 // A pin, as the graph widget shows it.
 typedef struct MqGraphPin {
@@ -841,36 +972,6 @@ typedef struct MqImage {
     struct MqText path;
     struct MqBytes bytes;
 } MqImage;
-
-typedef struct MqTexture {
-    // The number of an image, or 0 for no texture.
-    uint32_t image;
-    MqWrap wrap_u;
-    MqWrap wrap_v;
-    // 1 if magnified pixels stay crisp.
-    uint32_t nearest;
-} MqTexture;
-
-// Metallic-roughness, as in glTF. Colours are linear.
-typedef struct MqMaterial {
-    uint32_t size;
-    // `MQ_MATERIAL_` bits.
-    uint32_t flags;
-    float base_colour[4];
-    float emissive[3];
-    float metallic;
-    float roughness;
-    float alpha_cutoff;
-    struct MqTexture base_texture;
-    struct MqTexture emissive_texture;
-    struct MqTexture normal_texture;
-    struct MqTexture metallic_roughness_texture;
-} MqMaterial;
-#define MQ_MATERIAL_DOUBLE_SIDED (1 << 0)
-#define MQ_MATERIAL_UNLIT (1 << 1)
-// Nothing is drawn where alpha is below `alpha_cutoff`.
-#define MQ_MATERIAL_MASK (1 << 2)
-#define MQ_MATERIAL_BLEND (1 << 3)
 
 typedef struct MqPlacement {
     // The number of a mesh.
@@ -1564,6 +1665,8 @@ typedef struct MqSpaceTable {
     MqStatus (*focus)(struct MqContext *ctx, double *point);
     // Gives the objects that are shown as a sprite, which no ray can hit, and are not locked.
     MqStatus (*sprites)(struct MqContext *ctx, struct MqIdSink sink);
+    // The first triangle along a ray that a click could select: a guide's too, but not a locked object's.
+    MqStatus (*touch)(struct MqContext *ctx, const double *origin, const double *direction, struct MqHit *hit);
 } MqSpaceTable;
 
 // Work that the status bar shows, and that the designer can cancel there.
@@ -1789,6 +1892,12 @@ static inline const MqEditTable *mq_edit_table(MqContext *ctx) {
 static inline const MqEditorTable *mq_editor_table(MqContext *ctx) {
     MqText name = {MQ_EDITOR_TABLE, sizeof MQ_EDITOR_TABLE - 1};
     return (const MqEditorTable *)ctx->table(ctx, name);
+}
+
+#define MQ_EXPORT_TABLE "mq.export/1"
+static inline const MqExportTable *mq_export_table(MqContext *ctx) {
+    MqText name = {MQ_EXPORT_TABLE, sizeof MQ_EXPORT_TABLE - 1};
+    return (const MqExportTable *)ctx->table(ctx, name);
 }
 
 #define MQ_FORMAT_TABLE "mq.format/1"
