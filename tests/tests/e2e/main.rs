@@ -6,6 +6,7 @@ mod assets;
 mod authoring;
 mod blockout;
 mod diagram;
+mod games;
 mod headless;
 mod kits;
 #[cfg(unix)]
