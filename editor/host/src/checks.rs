@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use maquette_model::{Id, Key, Record, Text, Value, World, asset};
+use maquette_model::{Id, Key, Record, Text, Value, World, asset, names, prefab};
 
 use crate::adopt::misfit;
 use crate::call::Call;
@@ -139,7 +139,9 @@ impl Host {
                     report("value", cause, vec![Fix::reset(record.id, name)]);
                 }
                 value.visit_leaves(&mut |leaf| match leaf {
-                    Value::Object(Some(path)) if !world.contains(path.target()) => {
+                    Value::Object(Some(path))
+                        if !world.contains(path.target()) && !self.is_weak(world, record, name) =>
+                    {
                         let cause = format!("dangling reference to {path}, which is not in the scene");
                         report("reference", cause, vec![Fix::clear(record.id, name, leaf)]);
                     }
@@ -155,6 +157,15 @@ impl Host {
                 });
             }
         }
+    }
+
+    /// Whether a property, or the one that it overrides, may refer to an object that is gone.
+    fn is_weak(&self, world: &World, record: &Record, name: Key) -> bool {
+        let overridden = prefab::overrides(record).find(|one| one.name == name);
+        let part = overridden.and_then(|one| Some((world.record(record.id.part(one.part.target()))?, one.property)));
+        let (record, name) = part.unwrap_or((record, name.as_str()));
+        name == names::LAYER
+            || self.owner_of(record, name).is_some_and(|owner| owner.property(name).is_some_and(|one| one.weak))
     }
 
     fn asset_trouble(&self, reference: &str, files: &dyn Fn() -> Rc<[Text]>) -> Option<Trouble> {

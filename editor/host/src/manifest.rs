@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use toml::Spanned;
 
 use crate::Error;
+use crate::export::TargetTable;
 
 /// What a manifest says.
 pub(crate) struct Manifest {
@@ -21,11 +22,15 @@ pub(crate) struct Manifest {
     pub start: Option<(String, usize)>,
     /// Folders of assets that are not inside the project's own, each with its line.
     pub assets: Vec<(String, usize)>,
+    /// Its export targets, by name.
+    pub exports: BTreeMap<String, TargetTable>,
+    /// The offset at which each line ends.
+    line_ends: Vec<usize>,
     /// What it says that means nothing, each with its line.
     pub warnings: Vec<String>,
 }
 
-const TABLES: [&str; 3] = ["project", "assets", "plugins"];
+const TABLES: [&str; 4] = ["project", "assets", "plugins", "export"];
 
 #[derive(Deserialize, Default)]
 #[serde(default)]
@@ -33,6 +38,7 @@ struct Tables {
     project: Project,
     assets: Assets,
     plugins: Plugins,
+    export: BTreeMap<String, TargetTable>,
 }
 
 #[derive(Deserialize, Default)]
@@ -61,6 +67,8 @@ impl Default for Manifest {
             bundled: Vec::new(),
             start: None,
             assets: Vec::new(),
+            exports: BTreeMap::new(),
+            line_ends: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -84,6 +92,11 @@ impl Manifest {
         Ok(true)
     }
 
+    /// The line that an offset into its text is on.
+    pub(crate) fn line(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < offset) + 1
+    }
+
     /// A failure names the line.
     pub(crate) fn read(path: &Path) -> Result<Self, String> {
         let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
@@ -96,7 +109,7 @@ impl Manifest {
             format!("line {}: {}", line(error.span().map_or(0, |span| span.start)), error.message())
         };
         let keys: BTreeMap<Spanned<String>, IgnoredAny> = toml::from_str(&text).map_err(failure)?;
-        let Tables { project, assets, plugins } = toml::from_str(&text).map_err(failure)?;
+        let Tables { project, export, assets, plugins } = toml::from_str(&text).map_err(failure)?;
         // No error, so that a project made for a later editor still opens.
         let ignored = |key: &Spanned<String>| {
             let (name, line) = (key.get_ref(), line(key.span().start));
@@ -108,6 +121,8 @@ impl Manifest {
             bundled: plugins.bundled.iter().map(placed).collect(),
             start: project.start.as_ref().map(placed),
             assets: assets.folders.iter().map(placed).collect(),
+            exports: export,
+            line_ends: text.match_indices('\n').map(|(offset, _)| offset).collect(),
             warnings: keys.keys().filter(|key| !TABLES.contains(&key.get_ref().as_str())).map(ignored).collect(),
         })
     }

@@ -14,13 +14,13 @@ pub(crate) fn add(extras: &Extras, record: &mut Record, declared: &[&str]) -> Ve
     let Some(Ok(Json::Object(entries))) = extras.as_ref().map(|raw| serde_json::from_str(raw.get())) else {
         return Vec::new();
     };
-    let mut left_out = Vec::new();
+    let (mut left_out, read) = (Vec::new(), if crate::export::is_ours(&entries) { nested } else { plain });
     for (name, json) in entries.into_iter().filter(|(_, json)| !json.is_null()) {
         let is_free = (1..=limits::NAME_BYTES).contains(&name.len())
             && !COMMON.iter().chain(declared).any(|taken| *taken == name)
             && record.properties.get(&name).is_none()
             && record.properties.len() < limits::PROPERTIES;
-        match plain(&json).filter(|value| is_free && value.validate().is_ok()) {
+        match read(&json).filter(|value| is_free && value.validate().is_ok()) {
             Some(value) => drop(record.properties.set(name.as_str().into(), Some(value))),
             // Some exporters repeat the object's name here.
             None if name == names::NAME && json.as_str() == Some(record.name()) => {}
@@ -37,6 +37,19 @@ fn plain(json: &Json) -> Option<Value> {
         Json::Number(number) => number.as_i64().map(Value::Int).or(number.as_f64().map(|x| Value::Number(meant(x)))),
         Json::Array(items) => items.iter().map(plain).collect::<Option<Vec<_>>>().map(Value::list),
         Json::Null | Json::Object(_) => None,
+    }
+}
+
+/// The same for what an export of ours has written, whose properties and components come back as maps.
+fn nested(json: &Json) -> Option<Value> {
+    match json {
+        Json::Null => Some(Value::Object(None)),
+        Json::Array(items) => items.iter().map(nested).collect::<Option<Vec<_>>>().map(Value::list),
+        Json::Object(entries) => {
+            let entries = entries.iter().map(|(name, item)| Some((name.as_str(), nested(item)?)));
+            entries.collect::<Option<Vec<_>>>().map(Value::map)
+        }
+        _ => plain(json),
     }
 }
 

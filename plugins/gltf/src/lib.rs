@@ -1,9 +1,10 @@
-//! Reads glTF and GLB files, as models to place and as scenes to import.
+//! Reads glTF and GLB files, as models to place and as scenes to import, and exports scenes as them.
 
 mod accessor;
 mod buffers;
 mod camera;
 mod document;
+mod export;
 mod extras;
 mod hierarchy;
 mod light;
@@ -32,7 +33,9 @@ fn register(plugin: &mut Plugin) {
             Ok(model)
         })
         .endings(ENDINGS);
-    plugin.format("core.gltf", "glTF", ENDINGS).read(|file| {
+    let format = plugin.format("core.gltf", "glTF", ENDINGS).export(export::write);
+    export::options().into_iter().for_each(|option| _ = format.option(option));
+    format.read(|file| {
         let (records, warnings) = import(file.bytes(), file.path())?;
         warnings.iter().for_each(|warning| file.warn(warning));
         records.into_iter().try_for_each(|record| file.add(record))

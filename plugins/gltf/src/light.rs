@@ -14,7 +14,7 @@ use crate::transform::decimal;
 pub(crate) const PROPERTIES: &[&str] =
     &["kind", "colour", "intensity", "range", "inner_angle", "outer_angle", "shadows"];
 
-const LUMENS_PER_WATT: f64 = 683.0;
+pub(crate) const LUMENS_PER_WATT: f64 = 683.0;
 /// Above these, lux and candela are taken to be physical. In Blender they are a sun of 0.07 W/m² and a 7 W lamp.
 const PHYSICAL_SUN: f64 = 50.0;
 const PHYSICAL_LAMP: f64 = 400.0;

@@ -37,9 +37,14 @@ impl MaterialFile {
         if record.version != 1 {
             return Err(Error::new(format!("it is version {} of {TYPE}, and needs a newer editor", record.version)));
         }
+        let mut declaration = scene.declarations.iter_mut().find(|one| one.type_id == record.type_id);
         for property in properties() {
-            let value = record.properties.get(&property.name).map(|value| fitted(&property, value)).transpose()?;
-            record.properties.set(property.name, value);
+            // A game goes by the file's own defaults, so any that differ from ours become values.
+            let declared =
+                declaration.as_mut().and_then(|one| one.defaults.set(property.name, Some(property.default.clone())));
+            let value = record.properties.get(&property.name).or(declared.as_ref());
+            let value = value.map(|value| fitted(&property, value)).transpose()?;
+            record.properties.set(property.name, value.filter(|value| *value != property.default));
         }
         Ok(Self { path: path.into(), scene, at })
     }

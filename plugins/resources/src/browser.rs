@@ -98,6 +98,11 @@ impl Browser {
         let is_lost =
             self.location.path().is_some_and(|path| !homes.iter().chain(&guest).any(|root| path.starts_with(root)));
         if homes.first() != self.homes.first() || is_lost {
+            // What was chosen in another project is no use in this one.
+            if !self.homes.is_empty() {
+                self.pane = Pane::default();
+                self.choose(editor, Vec::new())?;
+            }
             self.go(homes.first().or(guest.as_ref()).cloned().map_or(Location::Shapes, Location::Folder));
             self.refresh(editor)?;
             // Saving a scene into a folder with no assets should not take the shapes away.

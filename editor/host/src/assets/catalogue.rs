@@ -49,7 +49,7 @@ impl Host {
         assets
     }
 
-    /// Searches folders afresh. Hidden files, links to folders and other projects are left out.
+    /// Searches folders afresh. Hidden files, links to folders, exports and other projects are left out.
     pub(crate) fn catalogue(&self, folders: Vec<PathBuf>) -> Catalogue {
         let mut found = Catalogue { folders, revision: self.files_revision(), ..Default::default() };
         let (mut waiting, mut seen) = (VecDeque::from(found.folders.clone()), 0);
@@ -69,7 +69,7 @@ impl Host {
                 let (path, name) = (entry.path(), entry.file_name());
                 let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
                 if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    waiting.extend(Some(path).filter(|path| !is_foreign(path)));
+                    waiting.extend(Some(path).filter(|path| !is_foreign(path) && !self.holds_an_export(path)));
                 } else {
                     found.files.extend(self.asset_kind(name).map(|kind| (path, kind)));
                 }

@@ -248,6 +248,17 @@ impl Host {
         Some(prop)
     }
 
+    /// Runs `body` with no model left to the background, so that none is still loading when it is asked for.
+    pub(crate) fn loading_at_once<T>(&self, body: impl FnOnce() -> T) -> T {
+        let worker = self.assets.borrow_mut().worker.take();
+        self.assets.borrow_mut().models.retain(|_, outcome| outcome.is_some());
+        let result = body();
+        let assets = &mut *self.assets.borrow_mut();
+        assets.worker = worker;
+        assets.waiting.drain().for_each(|id| self.unshown.borrow_mut().add(Change::Property(id, None)));
+        result
+    }
+
     /// Takes in what the background has loaded, and says whether there was any.
     pub(crate) fn receive_models(&self) -> bool {
         let assets = &mut *self.assets.borrow_mut();

@@ -7,6 +7,8 @@ use std::time::SystemTime;
 
 use crate::watch::Stamp;
 
+type Sources = Vec<(PathBuf, Stamp)>;
+
 /// A folder of pictures, each in a file of its own after one line of JSON that lists its sources and their stamps.
 /// Several editors may share it.
 pub struct ThumbnailCache {
@@ -23,7 +25,7 @@ impl ThumbnailCache {
     }
 
     /// The picture under a key and its sources, unless any of those has changed. A damaged one is as good as none.
-    pub fn get(&self, key: &str) -> Option<(Vec<u8>, Vec<(PathBuf, Stamp)>)> {
+    pub fn get(&self, key: &str) -> Option<(Vec<u8>, Sources)> {
         let path = self.path(key);
         let mut bytes = std::fs::read(&path).ok()?;
         let picture = bytes.split_off(bytes.iter().position(|&byte| byte == b'\n')? + 1);

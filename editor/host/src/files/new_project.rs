@@ -10,6 +10,17 @@ use crate::{Asks, Command, Error, Host, Level, Overwrite, Result};
 
 const FOLDERS: [&str; 5] = ["materials", "models", "prefabs", "scenes", "textures"];
 const FIRST_SCENE: &str = "scenes/main.mq.json";
+const EXAMPLE_TARGET: &str = r#"
+# File > Save and export the project, or `maquette export`, writes each table like this one.
+# [export.game]
+# format = "glb"                    # or gltf, json, xml, mqb, lua, or any plugin's
+# folder = "export/game"
+# scenes = ["scenes"]               # files or folders; every scene if it is left out
+# up = "y"                          # or "z"
+# handedness = "right"              # or "left"
+# unit = "m"                        # or "cm", or a length in metres
+# options = { preset = "godot" }    # each format has its own
+"#;
 
 impl Host {
     pub(crate) fn add_project_commands(&self) {
@@ -42,7 +53,7 @@ impl Host {
             false => self.in_new_tab(|| self.new_scene().and_then(|()| self.save(Some(&scene), Overwrite::Never)))?,
         }
         // Last, so that the folder is no project until it is a whole one.
-        let text = format!("[project]\nstart = \"{FIRST_SCENE}\"\n");
+        let text = format!("[project]\nstart = \"{FIRST_SCENE}\"\n{EXAMPLE_TARGET}");
         let written = std::fs::File::create_new(&manifest).and_then(|mut file| file.write_all(text.as_bytes()));
         written.map_err(|error| Error::file(&manifest, error))?;
         self.return_to_project();

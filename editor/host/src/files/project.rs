@@ -22,6 +22,19 @@ impl Host {
             return Err(Error::file(root, format!("this folder is not a project: it has no {MANIFEST}")));
         }
         self.enter_project(root);
+        let mut scenes = self.scenes_below(root)?;
+        // A material is kept as a scene, and is checked as one, but is nothing to start in.
+        let (start, is_in) = (self.start_scene(), |path: &Path, folder| path.iter().any(|step| step == folder));
+        scenes.sort_by_cached_key(|path| {
+            let is_start = paths::locate(path).ok() == start;
+            let is_material = self.asset_kind(&path.to_string_lossy()) == Some(asset::MATERIAL);
+            (!is_start, is_material, is_in(path.strip_prefix(root).unwrap_or(path), "prefabs"), path.clone())
+        });
+        Ok(Some(scenes))
+    }
+
+    /// The scenes in a folder, however deep, other than those of other projects and of exports.
+    pub(crate) fn scenes_below(&self, root: &Path) -> Result<Vec<PathBuf>> {
         let formats = self.formats();
         let (mut scenes, mut folders) = (Vec::new(), vec![root.to_owned()]);
         while let Some(folder) = folders.pop() {
@@ -34,19 +47,12 @@ impl Host {
                 }
                 if entry.file_type().map_err(failure)?.is_dir() {
                     // A scene belongs to the nearest manifest above it.
-                    folders.extend((!path.join(MANIFEST).exists()).then_some(path));
+                    folders.extend((!path.join(MANIFEST).exists() && !self.holds_an_export(&path)).then_some(path));
                 } else if formats.iter().any(|format| format.is_lossless() && format.matches(&path)) {
                     scenes.push(path);
                 }
             }
         }
-        // A material is kept as a scene, and is checked as one, but is nothing to start in.
-        let (start, is_in) = (self.start_scene(), |path: &Path, folder| path.iter().any(|step| step == folder));
-        scenes.sort_by_cached_key(|path| {
-            let is_start = paths::locate(path).ok() == start;
-            let is_material = self.asset_kind(&path.to_string_lossy()) == Some(asset::MATERIAL);
-            (!is_start, is_material, is_in(path.strip_prefix(root).unwrap_or(path), "prefabs"), path.clone())
-        });
-        Ok(Some(scenes))
+        Ok(scenes)
     }
 }

@@ -24,6 +24,8 @@ struct Preview {
     visuals: Vec<Visual>,
     /// The revision of the assets that `stage` was made from. `None` while some are loading.
     revision: Option<u64>,
+    /// The serial of the scene that was in front.
+    scene: u64,
     stage: Arc<Stage>,
     camera: Camera,
 }
@@ -40,6 +42,9 @@ pub fn show(ui: &mut Ui, host: &Host, desk: &Desk, look: &Look<'_>, asset: &str)
         return drop(Look { text: "Preview", tooltip: &failure, ..*look }.finish(response, WidgetType::Other));
     }
     let is_new = preview.subject.as_deref() != Some(asset);
+    // A prefab shows nothing from a scene that it contains.
+    let has_moved = std::mem::replace(&mut preview.scene, host.scene_serial()) != host.scene_serial();
+    preview.revision = preview.revision.filter(|_| !has_moved);
     if is_new || preview.revision != Some(host.asset_revision()) {
         match host.portrait(asset) {
             None if is_new => return drop(ui.centered_and_justified(|ui| ui.weak("Loading…"))),

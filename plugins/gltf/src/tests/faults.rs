@@ -101,12 +101,16 @@ fn a_gltf_in_utf16_or_a_legacy_encoding_opens() {
     let wide = |order: fn(u16) -> [u8; 2], mark| format!("{mark}{text}").encode_utf16().flat_map(order).collect();
     let files: [Vec<u8>; 3] =
         [wide(u16::to_le_bytes, "\u{feff}"), wide(u16::to_be_bytes, "\u{feff}"), wide(u16::to_le_bytes, "")];
+    let named = |name: &str| {
+        let (model, warnings) = Sample::square().load();
+        (Model { pieces: vec![("node/0".into(), name.into())], ..model }, warnings)
+    };
     for bytes in files {
-        assert_eq!(load(&bytes, Path::new(PATH)).unwrap(), Sample::square().load());
+        assert_eq!(load(&bytes, Path::new(PATH)).unwrap(), named("Café"));
         assert_eq!(import(&bytes, Path::new(PATH)).unwrap().0[0].name(), "Café");
     }
     let latin: Vec<u8> = text.chars().map(|character| character as u8).collect();
-    assert_eq!(load(&latin, Path::new(PATH)).unwrap(), Sample::square().load());
+    assert_eq!(load(&latin, Path::new(PATH)).unwrap(), named("Caf\u{fffd}"));
 }
 
 #[test]

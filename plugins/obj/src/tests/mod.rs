@@ -8,13 +8,12 @@ mod materials;
 mod models;
 
 use models::*;
-use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
 use maquette_sdk::model::geometry::{Image, Model};
 use maquette_sdk::model::glam::{DAffine3, DVec3};
-use maquette_sdk::model::{Pose, Record, Value, asset};
+use maquette_sdk::model::{Record, Value};
 use serde_json::Value as Json;
 
 use crate::{import, load};

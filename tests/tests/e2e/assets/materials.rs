@@ -104,3 +104,13 @@ fn a_file_saved_on_windows_is_read_and_what_the_editor_does_not_know_is_kept() {
     assert_eq!((game.texel(wall), game.surface(wall).unwrap().material.roughness), (Some([255, 0, 0]), 0.5));
     mentions(&String::from_utf8(game.sandbox.read(MOSS)).unwrap(), &["\"footstep\": \"soft\""]);
 }
+
+#[test]
+fn a_default_that_the_file_declares_holds_as_it_would_in_a_game() {
+    let game = Game::new();
+    let wall = game.mossy_wall();
+    let text = String::from_utf8(game.sandbox.read(MOSS)).unwrap();
+    game.sandbox.write(MOSS, text.replace("\"roughness\": 0.8", "\"roughness\": 0.25"));
+    set(&game, "unlit", true).unwrap();
+    assert_eq!(game.surface(wall).unwrap().material.roughness, 0.25);
+}

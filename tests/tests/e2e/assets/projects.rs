@@ -60,7 +60,7 @@ fn assets_are_listed_by_kind_from_the_project_and_the_folders_that_it_adds() {
     let files: Vec<_> = models.iter().filter_map(|one| one.rsplit_once(['/', '\\'])).map(|(_, name)| name).collect();
     assert_eq!((files, models.contains(&"builtin:cube".into())), (vec!["door.obj", "wall.obj"], true));
     assert_eq!(
-        host.assets_of_kind("image").iter().map(|one| std::path::Path::new(one)).collect::<Vec<_>>(),
+        host.assets_of_kind("image").iter().map(std::path::Path::new).collect::<Vec<_>>(),
         [game.sandbox.path(STONE)]
     );
 }

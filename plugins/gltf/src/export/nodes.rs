@@ -1,0 +1,133 @@
+//! Nodes: one for each object, and others inside it for whatever that one cannot hold.
+
+use maquette_sdk::model::export::{Convention, Object};
+use maquette_sdk::model::glam::DMat3;
+use maquette_sdk::prelude::*;
+use serde_json::{Value as Json, json};
+
+use super::collider::{Collider, Colliders};
+use super::{File, extras, godot};
+use crate::transform::{Local, Poses};
+
+/// A mesh, light or camera of an object.
+struct Part {
+    /// The field of a node that holds it.
+    field: &'static str,
+    value: Json,
+    object_from_part: DAffine3,
+}
+
+fn posed(name: &str, Pose { position, rotation, scale }: Pose) -> Json {
+    let mut node = json!({ "name": name });
+    if position != DVec3::ZERO {
+        node["translation"] = json!(position.to_array());
+    }
+    if rotation.xyz() != DVec3::ZERO {
+        node["rotation"] = json!(rotation.normalize().to_array());
+    }
+    if scale != DVec3::ONE {
+        node["scale"] = json!(scale.to_array());
+    }
+    node
+}
+
+/// Turns -Z and Y, by which glTF's lights and cameras go, to the scene's forward and up.
+fn facing(convention: Convention) -> DAffine3 {
+    let (up, back) = (convention.up(), -convention.forward());
+    DAffine3::from_mat3(DMat3::from_cols(up.cross(back), up, back))
+}
+
+impl File<'_> {
+    /// Gives the roots.
+    pub(super) fn add_objects(&mut self) -> Result<Vec<usize>> {
+        let (objects, Colliders { holders, colliders }) = (&self.scene.objects, Colliders::of(self.scene));
+        let (mut nodes, mut roots) = (Vec::with_capacity(objects.len()), Vec::new());
+        for (index, object) in objects.iter().enumerate() {
+            let node = self.add_object(object, colliders[index], colliders[holders[index]]);
+            let node = node.map_err(|error| crate::document::within(object.record.describe(), error))?;
+            match object.parent {
+                Some(parent) => self.adopt(nodes[parent as usize], node),
+                None => roots.push(node),
+            }
+            nodes.push(node);
+        }
+        Ok(roots)
+    }
+
+    /// `own` is its own collider, and `holding` the one that stands for what it draws.
+    fn add_object(&mut self, object: &Object, own: Option<Collider>, holding: Option<Collider>) -> Result<usize> {
+        let record = &object.record;
+        let name = Some(record.name()).filter(|name| !name.is_empty());
+        let name = name.unwrap_or_else(|| record.type_id.as_str().rsplit('.').next().unwrap_or_default());
+        let mut node = posed(name, object.pose());
+        node["extras"] = extras::of(object, &mut self.warnings);
+        if let Some(collider) = own {
+            node["extras"]["collider"] = collider.to_json();
+        }
+        let (index, mut parts) = (self.add_node(node), self.parts(object, name)?);
+        let suffix = if self.for_godot { godot::suffix(name, holding) } else { "" };
+        let name_of = |stem: &str, part: &Part| format!("{stem}{}", if part.field == "mesh" { suffix } else { "" });
+        // Engines make one thing of a node, so only the first part can be on the object's own.
+        if parts.first().is_some_and(|part| part.object_from_part == DAffine3::IDENTITY) {
+            let part = parts.remove(0);
+            self.nodes[index]["name"] = name_of(name, &part).into();
+            self.nodes[index][part.field] = part.value;
+        }
+        for (number, part) in parts.into_iter().enumerate() {
+            let stem = format!("{name} {}", number + 1);
+            let (parent, pose) = match Local::Matrix(part.object_from_part).to_poses() {
+                Poses::One(pose) => (index, pose),
+                Poses::Two { outer, inner } => (self.add_child(index, posed(&format!("{stem} (shear)"), outer)), inner),
+                Poses::Nearest(pose) => {
+                    self.warnings.add(format!("a part of {name:?} is flattened, so the nearest pose is used"));
+                    (index, pose)
+                }
+            };
+            let mut node = posed(&name_of(&stem, &part), pose);
+            node[part.field] = part.value;
+            self.add_child(parent, node);
+        }
+        if let Some(collider) = own.filter(|_| self.for_godot)
+            && let Some(node) = self.collision_node(object, name, collider)?
+        {
+            self.add_child(index, node);
+        }
+        Ok(index)
+    }
+
+    fn parts(&mut self, object: &Object, name: &str) -> Result<Vec<Part>> {
+        let mut parts = Vec::new();
+        for placement in &object.placements {
+            for (mesh, model_from_mesh) in self.meshes_of(placement.model, name)? {
+                let object_from_part = placement.object_from_model * model_from_mesh;
+                parts.push(Part { field: "mesh", value: mesh.into(), object_from_part });
+            }
+        }
+        let object_from_part = facing(self.scene.convention);
+        for light in &object.lights {
+            parts.extend(self.light(light, name).map(|value| Part { field: "extensions", value, object_from_part }));
+        }
+        for camera in &object.cameras {
+            parts.push(Part { field: "camera", value: self.camera(camera, name).into(), object_from_part });
+        }
+        Ok(parts)
+    }
+
+    fn add_node(&mut self, node: Json) -> usize {
+        self.nodes.push(node);
+        self.nodes.len() - 1
+    }
+
+    fn add_child(&mut self, parent: usize, node: Json) -> usize {
+        let child = self.add_node(node);
+        self.adopt(parent, child);
+        child
+    }
+
+    fn adopt(&mut self, parent: usize, child: usize) {
+        match &mut self.nodes[parent]["children"] {
+            Json::Array(children) => children.push(child.into()),
+            none => *none = json!([child]),
+        }
+    }
+}
