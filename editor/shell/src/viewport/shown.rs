@@ -49,7 +49,7 @@ fn list(ui: &mut Ui, host: &Host) {
 
 fn row(ui: &mut Ui, host: &Host, class: &Class) {
     let mut shown = class.shown;
-    let icon = RichText::new(theme::icon(&class.icon)).color(class.colour.map_or(theme::weak(), theme::colour));
+    let icon = RichText::new(theme::icon(&class.icon)).color(class.colour.map_or(theme::weak(), theme::ink));
     let response = ui.add(Checkbox::new(&mut shown, (icon, class.label.as_str())));
     let label = format!("Show {}", class.label);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, ui.is_enabled(), shown, &label));

@@ -89,10 +89,11 @@ fn the_player_jumps_as_high_as_asked_and_comes_back_after_falling_off_the_world(
 
 #[test]
 fn the_player_pushes_what_they_are_strong_enough_for() {
-    for (mass, moves) in [(50.0, true), (500.0, false)] {
+    for (shape, mass, moves) in [("sphere", 50.0, true), ("box", 30.0, true), ("sphere", 500.0, false)] {
         let sandbox = Sandbox::default();
         let mut level = Level::new(&sandbox);
         let ball = level.ball([0.1, 0.5, -2.0], mass);
+        level.editor.set(&ball, "physics.collider/shape", json!(shape));
         level.run("play.start");
         level.hold("W", 2.0);
         let [x, _, z] = level.place(&ball);
