@@ -40,14 +40,9 @@ pub enum Action {
         json: bool,
     },
     /// Read one format and write another, chosen by file name
-    Convert {
-        /// Anything that a format plugin reads
-        #[arg(value_name = "IN")]
-        input: PathBuf,
-        /// It is replaced if it exists
-        #[arg(value_name = "OUT")]
-        output: PathBuf,
-    },
+    Convert(crate::export::Convert),
+    /// Write a project's export targets, and the assets that they use
+    Export(crate::export::Export),
     /// List a scene's problems, and exit with 1 if it has any
     Check {
         /// A scene, or a project to check every scene of

@@ -3,6 +3,7 @@
 mod arguments;
 mod authoring;
 mod check;
+mod export;
 mod git;
 mod info;
 mod picture;
@@ -11,7 +12,7 @@ mod plugins;
 mod rpc;
 mod terminal;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -91,7 +92,8 @@ fn run(host: &Host, action: Action) -> Result<Verdict> {
     match action {
         Action::Rpc => rpc::serve_until_closed(host)?,
         Action::Info { file, json } => info::show(host, &file, json)?,
-        Action::Convert { input, output } => convert(host, &input, &output)?,
+        Action::Convert(convert) => export::convert(host, &convert)?,
+        Action::Export(export) => export::export(host, &export)?,
         Action::Check { path, json } => return check::run(host, &path, json),
         Action::Render { file, output, size, time: _ } => picture::render(host, &file, &output, size)?,
         Action::Diff { a, b } => git::diff(host, &a, &b)?,
@@ -107,9 +109,4 @@ fn run(host: &Host, action: Action) -> Result<Verdict> {
         }
     }
     Ok(Verdict::Fine)
-}
-
-fn convert(host: &Host, input: &Path, output: &Path) -> Result {
-    host.open(input)?;
-    host.export(output)
 }

@@ -28,13 +28,22 @@ pub fn reserve_stdout() -> std::io::Result<()> {
     Ok(())
 }
 
-/// Prints results, a line each. A reader that has gone away, as `head` does, is no failure.
-pub fn print(lines: impl IntoIterator<Item = impl Display>) -> Result {
-    let results: Box<dyn Write> = match RESULTS.get() {
+fn results() -> Box<dyn Write> {
+    match RESULTS.get() {
         Some(file) => Box::new(file),
         None => Box::new(std::io::stdout().lock()),
-    };
-    let mut out = std::io::BufWriter::new(results);
+    }
+}
+
+/// Prints a line, and fails if its reader has gone away.
+pub fn print_to_a_reader(line: String) -> Result {
+    let written = results().write_all((line + "\n").as_bytes());
+    written.map_err(|error| Error::refused(format!("stopped, since stdout cannot be written to: {error}")))
+}
+
+/// Prints results, a line each. A reader that has gone away, as `head` does, is no failure.
+pub fn print(lines: impl IntoIterator<Item = impl Display>) -> Result {
+    let mut out = std::io::BufWriter::new(results());
     match lines.into_iter().try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::refused(format!("cannot write to stdout: {error}")))

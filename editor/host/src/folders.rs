@@ -38,6 +38,12 @@ impl Folders {
         }
     }
 
+    /// The one folder that everything is under, if there is one.
+    pub(crate) fn home(&self) -> Option<&Path> {
+        Some(self.config.as_path())
+            .filter(|home| [&self.journals, &self.thumbnails].map(|one| one.parent()) == [Some(*home); 2])
+    }
+
     fn split(config: &Path, data: &Path, cache: &Path) -> Self {
         let [journals, backups, logs, crashes, libraries] =
             ["journals", "backups", "logs", "crashes", "libraries"].map(|name| data.join(name));

@@ -156,6 +156,7 @@ impl Host {
             focus: Cell::default(),
         };
         host.add_file_commands();
+        host.add_export_commands();
         host.add_edit_commands();
         host.add_clipboard_commands();
         host.add_prefab_commands();

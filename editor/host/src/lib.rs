@@ -23,6 +23,7 @@ mod host;
 mod library;
 mod lifecycle;
 mod manifest;
+mod newcomers;
 mod object_type;
 mod objects;
 mod packs;

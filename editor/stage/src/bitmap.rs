@@ -24,10 +24,12 @@ pub struct Bitmap {
     size: [u32; 2],
     rgba: Vec<u8>,
     opaque: bool,
+    /// The PNG or JPEG file that it was decoded from, which an export passes on as it is, and its extension.
+    file: Option<(Vec<u8>, &'static str)>,
 }
 
 impl Bitmap {
-    fn new(mut image: RgbaImage) -> Result<Self, String> {
+    fn new(mut image: RgbaImage, file: Option<&[u8]>) -> Result<Self, String> {
         if image.is_empty() {
             return Err("it has no pixels".into());
         }
@@ -37,7 +39,12 @@ impl Bitmap {
         }
         let size = [image.width(), image.height()];
         let rgba = image.into_raw();
-        Ok(Self { size, opaque: rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == 255), rgba })
+        let file = file.and_then(|bytes| match image::guess_format(bytes) {
+            Ok(ImageFormat::Png) => Some((bytes.to_vec(), "png")),
+            Ok(ImageFormat::Jpeg) => Some((bytes.to_vec(), "jpg")),
+            _ => None,
+        });
+        Ok(Self { size, opaque: rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == 255), rgba, file })
     }
 
     /// Magenta and near black squares, which stand for something missing. The first is magenta.
@@ -45,7 +52,7 @@ impl Bitmap {
         static CHECKER: LazyLock<Arc<Bitmap>> = LazyLock::new(|| {
             let colour =
                 |i: u32| if (i % 64 / 8 + i / 512).is_multiple_of(2) { [255, 0, 255, 255] } else { [20, 0, 20, 255] };
-            Arc::new(Bitmap { size: [64, 64], rgba: (0..64 * 64).flat_map(colour).collect(), opaque: true })
+            Arc::new(Bitmap { size: [64, 64], rgba: (0..64 * 64).flat_map(colour).collect(), opaque: true, file: None })
         });
         CHECKER.clone()
     }
@@ -58,6 +65,17 @@ impl Bitmap {
     /// Four bytes for each pixel, top row first.
     pub fn rgba(&self) -> &[u8] {
         &self.rgba
+    }
+
+    /// The contents of a PNG or JPEG file that shows it, and that file's extension.
+    pub fn to_file(&self) -> Result<(Vec<u8>, &'static str), String> {
+        if let Some(file) = &self.file {
+            return Ok(file.clone());
+        }
+        let (mut png, [width, height]) = (Cursor::new(Vec::new()), self.size);
+        image::write_buffer_with_format(&mut png, &self.rgba, width, height, image::ColorType::Rgba8, ImageFormat::Png)
+            .map_err(|error| format!("a texture cannot be written as a PNG: {error}"))?;
+        Ok((png.into_inner(), "png"))
     }
 
     /// Whether every pixel's alpha is full.
@@ -114,7 +132,7 @@ impl ImageCache {
         if let Some(bitmap) = entry.upgrade() {
             return Ok(bitmap);
         }
-        let bitmap = Arc::new(Bitmap::new(make()?)?);
+        let bitmap = Arc::new(Bitmap::new(make()?, width.is_none().then_some(content))?);
         *entry = Arc::downgrade(&bitmap);
         let mut recent = lock(&self.recent);
         recent.push_back(bitmap.clone());

@@ -2,14 +2,14 @@
 
 use std::ffi::c_void;
 
-use crate::{MqBytes, MqContext, MqEntries, MqId, MqStatus, MqText, MqTexts};
+use crate::{MqBytes, MqContext, MqEntries, MqId, MqProperty, MqStatus, MqText, MqTexts};
 
 /// What it writes reads back exactly, so a scene can be saved in it. Without this, a file opens as an untitled import.
 pub const MQ_FORMAT_LOSSLESS: u32 = 1 << 0;
 /// It is offered first for a new file.
 pub const MQ_FORMAT_USUAL: u32 = 1 << 1;
 
-/// Both functions are optional, run on any thread, perhaps several at once, and cannot reach the open scene.
+/// Its functions are optional, run on any thread, perhaps several at once, and cannot reach the open scene.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqFormat {
@@ -26,6 +26,11 @@ pub struct MqFormat {
         Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, path: MqText, bytes: MqBytes) -> MqStatus>,
     /// Turns the scene into bytes. The editor puts them in place only if this succeeds.
     pub write: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, path: MqText) -> MqStatus>,
+    /// Writes the scene for a game, from `mq.export/1`. Exports use it in place of `write`.
+    pub export_scene: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, path: MqText) -> MqStatus>,
+    /// What an export target may set for `export_scene`.
+    pub options: *const MqProperty,
+    pub option_count: usize,
 }
 
 /// A type's defaults, as a scene carries them.
@@ -76,6 +81,6 @@ pub struct MqFormatTable {
     pub add_records: unsafe extern "C" fn(ctx: *mut MqContext, records: *const MqRecord, count: usize) -> MqStatus,
     /// In `write`: lists the scene. The sink may call `output`.
     pub scene: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqSceneSink) -> MqStatus,
-    /// In `write`: appends to the file.
+    /// In `write` or `export_scene`: appends to the file.
     pub output: unsafe extern "C" fn(ctx: *mut MqContext, bytes: MqBytes) -> MqStatus,
 }

@@ -17,6 +17,7 @@ mod base;
 mod draw;
 mod edit;
 mod editor;
+mod export;
 mod format;
 mod graph;
 mod loader;
@@ -37,6 +38,7 @@ pub use base::*;
 pub use draw::*;
 pub use edit::*;
 pub use editor::*;
+pub use export::*;
 pub use format::*;
 pub use graph::*;
 pub use loader::*;
@@ -71,6 +73,7 @@ tables! {
     MqDrawTable = "mq.draw/1",
     MqEditTable = "mq.edit/1",
     MqEditorTable = "mq.editor/1",
+    MqExportTable = "mq.export/1",
     MqFormatTable = "mq.format/1",
     MqGraphTable = "mq.graph/1",
     MqLoaderTable = "mq.loader/1",

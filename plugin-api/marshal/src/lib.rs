@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod description;
+mod export;
 mod geometry;
 pub mod graph;
 mod raw;

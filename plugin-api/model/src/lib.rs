@@ -7,6 +7,7 @@ mod builder;
 pub mod component;
 pub mod conflict;
 mod declaration;
+pub mod export;
 mod fork;
 pub mod geometry;
 pub mod graph;
@@ -62,4 +63,8 @@ pub mod names {
     pub const LOCKED: &str = "editor_locked";
     /// A reference to the object that is its layer.
     pub const LAYER: &str = "editor_layer";
+    /// A bool: exports leave out the object and what is inside it. A type may declare it, with a default of true.
+    pub const EDITOR_ONLY: &str = "editor_only";
+    /// How the name of a property starts if exports leave it out.
+    pub const EDITOR_PREFIX: &str = "editor_";
 }

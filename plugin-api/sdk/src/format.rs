@@ -6,21 +6,23 @@ use std::path::Path;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, Names, catch, sized_array, slice, text};
-use maquette_model::{Declaration, Record, SceneSink, Text};
+use maquette_model::{Declaration, Property, Record, SceneSink, Text};
 
 use crate::call::{Context, answer, keep, kept, lend, tables};
-use crate::{Error, Result};
+use crate::{Error, Export, Result};
 
 /// Few enough records to stay in the cache between being made and being handed over.
 const BATCH: usize = 128;
 
 type Read = dyn Fn(&mut SceneReader<'_>) -> Result + Send + Sync;
 type Write = dyn Fn(SceneWriter<'_>) -> Result + Send + Sync;
+type Exporter = dyn Fn(Export<'_>) -> Result + Send + Sync;
 
 #[derive(Default)]
 struct Hooks {
     read: Option<Box<Read>>,
     write: Option<Box<Write>>,
+    export: Option<Box<Exporter>>,
 }
 
 /// A file format being declared. Its functions run on any thread, and cannot reach the open scene.
@@ -29,13 +31,14 @@ pub struct Format {
     label: Text,
     endings: Vec<Text>,
     flags: u32,
+    options: Vec<Property>,
     hooks: Hooks,
 }
 
 impl Format {
     pub(crate) fn new(id: &str, label: &str, endings: &[&str]) -> Self {
         let endings = endings.iter().map(Text::new).collect();
-        Self { id: id.into(), label: label.into(), endings, flags: 0, hooks: Hooks::default() }
+        Self { id: id.into(), label: label.into(), endings, flags: 0, options: Vec::new(), hooks: Hooks::default() }
     }
 
     /// Says that what it writes reads back exactly, so that a scene can be saved in it. Without this, a file opens
@@ -63,8 +66,21 @@ impl Format {
         self
     }
 
+    /// Writes a scene for a game, with prefabs expanded and what it draws listed. Exports use it in place of `write`.
+    pub fn export(&mut self, export: impl Fn(Export<'_>) -> Result + Send + Sync + 'static) -> &mut Self {
+        self.hooks.export = Some(Box::new(export));
+        self
+    }
+
+    /// Adds something that an export target may set. The editor checks its kind, range and choices.
+    pub fn option(&mut self, option: Property) -> &mut Self {
+        self.options.push(option);
+        self
+    }
+
     pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
         let arena = &mut Arena::default();
+        let options: Vec<MqProperty> = self.options.iter().map(|option| option.lend(arena)).collect();
         let abi = MqFormat {
             size: size_of::<MqFormat>() as u32,
             flags: self.flags,
@@ -73,6 +89,9 @@ impl Format {
             endings: self.endings.lend(arena),
             read: self.hooks.read.is_some().then_some(read),
             write: self.hooks.write.is_some().then_some(write),
+            export_scene: self.hooks.export.is_some().then_some(export),
+            options: options.as_ptr(),
+            option_count: options.len(),
             user: keep(self.hooks),
         };
         // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
@@ -206,7 +225,7 @@ impl<'a> SceneWriter<'a> {
 }
 
 /// The bytes of a file being written.
-pub struct Output<'a>(Context<'a>);
+pub struct Output<'a>(pub(crate) Context<'a>);
 
 impl io::Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -240,6 +259,17 @@ unsafe extern "C" fn write(user: *mut c_void, ctx: *mut MqContext, path: MqText)
             let write =
                 kept::<Hooks>(user).write.as_ref().ok_or_else(|| Error::new("this format cannot be written"))?;
             write(SceneWriter { ctx, path: Path::new(text(path)?) }).map(|()| true)
+        })
+    }
+}
+
+unsafe extern "C" fn export(user: *mut c_void, ctx: *mut MqContext, path: MqText) -> MqStatus {
+    // SAFETY: as above.
+    unsafe {
+        answer(ctx, |ctx| {
+            let export =
+                kept::<Hooks>(user).export.as_ref().ok_or_else(|| Error::new("this format has no exporter"))?;
+            export(Export { ctx, path: Path::new(text(path)?) }).map(|()| true)
         })
     }
 }

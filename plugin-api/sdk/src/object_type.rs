@@ -78,6 +78,11 @@ impl ObjectType {
         self
     }
 
+    /// Has exports leave its objects out, as they do layers and comments.
+    pub fn editor_only(&mut self) -> &mut Self {
+        self.property(Property::bool(names::EDITOR_ONLY, true).hidden())
+    }
+
     /// Leaves it out of the Create menu.
     pub fn hidden(&mut self) -> &mut Self {
         self.hidden = true;

@@ -1,4 +1,4 @@
-//! The commands that hide and lock objects.
+//! The commands that hide and lock objects, and leave them out of exports.
 
 use maquette_sdk::prelude::*;
 
@@ -32,6 +32,20 @@ pub fn register(plugin: &mut Plugin) {
             command.needs("a selection").state(with_a_selection);
         }
     }
+    plugin
+        .command("layers.editor_only", "Editor only", |editor, arguments| {
+            switch(editor, arguments, names::EDITOR_ONLY).map(drop)
+        })
+        .menu("Edit")
+        .section("visibility")
+        .icon("prohibit")
+        .help("Exports leave out the selection, and what is inside it")
+        .needs("a selection")
+        .state(|editor| {
+            let selection = editor.selection();
+            let checked = selection.first().is_some_and(|&id| has(editor.object(id), names::EDITOR_ONLY));
+            CommandState { checked, ..with_a_selection(editor) }
+        });
 }
 
 pub fn has(object: Object<'_>, flag: &str) -> bool {

@@ -10,6 +10,8 @@ use crate::arguments::{self, objects, with_a_selection};
 const TYPE: &str = "core.layer";
 const SHOW_PANEL: &str = "window.core.layers";
 const MENU: &str = "Edit/Layers";
+/// The setting that the editor reads when it makes an object.
+const ACTIVE: &str = "~layers.active";
 pub const ICON: &str = "stack-simple";
 
 /// What the commands and the panel share. It is apart from the panel, whose buttons run the commands.
@@ -22,7 +24,7 @@ pub struct Focus {
 }
 
 pub fn register(plugin: &mut Plugin, focus: &Rc<Focus>) {
-    plugin.object_type(TYPE).icon(ICON).colour(Colour::hex(0x9d8cf0)).hidden();
+    plugin.object_type(TYPE).icon(ICON).colour(Colour::hex(0x9d8cf0)).hidden().editor_only();
     let own = focus.clone();
     plugin
         .command("layers.new", "New layer", move |editor, arguments| own.make(editor, arguments))
@@ -31,12 +33,16 @@ pub fn register(plugin: &mut Plugin, focus: &Rc<Focus>) {
         .help("Makes a layer, and moves the selection to it");
 
     type Action = fn(&Focus, Object<'_>, &Value) -> Result;
-    let commands: [(&str, &str, &str, Action); 4] = [
+    let commands: [(&str, &str, &str, Action); 5] = [
         ("layers.assign", "Move the selection to the layer", "arrow-line-down", |_, layer, arguments| {
             assign(layer.editor(), &objects(layer.editor(), arguments)?, Some(layer.id()))
         }),
         ("layers.select", "Select the layer's objects", "selection-all", |_, layer, _| {
             layer.editor().select(&members(layer))
+        }),
+        ("layers.activate", "Put new objects in the layer", "push-pin", |_, layer, _| {
+            let next = Some(layer.id()).filter(|&id| active(layer.editor()) != Some(id));
+            layer.editor().set_setting(ACTIVE, Value::Object(next.map(Into::into)))
         }),
         ("layers.rename", "Rename the layer", "pencil-simple", Focus::rename),
         ("layers.delete", "Delete the layer", "trash", |_, layer, _| delete(layer)),
@@ -50,7 +56,7 @@ pub fn register(plugin: &mut Plugin, focus: &Rc<Focus>) {
             .needs(if of_selection { "a selection, and a layer chosen in Layers" } else { "a layer chosen in Layers" })
             .state(move |editor| CommandState {
                 disabled: asked.chosen(editor).is_none() || (of_selection && editor.selection().is_empty()),
-                checked: false,
+                checked: id == "layers.activate" && active(editor).is_some() && active(editor) == asked.current.get(),
             });
     }
     plugin
@@ -102,6 +108,11 @@ impl Focus {
         self.to_rename.set(Some(layer.id()));
         Ok(())
     }
+}
+
+/// The layer that new objects join.
+pub fn active(editor: Editor<'_>) -> Option<Id> {
+    editor.setting(ACTIVE)?.to()
 }
 
 pub fn is_layer(object: Object<'_>) -> bool {

@@ -82,7 +82,9 @@ pub fn segments(points: &[DVec3], closed: bool) -> impl Iterator<Item = [DVec3; 
 
 pub fn register(plugin: &mut Plugin) {
     let listed = |points: &[[f64; 2]]| {
-        Property::new(POINTS, Value::list(points.iter().map(|&[x, z]| DVec3::new(x, 0.0, z)))).help("In its own space")
+        Property::new(POINTS, Value::list(points.iter().map(|&[x, z]| DVec3::new(x, 0.0, z))))
+            .unit("m")
+            .help("In its own space")
     };
     let always_closed = || Property::bool(CLOSED, true).computed().hidden();
     for figure in Figure::ALL {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use maquette_abi::{MQ_FORMAT_LOSSLESS, MQ_FORMAT_USUAL, MqFormat};
 use maquette_marshal::{Arena, Lend};
-use maquette_model::{Repair, Snapshot, Text, World, WorldBuilder};
+use maquette_model::{Property, Repair, Snapshot, Text, World, WorldBuilder};
 use maquette_storage::{Replacement, SaveError};
 
 use crate::call::Call;
@@ -24,6 +24,8 @@ pub struct Format {
     pub label: Text,
     /// How its files' names end. There is at least one.
     pub endings: Vec<Text>,
+    /// What an export target may set.
+    pub options: Vec<Property>,
     /// Only its flags, its `user` and its functions are still valid.
     pub(crate) hooks: MqFormat,
 }
@@ -42,6 +44,15 @@ impl Format {
     /// Whether it writes files.
     pub fn writes(&self) -> bool {
         self.hooks.write.is_some()
+    }
+
+    /// Whether a scene can be exported in it, by its exporter or as it is written.
+    pub fn exports(&self) -> bool {
+        self.writes() || self.has_exporter()
+    }
+
+    pub(crate) fn has_exporter(&self) -> bool {
+        self.hooks.export_scene.is_some()
     }
 
     /// Whether a scene can be kept in it: it writes everything, and reads it back.

@@ -98,6 +98,11 @@ impl Host {
         Ok(Reader { path, formats: vec![format] })
     }
 
+    /// The same, with the plugins of the project that is open, whichever the file belongs to.
+    pub(crate) fn reader_in_project(&self, path: &Path) -> Result<Reader> {
+        Ok(Reader { path: path.into(), formats: vec![self.format_for(path, "reads", Format::reads)?] })
+    }
+
     /// A scene that the open one uses, migrated, and what is amiss in it. The project stays as it is.
     pub(crate) fn read_aside(&self, path: &Path) -> Result<(World, Vec<String>)> {
         let format = self.format_for(path, "reads a whole scene from", Format::is_lossless)?;

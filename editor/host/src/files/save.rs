@@ -56,7 +56,7 @@ impl Job {
 }
 
 impl Host {
-    pub(super) fn backups(&self) -> Backups {
+    pub(crate) fn backups(&self) -> Backups {
         Backups::new(self.folders.backups.clone(), BACKUPS_KEPT)
     }
 
@@ -155,13 +155,16 @@ impl Host {
 
     /// Writes a copy of the scene in any format that can be written. The scene keeps its own file.
     pub fn export(&self, path: &Path) -> Result {
-        self.settle()?;
-        let path = paths::locate(path)?;
+        self.export_with(path, None, &[])
+    }
+
+    /// Writes the records as they are stored.
+    pub(crate) fn write_copy(&self, path: &Path, format: Arc<Format>) -> Result {
         // A copy over the scene's own file is a save, and must not hide someone else's changes either.
-        if self.is_own_file(&path) {
+        if self.is_own_file(path) {
             return self.save(None, Overwrite::Never);
         }
-        self.job(self.format_for(&path, "writes", Format::writes)?, &path)?.run().map(drop)
+        self.job(format, path)?.run().map(drop)
     }
 
     /// Writes objects that are not the open scene, with their asset paths as they are.

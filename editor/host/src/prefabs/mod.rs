@@ -104,6 +104,11 @@ impl Host {
         }
     }
 
+    /// The files that have been read as prefabs for the open scene.
+    pub(crate) fn prefab_files(&self) -> Vec<PathBuf> {
+        self.prefabs.borrow().stamps.keys().cloned().collect()
+    }
+
     /// Whether the scene has an instance of this file, however deeply nested.
     pub(crate) fn contains_prefab(&self, path: &Path) -> bool {
         let references: HashSet<Text> = self.document().world().instances().map(|(_, one)| one.clone()).collect();
@@ -170,7 +175,13 @@ impl Host {
         }
         let (mut world, owner) = (World::default(), Id::derived(b"look of a prefab", 0));
         let instance = Record::new(owner, "instance").with(names::INSTANCE_OF, Value::Asset(reference.clone()));
-        let (Ok(loaded), Ok(_)) = (self.load_prefab(reference), world.apply(Op::Create(Box::new(instance)))) else {
+        // The open scene cannot hold itself, but it can have its picture taken.
+        let own = self.path().map(|path| real(&path));
+        let loaded = match self.resolve_asset(reference).filter(|path| Some(real(path)) == own) {
+            Some(path) => self.read_prefab(&path, &mut own.into_iter().collect()).map(Rc::new),
+            None => self.load_prefab(reference),
+        };
+        let (Ok(loaded), Ok(_)) = (loaded, world.apply(Op::Create(Box::new(instance)))) else {
             return Some(Vec::new());
         };
         loaded.declarations.iter().for_each(|declaration| world.declare(declaration.clone()));

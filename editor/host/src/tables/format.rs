@@ -8,6 +8,7 @@ use maquette_marshal::{Arena, FromAbi, Lend, Names, sized, sized_array, slice};
 use maquette_model::{Declaration, Snapshot, Value, WorldBuilder};
 use maquette_storage::Replacement;
 
+use crate::export::Exporting;
 use crate::{Error, table};
 
 /// Few enough records to stay in the cache between being lent and being written.
@@ -43,7 +44,8 @@ table! {
             Ok(true)
         }
         fn scene(call, sink: MqSceneSink) {
-            let Writing { scene, .. } = call.scope()?;
+            let exported = call.scope::<Exporting>().ok().and_then(|export| export.records.as_ref());
+            let scene = exported.map_or_else(|| call.scope().map(|Writing { scene, .. }| scene), Ok)?;
             let passed = |status| if status >= MQ_OK { Ok(()) } else { Err(Error::Refused(call.failure.take())) };
             if let Some(put) = sink.declarations {
                 let arena = &mut Arena::default();
@@ -60,6 +62,10 @@ table! {
             Ok(true)
         }
         fn output(call, bytes: MqBytes) {
+            if let Ok(export) = call.scope::<Exporting>() {
+                export.written.borrow_mut().main.extend_from_slice(slice(bytes.ptr, bytes.len)?);
+                return Ok(true);
+            }
             let (mut file, bytes) = (call.scope::<Writing>()?.file.borrow_mut(), slice(bytes.ptr, bytes.len)?);
             if let Ok(Err(error)) = file.as_mut().map(|file| file.write_all(bytes)) {
                 *file = Err(error);

@@ -35,6 +35,7 @@ pub(crate) fn find(name: &str) -> Option<*const c_void> {
         entry(&draw::TABLE),
         entry(&edit::TABLE),
         entry(&editor::TABLE),
+        entry(&crate::export::TABLE),
         entry(&format::TABLE),
         entry(&loader::TABLE),
         entry(&log::TABLE),

@@ -59,6 +59,9 @@ table! {
                 id: named(Text::from_abi(&abi.id)?)?,
                 label: Text::from_abi(&abi.label)?,
                 endings: Vec::from_abi(&abi.endings)?,
+                options: maquette_marshal::sized_array(abi.options, abi.option_count)
+                    .map(|option| maquette_model::Property::from_abi(&option?))
+                    .collect::<Result<_, Misuse>>()?,
                 hooks: abi,
             };
             if format.endings.is_empty() {

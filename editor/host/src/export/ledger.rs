@@ -1,0 +1,65 @@
+//! The list, kept in an export's folder, of the files that exports have written there.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
+
+use super::places;
+use crate::{Error, Result};
+
+/// The file's name. A folder that has one is no part of any project.
+pub(crate) const LEDGER: &str = ".maquette-export";
+
+/// The hash of each file, by its place in the folder, with `/`.
+pub(super) type Listing = BTreeMap<String, String>;
+
+/// By the name of the target.
+pub(super) type Ledger = BTreeMap<String, Listing>;
+
+pub(super) fn key(place: &Path) -> String {
+    place.iter().map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+pub(super) fn hash(bytes: &[u8]) -> String {
+    format!("{:032x}", xxh3_128(bytes))
+}
+
+pub(super) fn hash_of_file(path: &Path) -> io::Result<String> {
+    // A pipe or a device might never end.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let (mut file, mut hasher, mut buffer) = (std::fs::File::open(path)?, Xxh3Default::new(), vec![0; 1 << 16]);
+    loop {
+        match file.read(&mut buffer) {
+            Ok(0) => return Ok(format!("{:032x}", hasher.digest128())),
+            Ok(count) => hasher.update(&buffer[..count]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+/// Empty if there has been no export.
+pub(super) fn read(folder: &Path) -> Result<Ledger> {
+    let path: PathBuf = folder.join(LEDGER);
+    let damaged = |cause: &dyn std::fmt::Display| {
+        Error::file(&path, format!("{cause}. Delete it and the exported files beside it, and export again"))
+    };
+    let bytes = match std::fs::read(&path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Ledger::new()),
+        read => read.map_err(|error| Error::file(&path, error))?,
+    };
+    let text = maquette_codec::text::decode(&bytes).map_err(|error| damaged(&error))?;
+    let ledger: Ledger = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
+    match ledger.values().flat_map(Listing::keys).find(|name| !places::stays_inside(name.as_ref())) {
+        Some(name) => Err(damaged(&format!("it lists {name:?}, which is outside its folder"))),
+        None => Ok(ledger),
+    }
+}
+
+pub(super) fn to_bytes(ledger: &Ledger) -> Result<Vec<u8>> {
+    Ok((serde_json::to_string_pretty(ledger).map_err(Error::refused)? + "\n").into_bytes())
+}

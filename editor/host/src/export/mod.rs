@@ -1,0 +1,20 @@
+//! Exports: scenes as games need them, one file at a time or a whole project's targets.
+
+mod child;
+mod copy;
+mod folder;
+mod ledger;
+mod looks;
+mod places;
+mod project;
+mod resolve;
+mod space;
+mod table;
+mod target;
+
+pub use child::ProjectExport;
+pub(crate) use ledger::LEDGER;
+pub use project::{ExportEvent, TargetReport};
+pub(crate) use table::{Exporting, TABLE};
+pub use target::Target;
+pub(crate) use target::TargetTable;

@@ -1,0 +1,147 @@
+//! The open scene with nothing left to work out: prefabs expanded, defaults filled in, and the editor's own things gone.
+
+use std::path::Path;
+
+use foldhash::{HashMap, HashSet};
+use maquette_model::export::{Convention, Object, Scene};
+use maquette_model::glam::DAffine3;
+use maquette_model::{
+    Declaration, Id, Key, Properties, Record, Snapshot, Text, Value, World, WorldBuilder, asset, conflict, names,
+    prefab,
+};
+
+use super::looks::Looks;
+use super::space::Conversion;
+use super::table::Written;
+use crate::{Error, Format, Host, Level, Result, paths, scenery};
+
+/// How one scene is to be exported.
+pub(super) struct Recipe<'a> {
+    pub format: &'a Format,
+    pub options: &'a Properties,
+    pub convention: Convention,
+    pub strip: bool,
+    /// The absolute path that the file will have.
+    pub path: &'a Path,
+}
+
+/// Is told of each asset that the export uses, and gives its spelling there.
+pub(super) type Respell<'a> = dyn FnMut(&Text) -> Text + 'a;
+
+impl Recipe<'_> {
+    fn keeps(&self, name: Key) -> bool {
+        let is_of_prefabs = &*name == names::INSTANCE_OF || prefab::overridden(&name).is_some();
+        !(is_of_prefabs || (self.strip && name.starts_with(names::EDITOR_PREFIX)))
+    }
+}
+
+impl Host {
+    /// The open scene's files in a format. Warnings go to the console.
+    pub(super) fn render_export(&self, recipe: &Recipe<'_>, respell: &mut Respell<'_>) -> Result<Written> {
+        let source = self.path().unwrap_or_else(|| self.title().into());
+        let (mut spellings, mut warnings) = (HashMap::<Text, Text>::default(), Vec::new());
+        let mut respell = |old: &Text| spellings.entry(old.clone()).or_insert_with(|| respell(old)).clone();
+        let scene = self.loading_at_once(|| self.resolve(recipe, &mut respell, &mut warnings));
+        let scene = scene.map_err(|cause| Error::file(&source, format!("it cannot be exported: {cause}")))?;
+        let records = match recipe.format.has_exporter() {
+            true => None,
+            false => Some(as_stored(self.document().world(), &scene, recipe)?),
+        };
+        let written = recipe.format.export(recipe.path, scene, records, &mut warnings);
+        for warning in warnings {
+            self.console.write(Level::Warning, format!("{}: {warning}", recipe.path.display()));
+        }
+        written
+            .map_err(|cause| Error::file(recipe.path, format!("not written, and any old file is untouched: {cause}")))
+    }
+
+    fn resolve(&self, recipe: &Recipe<'_>, respell: &mut Respell<'_>, warnings: &mut Vec<String>) -> Result<Scene> {
+        let document = self.document();
+        let world = document.world();
+        let broken = world.instances().filter(|(id, one)| !one.is_empty() && world.prefab_of(*id).is_none());
+        let (kept, numbers) = survivors(world, recipe.strip);
+        if let Some((_, reference)) = broken.filter(|(id, _)| numbers.contains_key(id)).min() {
+            return Err(Error::refused(format!("its prefab {reference:?} cannot be read")));
+        }
+        let (mut conversion, mut looks) = (Conversion::to(recipe.convention), Looks::new(recipe));
+        let (mut objects, mut orphaned) = (Vec::with_capacity(kept.len()), Vec::new());
+        for &(record, pose) in &kept {
+            let defaults = world.declaration(record.type_id).into_iter().flat_map(|one| one.defaults.iter());
+            let values =
+                defaults.filter(|(name, _)| record.properties.get(name).is_none()).chain(record.properties.iter());
+            let mut settle = |name: Key, value: &Value| {
+                let converted = conversion.as_mut().and_then(|conversion| conversion.value(self, record, name, value));
+                let value = converted.unwrap_or_else(|| value.clone());
+                let settled = value.replace_leaves(&mut |leaf| match leaf {
+                    Value::Asset(old) if !old.is_empty() => Some(Value::Asset(respell(old))),
+                    Value::Object(Some(path)) if numbers.contains_key(&path.target()) => Some(path.target().into()),
+                    Value::Object(Some(path)) => {
+                        orphaned.extend(world.record(path.target()).map(|lost| (record, name, lost)));
+                        Some(Value::Object(None))
+                    }
+                    _ => None,
+                });
+                (name, settled.unwrap_or(value))
+            };
+            let values = values.filter(|(name, _)| recipe.keeps(*name)).map(|(name, value)| settle(name, value));
+            let properties = Properties::from_entries(values.collect()).map_err(Error::refused)?;
+            let prefab = world.value(record, names::INSTANCE_OF).and_then(Value::as_str).map(asset::stem);
+            let Record { id, type_id, version, parent, .. } = *record;
+            let mut object = Object {
+                record: Record { id, type_id, version, parent, order: record.order.clone(), properties },
+                parent: parent.and_then(|parent| numbers.get(&parent).copied()),
+                prefab: prefab.map(|stem| stem.trim_end_matches(".mq")).unwrap_or_default().into(),
+                world_from_object: recipe.convention.matrix(pose),
+                placements: Vec::new(),
+                lights: Vec::new(),
+                cameras: Vec::new(),
+            };
+            let within = |cause| Error::refused(format!("{}: {cause}", record.describe()));
+            looks.describe(self, record, &mut object, respell).map_err(within)?;
+            objects.push(object);
+        }
+        warnings.extend(orphaned.first().map(|(record, name, lost)| {
+            let (others, record, lost) = (orphaned.len() - 1, record.describe(), lost.describe());
+            let others = if others == 0 { String::new() } else { format!(", as are {others} more such references") };
+            format!("`{name}` of {record} refers to {lost}, which is editor-only, so it is left empty{others}")
+        }));
+        if kept.iter().any(|(record, _)| record.properties.get(conflict::PROPERTY).is_some()) {
+            warnings.push("the scene still has merge conflicts".into());
+        }
+        let records = kept.iter().map(|(record, _)| *record);
+        warnings.extend(conversion.map(|conversion| conversion.warnings(self, records)).unwrap_or_default());
+        let name = paths::file_name(recipe.path);
+        let ending = paths::matching_ending(&name, &recipe.format.endings);
+        let name = ending.map_or_else(|| asset::stem(&name), |ending| &name[..name.len() - ending]).into();
+        Ok(Scene { name, convention: recipe.convention, options: recipe.options.clone(), objects, ..looks.finish() })
+    }
+}
+
+/// The objects that are exported, in the order of the tree and with their poses in the world, and each one's index.
+fn survivors(world: &World, strip: bool) -> (Vec<(&Record, DAffine3)>, HashMap<Id, u32>) {
+    let (mut kept, mut numbers) = (Vec::new(), HashMap::default());
+    scenery::walk(world, None, DAffine3::IDENTITY, |record, pose| {
+        let is_stripped = strip && world.value(record, names::EDITOR_ONLY) == Some(&Value::Bool(true));
+        if !is_stripped && record.parent.is_none_or(|parent| numbers.contains_key(&parent)) {
+            numbers.insert(record.id, kept.len() as u32);
+            kept.extend(world.record(record.id).map(|record| (record, pose)));
+        }
+    });
+    (kept, numbers)
+}
+
+/// The scene as a format's `write` takes it: with its types' defaults, and only the values that differ from them.
+fn as_stored(world: &World, scene: &Scene, recipe: &Recipe<'_>) -> Result<Snapshot> {
+    let (mut builder, mut declared) = (WorldBuilder::default(), HashSet::default());
+    for Object { record, .. } in &scene.objects {
+        if let Some(declaration) = world.declaration(record.type_id).filter(|one| declared.insert(one.type_id)) {
+            let mut defaults = declaration.defaults.clone();
+            defaults.retain(|name, _| recipe.keeps(name));
+            builder.declare(Declaration { defaults, ..*declaration })?;
+        }
+        let mut stored = record.clone();
+        stored.properties.retain(|name, value| world.default_of(record, &name) != Some(value));
+        builder.add(stored).map_err(|cause| Error::refused(format!("{}: {cause}", record.describe())))?;
+    }
+    Ok(builder.finish()?.0.snapshot())
+}
