@@ -1,0 +1,91 @@
+-- A top-down game in LÖVE. It walks and draws; the doors, coins and guard are all the level's logic.
+
+local maquette = require("maquette")
+local player = require("player")
+local draw = require("view")
+
+local USAGE = "usage: love samples/games/love LEVEL [--replay FILE] [--trace FILE] [--record FILE]"
+local LIBRARIES = { Windows = "maquette_capi.dll", OSX = "libmaquette_capi.dylib" }
+-- Logic's names for the keys that LÖVE calls something else. The arrows walk.
+local KEYS = { up = "W", left = "A", down = "S", right = "D", ["return"] = "Enter", lshift = "Shift", rshift = "Shift" }
+
+local game
+local options, news = {}, ""
+
+-- A game of your own would ship the library and the header beside it. This one finds them in the checkout.
+local function load_library()
+  local checkout = love.filesystem.getSource() .. "/../../../"
+  local header = assert(io.open(checkout .. "plugin-api/capi/include/maquette_game.h", "rb"))
+  local folder = os.getenv("MAQUETTE_LIB") or checkout .. "target/debug"
+  maquette.load(folder .. "/" .. (LIBRARIES[jit.os] or "libmaquette_capi.so"), header:read("*a"))
+  header:close()
+end
+
+-- The screen is drawn from the level's objects afresh, so changes to them need no handling here.
+local function hear()
+  for event in game:events() do
+    if event.kind == "started" then
+      player.begin()
+    elseif event.kind == "problem" or event.kind == "effect" and (event.name == "log" or event.name == "quit") then
+      news = event.kind == "problem" and event.value or event.value.text
+      print(news)
+    end
+  end
+end
+
+local function tick()
+  player.move(game)
+  game:tick()
+  hear()
+end
+
+local function save(path, text)
+  local file = assert(io.open(path, "wb"))
+  assert(file:write(text))
+  assert(file:close())
+end
+
+function love.load(arguments)
+  io.stdout:setvbuf("line")
+  if #arguments % 2 == 0 then error(USAGE, 0) end
+  for at = 2, #arguments, 2 do
+    local name = ({ ["--replay"] = "replay", ["--trace"] = "trace", ["--record"] = "record" })[arguments[at]]
+    options[name or error(USAGE, 0)] = arguments[at + 1]
+  end
+  load_library()
+  game = maquette.open(arguments[1], options)
+  hear()
+  if options.replay then
+    while game:state().replaying and not game:state().over do tick() end
+    love.event.quit()
+  else
+    love.graphics.setNewFont(20)
+  end
+end
+
+function love.update(seconds)
+  for _ = 1, game:due(seconds) do tick() end
+end
+
+function love.draw()
+  draw(game, news)
+end
+
+function love.keypressed(_, place)
+  if place == "escape" then love.event.quit() end
+  game:input("press", { name = KEYS[place] or place })
+end
+
+function love.keyreleased(_, place)
+  game:input("release", { name = KEYS[place] or place })
+end
+
+function love.quit()
+  if options.trace then save(options.trace, game:take_trace()) end
+  if options.record then save(options.record, game:recording()) end
+end
+
+function love.errorhandler(message)
+  io.stderr:write(tostring(message), "\n")
+  return function() return 1 end
+end
