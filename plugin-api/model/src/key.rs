@@ -38,6 +38,23 @@ impl Key {
     pub fn as_str(self) -> &'static str {
         self.0
     }
+
+    /// Whether this is the name. Names are short, and a call to `memcmp` would cost more than comparing them.
+    #[inline]
+    pub fn is(self, name: &str) -> bool {
+        fn ends<const N: usize>(bytes: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+            (bytes.first_chunk(), bytes.last_chunk())
+        }
+        let (own, other) = (self.0.as_bytes(), name.as_bytes());
+        own.len() == other.len()
+            && match own.len() {
+                1 => own[0] == other[0],
+                2..4 => ends::<2>(own) == ends(other),
+                4..8 => ends::<4>(own) == ends(other),
+                8..=16 => ends::<8>(own) == ends(other),
+                _ => own == other,
+            }
+    }
 }
 
 impl Default for Key {
@@ -111,5 +128,16 @@ mod tests {
         assert_eq!((Key::new("travel_time"), Key::new("")), (elsewhere, Key::default()));
         assert_eq!(Key::existing("a name that nothing uses"), None);
         assert!(Key::new("b") > Key::new("a2"));
+    }
+
+    #[test]
+    fn a_key_is_its_name_and_none_that_differs_in_any_one_place() {
+        for length in 0..20 {
+            let name = "a".repeat(length);
+            assert!(Key::new(&name).is(&name) && !Key::new(&name).is(&"a".repeat(length + 1)));
+            for at in 0..length {
+                assert!(!Key::new(&name).is(&format!("{}b{}", &name[..at], &name[at + 1..])));
+            }
+        }
     }
 }

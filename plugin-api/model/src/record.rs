@@ -86,7 +86,7 @@ impl Properties {
     pub fn get(&self, name: &str) -> Option<&Value> {
         // Most names differ in length, so on the usual handful a scan beats a search.
         if self.0.len() <= 16 {
-            return self.0.iter().find(|entry| entry.0.as_str() == name).map(|entry| &entry.1);
+            return self.0.iter().find(|entry| entry.0.is(name)).map(|entry| &entry.1);
         }
         self.search(name).ok().map(|at| &self.0[at].1)
     }
@@ -144,7 +144,7 @@ impl Properties {
 
     #[inline]
     pub(crate) fn entry_mut(&mut self, name: &str) -> Option<&mut (Key, Value)> {
-        self.0.iter_mut().find(|entry| entry.0.as_str() == name)
+        self.0.iter_mut().find(|entry| entry.0.is(name))
     }
 
     fn search(&self, name: &str) -> Result<usize, usize> {

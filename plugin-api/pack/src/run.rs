@@ -24,6 +24,10 @@ pub struct About {
 #[expect(missing_docs, reason = "each is the method of `Run` with the same name")]
 pub trait Runtime {
     fn input(&mut self, input: usize) -> Option<Value>;
+    /// A short cut to an input that is a number. `None` has `input` asked instead.
+    fn number(&mut self, _input: usize) -> Option<f64> {
+        None
+    }
     fn output(&mut self, output: usize, value: Value);
     fn output_count(&self) -> usize;
     fn fire(&mut self, output: usize);
@@ -70,6 +74,11 @@ impl<'a> Run<'a> {
     /// An input that is a number, whole or not.
     #[inline]
     pub fn number(&mut self, name: &str) -> f64 {
+        let place = self.place(self.inputs, name);
+        place.and_then(|at| self.runtime.number(at)).unwrap_or_else(|| self.other_number(name))
+    }
+
+    fn other_number(&mut self, name: &str) -> f64 {
         match self.input(name) {
             Value::Number(number) => number,
             Value::Int(whole) => whole as f64,
@@ -293,7 +302,7 @@ impl<'a> Run<'a> {
 
     #[inline]
     fn place(&mut self, pins: &[Pin], name: &str) -> Option<usize> {
-        pins.iter().position(|pin| pin.name() == name).or_else(|| self.no_pin(name))
+        pins.iter().position(|pin| pin.property.name.is(name)).or_else(|| self.no_pin(name))
     }
 
     #[cold]

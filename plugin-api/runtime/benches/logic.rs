@@ -62,7 +62,7 @@ fn coin_graphs() -> f64 {
     for index in 0..COINS {
         let coin = level.thing("Coin", [index as f64, 0.0, 0.0]);
         level.begin(pack::names::GRAPH, Some(coin));
-        level.node("bob", with! { seconds: 1.7 });
+        level.node("bob", with! { seconds: 2.0 });
     }
     1.0 / time(&mut level.start(Options::default()), 2 * COINS)
 }
