@@ -56,6 +56,8 @@ pub struct Command {
     pub startup: bool,
     /// What the window asks for first.
     pub asks: Option<Asks>,
+    /// Whether the window first asks what to call the selection, and passes that as the argument `name`.
+    pub asks_name: bool,
     /// The modal tool that must be in hand, or nothing. Its shortcut then comes before any other's.
     pub tool: Text,
     /// What it takes to enable it, such as `a selection`.
@@ -85,6 +87,7 @@ impl Command {
             toolbar: false,
             startup: false,
             asks: None,
+            asks_name: false,
             tool: Text::default(),
             needs: Text::default(),
             needs_arguments: false,
@@ -113,6 +116,11 @@ impl Command {
     /// Says that it does nothing without arguments.
     pub fn needing_arguments(self) -> Self {
         Self { needs_arguments: true, ..self }
+    }
+
+    /// Has the window ask for the argument `name`.
+    pub fn naming(self) -> Self {
+        Self { asks_name: true, ..self }
     }
 
     /// Has a menu say what it would act on, after its label.

@@ -1,7 +1,7 @@
 //! The commands of the Edit and Create menus.
 
 use maquette_document::Document;
-use maquette_model::{Id, Record, Space, Value, names};
+use maquette_model::{Id, Record, Space, Text, Value, names};
 
 use crate::{Command, Error, Host, ObjectType, Result};
 
@@ -14,15 +14,6 @@ impl Host {
     /// Replaces the selection with those of `ids` that exist.
     pub fn select(&self, ids: &[Id]) {
         self.edit(|document| document.select(ids.iter().copied()));
-    }
-
-    /// Selects a new object and puts it where the designer is looking, if it has a position.
-    pub fn present(&self, id: Id) -> Result {
-        if self.get(id, names::POSITION, Space::Local)?.is_some() {
-            self.set(&[id], names::POSITION, Some(self.focus.get().into()), Space::World)?;
-        }
-        self.select(&[id]);
-        Ok(())
     }
 
     pub(crate) fn add_edit_commands(&self) {
@@ -81,14 +72,14 @@ fn repeat(host: &Host, _: &Value) -> Result {
 fn duplicate(host: &Host, _: &Value) -> Result {
     let selection = host.selection();
     host.transact("Duplicate", || {
-        host.select(&host.edit(|document| document.duplicate(&selection))?);
+        host.select(&host.duplicate(&selection)?);
         Ok(())
     })
 }
 
 fn delete(host: &Host, _: &Value) -> Result {
     let selection = host.selection();
-    Ok(host.edit(|document| document.delete(&selection))?)
+    host.delete(&selection)
 }
 
 fn select_all(host: &Host, _: &Value) -> Result {
@@ -119,8 +110,11 @@ pub(crate) fn create_command(object_type: &ObjectType) -> Command {
         };
         host.transact(&format!("Create {label}"), || {
             let id = host.create(&type_id, None, &[(names::NAME, label.clone().into())])?;
+            let put = |(name, value): &(&Text, &Value)| host.set(&[id], name, Some((*value).clone()), Space::Local);
+            // How it stands depends on what it shows.
+            given.iter().try_for_each(put)?;
             host.present(id)?;
-            given.into_iter().try_for_each(|(name, value)| host.set(&[id], name, Some(value.clone()), Space::Local))
+            given.iter().filter(|(name, _)| *name == names::POSITION).try_for_each(put)
         })
     };
     let menu = if object_type.hidden { "" } else { "Create" };

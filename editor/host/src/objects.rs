@@ -135,6 +135,10 @@ impl Host {
         let folder = self.folder();
         self.transact(&format!("Create {}", object_type.label), || {
             let id = self.edit(|document| document.create(object_type.id, object_type.version, parent))?;
+            let joins = parent.is_none() && object_type.property(names::POSITION).is_some();
+            if let Some(layer) = joins.then(|| self.layer_to_join()).flatten() {
+                self.edit(|document| document.store(id, names::LAYER.into(), Some(layer.into())))?;
+            }
             for (name, value) in properties {
                 self.set_one(id, (*name).into(), Some(value), Space::Local, &folder)?;
             }

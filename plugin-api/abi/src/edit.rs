@@ -32,7 +32,8 @@ pub struct MqEditTable {
     ) -> MqStatus,
     /// Deletes objects and everything inside them.
     pub remove: unsafe extern "C" fn(ctx: *mut MqContext, ids: MqIds) -> MqStatus,
-    /// Copies objects and everything inside them, and gives the copies' ids in the same order.
+    /// Copies objects and everything inside them, and gives the copies' ids in the same order. A copy that has a
+    /// position gets a numbered name, such as `Crate 2`.
     pub duplicate: unsafe extern "C" fn(ctx: *mut MqContext, ids: MqIds, sink: MqIdSink) -> MqStatus,
     /// Moves objects into `parent`, ahead of its child `before` or else last. They keep their place in the world.
     pub reparent: unsafe extern "C" fn(ctx: *mut MqContext, ids: MqIds, parent: MqId, before: MqId) -> MqStatus,

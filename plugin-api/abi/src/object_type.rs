@@ -23,6 +23,10 @@ pub const MQ_PROPERTY_COMPONENT: u32 = 1 << 6;
 /// Its text divides the type into classes, such as a volume's `trigger` and `water`, which are shown, hidden and
 /// grouped apart.
 pub const MQ_PROPERTY_CLASSIFIES: u32 = 1 << 7;
+/// The objects that it refers to may be deleted, and the editor does not report that as a problem.
+pub const MQ_PROPERTY_WEAK: u32 = 1 << 8;
+/// It refers to a sibling, and deleting that in the editor deletes this object too, as a node takes its wires.
+pub const MQ_PROPERTY_TIED: u32 = 1 << 9;
 
 #[repr(C)]
 #[derive(Clone, Copy)]

@@ -55,6 +55,19 @@ impl Census {
 
     /// The objects of each sort that `wanted` accepts.
     pub fn find(&self, editor: Editor<'_>, wanted: impl Fn(&str) -> bool) -> Vec<Id> {
+        self.catch_up(editor);
+        let count = self.count.borrow();
+        count.members.iter().filter(|(sort, _)| wanted(sort)).flat_map(|(_, members)| members).copied().collect()
+    }
+
+    /// The sorts that the scene has objects of.
+    pub fn sorts(&self, editor: Editor<'_>) -> Vec<Text> {
+        self.catch_up(editor);
+        let count = self.count.borrow();
+        count.members.iter().filter(|(_, members)| !members.is_empty()).map(|(sort, _)| sort.clone()).collect()
+    }
+
+    fn catch_up(&self, editor: Editor<'_>) {
         let count = &mut *self.count.borrow_mut();
         if !std::mem::replace(&mut count.taken, true) {
             count.stale.extend(editor.descendants(None));
@@ -68,6 +81,5 @@ impl Census {
                 count.sorts.insert(id, sort);
             }
         }
-        count.members.iter().filter(|(sort, _)| wanted(sort)).flat_map(|(_, members)| members).copied().collect()
     }
 }

@@ -22,6 +22,20 @@ impl Snap {
         Self { on: enabled != ctrl, grid: grid.unwrap_or(0.5) }
     }
 
+    /// Shows the grid's step in a tool's row of options, with a menu of others.
+    pub fn show(ui: &mut Ui<'_>) -> Result {
+        let (editor, present) = (ui.editor(), Self::read(ui.editor(), false).grid);
+        let face = format!("{present} m");
+        ui.menu(Widget::new(&face).id("grid").icon("grid-four").tooltip("The grid's step ([ and ])"), |ui| {
+            for step in [0.125, 0.25, 0.5, 1.0, 2.0, 4.0] {
+                if ui.button(Widget::new(&format!("{step} m")).selected(step == present)).clicked() {
+                    editor.set_setting("snap.grid", step)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
     /// The least change, in metres.
     pub fn step(self) -> f64 {
         if self.on { self.grid } else { FREE_METRES }

@@ -25,6 +25,8 @@ impl Lend for Property {
                 | (u32::from(self.computed) * MQ_PROPERTY_COMPUTED)
                 | (u32::from(self.hidden) * MQ_PROPERTY_HIDDEN)
                 | (u32::from(self.classifies) * MQ_PROPERTY_CLASSIFIES)
+                | (u32::from(self.weak) * MQ_PROPERTY_WEAK)
+                | (u32::from(self.tied) * MQ_PROPERTY_TIED)
                 | (u32::from(self.takes_drops) * MQ_PROPERTY_TAKES_DROPS),
             name: self.name.lend(arena),
             default_value: self.default.lend(arena),
@@ -61,6 +63,8 @@ impl FromAbi<MqProperty> for Property {
                 computed: abi.flags & MQ_PROPERTY_COMPUTED != 0,
                 hidden: abi.flags & MQ_PROPERTY_HIDDEN != 0,
                 classifies: abi.flags & MQ_PROPERTY_CLASSIFIES != 0,
+                weak: abi.flags & MQ_PROPERTY_WEAK != 0,
+                tied: abi.flags & MQ_PROPERTY_TIED != 0,
                 editor: Text::from_abi(&abi.editor)?,
                 shown_when: Some((Text::from_abi(&abi.shown_when)?, Vec::from_abi(&abi.shown_for)?))
                     .filter(|(other, _)| !other.is_empty()),

@@ -31,6 +31,10 @@ pub struct Property {
     pub hidden: bool,
     /// Its text divides the type into classes, which are shown, hidden and grouped apart.
     pub classifies: bool,
+    /// The objects that it refers to may be deleted, and that is no problem.
+    pub weak: bool,
+    /// It refers to a sibling, and deleting that in the editor deletes this object too.
+    pub tied: bool,
     /// The id of a plugin's editor to use instead of the usual one for its kind.
     pub editor: Text,
     /// Another property of the type, and the texts that it must hold for this one to be shown.
@@ -52,6 +56,8 @@ impl Property {
             computed: false,
             hidden: false,
             classifies: false,
+            weak: false,
+            tied: false,
             editor: Text::default(),
             shown_when: None,
         }
@@ -138,9 +144,19 @@ impl Property {
         Self { computed: true, ..self }
     }
 
+    /// Has the object deleted along with the sibling that this refers to, as a wire is with its node.
+    pub fn tied(self) -> Self {
+        Self { tied: true, ..self }
+    }
+
     /// See the field of this name.
     pub fn classifies(self) -> Self {
         Self { classifies: true, ..self }
+    }
+
+    /// See the field of this name.
+    pub fn weak(self) -> Self {
+        Self { weak: true, ..self }
     }
 
     /// See the field of this name.

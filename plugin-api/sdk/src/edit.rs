@@ -51,7 +51,8 @@ impl Editor<'_> {
         self.0.done(unsafe { (tables().edit.remove)(self.0.raw, ids.lend(arena)) })
     }
 
-    /// Copies objects and everything inside them, and gives the copies in the same order.
+    /// Copies objects and everything inside them, and gives the copies in the same order. A copy that has a position
+    /// gets a numbered name, such as `Crate 2`.
     pub fn duplicate(self, ids: &[Id]) -> Result<Vec<Id>> {
         let (arena, mut copies) = (&mut Arena::default(), Vec::new());
         // SAFETY: as above.

@@ -55,6 +55,8 @@ fn group(editor: Editor<'_>) -> Result {
     members.retain(|id| chosen.contains(id));
 
     let group = editor.create(GROUP, parent, &[(names::NAME, "Group".into())])?;
+    // It would pass the pinned layer on to members that were in none.
+    editor.reset(&[group], names::LAYER)?;
     editor.reparent(&[group], parent, members.iter().copied().find(|&id| parent_of(editor, id) == parent))?;
     editor.set(&[group], names::POSITION, centre(editor, &members), Space::World)?;
     editor.reparent(&members, Some(group), None)?;

@@ -14,6 +14,8 @@ use crate::form::{Figure, LEAST, MOST};
 use crate::shape::{self, Plan};
 
 const TOOL: &str = "blockout.draw";
+/// Metres. A kit's floor that is no further than this from a grid line counts as being on it.
+const FLOOR_THICKNESS: f64 = 0.11;
 const STEP: &str = "Draw shape";
 
 pub fn options() -> Options {
@@ -40,7 +42,7 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
         .options(move |ui| {
             Figure::ALL.iter().for_each(|figure| ui.command_icon(&format!("{TOOL}.{}", figure.name())));
             shown.show(ui, &["height", "depth", "cut"]);
-            Ok(())
+            Snap::show(ui)
         });
     for figure in Figure::ALL {
         let (chosen, shown) = (options.clone(), options.clone());
@@ -153,6 +155,7 @@ impl Pen {
 
     fn hover(&self, viewport: Viewport<'_>, pointer: Pointer) -> Option<Stroke> {
         let (plane, snap) = (WorkPlane::under(viewport, pointer), Snap::read(viewport.editor(), pointer.ctrl));
+        let plane = sunk_to_grid(viewport.editor(), plane, snap);
         let from = plane.point(pointer, snap)?;
         overlay::grid(viewport, plane, from, snap.grid, self.colour());
         overlay::dot(viewport, plane.world(from), 3.0, self.colour());
@@ -249,4 +252,12 @@ fn show(viewport: Viewport<'_>, plan: &Plan) {
     for axis in DVec3::AXES {
         overlay::measure(viewport, world(nearest), world(nearest + axis * (plan.size - 2.0 * nearest)));
     }
+}
+
+/// A model's floor is thin and uneven, so a shape that stood on its very surface would be off the grid, and float.
+fn sunk_to_grid(editor: Editor<'_>, plane: WorkPlane, snap: Snap) -> WorkPlane {
+    let is_on_model = plane.normal == DVec3::Y && plane.surface.is_some_and(|id| !shape::is_shape(editor.object(id)));
+    let line = snap.length(plane.origin.y);
+    let sinks = snap.on && is_on_model && (line - plane.origin.y).abs() <= FLOOR_THICKNESS;
+    if sinks { WorkPlane { origin: plane.origin.with_y(line), ..plane } } else { plane }
 }

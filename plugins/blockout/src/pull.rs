@@ -37,7 +37,7 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
         .help("Drag a face, or a dot of the selected shape. Drag the side of a hole to resize it. X: extrude")
         .options(move |ui| {
             options.show(ui, &[EXTRUDE]);
-            Ok(())
+            Snap::show(ui)
         });
 }
 

@@ -121,6 +121,7 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
         )
         .property(
             Property::new(cutting::CUT_BY, Kind::List.blank())
+                .weak()
                 .help("Cutters that are not inside it. Ctrl+K adds to this"),
         )
         .property(Property::colour("colour", Colour::hex(0xc9c5bd)).help("Of the faces that have no material"))

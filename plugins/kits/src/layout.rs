@@ -123,22 +123,23 @@ impl Module {
         Ok(cells.filter(|cell| !is_hollow || is_edge(cell)).map(place).collect())
     }
 
-    /// Four walls that meet end to end, each with the same face inwards.
+    /// Four walls from one corner to the opposite one. They meet end to end, each with the same face inwards.
     fn room(self, start: Place, drawn: DVec3, long: DVec3) -> Result<Vec<Place>> {
         let (length, along) = (self.pitch.dot(long), turned(long, start.turns).abs());
         let across = turned(along, 1).abs();
-        let counts = [(drawn.dot(along).abs() / length).round() + 1.0, (drawn.dot(across).abs() / length).round()];
-        if counts[1] == 0.0 {
-            return self.rectangle(start, drawn * along, false);
+        let counts = [along, across].map(|axis| (drawn.dot(axis).abs() / length).round());
+        if counts == [0.0; 2] {
+            return Ok(vec![start]);
         }
         allow(2.0 * (counts[0] + counts[1]))?;
         let first = along * drawn.dot(along).signum();
-        let spin = if turned(first, 1).dot(drawn) > 0.0 { 1 } else { -1 };
+        let spin = if turned(first, 1).dot(drawn) >= 0.0 { 1 } else { -1 };
         // A piece's origin may be at its middle or at an end.
         let to_middle = (self.bounds.centre().dot(long) / length * 2.0).round() * length / 2.0;
-        let mut corner = start.position + turned(long, start.turns) * to_middle - first * length / 2.0;
+        let mut corner = start.position;
         let mut places = Vec::new();
-        for (side, count) in (0..4).zip(counts.into_iter().cycle()) {
+        let sides = if counts.contains(&0.0) { 2 } else { 4 };
+        for (side, count) in (0..sides).zip(counts.into_iter().cycle()) {
             let (way, turns) = (turned(first, side * spin) * length, start.turns + side * spin);
             let origin = corner + way / 2.0 - turned(long, turns) * to_middle;
             places.extend((0..count as u32).map(|index| Place { position: origin + way * f64::from(index), turns }));

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use maquette_drafting::Census;
+use maquette_sdk::Bounds;
 use maquette_sdk::model::asset;
 use maquette_sdk::prelude::*;
 
@@ -123,7 +124,28 @@ impl Copies {
     /// Each object that shows one of the pieces, however its path is spelt, with its pose in the world.
     pub fn of(&self, editor: Editor<'_>, pieces: &[Piece]) -> Vec<(Id, Pose)> {
         let is_wanted = |reference: Text| pieces.iter().any(|piece| piece.asset == reference);
-        let found = self.0.find(editor, |reference| is_wanted(absolute(editor, reference)));
+        self.showing(editor, |reference| is_wanted(absolute(editor, reference)))
+    }
+
+    /// Each object that shows another asset, of a size that `fits` accepts, with its pose and its asset's box.
+    pub fn of_others(
+        &self,
+        editor: Editor<'_>,
+        piece: &Piece,
+        fits: impl Fn(Bounds) -> bool,
+    ) -> Vec<(Id, Pose, Bounds)> {
+        let is_wanted = |reference: &str| {
+            absolute(editor, reference) != piece.asset && editor.asset_bounds(reference).is_some_and(&fits)
+        };
+        let of_asset = |asset: Text| {
+            let (bounds, found) = (editor.asset_bounds(&asset), self.showing(editor, |reference| reference == asset));
+            found.into_iter().filter_map(move |(id, pose)| Some((id, pose, bounds?)))
+        };
+        self.0.sorts(editor).into_iter().filter(|reference| is_wanted(reference)).flat_map(of_asset).collect()
+    }
+
+    fn showing(&self, editor: Editor<'_>, wanted: impl Fn(&str) -> bool) -> Vec<(Id, Pose)> {
+        let found = self.0.find(editor, wanted);
         let objects = found.into_iter().map(|id| editor.object(id)).filter(|one| one.value(names::POSITION).is_some());
         objects.map(|object| (object.id(), object.pose(Space::World))).collect()
     }

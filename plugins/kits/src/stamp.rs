@@ -12,6 +12,8 @@ use crate::piece::{Copies, Piece, is_erasable};
 pub const TOOL: &str = "kits.stamp";
 /// A piece is a double if a copy already takes this much of its box. Walls that cross take less.
 const DOUBLE: f64 = 0.45;
+/// A piece replaces another if they share this much of the larger one's box.
+const ALIKE: f64 = 0.7;
 
 pub fn options() -> Options {
     Options::new([
@@ -19,6 +21,8 @@ pub fn options() -> Options {
         Property::choice("fill", &["auto", "line", "rectangle", "outline"])
             .help("Auto lays walls in a line and tiles in a rectangle. With Shift, walls make a room and tiles a line"),
         Property::bool("on_surface", false).help("Stands the piece on whatever is under the pointer, not on the floor"),
+        Property::bool("replace", true)
+            .help("Takes away another piece that fills the same box, as a wall does a doorway's"),
         Property::bool("erase", false).help("Erases copies of the piece on this floor (X)"),
         Property::int("turns", 0),
     ])
@@ -38,6 +42,8 @@ pub struct Site {
     pub piece: Piece,
     pub module: Module,
     standing: Nearby<(Id, Pose, Bounds)>,
+    /// Other pieces of about its size.
+    rivals: Nearby<(Id, Bounds)>,
 }
 
 impl Site {
@@ -47,15 +53,27 @@ impl Site {
             let bounds = carried(module.asset_bounds, pose);
             standing.add(bounds.centre(), (id, pose, bounds));
         }
-        Self { piece, module, standing }
+        let mut rivals = Nearby::new(module.bounds.size().max_element());
+        let length = module.asset_bounds.size().max_element();
+        let fits = |other: Bounds| (ALIKE..=1.0 / ALIKE).contains(&(other.size().max_element() / length));
+        for (id, pose, bounds) in copies.of_others(editor, &piece, fits) {
+            let bounds = carried(bounds, pose);
+            rivals.add(bounds.centre(), (id, bounds));
+        }
+        Self { piece, module, standing, rivals }
+    }
+
+    /// The other pieces that copies at these places would replace.
+    pub fn replaced(&self, editor: Editor<'_>, places: &[Place]) -> Vec<Id> {
+        let boxes =
+            places.iter().filter(|&&place| self.is_free(place)).map(|one| carried(self.module.bounds, one.pose()));
+        let alike = |new: Bounds| self.rivals.around(new.centre()).filter(move |(_, old)| shared(new, *old) >= ALIKE);
+        boxes.flat_map(alike).map(|&(id, _)| id).filter(|&id| is_erasable(editor.object(id))).collect()
     }
 
     pub fn is_free(&self, place: Place) -> bool {
         let new = carried(self.module.bounds, place.pose());
-        let shared = |old: &Bounds| (new.max.min(old.max) - new.min.max(old.min)).max(DVec3::ZERO).element_product();
-        // The larger is the measure, so that a small copy may stand on or in a large one.
-        let room = |old: &Bounds| new.size().element_product().max(old.size().element_product());
-        self.standing.around(new.centre()).all(|(.., old)| shared(old) < DOUBLE * room(old))
+        self.standing.around(new.centre()).all(|&(.., old)| shared(new, old) < DOUBLE)
     }
 
     /// Adds a piece at each place that is free, and selects them.
@@ -84,6 +102,12 @@ impl Site {
     }
 }
 
+/// How much of the larger box the two share. The larger is the measure, so that a small piece may stand in a large one.
+fn shared(a: Bounds, b: Bounds) -> f64 {
+    let both = (a.max.min(b.max) - a.min.max(b.min)).max(DVec3::ZERO).element_product();
+    both / a.size().element_product().max(b.size().element_product())
+}
+
 /// With `from` it makes one stroke. Without, it takes the tool up with these options.
 pub fn command(editor: Editor<'_>, arguments: &Value, held: &Options, choice: &Choice, copies: &Copies) -> Result {
     let arguments = Arguments::new(arguments, &["asset", "from", "to", "parent"], Some(held))?;
@@ -104,10 +128,9 @@ pub fn command(editor: Editor<'_>, arguments: &Value, held: &Options, choice: &C
         return site.erase(editor, from, to);
     }
     let start = Place { position: from, turns: options.get::<i64>("turns").rem_euclid(4) };
-    site.stamp(
-        editor,
-        &module.lay_out(start, to, fill(&options, module, false))?,
-        arguments.optional("parent")?,
-        copies,
-    )
+    let places = module.lay_out(start, to, fill(&options, module, false))?;
+    if options.get("replace") {
+        editor.delete(&site.replaced(editor, &places))?;
+    }
+    site.stamp(editor, &places, arguments.optional("parent")?, copies)
 }

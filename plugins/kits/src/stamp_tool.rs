@@ -32,12 +32,12 @@ pub fn register(plugin: &mut Plugin, copies: &Copies) {
     plugin
         .tool(TOOL, move |viewport| held.borrow_mut().update(viewport))
         .modal("Stamp pieces", "stamp", "K")
-        .help("Click or drag. Shift: a room of walls. R: turn. PageUp, PageDown: floor. X: erase. I: pick up a piece")
+        .help("Click or drag. Shift: a room, corner to corner. R: turn. PageUp, PageDown: floor. X: erase. I: pick up a piece")
         .options(move |ui| {
             let pieces = chosen.pieces(ui.editor());
             ui.label(Widget::new(pieces.first().map_or("No piece", Piece::name)).strong(true));
             ui.command_icon("kits.stamp.turn");
-            shown.show(ui, &["floor", "fill", "on_surface", "erase"]);
+            shown.show(ui, &["floor", "fill", "on_surface", "replace", "erase"]);
             Ok(())
         });
     options.switch(plugin, TOOL, "erase", "Erase pieces").shortcut("X");
@@ -167,9 +167,6 @@ impl Stamp {
         // The press may have been well off the place that it snapped to.
         let to = if from.distance(to) < site.module.step() * 0.75 { from } else { to };
         let places = match site.module.lay_out(start, to, stamp::fill(&self.options, site.module, pointer.shift)) {
-            Ok(places) if is_done => {
-                return editor.transact("Stamp", || site.stamp(editor, &places, None, &self.copies));
-            }
             Ok(places) => places,
             Err(error) if is_done => return Err(error),
             Err(error) => {
@@ -177,6 +174,13 @@ impl Stamp {
                 return Ok(());
             }
         };
+        let replaced = if self.options.get("replace") { site.replaced(editor, &places) } else { Vec::new() };
+        if is_done {
+            return editor.transact("Stamp", || {
+                editor.delete(&replaced)?;
+                site.stamp(editor, &places, None, &self.copies)
+            });
+        }
         let free: Vec<&Place> = places.iter().filter(|&&place| site.is_free(place)).collect();
         for place in free.iter().take(MOST_GHOSTS) {
             viewport.ghost(&site.piece.asset, Pose { scale: site.piece.scale, ..place.pose() }.to_affine(), GHOST);
@@ -186,11 +190,14 @@ impl Stamp {
             let corners = footprint(all, from.y);
             overlay::outline(viewport, &corners, if free.is_empty() { REMOVING } else { ADDING });
             let [width, depth] = [all.size().x, all.size().z].map(|length| metres((length * 10.0).round() / 10.0));
-            match (places.len(), free.len()) {
-                (_, 0) => overlay::hint(viewport, pointer.position, "Already there"),
-                (1, _) => {}
-                (_, count) => overlay::hint(viewport, pointer.position, &format!("{count} new, {width} × {depth} m")),
-            }
+            let hint = match (places.len(), free.len(), replaced.as_slice()) {
+                (_, 0, _) => "Already there".into(),
+                (1, _, []) => return Ok(()),
+                (1, _, [old, ..]) => format!("Replaces {}", editor.object(*old).name()),
+                (_, count, []) => format!("{count} new, {width} × {depth} m"),
+                (_, count, old) => format!("{count} new, replacing {}, {width} × {depth} m", old.len()),
+            };
+            overlay::hint(viewport, pointer.position, &hint);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use maquette_sdk::prelude::*;
 
 use crate::flags;
-use crate::layer::{Focus, ICON};
+use crate::layer::{Focus, ICON, active};
 use crate::roll::Roll;
 
 /// From the right: each flag, with the verb and the icon for when it is off and on.
@@ -82,7 +82,7 @@ impl Panel {
         }
         let (key, name) = (id.to_string(), layer.name());
         let holds = self.holding.as_ref().is_some_and(|layers| layers.contains(&id));
-        let look = Widget::new(&name).id(&key).icon(ICON).buttons(3).selected(self.focus.current.get() == Some(id));
+        let look = Widget::new(&name).id(&key).icon(ICON).buttons(4).selected(self.focus.current.get() == Some(id));
         let tooltip = if holds { "Something selected is in this layer" } else { "" };
         let response = ui.item(look.weak(flags::has(layer, names::HIDDEN)).accent(holds).tooltip(tooltip));
         if response.clicked() || response.right_clicked() {
@@ -99,6 +99,14 @@ impl Panel {
                 editor.transact(&format!("{verb} layer"), || flags::put(layer, flag, !on))?;
             }
         }
+        let is_active = active(editor) == Some(id);
+        let tooltip = format!("{} new objects in {name}", if is_active { "Stop putting" } else { "Put" });
+        if ui
+            .item_button(Widget::default().icon("push-pin").tooltip(&tooltip).weak(!is_active).accent(is_active))
+            .clicked()
+        {
+            editor.run_command("layers.activate", &[("layer", id.into())])?;
+        }
         let tooltip = format!("Select the {count} in {name}");
         if ui.item_button(Widget::new(&brief(count)).tooltip(&tooltip).weak(true)).clicked() {
             editor.run_command("layers.select", &[("layer", id.into())])?;
@@ -107,7 +115,7 @@ impl Panel {
             editor.run_command("layers.assign", &[("layer", id.into()), ("ids", ids)])?;
         }
         ui.context_menu(|ui| {
-            ["layers.assign", "layers.select", "layers.rename", "layers.delete"]
+            ["layers.assign", "layers.activate", "layers.select", "layers.rename", "layers.delete"]
                 .into_iter()
                 .for_each(|id| ui.command(id));
             Ok(())

@@ -25,7 +25,7 @@ pub fn register(plugin: &mut Plugin, selected: &Rc<Cell<Option<Id>>>) {
         .help("Click to add points, the first to close, the last or Enter to finish. Click an end to carry on from it")
         .options(|ui| {
             Figure::ALL.iter().for_each(|figure| ui.command_icon(&format!("{TOOL}.{}", figure.name())));
-            Ok(())
+            Snap::show(ui)
         });
     for figure in Figure::ALL {
         let (pen, shown) = (pen.clone(), options.clone());

@@ -17,7 +17,7 @@ impl Panel {
         let prefab: &[&str] = match (info.part, info.instance) {
             (true, _) => &["prefab.edit", "prefab.apply", "prefab.revert"],
             (false, true) => &["prefab.edit", "prefab.apply", "prefab.revert", "prefab.unpack", "prefab.make"],
-            (false, false) => &["prefab.make"],
+            (false, false) => &["arrange.group", "prefab.make"],
         };
         prefab.iter().for_each(|id| ui.command(id));
         ui.separator();

@@ -152,7 +152,9 @@ impl Host {
                 return Some(Outcome::failed(format!("{name}: no loaded plugin reads this model")));
             };
             assets.loaded_by.insert(name.clone(), Arc::downgrade(&loader));
-            let queued = assets.worker.as_mut().is_some_and(|worker| worker.queue(&loader, &name));
+            // A built-in shape is quick to make, and a new object needs its size to stand on the ground.
+            let is_builtin = loader.builtins.contains(&name);
+            let queued = !is_builtin && assets.worker.as_mut().is_some_and(|worker| worker.queue(&loader, &name));
             (!queued).then(|| loader.load(&name, &assets.images)).inspect(|outcome| self.watch_sources(outcome))
         });
         match outcome.as_ref().map(|outcome| &outcome.model) {

@@ -26,6 +26,7 @@ impl Host {
         };
         let commands = [
             Command::new("prefab.make", "Make prefab", make)
+                .naming()
                 .listed(MENU, "make", "package", "Ctrl+Shift+G")
                 .with_help("Saves the selection in the prefabs folder, and puts an instance in its place")
                 .enabled_if(last_is(|host, id| !host.document().world().is_part(id)))
@@ -124,6 +125,15 @@ fn make(host: &Host, arguments: &Value) -> Result {
     let origin = host.get(anchor, names::POSITION, Space::World)?;
     host.transact("Make prefab", || {
         let instance = host.create(&type_id, record.parent, &[(names::NAME, name.into())])?;
+        // A layer is of this scene, so the instance takes it over from its parts.
+        host.set(&[instance], names::LAYER, record.properties.get(names::LAYER).cloned(), Space::Local)?;
+        let mut alike = roots.clone();
+        alike.retain(|&id| {
+            let document = host.document();
+            document.world().record(id).map(|one| one.properties.get(names::LAYER))
+                == Some(record.properties.get(names::LAYER))
+        });
+        host.set(&alike, names::LAYER, None, Space::Local)?;
         host.reparent(&[instance], record.parent, Some(anchor))?;
         origin.map(|origin| host.set(&[instance], names::POSITION, Some(origin), Space::World)).transpose()?;
         host.reparent(&roots, Some(instance), None)?;

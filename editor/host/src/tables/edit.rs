@@ -29,12 +29,12 @@ table! {
         }
         fn remove(call, ids: MqIds) {
             let ids = Vec::from_abi(&ids)?;
-            call.editor()?.edit(|document| document.delete(&ids))?;
+            call.editor()?.delete(&ids)?;
             Ok(true)
         }
         fn duplicate(call, ids: MqIds, sink: MqIdSink) {
             let ids = Vec::from_abi(&ids)?;
-            put_ids(sink, &call.editor()?.edit(|document| document.duplicate(&ids))?);
+            put_ids(sink, &call.editor()?.duplicate(&ids)?);
             Ok(true)
         }
         fn reparent(call, ids: MqIds, parent: MqId, before: MqId) {

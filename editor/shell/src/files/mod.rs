@@ -1,6 +1,7 @@
 //! New, Open, Save, Close and Quit, and what has to be asked along the way.
 
 mod dialogs;
+mod naming;
 mod opening;
 mod picker;
 mod questions;
@@ -57,6 +58,9 @@ impl Files {
     }
 
     pub fn ask_for(&mut self, host: &Host, command: &Command) {
+        if command.asks_name {
+            self.question = Some(Question::Name(naming::Naming::new(host, command)));
+        }
         self.picker =
             command.asks.map(|asks| Picker::new(host, Purpose::Command(command.id.clone(), asks), &command.label));
     }

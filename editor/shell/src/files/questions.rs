@@ -20,6 +20,7 @@ pub(super) enum Question {
     MakeProject(std::path::PathBuf),
     /// May the project's own libraries run?
     Trust(Vec<std::path::PathBuf>),
+    Name(super::naming::Naming),
     Failure {
         title: &'static str,
         text: String,
@@ -36,6 +37,7 @@ impl Files {
             Question::Recover(orphans) => self.recover(ctx, host, orphans),
             Question::Discard(orphans, index) => discard(ctx, host, orphans, index),
             Question::MakeProject(folder) => self.offer_project(ctx, host, folder),
+            Question::Name(naming) => naming.show(ctx, host).map(Question::Name),
             Question::Trust(libraries) => trust(ctx, host, libraries),
             Question::Backups(backups) => self.backups(ctx, host, backups),
             Question::Failure { title, text, then } => match choose(ctx, title, &text, &["OK"]) {

@@ -67,6 +67,7 @@ pub struct Viewport {
     keys_elsewhere: bool,
     /// When the files that are waiting were dropped.
     dropped_at: Option<f64>,
+    arrivals: placing::Arrivals,
     /// The stage's revision and the view for which the host was last told where to create things.
     focused: Option<(u64, Screen)>,
 }
@@ -136,6 +137,9 @@ impl Viewport {
         let Some(current) = panes.iter().find(|pane| pane.index == current) else { return };
         host.console().report(self.placing.update(ui.ctx(), host, pointed));
         self.land_files(ui.ctx(), host, pointed, current);
+        if self.arrivals.land(host) {
+            ui.ctx().request_repaint_after_secs(0.05);
+        }
         // Every tool has its turn before any picture is drawn, so that all show the same edits and ghosts.
         let (overlays, over_handle) = self.run_tools(host, desk, &panes);
 
@@ -233,7 +237,7 @@ impl Viewport {
         let (pane, pointer) = pointed.unwrap_or((current, current.screen.rect.center()));
         let dropped = std::mem::take(&mut self.views.borrow_mut().dropped);
         for asset in dropped {
-            host.console().report(placing::drop_asset(host, pane, pointer, &asset));
+            host.console().report(self.arrivals.drop_asset(host, pane, pointer, asset));
         }
     }
 

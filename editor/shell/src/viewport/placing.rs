@@ -100,7 +100,7 @@ impl Placing {
                 let rotation = Pose { rotation, ..Pose::IDENTITY }.tidied().rotation;
                 host.set(&[id], names::ROTATION, Some(rotation.into()), Space::World)?;
             }
-            stand(host, id, point)
+            host.stand(id, point)
         });
         if !matches!(placed, Ok(true)) || released {
             host.end_gesture(*gesture, placed.is_ok());
@@ -111,18 +111,31 @@ impl Placing {
     }
 }
 
-/// Uses an asset at `pointer`. A model's origin goes there, since its size is not known until it has loaded.
-pub fn drop_asset(host: &Host, pane: &Pane, pointer: Pos2, asset: &Text) -> Result {
-    match Cargo::of_asset(host, asset) {
-        Cargo::Dressing(_) => dress(host, surface(host, pane, pointer), asset),
-        cargo => {
-            let point = landing(host, pane, pointer, None, false);
-            host.transact("Place", || {
-                let id = cargo.create(host)?;
-                host.select(&[id]);
-                host.set(&[id], names::POSITION, Some(point.into()), Space::World)
-            })
+/// Models and prefabs that have been dropped, each with its scene and its place. One waits until it has loaded, since
+/// its size says how it stands.
+#[derive(Default)]
+pub struct Arrivals(Vec<(u64, Text, DVec3)>);
+
+impl Arrivals {
+    /// Uses an asset at `pointer`.
+    pub fn drop_asset(&mut self, host: &Host, pane: &Pane, pointer: Pos2, asset: Text) -> Result {
+        if let Cargo::Dressing(_) = Cargo::of_asset(host, &asset) {
+            return dress(host, surface(host, pane, pointer), &asset);
         }
+        self.0.push((host.scene_serial(), asset, landing(host, pane, pointer, None, false)));
+        Ok(())
+    }
+
+    /// Places those that are ready. Says whether any of this scene's is still to come.
+    pub fn land(&mut self, host: &Host) -> bool {
+        let is_ready = |(scene, asset, _): &mut (u64, Text, DVec3)| {
+            let is_idle = host.document().gesture().is_none();
+            *scene == host.scene_serial() && is_idle && host.look_of(asset).is_some()
+        };
+        for (_, asset, point) in self.0.extract_if(.., is_ready) {
+            host.console().report(host.transact("Place", || host.stand(host.create_from_asset(&asset, None)?, point)));
+        }
+        self.0.iter().any(|(scene, ..)| *scene == host.scene_serial())
     }
 }
 
@@ -178,16 +191,4 @@ fn dress(host: &Host, hit: Option<Hit>, asset: &str) -> Result {
         true => Ok(()),
         false => Err(Error::refused(format!("{} has no use for the {kind} {stem}", name_of(host, hit.id)))),
     }
-}
-
-/// Selects a new object and puts it at `point`. One with its origin in its very middle is lifted, or it would be half
-/// buried. Any other origin is its maker's choice.
-fn stand(host: &Host, id: Id, point: DVec3) -> Result {
-    host.select(&[id]);
-    let Some(now) = host.get(id, names::POSITION, Space::World)?.and_then(|value| value.to::<DVec3>()) else {
-        return Ok(());
-    };
-    let centred = host.bounds_of(&[id]).filter(|all| (all.centre().y - now.y).abs() < 0.01 * (all.max.y - all.min.y));
-    let lift = centred.map_or(0.0, |bounds| ((now.y - bounds.min.y) * 1e4).round() / 1e4);
-    host.set(&[id], names::POSITION, Some((point + DVec3::Y * lift).into()), Space::World)
 }

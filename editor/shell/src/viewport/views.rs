@@ -82,7 +82,7 @@ impl Views {
             let document = host.document();
             Bounds::around(roots.iter().map(|&id| document.world().world_from_local(Some(id)).translation))
         };
-        let bounds = if roots.is_empty() { host.stage().bounds() } else { host.bounds_of(&roots).or_else(origins) };
+        let bounds = if roots.is_empty() { level_bounds(host) } else { host.bounds_of(&roots).or_else(origins) };
         self.steer(host, self.current(), |_| {});
         (0..PANES).for_each(|pane| self.frame_pane(pane, bounds));
     }
@@ -94,7 +94,8 @@ impl Views {
             self.sights = known.unwrap_or_else(|| Sights::facing_like(&self.sights));
         }
         if self.unframed {
-            (0..PANES).for_each(|pane| self.frame_pane(pane, host.stage().bounds()));
+            let bounds = level_bounds(host);
+            (0..PANES).for_each(|pane| self.frame_pane(pane, bounds));
             if let Some((_, view)) = chosen_camera(host).ok().filter(|_| !self.sights.cameras[0].is_orthographic()) {
                 self.sights.cameras[0] = camera_like(host, &view);
             }
@@ -132,4 +133,14 @@ pub fn chosen_camera(host: &Host) -> Result<(Id, View)> {
 pub fn camera_like(host: &Host, view: &View) -> Camera {
     let ahead = host.cast(Ray { origin: view.position, direction: view.forward() }, &|_| true);
     Camera::like(view, ahead.map_or(Camera::default().distance, |hit| hit.distance))
+}
+
+/// The box around everything but what is locked at the top level, which is how a backdrop is kept out of the way.
+fn level_bounds(host: &Host) -> Option<Bounds> {
+    let document = host.document();
+    let world = document.world();
+    let free: Vec<_> = world.children(None).filter(|one| !host.is_locked(world, one)).map(|one| one.id).collect();
+    let has_backdrop = free.len() < world.children(None).len();
+    drop(document);
+    has_backdrop.then(|| host.bounds_of(&free)).flatten().or_else(|| host.stage().bounds())
 }

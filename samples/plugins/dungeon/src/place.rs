@@ -22,7 +22,7 @@ pub fn register(plugin: &mut Plugin) {
         .menu("Dungeon")
         .toolbar()
         .icon("flame")
-        .shortcut("P")
+        .shortcut("Shift+P")
         .help("Click on a wall to hang a torch there")
         .state(move |_| CommandState { checked: shown.get(), disabled: false });
     plugin.tool("dungeon.place", move |viewport| if on.get() { update(viewport) } else { Ok(false) });

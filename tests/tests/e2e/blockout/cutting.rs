@@ -172,3 +172,13 @@ fn any_shape_stays_closed_and_never_grows_as_it_is_cut() {
         });
     });
 }
+
+#[test]
+fn deleting_a_cutter_of_two_walls_leaves_no_problem() {
+    let bench = Bench::default();
+    let walls = [0.0, 1.0].map(|z| bench.shape("box", [0.0, 0.0, z], [6.0, 3.0, z + 1.0]));
+    cutter(&bench, [1.0, 0.0, 0.0], [2.0, 2.0, 2.0]);
+    assert_eq!(walls.map(|wall| bench.volume(wall)), [16.0; 2]);
+    bench.order("edit.delete");
+    assert_eq!((walls.map(|wall| bench.volume(wall)), bench.host.problems()), ([18.0; 2], Vec::new()));
+}

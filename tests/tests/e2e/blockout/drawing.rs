@@ -148,3 +148,21 @@ fn a_designer_draws_a_box_with_b_and_the_mouse() {
     assert_eq!(designer.value("Box", "size"), Some(DVec3::new(2.0, 1.0, 1.5).into()));
     assert_eq!(designer.host().active_tool(), None);
 }
+
+#[test]
+fn the_grid_can_be_changed_with_the_tool_in_hand() {
+    let mut designer = Designer::with_cubes(&[]);
+    designer.choose(&["Draw shapes", "0.5 m", "2 m"]);
+    assert_eq!(designer.host().setting("snap.grid"), Some(2.0.into()));
+}
+
+#[test]
+fn a_shape_drawn_on_a_thin_floor_tile_stays_on_the_grid() {
+    let bench = Bench::default();
+    let tile = bench.host.create("core.mesh", None, &[]).unwrap();
+    bench.set(tile, "scale", DVec3::new(20.0, 0.1, 20.0));
+    bench.order("tool.blockout.draw");
+    bench.drag([0.0, 0.05, 0.0], [4.0, 0.05, 2.0]);
+    bench.click([4.0, 2.0, 2.0]);
+    assert_eq!(bench.extent(bench.selected()), [[0.0; 3], [4.0, 2.0, 2.0]]);
+}

@@ -143,7 +143,7 @@ fn menu_commands_act_on_the_selection() {
     assert_eq!(editor.ask("selection"), json!([]));
     editor.call("command", json!({ "id": "shape.sphere" }));
     editor.command("edit.duplicate", json!({}));
-    assert_eq!(editor.names(), ["Room", "Sphere", "Sphere"]);
+    assert_eq!(editor.names(), ["Room", "Sphere", "Sphere 2"]);
 }
 
 #[test]

@@ -64,12 +64,12 @@ fn a_wall_turns_to_follow_a_line_and_the_floor_rises_by_its_height() {
 
 #[test]
 fn an_outline_of_walls_is_a_closed_room_wherever_their_origin_is() {
-    for (asset, from) in [("wall.obj", [2, 0, 0]), ("fence.obj", [0, 0, 0])] {
-        for depth in [8, -8] {
+    for asset in ["wall.obj", "fence.obj"] {
+        for (depth, turns) in [(8, 0), (-8, 0), (8, 1), (-8, 3)] {
             let bench = with_kit();
             bench.run(
                 "kits.stamp",
-                json!({"asset": asset, "from": from, "to": [from[0] + 8, 0, depth], "fill": "outline"}),
+                json!({"asset": asset, "from": [0, 0, 0], "to": [12, 0, depth], "turns": turns, "fill": "outline"}),
             );
             let middle = |id| bench.extent(id).map(DVec3::from).iter().sum::<DVec3>() / 2.0;
             let mut middles: Vec<_> =
@@ -173,4 +173,32 @@ fn one_node_of_a_file_is_a_piece_of_its_own() {
         );
     }
     assert_eq!(positions(&bench).iter().map(|[x, ..]| *x).collect::<Vec<_>>(), [0.0, 2.0, 0.0, 1.0, 2.0]);
+}
+
+#[test]
+fn a_room_dragged_over_a_floor_stands_on_its_edges() {
+    let bench = with_kit();
+    bench.run("kits.stamp", json!({"asset": "wall.obj", "fill": "outline"}));
+    bench.drag([-2.2, 0.0, -1.9], [5.8, 0.0, 2.3]);
+    let bounds = bench.host.bounds_of(&bench.objects()).unwrap();
+    assert_eq!(bench.objects().len(), 6);
+    assert!(bounds.min.abs_diff_eq(DVec3::new(-2.25, 0.0, -2.25), 1e-4), "{bounds:?}");
+    assert!(bounds.max.abs_diff_eq(DVec3::new(6.25, 3.0, 2.25), 1e-4), "{bounds:?}");
+}
+
+#[test]
+fn a_doorway_replaces_the_wall_that_it_is_stamped_on_and_nothing_else() {
+    let bench = with_kit();
+    bench.sandbox.write("doorway.obj", bench.sandbox.read("wall.obj"));
+    for (asset, turns) in [("tile.obj", 0), ("wall.obj", 1), ("wall.obj", 0)] {
+        bench.run("kits.stamp", json!({"asset": asset, "from": [0, 0, 0], "turns": turns}));
+    }
+    let before = bench.objects();
+    bench.run("kits.stamp", json!({"asset": "doorway.obj"}));
+    assert_eq!(labels(bench.hover([0.0; 3])), ["Replaces wall"]);
+    bench.click([0.0; 3]);
+    assert_eq!(bench.objects(), [before[0], before[1], bench.selected()]);
+    bench.order("edit.undo");
+    bench.run("kits.stamp", json!({"asset": "doorway.obj", "from": [0, 0, 0], "replace": false}));
+    assert_eq!(bench.objects()[..3], before);
 }

@@ -119,3 +119,29 @@ fn bad_arguments_are_refused_by_name() {
     }
     assert_eq!((editor.names(), editor.get(&cube, "editor_hidden")), (vec!["Cube".into()], json!(null)));
 }
+
+#[test]
+fn new_objects_join_the_pinned_layer_but_groups_of_old_ones_do_not() {
+    let mut designer = with_a_layer();
+    designer.click("Put new objects in Props");
+    let layer = Some(designer.id("Props").into());
+    designer.host().run_command("create.core.light", None).unwrap();
+    assert_eq!(designer.value("Light", "editor_layer"), layer);
+    designer.host().select(&[designer.id("Anvil")]);
+    designer.host().run_command("arrange.group", None).unwrap();
+    assert_eq!(designer.value("Group", "editor_layer"), None);
+    designer.click("Stop putting new objects in Props");
+    designer.host().run_command("create.core.camera", None).unwrap();
+    assert_eq!(designer.value("Camera", "editor_layer"), None);
+}
+
+#[test]
+fn a_prefab_takes_over_the_layer_of_its_parts_and_deleting_that_layer_is_no_problem() {
+    let designer = with_a_layer();
+    let (host, layer) = (designer.host(), designer.id("Props"));
+    host.run_command("prefab.make", Some(maquette_model::Value::map([("name", "Cask".into())]))).unwrap();
+    assert_eq!(["Cask", "Barrel"].map(|name| designer.value(name, "editor_layer")), [Some(layer.into()), None]);
+    host.select(&[layer]);
+    host.run_command("edit.delete", None).unwrap();
+    assert_eq!(host.problems(), []);
+}

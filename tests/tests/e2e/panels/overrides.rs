@@ -11,6 +11,7 @@ fn with_overrides() -> Designer {
     let mut designer = Designer::with_cubes(&["Crate"]);
     right_click(&mut designer, "Crate");
     designer.click("Make prefab");
+    designer.press(Key::Enter);
     set(&mut designer, "Crate", "name", "Stack");
     designer.choose(&["Expand Stack", "Crate"]);
     assert!(designer.sees("Part of crate") && !designer.sees("overrides its prefab"));
@@ -74,4 +75,27 @@ fn the_tree_marks_instances_and_parts_and_keeps_its_buttons_under_a_tooltip() {
     designer.point_at(designer.rect("Stack").left_center() + egui::vec2(50.0, 0.0));
     designer.wait_until(|designer| designer.sees("An instance of prefabs/crate.mq.json"));
     assert!(designer.sees("Lock Stack") && !designer.sees("core.tree"));
+}
+
+#[test]
+fn making_a_prefab_asks_for_its_name_and_can_be_cancelled() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    right_click(&mut designer, "Crate");
+    designer.click("Make prefab");
+    designer.press(Key::Escape);
+    assert!(!designer.sandbox.path("prefabs").exists());
+    right_click(&mut designer, "Crate");
+    designer.click("Make prefab");
+    designer.write("Cargo pile");
+    designer.press(Key::Enter);
+    assert_eq!(designer.names(), ["Cargo pile", "Crate"]);
+    assert!(designer.sandbox.path("prefabs/cargo_pile.mq.json").exists());
+}
+
+#[test]
+fn a_prefab_has_a_picture_while_it_is_being_edited() {
+    let designer = with_overrides();
+    let path = designer.sandbox.path("prefabs/crate.mq.json").to_string_lossy().into_owned();
+    designer.host().run_command("prefab.edit", None).unwrap();
+    assert_eq!(designer.host().look_of(&path).map(|parts| parts.len()), Some(1));
 }

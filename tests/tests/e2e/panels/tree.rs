@@ -72,3 +72,15 @@ fn groups_by_type_follow_the_scene_and_select_their_members() {
     designer.undo();
     assert!(!designer.sees("Camera (1)"));
 }
+
+#[test]
+fn copies_are_numbered_after_their_siblings() {
+    let mut designer = Designer::with_cubes(&["Crate", "Crate 7", "Gate +1"]);
+    for _ in 0..2 {
+        designer.host().select(&[designer.id("Crate"), designer.id("Gate +1")]);
+        designer.press_with(Modifiers::COMMAND, Key::D);
+    }
+    assert_eq!(designer.selected(), ["Crate 9", "Gate +1 3"]);
+    (0..2).for_each(|_| designer.undo());
+    assert_eq!(designer.names(), ["Crate", "Crate 7", "Gate +1"]);
+}

@@ -53,3 +53,17 @@ fn the_torch_window_and_the_shortcut_run_the_same_command() {
     window.run_steps(4);
     assert!(get::<bool>(window.state().host(), torch, "lit"));
 }
+
+#[test]
+fn no_two_commands_of_the_editor_or_the_sample_share_a_shortcut() {
+    let sandbox = Sandbox::default();
+    let (window, _) = open(&sandbox, "Floor");
+    let mut owners = std::collections::HashMap::new();
+    for command in window.state().host().commands() {
+        for shortcut in command.shortcut.split_whitespace() {
+            let earlier = owners.insert((shortcut.to_owned(), command.tool.clone()), command.id.clone());
+            assert_eq!(earlier, None, "{shortcut} is also for {}", command.id);
+        }
+    }
+    assert!(owners.values().any(|id| id.starts_with("dungeon.")));
+}

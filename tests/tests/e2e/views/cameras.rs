@@ -122,3 +122,19 @@ fn a_prefab_is_edited_from_the_same_viewpoint_under_a_banner_that_finishes() {
     assert!(designer.host().prefab_context().is_none() && !designer.sees("Editing the prefab"));
     assert!(designer.at(designer.position("Barrel")).distance(before) < 0.1);
 }
+
+#[test]
+fn framing_everything_leaves_out_a_locked_backdrop() {
+    let mut designer = Designer::with_cubes(&["Crate", "Sea"]);
+    let set = |designer: &Designer, name, value: maquette_model::Value| {
+        designer.host().set(&[designer.id("Sea")], name, Some(value), maquette_model::Space::Local).unwrap();
+    };
+    let metre_in_points = |designer: &mut Designer| {
+        designer.press_with(Modifiers::SHIFT, Key::F);
+        designer.at([0.0; 3]).distance(designer.at([0.0, 1.0, 0.0]))
+    };
+    set(&designer, "scale", maquette_model::glam::DVec3::new(1000.0, 1.0, 1000.0).into());
+    assert!(metre_in_points(&mut designer) < 1.0);
+    set(&designer, "editor_locked", true.into());
+    assert!(metre_in_points(&mut designer) > 50.0);
+}

@@ -12,6 +12,16 @@ fn drop_at(designer: &mut Designer, file: &str, point: [f64; 3]) {
 }
 
 #[test]
+fn a_model_about_its_middle_stands_on_the_ground_from_the_desktop_or_the_menu() {
+    let mut designer = Designer::with_cubes(&[]);
+    designer.choose(&["Create", "Mesh"]);
+    assert_eq!(designer.position("Mesh")[1], 0.5);
+    designer.sandbox.write("sail.obj", "v -1 -2 0\nv 1 -2 0\nv 0 2 0\nf 1 2 3\n");
+    drop_at(&mut designer, "sail.obj", [3.0, 0.0, -1.0]);
+    assert_eq!(designer.position("sail"), [3.0, 2.0, -1.0]);
+}
+
+#[test]
 fn a_model_from_the_desktop_lands_at_the_pointer_in_one_step_even_in_an_elevation() {
     let mut designer = Designer::with_cubes(&[]);
     designer.sandbox.write("slab.obj", SLAB);
@@ -56,7 +66,7 @@ fn a_type_is_placed_in_the_middle_of_the_view_and_an_unknown_one_is_named() {
     let place = |id: &str| designer.host().run_command("view.place", Some(Value::map([("type", id.into())])));
     assert!(place("dungeon.gone").unwrap_err().to_string().contains("dungeon.gone"));
     place("core.mesh").unwrap();
-    assert_eq!((designer.position("Mesh"), designer.names().len()), ([0.0; 3], 1));
+    assert_eq!((designer.position("Mesh"), designer.names().len()), ([0.0, 0.5, 0.0], 1));
 }
 
 #[test]

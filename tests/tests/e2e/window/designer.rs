@@ -224,6 +224,10 @@ impl Designer {
     pub fn drop_file(&mut self, name: &str) {
         self.window.input_mut().dropped_files.push(Arc::new(Dropped(self.sandbox.path(name))));
         self.settle();
+        let path = self.sandbox.path(name).to_string_lossy().into_owned();
+        if self.host().asset_kind(&path) == Some(maquette_model::asset::MODEL) {
+            self.wait_until(|designer| designer.host().look_of(&path).is_some());
+        }
     }
 
     pub fn save(&mut self) {
