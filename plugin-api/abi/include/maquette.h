@@ -478,7 +478,8 @@ typedef struct MqEditTable {
                        struct MqId *id);
     // Deletes objects and everything inside them.
     MqStatus (*remove)(struct MqContext *ctx, struct MqIds ids);
-    // Copies objects and everything inside them, and gives the copies' ids in the same order.
+    // Copies objects and everything inside them, and gives the copies' ids in the same order. A copy that has a
+    // position gets a numbered name, such as `Crate 2`.
     MqStatus (*duplicate)(struct MqContext *ctx, struct MqIds ids, struct MqIdSink sink);
     // Moves objects into `parent`, ahead of its child `before` or else last. They keep their place in the world.
     MqStatus (*reparent)(struct MqContext *ctx, struct MqIds ids, struct MqId parent, struct MqId before);
@@ -740,6 +741,10 @@ typedef struct MqProperty {
 // Its text divides the type into classes, such as a volume's `trigger` and `water`, which are shown, hidden and
 // grouped apart.
 #define MQ_PROPERTY_CLASSIFIES (1 << 7)
+// The objects that it refers to may be deleted, and the editor does not report that as a problem.
+#define MQ_PROPERTY_WEAK (1 << 8)
+// It refers to a sibling, and deleting that in the editor deletes this object too, as a node takes its wires.
+#define MQ_PROPERTY_TIED (1 << 9)
 
 // Its functions are optional, run on any thread, perhaps several at once, and cannot reach the open scene.
 typedef struct MqFormat {
