@@ -61,7 +61,7 @@ enum {
     MQG_EVENT_CREATED = 2,
     // `object` has gone. Children come before their parent.
     MQG_EVENT_REMOVED = 3,
-    // Logic has changed the property `name` of `object`.
+    // Logic, or the live link, has changed the property `name` of `object`.
     MQG_EVENT_CHANGED = 4,
     // The same, where only the game or a recording has.
     MQG_EVENT_WRITTEN = 5,
@@ -193,6 +193,9 @@ enum {
     MQG_TRACE = 1,
     // All that comes in, for `mqg_recording`. A recording is of one level, so leaving that ends the game.
     MQG_RECORD = 2,
+    // A live link to the editor, if that is what started the game. `mqg_due` and `mqg_tick` take its edits, which come as
+    // ordinary events. Without this the library never opens a socket, so leave it out of a game that you ship.
+    MQG_LIVE_LINK = 4,
 };
 
 // How to open a level. Zero is the default for everything but `size`.
@@ -226,6 +229,8 @@ enum {
     MQG_REPLAYING = 4,
     // That recording stands in for the player and for physics, so the game's own inputs and writes are dropped.
     MQG_RECORDING_IN_CHARGE = 8,
+    // The live link is open.
+    MQG_LINKED = 16,
 };
 
 // What `mqg_state` gives.

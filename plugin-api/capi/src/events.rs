@@ -16,7 +16,7 @@ pub const MQG_EVENT_STARTED: MqgEventKind = 1;
 pub const MQG_EVENT_CREATED: MqgEventKind = 2;
 /// `object` has gone. Children come before their parent.
 pub const MQG_EVENT_REMOVED: MqgEventKind = 3;
-/// Logic has changed the property `name` of `object`.
+/// Logic, or the live link, has changed the property `name` of `object`.
 pub const MQG_EVENT_CHANGED: MqgEventKind = 4;
 /// The same, where only the game or a recording has.
 pub const MQG_EVENT_WRITTEN: MqgEventKind = 5;

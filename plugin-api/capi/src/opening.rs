@@ -16,6 +16,9 @@ pub type MqgOpenFlags = u32;
 pub const MQG_TRACE: MqgOpenFlags = 1;
 /// All that comes in, for `mqg_recording`. A recording is of one level, so leaving that ends the game.
 pub const MQG_RECORD: MqgOpenFlags = 2;
+/// A live link to the editor, if that is what started the game. `mqg_due` and `mqg_tick` take its edits, which come as
+/// ordinary events. Without this the library never opens a socket, so leave it out of a game that you ship.
+pub const MQG_LIVE_LINK: MqgOpenFlags = 4;
 
 /// A file that the game's reader is filling.
 pub struct MqgFile(Vec<u8>);
@@ -87,6 +90,7 @@ impl MqgOptions {
     unsafe fn setup(&self) -> Outcome<Setup> {
         let has = |flag| self.flags & flag != 0;
         let mut setup = Setup::default().seed(self.seed).trace(has(MQG_TRACE)).record(has(MQG_RECORD));
+        setup = setup.live_link(has(MQG_LIVE_LINK));
         if let Some(read) = self.read {
             setup = setup.files(Reader { read, user: self.user });
         }

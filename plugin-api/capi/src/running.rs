@@ -17,6 +17,8 @@ pub const MQG_PAUSED: MqgStateFlags = 2;
 pub const MQG_REPLAYING: MqgStateFlags = 4;
 /// That recording stands in for the player and for physics, so the game's own inputs and writes are dropped.
 pub const MQG_RECORDING_IN_CHARGE: MqgStateFlags = 8;
+/// The live link is open.
+pub const MQG_LINKED: MqgStateFlags = 16;
 
 /// What `mqg_state` gives.
 #[repr(C)]
@@ -70,6 +72,7 @@ pub unsafe extern "C" fn mqg_state(game: *mut MqgGame, state: *mut MqgState) -> 
                 (MQG_PAUSED, scene.is_paused()),
                 (MQG_REPLAYING, game.is_replaying()),
                 (MQG_RECORDING_IN_CHARGE, game.is_recording_in_charge()),
+                (MQG_LINKED, game.is_linked()),
             ];
             let flags = flags.into_iter().filter_map(|(flag, holds)| holds.then_some(flag)).sum();
             let player = MqgId::of(game.player());

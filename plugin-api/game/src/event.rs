@@ -19,7 +19,7 @@ pub enum Event {
         object: Id,
         /// Its name.
         property: Key,
-        /// Whether logic wrote it, rather than the game or a recording.
+        /// Whether logic or the live link wrote it, rather than the game or a recording.
         by_logic: bool,
     },
     /// Logic asks for something, such as a sound. `docs/logic-runtime.md` lists the stock effects.

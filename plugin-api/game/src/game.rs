@@ -5,6 +5,7 @@ use maquette_model::{Id, IdSource, Op, Order, Record, Value, World, names};
 use maquette_runtime::pack::names::effect;
 use maquette_runtime::{Clock, Effect, Input, Options, Problem, Recording, Scene, TICK_RATE};
 
+use crate::link::Link;
 use crate::{Error, Event, Fault, Level, PLAYER, Result, Setup, files};
 
 /// What the editor seeds ids with as play starts, so that a player who is added has the same id in both.
@@ -22,6 +23,7 @@ pub struct Game {
     /// Whether the recording holds what physics did, and not only the controls.
     has_full_recording: bool,
     is_over: bool,
+    link: Option<Link>,
 }
 
 impl Game {
@@ -35,8 +37,15 @@ impl Game {
         let scene = begin(&setup, &level, &mut events);
         let has_full_recording = setup.replay.as_ref().is_some_and(|recording| !recording.is_controls_only());
         let (clock, trace) = (Clock::new(TICK_RATE), String::new());
-        let mut game = Self { setup, level, scene, clock, events, trace, has_full_recording, is_over: false };
+        let mut game =
+            Self { setup, level, scene, clock, events, trace, has_full_recording, is_over: false, link: None };
+        match game.setup.invitation.as_ref().map(Link::open) {
+            Some(Ok(link)) => game.link.insert(link).begin(&game.level),
+            Some(Err(problem)) => game.events.push(Event::Problem(problem)),
+            None => {}
+        }
         game.settle();
+        game.follow_link();
         game
     }
 
@@ -48,11 +57,13 @@ impl Game {
 
     /// How many ticks are due, now that `seconds` more have passed. It catches up on at most a quarter of a second.
     pub fn due(&mut self, seconds: f64) -> u32 {
+        self.follow_link();
         self.clock.advance(seconds)
     }
 
     /// Runs logic for a sixtieth of a second, unless the game is over.
     pub fn tick(&mut self) {
+        self.follow_link();
         if !self.is_over {
             self.scene.tick();
             self.settle();
@@ -83,6 +94,11 @@ impl Game {
     /// Whether logic has ended the game.
     pub fn is_over(&self) -> bool {
         self.is_over
+    }
+
+    /// Whether the [live link](Setup::live_link) is open.
+    pub fn is_linked(&self) -> bool {
+        self.link.is_some()
     }
 
     /// Whether a recording is being fed in.
@@ -126,10 +142,18 @@ impl Game {
         &mut self.scene
     }
 
+    fn follow_link(&mut self) {
+        if let Some(Err(problem)) = self.link.as_mut().map(|link| link.exchange(&mut self.scene, &self.level)) {
+            self.events.extend(problem.map(Event::Problem));
+            self.link = None;
+        }
+    }
+
     fn replace(&mut self, level: Level) {
         self.trace = self.take_trace();
         (self.setup.replay, self.has_full_recording, self.is_over) = (None, false, false);
         self.scene = begin(&self.setup, &level, &mut self.events);
+        self.link.iter_mut().for_each(|link| link.begin(&level));
         self.level = level;
     }
 
@@ -152,7 +176,9 @@ impl Game {
             }
         }
         let next = next.filter(|_| !self.is_over).and_then(|effect| self.level_asked_for(&effect));
-        self.events.extend(self.scene.take_problems().into_iter().map(Event::Problem));
+        let problems = self.scene.take_problems();
+        self.link.iter_mut().for_each(|link| link.report(&problems));
+        self.events.extend(problems.into_iter().map(Event::Problem));
         if let Some(level) = next {
             self.replace(level);
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use maquette_link::Invitation;
 use maquette_runtime::pack::{Catalogue, NodeType};
 use maquette_runtime::{Options, Recording};
 
@@ -17,12 +18,19 @@ pub struct Setup {
     pub(crate) catalogue: Arc<Catalogue>,
     pub(crate) options: Options,
     pub(crate) replay: Option<Recording>,
+    pub(crate) invitation: Option<std::result::Result<Invitation, String>>,
 }
 
 impl Default for Setup {
     fn default() -> Self {
         let catalogue = Catalogue::new(maquette_nodes::stock()).expect("the stock nodes are well formed");
-        Self { files: Arc::new(Disk), catalogue: Arc::new(catalogue), options: Options::default(), replay: None }
+        Self {
+            files: Arc::new(Disk),
+            catalogue: Arc::new(catalogue),
+            options: Options::default(),
+            replay: None,
+            invitation: None,
+        }
     }
 }
 
@@ -48,6 +56,20 @@ impl Setup {
     /// Whether to keep a [recording](Game::recording). One is of a single level, so leaving that ends the game.
     pub fn record(mut self, record: bool) -> Self {
         self.options.record = record;
+        self
+    }
+
+    /// Whether to take live edits from the editor, if that is what started the game. Without this the game never looks
+    /// at the environment or opens a socket, so leave it out of one that you ship. Edits come as ordinary events.
+    pub fn live_link(mut self, link: bool) -> Self {
+        self.invitation = link.then(Invitation::from_environment).flatten();
+        self.options.editable = self.invitation.is_some();
+        self
+    }
+
+    /// The same, for a game that has its invitation from somewhere other than its environment.
+    pub fn live_link_with(mut self, invitation: Invitation) -> Self {
+        (self.invitation, self.options.editable) = (Some(Ok(invitation)), true);
         self
     }
 

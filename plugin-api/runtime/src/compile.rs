@@ -17,6 +17,10 @@ const SIZE: usize = 1_000_000;
 #[derive(Default)]
 pub(crate) struct Unit {
     pub places: Vec<Place>,
+    /// Beside each place, what tells it from the others: its node and the calls that lead there, or its actor's type.
+    pub identities: Vec<Id>,
+    /// What its calls name.
+    pub called: Vec<Id>,
     pub wires: Vec<Observed>,
     /// Each input that holds what a call stores, with that call and its pin.
     pub arguments: Vec<(Id, Key, Socket)>,
@@ -49,6 +53,8 @@ struct Junction {
     /// What a call stores for this input.
     constant: Option<(Id, Key, Value)>,
     source: Option<Wire>,
+    /// The call whose breakpoint stops what passes here.
+    call: Option<Id>,
     onward: Vec<Wire>,
 }
 
@@ -64,6 +70,8 @@ struct Scope {
     graph: Id,
     /// The graphs that lead to it, and itself.
     chain: Vec<Id>,
+    /// Made from the calls that lead to it.
+    identity: Id,
     /// By the type and name of a port, its junction.
     ports: HashMap<(&'static str, Key), usize>,
 }
@@ -75,6 +83,10 @@ pub(crate) struct Compiler<'a> {
     /// The pins of types whose nodes all have the same.
     pub shared_pins: &'a mut HashMap<Key, Arc<Pins>>,
     pub problems: Vec<(Id, String)>,
+    /// When a unit is compiled again, its instances that have yet to be claimed, by identity.
+    pub running: HashMap<Id, Place>,
+    /// The instances that are new, and so have to start.
+    pub added: Vec<Place>,
 }
 
 #[derive(Default)]
@@ -106,15 +118,21 @@ impl Draft {
 
 impl Compiler<'_> {
     /// An actor on an object.
-    pub(crate) fn actor(&mut self, node_type: &NodeType, pins: Arc<Pins>, record: &Record) -> Place {
+    pub(crate) fn actor(&mut self, unit: &mut Unit, node_type: &NodeType, pins: Arc<Pins>, record: &Record) {
         let owner = self.world.handle(record.id).map(|handle| (record.id, handle));
-        self.instance(Instance::new(node_type, pins, record.id, record.id, owner), record)
+        let identity = Id::derived(node_type.id.as_bytes(), 0);
+        self.instance(unit, identity, Instance::new(node_type, pins, record.id, record.id, owner), record);
     }
 
     pub(crate) fn graph(&mut self, graph: &Record) -> Unit {
         let owner = graph.parent.and_then(|id| Some((id, self.world.handle(id)?)));
         let mut draft = Draft::default();
-        draft.scopes.push(Scope { graph: graph.id, chain: vec![graph.id], ports: HashMap::default() });
+        draft.scopes.push(Scope {
+            graph: graph.id,
+            chain: vec![graph.id],
+            identity: graph.id,
+            ports: HashMap::default(),
+        });
         if let Err(cause) = self.fill(&mut draft, owner).and_then(|()| self.link(&mut draft)) {
             self.problems.push((graph.id, cause));
             draft.unit.places.iter().for_each(|&place| self.instances[place].body = None);
@@ -164,8 +182,7 @@ impl Compiler<'_> {
             _ => {
                 let mut instance = Instance::new(node_type, pins.clone(), record.id, scope.chain[0], owner);
                 instance.breakpoint = self.world.value(record, names::BREAKPOINT) == Some(&Value::Bool(true));
-                let place = self.instance(instance, record);
-                draft.unit.places.push(place);
+                let place = self.instance(&mut draft.unit, scope.identity.part(record.id), instance, record);
                 let ends =
                     |pins: &[Pin]| (0..pins.len() as u32).map(|pin| End::Socket(Socket { place, pin })).collect();
                 return Ends { inputs: ends(&pins.inputs), outputs: ends(&pins.outputs), pins };
@@ -175,17 +192,25 @@ impl Compiler<'_> {
         Ends { inputs: ends(&pins.inputs), outputs: ends(&pins.outputs), pins }
     }
 
-    fn instance(&mut self, mut instance: Instance, record: &Record) -> Place {
+    fn instance(&mut self, unit: &mut Unit, identity: Id, mut instance: Instance, record: &Record) -> Place {
         let owner = instance.owner();
         for inlet in &mut instance.inlets {
             let fault = inlet.hold(self.world.value(record, &inlet.name), owner).err();
             self.problems.extend(fault.map(|cause| (record.id, cause)));
         }
-        self.instances.add(instance)
+        let new = match self.running.get(&identity) {
+            Some(&place) => self.instances[place].carry_on_as(instance),
+            None => Some(instance),
+        };
+        let added = new.map(|new| self.instances.add(new)).inspect(|&place| self.added.push(place));
+        let place = added.or_else(|| self.running.remove(&identity)).expect("it is new, or it carries on");
+        unit.places.push(place);
+        unit.identities.push(identity);
+        place
     }
 
     fn call(&mut self, draft: &mut Draft, scope: &Scope, record: &Record, pins: Arc<Pins>) -> Ends {
-        let mut ports = HashMap::default();
+        let (mut ports, is_computed) = (HashMap::default(), !pins.inputs.iter().any(Pin::is_flow));
         let mut ends = |port, pins: &[Pin]| -> Vec<End> {
             let end = |pin: &Pin| {
                 let stored = record.properties.get(pin.name()).filter(|_| port == names::INPUT);
@@ -194,19 +219,26 @@ impl Compiler<'_> {
                     pin.property.name,
                     stored.unwrap_or(&pin.property.default).clone(),
                 )));
+                let stops = if port == names::INPUT { pin.is_flow() } else { is_computed };
+                draft.junctions[junction].call = stops.then_some(record.id);
                 ports.insert((port, pin.property.name), junction);
                 End::Junction(junction)
             };
             pins.iter().map(end).collect()
         };
         let (inputs, outputs) = (ends(names::INPUT, &pins.inputs), ends(names::OUTPUT, &pins.outputs));
-        let called = self.world.value(record, names::CALLED).and_then(|id| self.world.record(id.to()?));
+        let named = self.world.value(record, names::CALLED).and_then(Value::to);
+        draft.unit.called.extend(named);
+        let called = named.and_then(|id| self.world.record(id));
         match called.filter(|called| &*called.type_id == names::SUBGRAPH).map(|called| called.id) {
             None => self.problems.push((record.id, "it names no subgraph".into())),
             Some(graph) if scope.chain.contains(&graph) => {
                 self.problems.push((record.id, "a subgraph may not call itself, even by way of another".into()));
             }
-            Some(graph) => draft.scopes.push(Scope { graph, chain: [&scope.chain[..], &[graph]].concat(), ports }),
+            Some(graph) => {
+                let (chain, identity) = ([&scope.chain[..], &[graph]].concat(), scope.identity.part(record.id));
+                draft.scopes.push(Scope { graph, chain, identity, ports });
+            }
         }
         Ends { pins, inputs, outputs }
     }
@@ -263,6 +295,9 @@ impl Compiler<'_> {
         for _ in 0..=draft.junctions.len() {
             draft.grow()?;
             draft.unit.wires.push(Observed { wire: wire.id, graph: wire.graph, socket, is_flow: false });
+            if let End::Junction(at) = wire.from {
+                instance.calls.extend(draft.junctions[at].call);
+            }
             let fault = match wire.from {
                 End::Socket(source) => inlet.source.replace(source).map(|_| SECOND_WIRE.into()),
                 End::Junction(at) => match &draft.junctions[at] {
@@ -287,20 +322,29 @@ impl Compiler<'_> {
     /// Walks on from an output to every input that its flow reaches.
     fn link_flow(&mut self, draft: &mut Draft, first: Wire) -> Outcome {
         let End::Socket(socket) = first.from else { return Ok(()) };
-        let outlet = &mut self.instances[socket.place].outlets[socket.pin as usize];
         let (mut targets, mut waiting) = (Vec::new(), vec![(first, 0)]);
+        // Each call on the way to the current wire, with the depth at which it was entered.
+        let mut calls: Vec<(usize, Id)> = Vec::new();
         while let Some((wire, depth)) = waiting.pop() {
             draft.grow()?;
+            calls.truncate(calls.partition_point(|&(entered, _)| entered < depth));
             draft.unit.wires.push(Observed { wire: wire.id, graph: wire.graph, socket, is_flow: true });
             match wire.to {
-                End::Socket(target) => targets.push(target),
+                End::Socket(target) => {
+                    targets.push(target);
+                    self.instances[target.place].calls.extend(calls.drain(..).map(|(_, call)| call));
+                }
                 End::Junction(_) if depth > draft.junctions.len() => {
                     self.problems.push((first.id, CIRCLE.into()));
                     return Ok(());
                 }
-                End::Junction(at) => waiting.extend(draft.junctions[at].onward.iter().rev().map(|&on| (on, depth + 1))),
+                End::Junction(at) => {
+                    calls.extend(draft.junctions[at].call.map(|call| (depth, call)));
+                    waiting.extend(draft.junctions[at].onward.iter().rev().map(|&on| (on, depth + 1)));
+                }
             }
         }
+        let outlet = &mut self.instances[socket.place].outlets[socket.pin as usize];
         let mut all = std::mem::take(&mut outlet.targets).into_vec();
         all.extend(targets);
         outlet.targets = all.into();

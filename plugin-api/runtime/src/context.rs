@@ -1,6 +1,6 @@
 //! What the interpreter does for the node that is running.
 
-use maquette_model::{Handle, Id, Value};
+use maquette_model::{Handle, Id, Kind, Value};
 use maquette_pack::names::effect;
 use maquette_pack::{About, Message, Outcome, Runtime, Topic, Update};
 
@@ -53,12 +53,29 @@ impl Runtime for Context<'_> {
         }
     }
 
+    fn number(&mut self, input: usize) -> Option<f64> {
+        let scene = &mut *self.scene;
+        let inlet = scene.instances[self.place].inlets.get_mut(input).filter(|one| one.kind == Some(Kind::Number))?;
+        inlet.used = scene.ticks + 1;
+        let (Some(source), (least, most)) = (inlet.source, inlet.range) else {
+            return if let Value::Number(number) = inlet.constant { Some(number) } else { None };
+        };
+        scene.refresh(source.place);
+        match scene.instances.outlet(source).value {
+            Value::Number(number) => Some(number.max(least).min(most)),
+            Value::Int(whole) => Some((whole as f64).max(least).min(most)),
+            _ => None,
+        }
+    }
+
     fn output(&mut self, output: usize, value: Value) {
-        let is_plain = matches!(value, Value::Number(number) if number.is_finite());
-        match (
-            self.scene.instances[self.place].outlets.get_mut(output),
-            if is_plain { Ok(()) } else { value.validate() },
-        ) {
+        let mut outlet = self.scene.instances[self.place].outlets.get_mut(output);
+        match (outlet.as_mut().map(|outlet| &mut outlet.value), &value) {
+            (Some(Value::Number(old)), &Value::Number(new)) if new.is_finite() => return *old = new,
+            (Some(Value::Bool(old)), &Value::Bool(new)) => return *old = new,
+            _ => {}
+        }
+        match (outlet, value.validate()) {
             (Some(outlet), Ok(())) => outlet.value = value,
             (Some(outlet), Err(cause)) => {
                 let name = outlet.name;
@@ -107,6 +124,7 @@ impl Runtime for Context<'_> {
     }
 
     fn get(&self, object: Id, property: &str) -> Option<Value> {
+        self.scene.footings.note(object, property);
         let world = &self.scene.store.world;
         world.value(world.at(self.handle(object)?), property).cloned()
     }

@@ -22,6 +22,8 @@ pub struct Options {
     pub trace: bool,
     /// The level test to run.
     pub test: Option<Id>,
+    /// Whether to keep track of what nodes start from, for [edits](crate::Scene::edit).
+    pub editable: bool,
 }
 
 impl Default for Options {
@@ -34,6 +36,7 @@ impl Default for Options {
             record: false,
             trace: false,
             test: None,
+            editable: false,
         }
     }
 }
@@ -84,7 +87,7 @@ pub enum Change {
         object: Id,
         /// Its name.
         property: Key,
-        /// Whether logic wrote it, rather than only the game.
+        /// Whether logic or an edit wrote it, rather than only the game.
         by_logic: bool,
     },
 }

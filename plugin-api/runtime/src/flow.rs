@@ -1,8 +1,8 @@
 //! Runs nodes: flow from a stack of work, and computed values from a stack of their own, so nothing recurses.
 
 use foldhash::HashSet;
-use maquette_model::Id;
-use maquette_pack::{Run, Wake};
+use maquette_model::{Id, Value};
+use maquette_pack::{Run, Wake, names};
 
 use crate::Scene;
 use crate::context::Context;
@@ -129,9 +129,11 @@ impl Scene {
             false if self.has_computed_breakpoint => self.computed_breakpoint(place),
             false => None,
         };
-        self.flow.stopped_at = found.map(|place| self.instances[place].node);
-        self.flow.has_stopped_here = found.is_some();
-        found.is_some()
+        let is_marked = |&&call: &&Id| self.get(call, names::BREAKPOINT) == Some(&Value::Bool(true));
+        let call = self.instances[place].calls.iter().find(is_marked).copied();
+        self.flow.stopped_at = call.or(found.map(|place| self.instances[place].node));
+        self.flow.has_stopped_here = self.flow.stopped_at.is_some();
+        self.flow.has_stopped_here
     }
 
     /// A node with a breakpoint among those that are computed for this one.

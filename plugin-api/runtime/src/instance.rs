@@ -38,16 +38,17 @@ pub(crate) struct Inlet {
     pub source: Option<Socket>,
     /// What values are converted to.
     pub kind: Option<Kind>,
-    range: (f64, f64),
+    pub range: (f64, f64),
     optional: bool,
     /// One more than the tick on which its wire was last read, or zero.
     pub used: u64,
+    pub read_at_start: bool,
 }
 
 impl Inlet {
     pub(crate) fn new(pin: &Pin, kind: Option<Kind>) -> Self {
         let (name, constant, range) = (pin.property.name, pin.property.default.clone(), pin.property.range);
-        Self { name, constant, source: None, kind, range, optional: pin.optional, used: 0 }
+        Self { name, constant, source: None, kind, range, optional: pin.optional, used: 0, read_at_start: false }
     }
 
     /// A value as the node is to see it.
@@ -107,6 +108,8 @@ pub(crate) struct Instance {
     pub starts: bool,
     pub is_halted: bool,
     pub breakpoint: bool,
+    /// The calls whose breakpoints stop before it: those that begin with it, or whose computed values it reads.
+    pub calls: Vec<Id>,
 }
 
 impl Instance {
@@ -137,7 +140,25 @@ impl Instance {
             starts: node_type.role != Role::Node,
             is_halted: false,
             breakpoint: false,
+            calls: Vec::new(),
         }
+    }
+
+    /// Takes the inputs of the same node compiled afresh, and loses its wires. If it cannot go on as that node, it gives
+    /// that back.
+    pub(crate) fn carry_on_as(&mut self, mut new: Self) -> Option<Self> {
+        let is_alike = self.owner == new.owner
+            && self.inlets.iter().map(|one| one.name).eq(new.inlets.iter().map(|one| one.name))
+            && self.outlets.iter().map(|one| one.name).eq(new.outlets.iter().map(|one| one.name));
+        let (true, Some(body), Some(new_body)) = (is_alike, &mut self.body, &new.body) else { return Some(new) };
+        body.pins = new_body.pins.clone();
+        for (new, old) in new.inlets.iter_mut().zip(&self.inlets) {
+            (new.used, new.read_at_start) = (old.used, old.read_at_start);
+        }
+        (self.inlets, self.breakpoint) = (new.inlets, new.breakpoint);
+        self.calls.clear();
+        self.outlets.iter_mut().for_each(|outlet| outlet.targets = Box::default());
+        None
     }
 
     pub(crate) fn owner(&self) -> Option<Id> {

@@ -6,8 +6,10 @@
 mod clock;
 mod compile;
 mod context;
+mod editing;
 mod exchange;
 mod flow;
+mod footing;
 mod game;
 mod instance;
 mod level_test;
@@ -17,7 +19,7 @@ mod live;
 mod recording;
 mod scene;
 mod schedule;
-mod spelling;
+pub mod spelling;
 mod store;
 mod tick;
 

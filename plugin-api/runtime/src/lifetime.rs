@@ -13,13 +13,18 @@ use crate::listeners::Channel;
 use crate::tick::{Event, Task};
 
 impl Scene {
-    /// Makes the instances for some objects, and gives the wakes that start them.
+    /// Makes the instances for some objects, and gives the wakes that start them. Those that are running already
+    /// carry on where they can.
     pub(crate) fn load(&mut self, objects: &[Id]) -> Vec<Task> {
         let (world, catalogue) = (&self.store.world, &*self.catalogue);
         let (instances, shared_pins) = (&mut self.instances, &mut self.shared_pins);
-        let mut compiler = Compiler { world, catalogue, instances, shared_pins, problems: Vec::new() };
-        let (mut added, mut actor_pins) = (Vec::new(), HashMap::default());
+        let (problems, running, added) = Default::default();
+        let mut compiler = Compiler { world, catalogue, instances, shared_pins, problems, running, added };
+        let (mut dropped, mut actor_pins) = (Vec::new(), HashMap::default());
         for record in objects.iter().filter_map(|&id| world.record(id)) {
+            if let Some(old) = self.units.remove(&record.id) {
+                compiler.running = old.identities.into_iter().zip(old.places).collect();
+            }
             let runs = match record.type_id.as_str() {
                 names::GRAPH => world.value(record, names::ENABLED) != Some(&Value::Bool(false)),
                 names::TEST => self.options.test == Some(record.id),
@@ -33,19 +38,21 @@ impl Scene {
                 };
                 if applies {
                     let pins = || Arc::new(Pins { inputs: actor.inputs.clone(), outputs: actor.outputs.clone() });
-                    unit.places.push(compiler.actor(
-                        actor,
-                        actor_pins.entry(index).or_insert_with(pins).clone(),
-                        record,
-                    ));
+                    compiler.actor(&mut unit, actor, actor_pins.entry(index).or_insert_with(pins).clone(), record);
                 }
             }
-            if !unit.places.is_empty() {
-                added.extend(&unit.places);
+            dropped.extend(std::mem::take(&mut compiler.running).into_values());
+            if !unit.places.is_empty() || !unit.called.is_empty() {
                 self.units.insert(record.id, unit);
             }
         }
-        compiler.problems.into_iter().for_each(|(object, cause)| self.report(object, &cause));
+        let Compiler { problems, added, .. } = compiler;
+        problems.into_iter().for_each(|(object, cause)| self.report(object, &cause));
+        dropped.sort_unstable();
+        for place in dropped {
+            self.halt(place);
+            self.instances.release(place);
+        }
         let is_watched = |&place: &Place| self.instances[place].is_computed && self.instances[place].breakpoint;
         self.has_computed_breakpoint |= added.iter().any(is_watched);
         self.wakes_for_starters(added.into_iter(), Wake::Start).collect()

@@ -10,6 +10,7 @@ use maquette_pack::{Catalogue, Message, Outcome, Pins, names};
 
 use crate::compile::Unit;
 use crate::flow::Flow;
+use crate::footing::Footings;
 use crate::instance::Instances;
 use crate::level_test::Trial;
 use crate::listeners::Listeners;
@@ -38,6 +39,7 @@ pub struct Scene {
     pub(crate) shared_pins: HashMap<Key, Arc<Pins>>,
     pub(crate) has_computed_breakpoint: bool,
     pub(crate) listeners: Listeners,
+    pub(crate) footings: Footings,
     pub(crate) schedule: Schedule,
 
     pub(crate) ticks: u64,
@@ -88,6 +90,7 @@ impl Scene {
             shared_pins: HashMap::default(),
             has_computed_breakpoint: false,
             listeners: Listeners::default(),
+            footings: Footings::default(),
             schedule: Schedule::default(),
             ticks: 0,
             played: 0,
@@ -250,6 +253,11 @@ impl Scene {
         self.trace(format_args!("problem {}", Quoted(&message)));
         self.fail(object, "logic runs with no problem", &message);
         self.problems.push(Problem { object, message });
+    }
+
+    /// Lets an object's problems be reported again.
+    pub(crate) fn forget_problems(&mut self, object: Id) {
+        self.reported.remove(&object);
     }
 
     /// Names a node or wire by its graph too, since many have no name of their own.

@@ -8,7 +8,7 @@ use maquette_model::{Blob, Colour, Text, Value, limits};
 use maquette_pack::Outcome;
 
 /// Text in quotes. Its escapes are written out here so that they never vary with the Unicode version.
-pub(crate) struct Quoted<'a>(pub &'a str);
+pub struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -25,7 +25,8 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
-pub(crate) struct Spelled<'a>(pub &'a Value);
+/// A value, to be written.
+pub struct Spelled<'a>(pub &'a Value);
 
 impl fmt::Display for Spelled<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,11 +67,11 @@ impl fmt::Display for Spelled<'_> {
 }
 
 /// What is left of a line.
-pub(crate) struct Reader<'a>(pub &'a str);
+pub struct Reader<'a>(pub &'a str);
 
 impl<'a> Reader<'a> {
     /// The next run of characters, up to a space or a bracket.
-    pub(crate) fn word(&mut self) -> &'a str {
+    pub fn word(&mut self) -> &'a str {
         let rest = self.0.trim_start();
         let (word, rest) =
             rest.split_at(rest.find(|c: char| c.is_whitespace() || "()".contains(c)).unwrap_or(rest.len()));
@@ -79,17 +80,18 @@ impl<'a> Reader<'a> {
     }
 
     /// The next word as `what`, such as "a number".
-    pub(crate) fn parse<T: std::str::FromStr>(&mut self, what: &str) -> Outcome<T> {
+    pub fn parse<T: std::str::FromStr>(&mut self, what: &str) -> Outcome<T> {
         let word = self.word();
         word.parse().map_err(|_| expected(what, word))
     }
 
     /// Steps over `mark` if it is next.
-    pub(crate) fn eat(&mut self, mark: &str) -> bool {
+    pub fn eat(&mut self, mark: &str) -> bool {
         self.0.trim_start().strip_prefix(mark).map(|rest| self.0 = rest).is_some()
     }
 
-    pub(crate) fn text(&mut self) -> Outcome<Text> {
+    /// The next text in quotes.
+    pub fn text(&mut self) -> Outcome<Text> {
         if !self.eat("\"") {
             return Err(expected("text in quotes", self.word()));
         }
@@ -113,7 +115,8 @@ impl<'a> Reader<'a> {
         Ok(text.into())
     }
 
-    pub(crate) fn value(&mut self) -> Outcome<Value> {
+    /// The next value, if a scene could hold it.
+    pub fn value(&mut self) -> Outcome<Value> {
         let value = self.value_within(limits::VALUE_DEPTH)?;
         value.validate().map(|()| value).map_err(|cause| cause.to_string())
     }
@@ -172,7 +175,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub(crate) fn expected(what: &str, found: &str) -> String {
+/// Says what was expected, and the start of what was found.
+pub fn expected(what: &str, found: &str) -> String {
     match found.chars().take(40).collect::<String>() {
         found if found.is_empty() => format!("expected {what}"),
         found => format!("expected {what}, and found {found:?}"),

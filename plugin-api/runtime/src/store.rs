@@ -132,6 +132,49 @@ impl Store {
         Ok(copies[&original])
     }
 
+    /// Has what is spawned from now on follow an edit. One that does not fit here is reported by [`Self::edit`].
+    pub(crate) fn edit_original(&mut self, edit: &Op) {
+        if let Op::Delete(root) = *edit {
+            let inside: Vec<Id> = self.original.descendants(Some(root)).map(|record| record.id).collect();
+            inside.into_iter().rev().for_each(|id| drop(self.original.apply(Op::Delete(id))));
+        }
+        self.original.apply(edit.clone()).ok();
+    }
+
+    /// Makes an edit other than a deletion. To the game, an object with a new parent or type goes and comes back.
+    pub(crate) fn edit(&mut self, edit: Op) -> Outcome {
+        let id = edit.id();
+        let is_of_prefabs = match &edit {
+            Op::Create(record) => record.properties.get(names::INSTANCE_OF).is_some(),
+            Op::Set { name, .. } => &**name == names::INSTANCE_OF,
+            _ => false,
+        };
+        if is_of_prefabs {
+            return Err("a running scene takes a prefab's parts, and not its instance".into());
+        }
+        let inverse = self.world.apply(edit).map_err(|cause| cause.to_string())?;
+        let Some(handle) = self.world.handle(id) else { return Ok(()) };
+        match inverse {
+            Op::Delete(_) => self.push(Change::Created(id), NONE),
+            Op::Set { name, .. } => self.note(handle, id, name, true),
+            Op::Move { parent, .. } if parent == self.world.at(handle).parent => {}
+            _ => {
+                let objects = self.subtree(id);
+                objects.iter().rev().for_each(|&id| self.push(Change::Removed(id), NONE));
+                objects.iter().for_each(|&id| self.push(Change::Created(id), NONE));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a property the value that the level has for it, if the object is the level's and is still there.
+    pub(crate) fn restore(&mut self, id: Id, name: Key) {
+        let value = self.original.record(id).and_then(|record| self.original.value(record, &name)).cloned();
+        if let Some((handle, value)) = self.world.handle(id).zip(value) {
+            self.set(handle, &name, value, true).ok();
+        }
+    }
+
     /// An object and all inside it, each before its children. Empty if it has gone.
     pub(crate) fn subtree(&self, root: Id) -> Vec<Id> {
         let inside = self.world.descendants(Some(root));

@@ -108,6 +108,7 @@ impl Scene {
         match task {
             Task::Wake(ticket, event) => match (self.instances.redeem(ticket), event) {
                 (None, _) => {}
+                (Some(place), Event::Plain(Wake::Start)) if self.options.editable => self.start_editable(place),
                 (Some(place), Event::Plain(wake)) => self.wake(place, wake),
                 (Some(place), Event::Key(name, down)) => self.wake(place, Wake::Key { name: &name, down }),
                 (Some(place), Event::Message(message)) => self.wake(place, Wake::Message(&message)),
