@@ -9,13 +9,14 @@ mod materials;
 mod meshes;
 mod nodes;
 
+use std::collections::HashMap;
 use std::io::Write;
 
 use maquette_sdk::model::export::{Convention, Scene};
 use maquette_sdk::prelude::*;
 use maquette_sdk::{Export, Warnings};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value as Json, json};
+use xxhash_rust::xxh3::xxh3_64;
 
 use buffer::Buffer;
 pub(crate) use extras::is_ours;
@@ -25,7 +26,6 @@ const GODOT: &str = "godot";
 const LIGHT_SCALE: &str = "light_scale";
 /// Beside a `.gltf` file. Images are named after their bytes, so scenes in one folder share them.
 const IMAGE_FOLDER: &str = "images";
-const UNSAFE_IN_A_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
 pub(crate) fn options() -> [Property; 2] {
     [
@@ -40,6 +40,8 @@ struct File<'a> {
     for_godot: bool,
     buffer: Buffer,
     nodes: Vec<Json>,
+    /// How many objects and parts have each name.
+    names: HashMap<String, usize>,
     meshes: meshes::Meshes,
     cameras: Vec<Json>,
     lights: Vec<Json>,
@@ -54,6 +56,7 @@ pub(crate) fn write(out: Export<'_>) -> Result {
         for_godot: scene.options.get(PRESET).and_then(Value::as_str) == Some(GODOT),
         buffer: Buffer::default(),
         nodes: Vec::new(),
+        names: HashMap::new(),
         meshes: meshes::Meshes::default(),
         cameras: Vec::new(),
         lights: Vec::new(),
@@ -95,9 +98,9 @@ pub(crate) fn write(out: Export<'_>) -> Result {
         document["buffers"] = json!([{ "byteLength": bytes.len() }]);
     }
     if !bytes.is_empty() && !is_binary {
-        let name = format!("{}.bin", scene.name);
+        let name = buffer_name(&scene.name);
         out.add_file(&name, &bytes)?;
-        document["buffers"][0]["uri"] = utf8_percent_encode(&name, UNSAFE_IN_A_URI).to_string().into();
+        document["buffers"][0]["uri"] = name.into();
     }
     let lists = [
         ("accessors", accessors),
@@ -119,6 +122,14 @@ pub(crate) fn write(out: Export<'_>) -> Result {
         write_binary(out, text, &bytes)
     } else {
         Ok(out.output().write_all(&[&text[..], b"\n"].concat())?)
+    }
+}
+
+/// A name that needs no escaping as a URI, since some readers do not undo that.
+fn buffer_name(scene: &str) -> String {
+    match scene.replace(|letter: char| !letter.is_ascii_alphanumeric() && !"._-".contains(letter), "_") {
+        plain if plain == scene => format!("{scene}.bin"),
+        plain => format!("{plain}-{:08x}.bin", xxh3_64(scene.as_bytes()) as u32),
     }
 }
 

@@ -17,6 +17,11 @@ struct Part {
     object_from_part: DAffine3,
 }
 
+fn name_of(object: &Object) -> &str {
+    let name = Some(object.record.name()).filter(|name| !name.is_empty());
+    name.unwrap_or_else(|| object.record.type_id.as_str().rsplit('.').next().unwrap_or_default())
+}
+
 fn posed(name: &str, Pose { position, rotation, scale }: Pose) -> Json {
     let mut node = json!({ "name": name });
     if position != DVec3::ZERO {
@@ -42,6 +47,7 @@ impl File<'_> {
     pub(super) fn add_objects(&mut self) -> Result<Vec<usize>> {
         let (objects, Colliders { holders, colliders }) = (&self.scene.objects, Colliders::of(self.scene));
         let (mut nodes, mut roots) = (Vec::with_capacity(objects.len()), Vec::new());
+        objects.iter().for_each(|object| *self.names.entry(name_of(object).into()).or_default() += 1);
         for (index, object) in objects.iter().enumerate() {
             let node = self.add_object(object, colliders[index], colliders[holders[index]]);
             let node = node.map_err(|error| crate::document::within(object.record.describe(), error))?;
@@ -56,9 +62,7 @@ impl File<'_> {
 
     /// `own` is its own collider, and `holding` the one that stands for what it draws.
     fn add_object(&mut self, object: &Object, own: Option<Collider>, holding: Option<Collider>) -> Result<usize> {
-        let record = &object.record;
-        let name = Some(record.name()).filter(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| record.type_id.as_str().rsplit('.').next().unwrap_or_default());
+        let name = name_of(object);
         let mut node = posed(name, object.pose());
         node["extras"] = extras::of(object, &mut self.warnings);
         if let Some(collider) = own {
@@ -66,15 +70,17 @@ impl File<'_> {
         }
         let (index, mut parts) = (self.add_node(node), self.parts(object, name)?);
         let suffix = if self.for_godot { godot::suffix(name, holding) } else { "" };
-        let name_of = |stem: &str, part: &Part| format!("{stem}{}", if part.field == "mesh" { suffix } else { "" });
-        // Engines make one thing of a node, so only the first part can be on the object's own.
-        if parts.first().is_some_and(|part| part.object_from_part == DAffine3::IDENTITY) {
+        let suffixed = |stem: &str, part: &Part| format!("{stem}{}", if part.field == "mesh" { suffix } else { "" });
+        // Engines make one thing of a node, so only the first part can be on the object's own. Some find a light or a
+        // camera by the name of its node, which must then be the only one.
+        let fits = |part: &Part| part.field == "mesh" || self.names.get(name) == Some(&1);
+        if parts.first().is_some_and(|part| part.object_from_part == DAffine3::IDENTITY && fits(part)) {
             let part = parts.remove(0);
-            self.nodes[index]["name"] = name_of(name, &part).into();
+            self.nodes[index]["name"] = suffixed(name, &part).into();
             self.nodes[index][part.field] = part.value;
         }
-        for (number, part) in parts.into_iter().enumerate() {
-            let stem = format!("{name} {}", number + 1);
+        for part in parts {
+            let stem = self.name_for_a_part(name);
             let (parent, pose) = match Local::Matrix(part.object_from_part).to_poses() {
                 Poses::One(pose) => (index, pose),
                 Poses::Two { outer, inner } => (self.add_child(index, posed(&format!("{stem} (shear)"), outer)), inner),
@@ -83,7 +89,7 @@ impl File<'_> {
                     (index, pose)
                 }
             };
-            let mut node = posed(&name_of(&stem, &part), pose);
+            let mut node = posed(&suffixed(&stem, &part), pose);
             node[part.field] = part.value;
             self.add_child(parent, node);
         }
@@ -111,6 +117,16 @@ impl File<'_> {
             parts.push(Part { field: "camera", value: self.camera(camera, name).into(), object_from_part });
         }
         Ok(parts)
+    }
+
+    /// One that no other node has.
+    fn name_for_a_part(&mut self, object: &str) -> String {
+        let mut name = format!("{object} part {}", self.nodes.len());
+        while self.names.contains_key(&name) {
+            name.push('+');
+        }
+        self.names.insert(name.clone(), 1);
+        name
     }
 
     fn add_node(&mut self, node: Json) -> usize {
