@@ -42,19 +42,25 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-double next_frame(MqgGame *game) {
-    static double last, held_until;
-    static char held[2];
-    const MqgId none = {0, 0};
+double wait_a_frame(void) {
+    static double last;
     nanosleep(&(struct timespec){.tv_nsec = 30 * 1000 * 1000}, NULL);
     double time = now(), seconds = last > 0 ? time - last : 0;
     last = time;
+    return seconds;
+}
+
+bool read_keys(MqgGame *game) {
+    static double held_until;
+    static char held[2];
+    const MqgId none = {0, 0};
+    double time = now();
     // An arrow key comes as Escape, `[` and a letter from A to D.
     unsigned char typed[64];
     ssize_t count = read(STDIN_FILENO, typed, sizeof typed);
     int key = count > 0 ? toupper(typed[count - 1]) : 0;
     if (count >= 3 && typed[count - 3] == '\033') key = key >= 'A' && key <= 'D' ? "WSDA"[key - 'A'] : 0;
-    if (key == 'Q' || key == CTRL_C) return -1;
+    if (key == 'Q' || key == CTRL_C) return false;
     if (!isalnum(key)) key = 0;
     if (key) held_until = time + HOLD;
     if (key ? key != held[0] : time > held_until) {
@@ -62,7 +68,7 @@ double next_frame(MqgGame *game) {
         held[0] = (char)key;
         if (held[0]) tell(game, MQG_INPUT_PRESS, none, none, held);
     }
-    return seconds;
+    return true;
 }
 
 // A box covers each cell whose middle is in it, and at least one.

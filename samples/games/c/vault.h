@@ -36,8 +36,10 @@ void move_player(Vault *vault);
 // terminal.c
 bool open_terminal(void);
 void close_terminal(void);
-// Waits for the next frame and gives the seconds since the last, or a negative number if the player has quit.
-double next_frame(MqgGame *game);
+// Gives the seconds since the last.
+double wait_a_frame(void);
+// False if the player has quit.
+bool read_keys(MqgGame *game);
 void draw(const Vault *vault);
 
 #endif

@@ -4,7 +4,8 @@ local maquette = require("maquette")
 local player = require("player")
 local draw = require("view")
 
-local USAGE = "usage: love samples/games/love LEVEL [--replay FILE] [--trace FILE] [--record FILE]"
+local USAGE = "usage: love samples/games/love LEVEL [--replay FILE] [--trace FILE] [--record FILE] [--link]"
+local OPTIONS = { ["--replay"] = "replay", ["--trace"] = "trace", ["--record"] = "record", ["--link"] = "link" }
 local LIBRARIES = { Windows = "maquette_capi.dll", OSX = "libmaquette_capi.dylib" }
 -- Logic's names for the keys that LÖVE calls something else. The arrows walk.
 local KEYS = { up = "W", left = "A", down = "S", right = "D", ["return"] = "Enter", lshift = "Shift", rshift = "Shift" }
@@ -47,13 +48,13 @@ end
 
 function love.load(arguments)
   io.stdout:setvbuf("line")
-  if #arguments % 2 == 0 then error(USAGE, 0) end
-  for at = 2, #arguments, 2 do
-    local name = ({ ["--replay"] = "replay", ["--trace"] = "trace", ["--record"] = "record" })[arguments[at]]
-    options[name or error(USAGE, 0)] = arguments[at + 1]
+  local level = table.remove(arguments, 1) or error(USAGE, 0)
+  while arguments[1] do
+    local name = OPTIONS[table.remove(arguments, 1)] or error(USAGE, 0)
+    options[name] = name == "link" or table.remove(arguments, 1) or error(USAGE, 0)
   end
   load_library()
-  game = maquette.open(arguments[1], options)
+  game = maquette.open(level, options)
   hear()
   if options.replay then
     while game:state().replaying and not game:state().over do tick() end

@@ -96,8 +96,8 @@ local function to_value(value, like)
   return { kind = kind, numbers = value }
 end
 
---- Starts a level. `options` may have `seed`, `trace`, `record`, `replay` (a path), `packs` (a list of paths) and
---- `read`, a function from a path to a file's contents or nil, such as `love.filesystem.read`.
+--- Starts a level. `options` may have `seed`, `trace`, `record`, `link`, `replay` (a path), `packs` (a list of paths)
+--- and `read`, a function from a path to a file's contents or nil, such as `love.filesystem.read`.
 function maquette.open(path, options)
   options = options or {}
   local packs = ffi.new("const char *[?]", #(options.packs or {}) + 1, options.packs or {})
@@ -108,7 +108,8 @@ function maquette.open(path, options)
   end)
   local handle = ffi.new("MqgGame *[1]")
   local status = C.mqg_open(path, sized("MqgOptions", {
-    flags = (options.trace and C.MQG_TRACE or 0) + (options.record and C.MQG_RECORD or 0),
+    flags = (options.trace and C.MQG_TRACE or 0) + (options.record and C.MQG_RECORD or 0)
+      + (options.link and C.MQG_LIVE_LINK or 0),
     seed = options.seed, replay = options.replay, packs = packs, pack_count = #(options.packs or {}), read = read,
   }), handle)
   local function close(game)
@@ -132,12 +133,12 @@ function Game:due(seconds) return check(C.mqg_due(self.handle, seconds)) end
 --- Runs logic for a sixtieth of a second.
 function Game:tick() check(C.mqg_tick(self.handle)) end
 
---- A table of `over`, `paused`, `replaying`, `recording_in_charge`, `ticks`, `time` and `player`.
+--- A table of `over`, `paused`, `replaying`, `recording_in_charge`, `linked`, `ticks`, `time` and `player`.
 function Game:state()
   local state = sized("MqgState")
   check(C.mqg_state(self.handle, state))
   local result = { ticks = tonumber(state.ticks), time = state.time, player = from_id(state.player) }
-  for _, name in ipairs({ "over", "paused", "replaying", "recording_in_charge" }) do
+  for _, name in ipairs({ "over", "paused", "replaying", "recording_in_charge", "linked" }) do
     result[name] = bit.band(state.flags, C["MQG_" .. name:upper()]) ~= 0
   end
   return result

@@ -12,7 +12,7 @@ use bevy_ecs::prelude::*;
 use bevy_maquette::{Event, Game, LevelEvent, MaquettePlugin, Setup};
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 
-const USAGE: &str = "usage: vault LEVEL [--replay FILE] [--trace FILE] [--record FILE]";
+const USAGE: &str = "usage: vault LEVEL [--replay FILE] [--trace FILE] [--record FILE] [--link]";
 
 /// The files to write when the game ends.
 #[derive(Resource, Default)]
@@ -40,10 +40,12 @@ fn run() -> Result<AppExit, Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let (level, mut setup, mut keeps) = (arguments.next().ok_or(USAGE)?, Setup::default(), Keeps::default());
     while let Some(option) = arguments.next() {
-        match (option.as_str(), arguments.next().ok_or(USAGE)?) {
-            ("--replay", path) => setup = setup.replay_file(&path)?,
-            ("--trace", path) => keeps.trace = Some(path),
-            ("--record", path) => keeps.record = Some(path),
+        let mut path = || arguments.next().ok_or(USAGE);
+        match option.as_str() {
+            "--replay" => setup = setup.replay_file(&path()?)?,
+            "--trace" => keeps.trace = Some(path()?),
+            "--record" => keeps.record = Some(path()?),
+            "--link" => setup = setup.live_link(true),
             _ => return Err(USAGE.into()),
         }
     }

@@ -4,7 +4,7 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy_maquette::maquette_game::model::{Colour, Text};
 use bevy_maquette::maquette_game::{Id, PLAYER, Value};
-use bevy_maquette::{Game, Input, LevelObject};
+use bevy_maquette::{Event, Game, Input, LevelEntities, LevelEvent, LevelObject};
 
 use crate::{News, player};
 
@@ -42,13 +42,20 @@ fn send_keys(keys: Res<ButtonInput<KeyCode>>, mut game: NonSendMut<Game>, mut ex
 
 /// The plugin knows no type. This is where a game says what each of its own looks like.
 fn dress(
-    added: Query<(Entity, &LevelObject), Added<LevelObject>>,
+    mut events: MessageReader<LevelEvent>,
+    entities: Res<LevelEntities>,
+    objects: Query<(Entity, &LevelObject)>,
     game: NonSend<Game>,
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    for (entity, object) in &added {
+    let undressed = events.read().filter_map(|LevelEvent(event)| match *event {
+        Event::Created(object) => entities.get(object),
+        Event::Changed { object, property, .. } if ["colour", "mesh"].contains(&&*property) => entities.get(object),
+        _ => None,
+    });
+    for (entity, object) in objects.iter_many(undressed) {
         let [r, g, b, a] = game.get(object.id, "colour").unwrap_or(Colour::WHITE).0.map(|part| part as f32);
         let (color, mut entity) = (Color::srgba(r, g, b, a), commands.entity(entity));
         let mesh = match (object.type_id, game.value(object.id, "mesh").and_then(Value::as_str)) {
