@@ -62,7 +62,7 @@ pub enum Action {
         /// In pixels
         #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
         size: [u32; 2],
-        /// The moment to draw. Nothing in a scene moves yet, so every moment looks the same
+        /// The moment to draw. The scene is played until then, with its logic and physics
         #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
         time: f64,
     },

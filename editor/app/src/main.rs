@@ -95,7 +95,7 @@ fn run(host: &Host, action: Action) -> Result<Verdict> {
         Action::Convert(convert) => export::convert(host, &convert)?,
         Action::Export(export) => export::export(host, &export)?,
         Action::Check { path, json } => return check::run(host, &path, json),
-        Action::Render { file, output, size, time: _ } => picture::render(host, &file, &output, size)?,
+        Action::Render { file, output, size, time } => picture::render(host, &file, &output, size, time)?,
         Action::Diff { a, b } => git::diff(host, &a, &b)?,
         Action::Merge { base, ours, theirs, name } => {
             return git::merge(host, [&base, &ours, &theirs], name.as_deref());

@@ -3,17 +3,19 @@
 use std::path::Path;
 
 use image::ImageEncoder;
-use maquette_host::{Error, Host, Result, paths};
+use maquette_host::{Error, Host, PlayOptions, Result, paths};
 use maquette_model::glam::{DQuat, DVec3};
 use maquette_render::{RenderError, Style, render_image};
+use maquette_runtime::TICK_RATE;
 use maquette_stage::{Bounds, Object, Part, Stage, View};
 use maquette_storage::{Expect, Replacement};
 
-pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2]) -> Result {
+pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2], time: f64) -> Result {
     if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Error::file(output, "a picture is written as PNG, so its name must end in .png"));
     }
     host.open(file)?;
+    play_until(host, time)?;
     let stage = host.stage();
     if host.draws_from(&paths::locate(output)?) {
         return Err(Error::file(
@@ -28,6 +30,15 @@ pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2]
         .map_err(|error| Error::file(output, error))?;
     png.commit(Expect::Anything, None)?;
     Ok(())
+}
+
+/// Leaves the scene playing, with nobody at the controls, at that time or wherever the game ends before it.
+fn play_until(host: &Host, seconds: f64) -> Result {
+    let ticks = (seconds * f64::from(TICK_RATE)).round() as u64;
+    if ticks > 0 {
+        host.start_play(PlayOptions::default())?;
+    }
+    (0..ticks).take_while(|_| host.play_state().is_some_and(|state| !state.over)).try_for_each(|_| host.tick_play())
 }
 
 fn draw(stage: &Stage, size: [u32; 2]) -> Result<Vec<u8>, RenderError> {

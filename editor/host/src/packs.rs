@@ -68,12 +68,19 @@ fn object_type(plugin: &Arc<Plugin>, node_type: &NodeType) -> Result<ObjectType>
     }
 }
 
-/// The same type, whose native crashes are put down to its plugin.
+/// The same type, whose crashes are put down to its plugin. A panic stops the plugin, and so all its nodes.
 fn blamed(plugin: &Arc<Plugin>, node_type: NodeType) -> NodeType {
     let (plugin, Some(make)) = (plugin.clone(), node_type.make.clone()) else { return node_type };
     let make = move || -> Behaviour {
         let (plugin, mut behaviour) = (plugin.clone(), make());
-        Box::new(move |run, wake| plugin.note.blame(|| behaviour(run, wake)))
+        Box::new(move |run, wake| {
+            plugin.require_running().map_err(|error| error.to_string())?;
+            plugin.note.blame(|| behaviour(run, wake)).inspect_err(|cause| {
+                if cause == abi::PANICKED {
+                    plugin.stop("it panicked in a logic node".into());
+                }
+            })
+        })
     };
     NodeType { make: Some(Arc::new(make)), ..node_type }
 }

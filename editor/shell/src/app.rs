@@ -142,7 +142,7 @@ impl Shell {
             Request::Run(id) if self.clipboard.defers(ctx, id) => {}
             Request::Run(id) if crate::graph::take_over(ctx, &self.desk, id) => {}
             Request::Run(id) => match host.command(id).filter(|command| !command.state(host).disabled) {
-                Some(command) if command.asks.is_some() => self.files.ask_for(host, &command),
+                Some(command) if command.asks.is_some() || command.asks_name => self.files.ask_for(host, &command),
                 Some(_) => drop(host.console().report(host.run_command(id, None))),
                 None => {}
             },
@@ -155,6 +155,10 @@ impl Shell {
             Request::ListShortcuts => self.lists_shortcuts ^= true,
             Request::Palette => self.palette = Some(Palette::new(host)),
             Request::ResetLayout => self.layout = Layout::standard(host),
+            Request::WatchLogic => {
+                let wanted = host.windows().into_iter().filter(|window| window.shows_breakpoints);
+                wanted.for_each(|window| self.layout.toggle_below(host, &window.id));
+            }
             Request::Frame(everything) => self.viewport.frame(host, *everything),
             Request::LookThroughCamera => drop(host.console().report(self.viewport.look_through_camera(host))),
             other => self.files.serve(ctx, host, other),

@@ -95,6 +95,11 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
     for (id, title, icon) in tabs::OWN {
         commands.push(show_window(desk, id, title, icon));
     }
+    commands.push(
+        simple("play.watch_logic", "Show logic with the viewport", || Request::WatchLogic)
+            .listed("Play", "control", "square-split-vertical", "F10")
+            .with_help("Puts the graph below the viewport, to watch its wires as you play, or puts it back"),
+    );
     commands.push(simple("edit.options", "Options…", || Request::Options).listed(
         "Edit",
         "options",

@@ -95,7 +95,7 @@ impl Console {
                         let colour = if line.level == Level::Info { theme::text() } else { colour };
                         RichText::new(format!("{glyph} {}", line.text.replace('\n', " "))).color(colour)
                     }
-                    None => RichText::new(tool_help(host).as_deref().unwrap_or(HINT)).weak(),
+                    None => RichText::new(hint(ui, host, desk)).weak(),
                 };
                 open_console |= ui.add(Label::new(text).truncate().sense(Sense::CLICK)).clicked();
             });
@@ -103,6 +103,17 @@ impl Console {
                 desk.request(Request::Show(CONSOLE.into()));
             }
         });
+    }
+}
+
+/// What the mouse and keys do where the pointer is.
+fn hint(ui: &Ui, host: &Host, desk: &Desk) -> String {
+    if crate::graph::is_under_pointer(ui.ctx(), desk) {
+        "Middle or right button: pan   Wheel: zoom   F: fit   Drag from a pin: connect".into()
+    } else if host.play_state().is_some_and(|state| !state.ejected) {
+        "F5: stop   F6: pause   F7: step   F8: look around   F10: show logic".into()
+    } else {
+        tool_help(host).unwrap_or_else(|| HINT.into())
     }
 }
 

@@ -29,6 +29,8 @@ pub enum Request {
     Quit,
     Show(Text),
     ResetLayout,
+    /// Shows the windows that follow running logic together with the viewport, or puts them back.
+    WatchLogic,
     Options,
     /// The options, at the page of shortcuts.
     Rebind,

@@ -15,6 +15,8 @@ use crate::tabs::{CONSOLE, HISTORY, VIEWPORT};
 const SETTING: &str = "window.layout";
 /// The dock keeps its tree in an array that doubles with each level.
 const MAX_DEPTH: usize = 12;
+/// The share of its column that the viewport has, above the bottom pane.
+const ABOVE_BOTTOM: f32 = 0.68;
 /// The margin and outline round a floating window's tabs, in points.
 const WINDOW_EDGE: f32 = 7.0;
 
@@ -121,6 +123,29 @@ impl Layout {
         }
     }
 
+    /// Moves a tab from behind the viewport to below it, so that both show, or else back again.
+    pub fn toggle_below(&mut self, host: &Host, id: &Text) {
+        let node_of = |layout: &Self, id: &Text| layout.dock.find_main_surface_tab(id).map(|(node, _)| node);
+        let viewport = Text::from(VIEWPORT);
+        let comes_out = self.dock.find_tab(id).is_none() || node_of(self, id) == node_of(self, &viewport);
+        self.close(id);
+        let Some(node) = node_of(self, &viewport) else { return self.show(host, id) };
+        let tree = self.dock.main_surface_mut();
+        // A pane that is below the viewport already is shared, since a third would leave no room for any.
+        let column =
+            node.parent().filter(|&up| tree[up].is_vertical() && up.left() == node && tree[up.right()].is_leaf());
+        if let Some(Node::Vertical(split)) = column.map(|up| &mut tree[up]) {
+            split.fraction = if comes_out { 0.5 } else { ABOVE_BOTTOM };
+        }
+        let home = if comes_out { column.map(|up| up.right()) } else { Some(node) };
+        match home.and_then(|home| tree[home].get_leaf_mut()) {
+            Some(leaf) => leaf.tabs.push(id.clone()),
+            None => drop(tree.split_below(node, 0.5, vec![id.clone()])),
+        }
+        self.show(host, id);
+        self.show(host, &viewport);
+    }
+
     pub fn close(&mut self, id: &Text) {
         retain_tabs(&mut self.dock, |tab| tab != id);
     }
@@ -141,7 +166,7 @@ impl Layout {
             (Some(leaf), ..) => leaf.tabs.extend(tabs),
             (_, None, _) => tree.push_to_first_leaf(id.clone()),
             (_, Some((node, _)), MQ_PLACE_LEFT) => drop(tree.split_left(node, 0.22, tabs)),
-            (_, Some((node, _)), MQ_PLACE_BOTTOM) => drop(tree.split_below(node, 0.68, tabs)),
+            (_, Some((node, _)), MQ_PLACE_BOTTOM) => drop(tree.split_below(node, ABOVE_BOTTOM, tabs)),
             (_, Some((node, _)), _) => drop(tree.split_right(node, 0.765, tabs)),
         }
     }

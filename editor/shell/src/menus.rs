@@ -13,7 +13,7 @@ use crate::{palette, scene_tabs, shortcuts, theme};
 const MENUS: &str = "File Edit Create Arrange View Tools Play * Window Help";
 /// The order of the sections within a menu. Any others go at the `*`, the largest first, and `/` has the submenus.
 const SECTIONS: &str = "open project save disk history clipboard objects selection camera visibility show none tools \
-                        windows * / layout options tabs quit";
+                        windows start control keep tests * / layout options tabs quit";
 
 fn place_in(order: &str, name: &str) -> Option<usize> {
     let place = |name: &str| order.split(' ').position(|known| known == name);

@@ -31,6 +31,8 @@ pub const SEED: &str = "seed";
 pub const AT: &str = "at";
 /// On a node, a bool: whether play stops there.
 pub const BREAKPOINT: &str = "breakpoint";
+/// On a node: whether the editor shows only the pins that are in use.
+pub const FOLDED: &str = "folded";
 /// On a wire, the node that it leaves.
 pub const FROM: &str = "from";
 /// On a wire, the name of the output.

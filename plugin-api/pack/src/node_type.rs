@@ -151,7 +151,8 @@ impl NodeType {
     pub fn properties(&self) -> Vec<Property> {
         let inputs = self.inputs.iter().filter(|pin| pin.kind().is_some()).map(|pin| pin.property.clone());
         let breakpoint = Property::bool(names::BREAKPOINT, false).help("Play stops when it reaches this node");
-        inputs.chain([breakpoint, Property::new(names::AT, DVec2::ZERO).hidden()]).collect()
+        let on_canvas = [Property::new(names::AT, DVec2::ZERO), Property::bool(names::FOLDED, false)];
+        inputs.chain([breakpoint]).chain(on_canvas.map(Property::hidden)).collect()
     }
 
     /// Checks the declaration, and says what is wrong with it.
@@ -171,7 +172,7 @@ impl NodeType {
                 }
             }
         }
-        let reserved = [NAME, POSITION, ROTATION, SCALE, names::AT, names::BREAKPOINT];
+        let reserved = [NAME, POSITION, ROTATION, SCALE, names::AT, names::BREAKPOINT, names::FOLDED];
         if let Some(pin) = self.inputs.iter().find(|pin| !self.is_actor() && reserved.contains(&pin.name())) {
             return refuse(format!("an input may not be called {:?}, which the editor reads", pin.name()));
         }

@@ -4,7 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use maquette_sdk::pack::{Catalogue, Objects, names::VARIABLE};
+use maquette_sdk::pack::{
+    Catalogue, Objects,
+    names::{GRAPH, SUBGRAPH, TEST, VARIABLE},
+};
 use maquette_sdk::prelude::*;
 
 use crate::types::is_graph;
@@ -88,6 +91,13 @@ pub fn graph_of(editor: Editor<'_>, id: Id) -> Option<Id> {
 
 pub fn is_part(editor: Editor<'_>, id: Id) -> bool {
     editor.object(id).info().is_some_and(|info| info.part)
+}
+
+/// Sorts the level's own graphs first, then those inside objects, then subgraphs, then tests. It does not ask what
+/// comes from a prefab, since nothing does during play.
+pub fn standing(editor: Editor<'_>, graph: Id) -> (Option<usize>, bool) {
+    let type_id = editor.type_of(graph).unwrap_or_default();
+    ([GRAPH, SUBGRAPH, TEST].iter().position(|one| type_id == *one), editor.parent_of(graph).is_some())
 }
 
 /// An object, then its parent, and so on.

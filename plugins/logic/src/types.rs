@@ -1,5 +1,6 @@
 //! The types that logic is stored as, other than nodes, and the colours that go with them.
 
+pub use maquette_sdk::pack::names::FOLDED;
 use maquette_sdk::pack::{Pin, names::*};
 use maquette_sdk::prelude::*;
 
@@ -7,8 +8,6 @@ use maquette_sdk::prelude::*;
 pub const SIZE: &str = "size";
 /// On a comment.
 pub const COLOUR: &str = "colour";
-/// On a node, a custom bool: whether it shows only the pins that are in use.
-pub const FOLDED: &str = "folded";
 pub const LOGIC: Colour = Colour::hex(0xb48cf0);
 pub const EVENTS: &str = "Events";
 pub const BLOCKS: &str = "Blocks";
@@ -81,8 +80,12 @@ pub fn register(plugin: &mut Plugin) {
         "test-tube",
         vec![time_limit, Property::int(SEED, 0).help("Decides what random nodes give")],
     );
-    let ends =
-        vec![Property::object(FROM), Property::text(FROM_PIN, ""), Property::object(TO), Property::text(TO_PIN, "")];
+    let ends = vec![
+        Property::object(FROM).tied(),
+        Property::text(FROM_PIN, ""),
+        Property::object(TO).tied(),
+        Property::text(TO_PIN, ""),
+    ];
     add(WIRE, "Wire", "bezier-curve", ends);
     add(VARIABLE, "Variable", "brackets-curly", vec![]);
     let frame = [Property::new(AT, DVec2::ZERO), Property::new(SIZE, DVec2::new(320.0, 200.0))].map(Property::hidden);

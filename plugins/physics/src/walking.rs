@@ -10,6 +10,8 @@ use rapier3d::prelude::{PhysicsWorld, QueryFilter, RigidBodyHandle, Shape};
 pub const SKIN: f32 = 0.02;
 /// The least Y in the normal of a surface that it can stand on, which makes a slope of about 50°.
 const STANDING: f32 = 0.64;
+/// The cosine of the angle within which walking into a loose body is pushing it, rather than brushing past.
+const HEAD_ON: f32 = 0.8;
 
 #[derive(Clone, Copy)]
 pub struct Touch {
@@ -72,6 +74,11 @@ impl Walker<'_> {
             let gone = motion.clamp_length_max(touch.distance);
             let is_wall = walls && touch.normal.y < STANDING;
             let normal = if is_wall { touch.normal.with_y(0.0).normalize_or(touch.normal) } else { touch.normal };
+            // Sliding would take it round a ball that it means to push.
+            if is_wall && self.world.bodies[touch.body].is_dynamic() && -normal.dot(wanted.normalize()) > HEAD_ON {
+                touched.push(touch);
+                return (at + gone, touched);
+            }
             // A hair outwards, or rounding would have it meet the same surface again.
             (at, motion) = (at + gone, (motion - gone).reject_from_normalized(normal) + normal * 1e-4);
             touched.push(touch);

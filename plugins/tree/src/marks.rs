@@ -30,16 +30,26 @@ const PADLOCK: Toggle = Toggle {
     icons: ["lock-simple-open", "lock-simple"],
 };
 
+/// Hiding and locking are about viewports, so what has no place in one is offered them only to switch them off.
+fn has_switches(object: Object<'_>, info: &ObjectInfo) -> bool {
+    object.value(names::POSITION).is_some()
+        || (info.hidden && EYE.is_on(object))
+        || (info.locked && PADLOCK.is_on(object))
+}
+
 /// Has a row leave room for what [`draw`] adds.
-pub fn make_room<'a>(row: Widget<'a>, info: &ObjectInfo) -> Widget<'a> {
+pub fn make_room<'a>(row: Widget<'a>, object: Object<'_>, info: &ObjectInfo) -> Widget<'a> {
     let from_prefab = info.part || info.instance;
-    row.buttons(2 + usize::from(from_prefab)).quiet(!(from_prefab || info.hidden || info.locked || info.selected))
+    row.buttons(2 * usize::from(has_switches(object, info)) + usize::from(from_prefab))
+        .quiet(!(from_prefab || info.hidden || info.locked || info.selected))
 }
 
 /// Adds the buttons to the row that was just drawn.
 pub fn draw(ui: &mut Ui<'_>, object: Object<'_>, info: &ObjectInfo, caption: &str) -> Result {
-    EYE.draw(ui, object, info, caption, info.hidden)?;
-    PADLOCK.draw(ui, object, info, caption, info.locked)?;
+    if has_switches(object, info) {
+        EYE.draw(ui, object, info, caption, info.hidden)?;
+        PADLOCK.draw(ui, object, info, caption, info.locked)?;
+    }
     let (icon, colour, news) = match (info.overridden, info.instance, info.part) {
         (true, ..) => ("asterisk-simple", None, "overrides its prefab"),
         (_, true, _) => ("link-simple", Some(PREFAB), "is an instance of a prefab"),

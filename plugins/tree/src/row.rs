@@ -63,7 +63,7 @@ impl Panel {
         let open = expandable && self.is_expanded(id);
         let look = Widget::new(&caption).id(&key).icon(&info.icon).colour(info.colour).tooltip(&tooltip).depth(depth);
         let look = look.selected(info.selected).weak(info.placeholder || info.hidden);
-        let response = ui.item(marks::make_room(look, &info).expandable(expandable).expanded(open));
+        let response = ui.item(marks::make_room(look, object, &info).expandable(expandable).expanded(open));
         marks::draw(ui, object, &info, &caption)?;
 
         if response.toggled() {

@@ -10,6 +10,9 @@ use maquette_sdk::prelude::*;
 
 fn register(plugin: &mut Plugin) {
     barrel::register(plugin);
+    plugin.node(
+        maquette_sdk::pack::NodeType::new("test.panicking_node", "Panic").starts().run(|_, _| panic!("on purpose")),
+    );
     chore::register(plugin);
     door::register(plugin);
     listener::register(plugin);

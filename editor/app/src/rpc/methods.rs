@@ -46,7 +46,7 @@ pub(super) fn call(host: &Host, method: &str, given: &Parameters<'_>) -> Result<
         }
         "delete" => {
             let ids = given.ids()?;
-            host.edit(|document| document.delete(&ids)).map_err(Error::from)?.into()
+            host.delete(&ids)?.into()
         }
         "duplicate" => {
             let ids = given.ids()?;

@@ -4,6 +4,7 @@
 //! systems all work on a running game just as they do on a scene.
 
 mod commands;
+mod computed;
 mod screen;
 mod systems;
 mod testing;
@@ -11,7 +12,7 @@ mod ticking;
 mod tweaks;
 
 use std::cell::{Cell, Ref, RefCell};
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use maquette_document::{Changes, Document};
 use maquette_model::glam::DVec2;
@@ -77,6 +78,8 @@ pub(crate) struct Play {
     /// What systems have yet to hear.
     stirred: RefCell<Changes>,
     tweaks: RefCell<tweaks::Tweaks>,
+    /// The objects of the fork that have computed properties.
+    computing: RefCell<HashSet<Id>>,
 }
 
 pub(crate) struct Session {
@@ -196,14 +199,13 @@ impl Host {
         self.play.mirroring.set(false);
         self.play.stirred.replace(Changes::everything());
         started?;
-        let (catalogue, document) = (self.node_catalogue(), self.document());
+        let (catalogue, world) = (self.node_catalogue(), self.world_for_logic()?);
         let mut session = self.play.session.borrow_mut();
         let session = session.as_mut().ok_or_else(not_playing)?;
         let PlayOptions { seed, watched, record, trace, test, .. } = session.options;
-        let base =
-            test.map_or(Options { seed, ..Options::default() }, |test| Options::for_test(document.world(), test));
+        let base = test.map_or(Options { seed, ..Options::default() }, |test| Options::for_test(&world, test));
         let options = Options { player: session.player, breakpoints: watched, record, trace, ..base };
-        let scene = session.scene.insert(Scene::new(document.world(), catalogue, options));
+        let scene = session.scene.insert(Scene::new(&world, catalogue, options));
         session.options.replay.clone().into_iter().for_each(|recording| scene.replay(recording));
         Ok(())
     }

@@ -160,7 +160,7 @@ impl Host {
     /// Makes the fork what the runtime's world is.
     fn mirror(&self) -> Result {
         let mut ops = self.with_session(|session| std::mem::take(&mut session.strays)).unwrap_or_default();
-        let stirred = &mut *self.play.stirred.borrow_mut();
+        let (mut stirred, mut written) = (self.play.stirred.borrow_mut(), std::collections::BTreeSet::new());
         self.with_scene(|scene| {
             for happening in scene.take_changes() {
                 let (op, change) = match happening {
@@ -170,6 +170,7 @@ impl Host {
                     ),
                     Happening::Removed(id) => (Some(Op::Delete(id)), Some(Change::Deleted(id))),
                     Happening::Set { object: id, property: name, by_logic } => {
+                        written.extend((by_logic && self.play.computing.borrow().contains(&id)).then_some((id, name)));
                         let value = scene.world().record(id).map(|record| record.properties.get(&name).cloned());
                         (
                             value.map(|value| Op::Set { id, name, value }),
@@ -181,6 +182,7 @@ impl Host {
                 change.into_iter().for_each(|change| stirred.add(change));
             }
         });
+        let outdated = self.sift_computed(&mut ops);
         self.play.mirroring.set(true);
         let result = self.edit(|document| {
             for op in ops {
@@ -199,6 +201,8 @@ impl Host {
             }
             Ok(())
         });
+        drop(stirred);
+        self.recompute(outdated, &written);
         self.play.mirroring.set(false);
         result
     }

@@ -14,7 +14,8 @@ use crate::desk::{Desk, Request};
 use crate::{menus, tabs, theme};
 
 const BAR: f32 = 32.0;
-const BUTTONS: [&str; 6] = ["play.stop", "play.pause", "play.step", "play.eject", "play.keep", "play.keep_poses"];
+const BUTTONS: [&str; 7] =
+    ["play.stop", "play.pause", "play.step", "play.eject", "play.watch_logic", "play.keep", "play.keep_poses"];
 
 #[derive(Default)]
 pub struct Game {

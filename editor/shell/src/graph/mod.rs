@@ -41,6 +41,12 @@ fn take_keys_if_new(ctx: &egui::Context, desk: &Desk, window: &Text) {
     }
 }
 
+/// Whether the pointer is over a graph's canvas.
+pub fn is_under_pointer(ctx: &egui::Context, desk: &Desk) -> bool {
+    let holds = |at| desk.graphs.0.borrow().values().any(|one| one.is_showing(ctx) && one.camera.window.contains(at));
+    ctx.pointer_latest_pos().is_some_and(holds)
+}
+
 /// Hands a command to the graph in the window that has the keys, if that wants it, and says whether it did.
 pub fn take_over(ctx: &egui::Context, desk: &Desk, command: &Text) -> bool {
     let mut graphs = desk.graphs.0.borrow_mut();

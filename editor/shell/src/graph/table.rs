@@ -63,7 +63,10 @@ table! {
             with(call, |ui, region| {
                 // It is out of the desk meanwhile, since the plugin is called back.
                 let (desk, key) = (&region.desk, (region.window.clone(), name));
-                take_keys_if_new(ui.ctx(), desk, &region.window);
+                // The game keeps them until the graph is clicked.
+                if !host.is_playing() {
+                    take_keys_if_new(ui.ctx(), desk, &region.window);
+                }
                 let mut canvas = desk.graphs.0.borrow_mut().remove(&key).unwrap_or_default();
                 events = canvas.show(
                     ui,

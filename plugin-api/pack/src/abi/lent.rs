@@ -44,12 +44,13 @@ impl Foreign {
         let table = MqRun { outputs: run.output_count() as u32, ..TABLE };
         let mut lent = Lent { table, runtime: &mut *run.runtime };
         // SAFETY: the function is the pack's, and its arguments outlast the call.
-        if unsafe { (self.functions.run)(self.functions.user, &mut self.state, (&raw mut lent).cast(), &wake) } >= MQ_OK
-        {
+        let status =
+            unsafe { (self.functions.run)(self.functions.user, &mut self.state, (&raw mut lent).cast(), &wake) };
+        if status >= MQ_OK {
             return Ok(());
         }
-        run.runtime.halt();
-        Err("its code failed, so it will not run again".into())
+        lent.runtime.halt();
+        Err(if status == MQ_PANICKED { super::PANICKED } else { "its code failed, so it will not run again" }.into())
     }
 }
 

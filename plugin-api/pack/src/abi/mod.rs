@@ -14,6 +14,9 @@ use maquette_model::{Property, Text};
 
 use crate::{Carries, NodeType, Pin, Role};
 
+/// The error of an imported node whose code has panicked, by which its host knows to stop trusting the pack.
+pub const PANICKED: &str = "its code panicked, so it will not run again";
+
 const CARRIES: [(Carries, MqCarries); 5] = [
     (Carries::Value, MQ_CARRIES_VALUE),
     (Carries::Flow, MQ_CARRIES_FLOW),

@@ -5,7 +5,7 @@ use maquette_sdk::prelude::*;
 
 use super::Window;
 use crate::faults::REMOVE_BROKEN;
-use crate::library::{Wish, caption, is_part};
+use crate::library::{Wish, caption, is_part, standing};
 use crate::mirror::Mirror;
 use crate::quick::TOOL;
 use crate::types::is_graph;
@@ -99,9 +99,10 @@ impl Window {
         let editor = ui.editor();
         let mut graphs = self.library.all(editor, is_graph);
         graphs.sort_by_cached_key(|&id| is_part(editor, id));
-        let mut listed: Vec<_> = graphs.iter().take(LISTED).map(|&id| (title(editor, id), id)).collect();
+        let mut listed: Vec<_> =
+            graphs.iter().take(LISTED).map(|&id| (standing(editor, id), title(editor, id), id)).collect();
         listed.sort();
-        for ((name, icon), id) in listed {
+        for (_, (name, icon), id) in listed {
             if ui.button(Widget::new(&name).id(&id.to_string()).icon(&icon).selected(id == open)).clicked() {
                 self.trail.clear();
                 self.library.open.set(Some(id));

@@ -12,7 +12,7 @@ use maquette_sdk::graph::{End, Loose};
 use maquette_sdk::pack::Objects;
 use maquette_sdk::prelude::*;
 
-use crate::library::{Library, Wish, caption, graph_of, is_part, require_editable};
+use crate::library::{Library, Wish, caption, graph_of, require_editable, standing};
 use crate::mirror::Mirror;
 use crate::offers::Offer;
 use crate::types::is_graph;
@@ -86,7 +86,7 @@ impl Window {
         let open = (sought.first().and_then(|&id| graph_of(editor, id)))
             .or(library.open.get().filter(|&id| editor.type_of(id).is_some()))
             .or_else(|| self.trail.pop().filter(|&id| editor.type_of(id).is_some()))
-            .or_else(|| library.all(editor, is_graph).into_iter().min_by_key(|&id| is_part(editor, id)));
+            .or_else(|| library.all(editor, is_graph).into_iter().min_by_key(|&id| standing(editor, id)));
         library.open.set(open);
         let (kept, Some(open)) = (self.mirror.take(), open) else {
             library.wishes.take();
@@ -100,7 +100,7 @@ impl Window {
             mirror.canvas.select(&self.selection);
         }
         mirror.canvas.reveal(&sought);
-        status.inspect(|_| mirror.show_play(editor, stopped_at));
+        mirror.show_play(editor, stopped_at);
         Ok(Some(mirror))
     }
 

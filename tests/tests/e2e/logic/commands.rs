@@ -136,8 +136,8 @@ fn the_check_names_each_way_that_a_graph_breaks_and_its_fix_removes_only_broken_
         host.create("logic.wire", Some(graph), &ends).unwrap();
     }
     host.set(&[set], "property", Some("glow".into()), Space::Local).unwrap();
-    host.select(&[once, gate]);
-    run(&host, "edit.delete", &[]).unwrap();
+    // As a merge might, since the editor's own Delete takes a node's wires too.
+    host.edit(|document| document.delete(&[once, gate])).unwrap();
     host.create("logic.delay", None, &[]).unwrap();
     let subgraph = host.create("logic.subgraph", None, &[]).unwrap();
     node(&host, subgraph, "call", [0.0; 2], &[("subgraph", subgraph.into())]);

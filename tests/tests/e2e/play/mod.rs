@@ -2,6 +2,7 @@
 
 mod command_line;
 mod level;
+mod logic;
 mod physics;
 mod session;
 mod window;

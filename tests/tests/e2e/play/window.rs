@@ -71,6 +71,49 @@ fn a_breakpoint_stops_before_its_node_and_a_step_runs_it() {
 }
 
 #[test]
+fn a_breakpoint_on_a_call_stops_before_its_subgraph() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    let (set, _) = scoring(&designer, "logic.on_start", &[]);
+    designer.host().select(&[set]);
+    designer.host().run_command("logic.make_subgraph", Some(Value::map([("name", "Scoring".into())]))).unwrap();
+    let is_call = |record: &&maquette_model::Record| &*record.type_id == "logic.call";
+    let call = designer.host().document().world().descendants(None).find(is_call).unwrap().id;
+    designer.host().set(&[call], "breakpoint", Some(true.into()), Space::Local).unwrap();
+    designer.press(Key::F5);
+    designer.wait_until(|designer| designer.host().play_state().unwrap().stopped_at == Some(call));
+    assert!(!has_scored(&designer));
+    designer.press(Key::F6);
+    designer.wait_until(has_scored);
+}
+
+#[test]
+fn one_key_shows_the_graph_with_the_game_and_the_status_bar_follows_the_pointer() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    scoring(&designer, "logic.on_key", &[("key", "Q".into())]);
+    designer.press(Key::F5);
+    assert!(designer.sees("F6: pause"));
+    let (alone, tab) = (designer.rect("Game view"), designer.rect("Logic tab"));
+    designer.press(Key::F10);
+    let (shared, moved) = (designer.rect("Game view"), designer.rect("Logic tab"));
+    assert!(moved.top() >= shared.bottom() && shared.height() < alone.height());
+    designer.point_at(egui::pos2(shared.center().x, moved.bottom() + 120.0));
+    designer.wait_until(|designer| designer.sees("Drag from a pin"));
+    designer.press(Key::Q);
+    designer.wait_until(has_scored);
+    designer.press(Key::F10);
+    assert_eq!((designer.rect("Game view"), designer.rect("Logic tab").top()), (alone, tab.top()));
+}
+
+#[test]
+fn the_tree_offers_to_hide_only_what_has_a_place() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    let graph = add(&designer, "logic.graph", None, &[("name", "Rules".into())]);
+    designer.host().select(&[graph, designer.id("Crate")]);
+    designer.settle();
+    assert_eq!(["Hide Crate", "Hide Rules"].map(|label| designer.controls(label).len()), [1, 0]);
+}
+
+#[test]
 fn logic_cuts_to_a_camera_and_quits() {
     let mut designer = Designer::with_cubes(&["Crate"]);
     let (graph, place) = (add(&designer, "logic.graph", None, &[]), DVec3::new(7.0, 8.0, 9.0));
