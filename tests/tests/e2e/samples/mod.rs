@@ -1,8 +1,10 @@
 //! The Rust samples, the sample project and declared types.
 
+mod boulder_puzzle;
 mod declared;
 mod dungeon;
 mod hand;
+mod harbour;
 mod panels;
 mod textures;
 mod uv_mapper;

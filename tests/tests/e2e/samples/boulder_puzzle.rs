@@ -1,0 +1,70 @@
+//! The boulder puzzle, and its level tests.
+
+use std::path::Path;
+
+use maquette_tests::{Sandbox, workspace};
+use serde_json::json;
+
+use crate::window::designer::Designer;
+
+const SCENE: &str = "puzzle.mq.json";
+
+fn copy(sandbox: &Sandbox, inside: &Path) {
+    for entry in std::fs::read_dir(workspace().join("samples/boulder-puzzle").join(inside)).unwrap() {
+        let (path, name) = entry.map(|entry| (entry.path(), inside.join(entry.file_name()))).unwrap();
+        match path.is_dir() {
+            true if name == Path::new("export") => {}
+            true => copy(sandbox, &name),
+            false => drop(sandbox.write(name, std::fs::read(path).unwrap())),
+        }
+    }
+}
+
+fn puzzle() -> Sandbox {
+    let sandbox = Sandbox::default();
+    copy(&sandbox, Path::new(""));
+    sandbox
+}
+
+#[test]
+fn the_puzzle_has_no_problems_and_passes_its_tests() {
+    let sandbox = puzzle();
+    sandbox.run(["check", "."]).exits(0);
+    let report = sandbox.run(["test", "."]).exits(0).stdout;
+    assert!(report.contains("passed: 5; failed: 0"), "{report}");
+}
+
+#[test]
+fn cutting_the_wire_that_opens_the_gate_fails_with_the_expectation_the_time_and_the_value() {
+    let sandbox = puzzle();
+    let mut editor = sandbox.rpc();
+    editor.call("open", json!({ "path": SCENE }));
+    let objects = editor.objects();
+    let mut wires = objects.iter().filter(|one| one["type"] == "logic.wire").filter_map(|one| one["id"].as_str());
+    let wire = wires.find(|wire| editor.get(wire, "to_pin") == "open").unwrap();
+    editor.delete(wire);
+    editor.ask("save");
+    let report = sandbox.run(["test", "."]).exits(1).stdout;
+    let failure = report.lines().find(|line| line.contains("All four match")).unwrap();
+    let parts = ["FAILED", "\"Gate\"", "has open = true within 5 s", "but at 5.", "found: false"];
+    assert!(parts.iter().all(|part| failure.contains(part)), "{report}");
+    assert!(report.contains("passed: 2; failed: 3"), "{report}");
+}
+
+#[test]
+fn the_graph_that_is_shown_first_is_the_levels_own_even_in_play() {
+    let mut designer = Designer::launch(puzzle(), Some(SCENE), &[]);
+    designer.host().run_command("play.start", None).unwrap();
+    designer.host().run_command("play.pause", None).unwrap();
+    designer.press(egui::Key::F10);
+    assert!(designer.sees("Match?"));
+}
+
+#[test]
+fn the_puzzle_exports() {
+    let sandbox = puzzle();
+    sandbox.run(["export", "."]).exits(0);
+    let info = |file| sandbox.run(["info", file, "--json"]).exits(0).json();
+    assert_eq!(info("export/game/puzzle.mqb")["types"]["logic.door"], 1);
+    assert_eq!(info("export/gltf/puzzle.glb")["triangles"], info(SCENE)["triangles"]);
+}
