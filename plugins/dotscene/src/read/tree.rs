@@ -103,7 +103,9 @@ impl<'a> Reading<'a> {
             _ => Draft::new(node, "core.group"),
         };
         if let Some(name) = node.get("name").filter(|name| !name.is_empty()) {
-            if !draft.name.is_empty() && !is_ours(node) {
+            // Our writer numbers the repeats of each sort apart.
+            let is_repeat = is_ours(node) && unnumbered(draft.name) == unnumbered(name);
+            if !draft.name.is_empty() && !is_repeat {
                 draft.set_unless(kept::NAME, draft.name, name);
             }
             draft.name = name;
@@ -129,6 +131,12 @@ impl<'a> Reading<'a> {
             }
         }
     }
+}
+
+/// `Crate (2)` gives `Crate`.
+fn unnumbered(name: &str) -> &str {
+    let split = name.strip_suffix(')').and_then(|name| name.rsplit_once(" ("));
+    split.filter(|(_, number)| number.parse::<usize>().is_ok()).map_or(name, |(before, _)| before)
 }
 
 /// Whether Maquette wrote a node, or the scene's own user data.

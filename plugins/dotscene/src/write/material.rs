@@ -6,9 +6,11 @@ use maquette_sdk::model::Colour;
 use maquette_sdk::model::export::Scene;
 use maquette_sdk::model::geometry::{Alpha, Material, Wrap};
 
-pub fn script(name: &str, material: &Material, scene: &Scene, warnings: &mut Warnings) -> String {
+/// If it is `painted`, its colour comes from a mesh's vertices.
+pub fn script(name: &str, material: &Material, painted: bool, scene: &Scene, warnings: &mut Warnings) -> String {
     let spelled = |linear| Colour::from_linear(linear).0.map(number).join(" ");
-    let (base, [red, green, blue]) = (spelled(material.base_colour), material.emissive);
+    let (base, [red, green, blue]) =
+        (if painted { "vertexcolour".into() } else { spelled(material.base_colour) }, material.emissive);
     let mut lines = match material.unlit {
         true => vec![
             "ambient 0 0 0".into(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use maquette_sdk::model::asset;
-use maquette_sdk::model::export::Scene;
+use maquette_sdk::model::export::{Piece, Scene};
 use maquette_sdk::prelude::*;
 use maquette_sdk::{Export, Warnings};
 
@@ -18,14 +18,17 @@ pub fn write(out: Export<'_>, scene: &Scene, warnings: &mut Warnings) -> Result<
         same if same == file => same,
         changed => format!("{changed}{:08x}", Id::derived(file.as_bytes(), 0).run() as u32),
     };
-    let material_name = |index: u32| format!("{prefix}/{}", index + 1);
+    // A material is written again for meshes whose vertices have colours.
+    let look = |piece: &Piece| (piece.material, !scene.meshes[piece.mesh as usize].colours.is_empty());
+    let material_name =
+        |(index, painted): (u32, bool)| format!("{prefix}/{}{}", index + 1, if painted { "v" } else { "" });
     let (mut mesh_files, mut used) = (Vec::new(), BTreeSet::new());
     for (model, number) in scene.models.iter().zip(1..) {
         if !model.pieces.is_empty() {
             let stem = if model.asset.is_empty() { "shape" } else { asset::stem(&model.asset) };
             let name = format!("{prefix}-{number}-{}{}", plain(stem), kept::OUR_MESH);
-            out.add_file(&name, &mesh::file(scene, model, material_name)?)?;
-            used.extend(model.pieces.iter().map(|piece| piece.material));
+            out.add_file(&name, &mesh::file(scene, model, |piece| material_name(look(piece)))?)?;
+            used.extend(model.pieces.iter().map(look));
             mesh_files.push(name);
             continue;
         }
@@ -37,15 +40,12 @@ pub fn write(out: Export<'_>, scene: &Scene, warnings: &mut Warnings) -> Result<
         let is_outside = path.starts_with("../") || std::path::Path::new(path).is_absolute();
         mesh_files.push(if is_outside { path.rsplit('/').next().unwrap_or(path) } else { path }.into());
     }
-    if scene.meshes.iter().any(|mesh| !mesh.colours.is_empty()) {
-        warnings.add("the colours of vertices are left out of OGRE's meshes");
-    }
 
     let (mut script, mut images) = (Vec::new(), BTreeSet::new());
-    for index in used {
+    for (index, painted) in used {
         let one = &scene.materials[index as usize];
         images.extend(one.base_texture.map(|texture| texture.image as usize));
-        script.push(material::script(&material_name(index), one, scene, warnings));
+        script.push(material::script(&material_name((index, painted)), one, painted, scene, warnings));
     }
     if !script.is_empty() {
         out.add_file(&format!("{prefix}.mq.material"), script.join("\n").as_bytes())?;
