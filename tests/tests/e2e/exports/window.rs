@@ -9,9 +9,9 @@ use crate::window::designer::Designer;
 
 #[test]
 fn the_menus_mark_an_object_editor_only_and_export_what_the_command_line_would() {
-    let all = json!([object(1, "core.mesh", "Crate", json!({})), object(2, "core.mesh", "Ruler", json!({}))]);
+    let all = json!([object(1, "core.mesh", "Crate", json!({})), object(2, "core.mesh", "Yardstick", json!({}))]);
     let mut designer = Designer::launch(project(JSON, all), Some("level.mq.json"), &[]);
-    designer.click("Ruler");
+    designer.click("Yardstick");
     designer.choose(&["Edit", "Editor only"]);
     designer.choose(&["File", "Save and export the project"]);
     designer.wait_until(|designer| {
@@ -23,7 +23,7 @@ fn the_menus_mark_an_object_editor_only_and_export_what_the_command_line_would()
     mentions(&export(&designer.sandbox).exits(0).stdout, &["0 written"]);
     assert_eq!(files(&designer.sandbox.path("out")), before);
     designer.undo();
-    assert_eq!(designer.value("Ruler", "editor_only"), None);
+    assert_eq!(designer.value("Yardstick", "editor_only"), None);
 }
 
 #[test]
