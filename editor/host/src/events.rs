@@ -19,9 +19,10 @@ impl Host {
         let ended = self.poll_tasks();
         let journalled = self.write_journal();
         let changes = self.unheard.take();
+        let heard = self.follow_game(&changes);
         self.announce(&changes);
         let arrived = self.receive_models();
-        journalled.map(|()| ended || arrived || !changes.is_empty())
+        journalled.map(|()| ended || arrived || heard || !changes.is_empty())
     }
 
     /// Reloads what has changed on disk, and brings the scene into line with the plugins that are now running.

@@ -107,6 +107,7 @@ pub struct Host {
     pub(crate) veil: RefCell<crate::visibility::Veil>,
     pub(crate) clipboard: RefCell<crate::clipboard::Clipboard>,
     pub(crate) play: crate::play::Play,
+    pub(crate) run: crate::link::Run,
     pub(crate) tasks: RefCell<crate::tasks::Tasks>,
     /// The command and arguments that would do the last step again.
     pub(crate) repeatable: RefCell<Option<(maquette_model::Text, maquette_model::Value)>>,
@@ -150,6 +151,7 @@ impl Host {
             veil: Default::default(),
             clipboard: Default::default(),
             play: Default::default(),
+            run: Default::default(),
             tasks: Default::default(),
             repeatable: Default::default(),
             elsewhere: Default::default(),
@@ -162,6 +164,7 @@ impl Host {
         host.add_prefab_commands();
         host.add_visibility_commands();
         host.add_play_commands();
+        host.add_game_commands();
         host.add_tool_commands();
         host.add_asset_commands();
         host.add_plugin_commands();

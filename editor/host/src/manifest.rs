@@ -11,6 +11,7 @@ use toml::Spanned;
 
 use crate::Error;
 use crate::export::TargetTable;
+use crate::link::GameTable;
 
 /// What a manifest says.
 pub(crate) struct Manifest {
@@ -24,13 +25,15 @@ pub(crate) struct Manifest {
     pub assets: Vec<(String, usize)>,
     /// Its export targets, by name.
     pub exports: BTreeMap<String, TargetTable>,
+    /// How its game is started.
+    pub game: Option<GameTable>,
     /// The offset at which each line ends.
     line_ends: Vec<usize>,
     /// What it says that means nothing, each with its line.
     pub warnings: Vec<String>,
 }
 
-const TABLES: [&str; 4] = ["project", "assets", "plugins", "export"];
+const TABLES: [&str; 5] = ["project", "assets", "plugins", "export", "game"];
 
 #[derive(Deserialize, Default)]
 #[serde(default)]
@@ -39,6 +42,7 @@ struct Tables {
     assets: Assets,
     plugins: Plugins,
     export: BTreeMap<String, TargetTable>,
+    game: Option<GameTable>,
 }
 
 #[derive(Deserialize, Default)]
@@ -68,6 +72,7 @@ impl Default for Manifest {
             start: None,
             assets: Vec::new(),
             exports: BTreeMap::new(),
+            game: None,
             line_ends: Vec::new(),
             warnings: Vec::new(),
         }
@@ -109,7 +114,7 @@ impl Manifest {
             format!("line {}: {}", line(error.span().map_or(0, |span| span.start)), error.message())
         };
         let keys: BTreeMap<Spanned<String>, IgnoredAny> = toml::from_str(&text).map_err(failure)?;
-        let Tables { project, export, assets, plugins } = toml::from_str(&text).map_err(failure)?;
+        let Tables { project, export, assets, plugins, game } = toml::from_str(&text).map_err(failure)?;
         // No error, so that a project made for a later editor still opens.
         let ignored = |key: &Spanned<String>| {
             let (name, line) = (key.get_ref(), line(key.span().start));
@@ -122,6 +127,7 @@ impl Manifest {
             start: project.start.as_ref().map(placed),
             assets: assets.folders.iter().map(placed).collect(),
             exports: export,
+            game,
             line_ends: text.match_indices('\n').map(|(offset, _)| offset).collect(),
             warnings: keys.keys().filter(|key| !TABLES.contains(&key.get_ref().as_str())).map(ignored).collect(),
         })

@@ -112,9 +112,13 @@ impl Mirror {
         self.canvas.set_wire(id, Wire { label, marks, glow, ..Wire::new(link.from.clone(), link.to.clone()) });
     }
 
-    /// Lights the wires that play has used, and rings the node that it has stopped at.
+    /// Lights the wires that play or a linked game has used, and rings the node that play has stopped at.
     pub fn show_play(&mut self, editor: Editor<'_>, stopped: Option<Id>) {
-        for used in editor.wire_activity(self.sheet.id) {
+        let activity = editor.wire_activity(self.sheet.id);
+        let active: BTreeSet<Id> = activity.iter().map(|used| used.wire).collect();
+        let dark: Vec<Id> = self.lit.extract_if(.., |wire, _| !active.contains(wire)).map(|(wire, _)| wire).collect();
+        dark.into_iter().for_each(|wire| self.put_wire(wire));
+        for used in activity {
             let value = used.value.map(|value| look::brief(editor, &value)).unwrap_or_default();
             let light = ((1.0 - used.age / FADE).max(EMBER), value);
             if self.lit.insert(used.wire, light.clone()) != Some(light) {

@@ -4,6 +4,7 @@ mod child;
 mod copy;
 mod folder;
 mod ledger;
+mod live;
 mod looks;
 mod places;
 mod project;

@@ -256,7 +256,7 @@ impl Run<'_> {
 }
 
 /// The reference that leads from `folder` to `file`, neither of which need exist, with the fragment that `like` has.
-fn relative(file: &Path, folder: &Path, like: &str) -> Text {
+pub(super) fn relative(file: &Path, folder: &Path, like: &str) -> Text {
     let path = pathdiff::diff_paths(file, folder).unwrap_or_else(|| file.into()).to_string_lossy().replace('\\', "/");
     let dot = if asset::scheme(&path).is_some() { "./" } else { "" };
     format!("{dot}{path}{}", &like[asset::split_fragment(like).0.len()..]).into()

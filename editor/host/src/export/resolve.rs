@@ -30,9 +30,14 @@ pub(super) type Respell<'a> = dyn FnMut(&Text) -> Text + 'a;
 
 impl Recipe<'_> {
     fn keeps(&self, name: Key) -> bool {
-        let is_of_prefabs = &*name == names::INSTANCE_OF || prefab::overridden(&name).is_some();
-        !(is_of_prefabs || (self.strip && name.starts_with(names::EDITOR_PREFIX)))
+        is_exported(name, self.strip)
     }
+}
+
+/// Whether a property of this name is kept.
+pub(super) fn is_exported(name: Key, strip: bool) -> bool {
+    let is_of_prefabs = &*name == names::INSTANCE_OF || prefab::overridden(&name).is_some();
+    !(is_of_prefabs || (strip && name.starts_with(names::EDITOR_PREFIX)))
 }
 
 impl Host {

@@ -97,9 +97,8 @@ table! {
 
         fn activity(call, graph: MqId, sink: MqActivitySink) {
             let graph = Id::from_abi(&graph)?;
-            let Some((now, used)) = call.host()?.with_scene(|scene| (scene.ticks(), scene.activity(graph))) else {
-                return Ok(false);
-            };
+            let played = call.host()?.with_scene(|scene| (scene.ticks(), scene.activity(graph)));
+            let Some((now, used)) = played.or(call.host()?.game_activity(graph)) else { return Ok(false) };
             for one in used {
                 let (arena, age) = (&mut Arena::default(), now.saturating_sub(one.tick) as f64 / f64::from(TICK_RATE));
                 sink.put.inspect(|put| put(sink.user, Some(one.wire).lend(arena), age, arena.optional(one.value.as_ref())));

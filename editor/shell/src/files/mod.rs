@@ -113,6 +113,8 @@ impl Files {
         }
         if host.take_news_of_untrusted_libraries() {
             self.question = Some(Question::Trust(host.untrusted_libraries()));
+        } else if let Some(command) = host.take_untrusted_command() {
+            self.question = Some(Question::TrustGame(command));
         } else if host.console().report(host.notice_change_on_disk()) == Some(true) {
             self.question = Some(Question::ChangedOnDisk { saving: false });
         }

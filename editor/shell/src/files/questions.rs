@@ -20,6 +20,8 @@ pub(super) enum Question {
     MakeProject(std::path::PathBuf),
     /// May the project's own libraries run?
     Trust(Vec<std::path::PathBuf>),
+    /// May the project's game be started, with this command?
+    TrustGame(String),
     Name(super::naming::Naming),
     Failure {
         title: &'static str,
@@ -39,6 +41,7 @@ impl Files {
             Question::MakeProject(folder) => self.offer_project(ctx, host, folder),
             Question::Name(naming) => naming.show(ctx, host).map(Question::Name),
             Question::Trust(libraries) => trust(ctx, host, libraries),
+            Question::TrustGame(command) => trust_game(ctx, host, command),
             Question::Backups(backups) => self.backups(ctx, host, backups),
             Question::Failure { title, text, then } => match choose(ctx, title, &text, &["OK"]) {
                 Some(_) => then.map(|question| *question),
@@ -156,13 +159,30 @@ fn trust(ctx: &egui::Context, host: &Host, libraries: Vec<std::path::PathBuf>) -
     let names: Vec<String> = libraries.iter().map(|library| paths::file_name(library)).collect();
     let text = format!(
         "{} has plugins of its own: {}.\n\nA plugin is a program, and can do anything that you can. Without them the scene \
-         still opens and saves whole, with their objects as placeholders. You can change your mind in Edit > Options.",
+         still opens and saves whole, with their objects as placeholders. Trust also covers the command that runs its \
+         game. You can change your mind in Edit > Options.",
         host.project_folder().unwrap_or_default().display(),
         names.join(", "),
     );
     match choose(ctx, "Trust this project?", &text, &["Not now", "Trust and load"]) {
         None => return Some(Question::Trust(libraries)),
         Some("Trust and load") => drop(host.console().report(host.trust_project(true))),
+        Some(_) => {}
+    }
+    None
+}
+
+fn trust_game(ctx: &egui::Context, host: &Host, command: String) -> Option<Question> {
+    let text = format!(
+        "{} starts its game with this command:\n\n{command}\n\nA command can do anything that you can. Trust also covers \
+         later changes to it, and the project's own plugins. You can change your mind in Edit > Options.",
+        host.project_folder().unwrap_or_default().display(),
+    );
+    match choose(ctx, "Trust this project?", &text, &["Not now", "Trust and run"]) {
+        None => return Some(Question::TrustGame(command)),
+        Some("Trust and run") => {
+            drop(host.console().report(host.trust_project(true).and_then(|()| host.run_game(None))))
+        }
         Some(_) => {}
     }
     None

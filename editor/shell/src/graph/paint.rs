@@ -26,6 +26,7 @@ impl Canvas {
         let wires = wires.filter_map(|(id, wire)| Some((*id, wire, self.board.curve(wire)?)));
         let wires: Vec<_> = wires.filter(|(.., curve)| view.intersects(curve.bounds())).collect();
         wires.iter().for_each(|(id, wire, curve)| self.paint_wire(painter, *id, wire, curve));
+        self.paint_haloes(painter, &nodes, wires.iter().map(|(_, wire, _)| *wire));
         if self.camera.is_near() {
             for (_, wire, curve) in wires.iter().filter(|(_, wire, _)| !wire.label.is_empty()) {
                 tag(painter, curve.at(0.5), &wire.label, self.wire_colour(wire));
@@ -95,6 +96,23 @@ impl Canvas {
     fn wire_colour(&self, wire: &Wire) -> Color32 {
         let of_pin = || self.board.socket(Side::Output, &wire.from)?.1?.colour;
         ink::trouble(wire.marks).unwrap_or_else(|| ink::tone(wire.colour.or_else(of_pin)))
+    }
+
+    /// Lights the nodes at the ends of bright flow.
+    fn paint_haloes<'w>(&self, painter: &Painter, nodes: &[Placed<'_>], wires: impl Iterator<Item = &'w Wire>) {
+        let is_flow =
+            |wire: &Wire| matches!(self.board.socket(Side::Output, &wire.from), Some((_, Some(pin))) if pin.flow);
+        let mut glows = std::collections::BTreeMap::<Id, f64>::new();
+        for wire in wires.filter(|wire| wire.glow > 0.5 && is_flow(wire)) {
+            for node in [wire.from.node, wire.to.node] {
+                glows.entry(node).and_modify(|glow| *glow = glow.max(wire.glow)).or_insert(wire.glow);
+            }
+        }
+        for (node, glow) in nodes.iter().filter_map(|node| Some((node, *glows.get(&node.id)?))) {
+            let halo =
+                Stroke::new(f32::max(4.0, 2.0 / self.camera.zoom), theme::accent().gamma_multiply(glow as f32 - 0.4));
+            painter.rect_stroke(node.rect, CORNER, halo, StrokeKind::Outside);
+        }
     }
 
     fn paint_wire(&self, painter: &Painter, id: Id, wire: &Wire, curve: &Curve) {

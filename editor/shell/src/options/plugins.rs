@@ -97,7 +97,7 @@ pub fn trust(ui: &mut Ui, host: &Host, project: &Path) -> Result {
     ui.add_space(6.0);
     let mut trusted = host.trusts_project();
     let shown = ui.horizontal(|ui| {
-        let choice = egui::Checkbox::new(&mut trusted, "Trust this project to run its own plugins");
+        let choice = egui::Checkbox::new(&mut trusted, "Trust this project to run its own plugins and its game");
         let response = ui.add_enabled(!host.trusts_every_project(), choice);
         ui.add(Label::new(RichText::new(project.display().to_string()).weak()).truncate());
         response.on_disabled_hover_text("Maquette was started with --trust").changed()

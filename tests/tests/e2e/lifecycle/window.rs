@@ -94,7 +94,7 @@ fn the_window_asks_before_it_runs_a_projects_plugins() {
 
     let mut designer = launch(designer.crash(), scene);
     assert!(is_running(&designer, "game") && !designer.sees("Trust this project?"));
-    designer.choose(&["Edit", "Options…", "Trust this project to run its own plugins"]);
+    designer.choose(&["Edit", "Options…", "Trust this project to run its own plugins and its game"]);
     assert!(!is_running(&designer, "game") && !designer.sees("Gadget tab") && !designer.sees("Trust this project?"));
     assert!(launch(designer.crash(), scene).sees("Trust this project?"));
 }
