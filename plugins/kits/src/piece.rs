@@ -60,8 +60,13 @@ impl Piece {
         });
     }
 
-    pub fn name(&self) -> &str {
-        asset::stem(&self.asset)
+    /// Its file's name, or its own if it is one of many in a file.
+    pub fn name(&self, editor: Editor<'_>) -> Text {
+        let (file, fragment) = asset::split_fragment(&self.asset);
+        // A file that cannot be read is reported where the piece is shown.
+        let pieces = (!fragment.is_empty()).then(|| editor.pieces_of(file).ok()?).flatten().unwrap_or_default();
+        let own = pieces.into_iter().find(|one| asset::split_fragment(&one.asset).1 == fragment);
+        own.map_or_else(|| asset::stem(file).into(), |one| one.label)
     }
 
     /// Adds a copy at a pose in the world, whose scale multiplies the piece's own.

@@ -20,7 +20,7 @@ pub fn register(plugin: &mut Plugin, copies: &Copies) {
         .options(move |ui| {
             let held = match chosen.pieces(ui.editor()).as_slice() {
                 [] => "No props".into(),
-                [one] => one.name().into(),
+                [one] => one.name(ui.editor()).into(),
                 many => format!("{} props", many.len()),
             };
             ui.label(Widget::new(&held).strong(true));

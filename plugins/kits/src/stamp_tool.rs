@@ -35,7 +35,8 @@ pub fn register(plugin: &mut Plugin, copies: &Copies) {
         .help("Click or drag. Shift: a room, corner to corner. R: turn. PageUp, PageDown: floor. X: erase. I: pick up a piece")
         .options(move |ui| {
             let pieces = chosen.pieces(ui.editor());
-            ui.label(Widget::new(pieces.first().map_or("No piece", Piece::name)).strong(true));
+            let name = pieces.first().map_or("No piece".into(), |piece| piece.name(ui.editor()));
+            ui.label(Widget::new(&name).strong(true));
             ui.command_icon("kits.stamp.turn");
             shown.show(ui, &["floor", "fill", "on_surface", "replace", "erase"]);
             Ok(())
@@ -214,7 +215,7 @@ fn erase(viewport: Viewport<'_>, pointer: Pointer, site: &Site, [from, to]: [DVe
         .take(MOST_GHOSTS)
         .for_each(|&(_, bounds)| overlay::fill(viewport, &footprint(bounds, from.y), REMOVING));
     overlay::outline(viewport, &footprint(Bounds { min: from, max: to }, from.y), REMOVING);
-    overlay::hint(viewport, pointer.position, &format!("Erase {} × {}", doomed.len(), site.piece.name()));
+    overlay::hint(viewport, pointer.position, &format!("Erase {} × {}", doomed.len(), site.piece.name(editor)));
     Ok(())
 }
 

@@ -182,6 +182,12 @@ fn a_piece_of_a_kit_and_a_type_of_object_are_dragged_into_the_scene() {
     designer.click("2 pieces");
     designer.drag(designer.rect("Pier").center(), designer.at([0.0; 3]));
     assert_eq!(designer.value("Pier", "mesh"), Some(Value::asset("kit.gltf#node/1")));
+    designer.choose(&["Arch", "Stamp pieces"]);
+    let bar = designer.rect("Floor").center().y;
+    let names_it = egui_kittest::kittest::Queryable::query_all_by_label(&designer.window, "Arch")
+        .any(|label| label.rect().y_range().contains(bar));
+    assert!(names_it, "the stamp names its piece");
+    designer.click("Select and move");
     designer.click("Objects");
     designer.drag(designer.rect("Camera").center(), designer.at([2.0, 0.0, 2.0]));
     assert_eq!(designer.names().len(), 2);
