@@ -131,11 +131,13 @@ fn endings(ui: &mut egui::Ui, formats: &[Arc<Format>]) {
     ui.set_min_width(170.0);
     ui.add_space(6.0);
     ui.weak("The name's ending chooses the format.");
-    for format in formats {
-        ui.add_space(6.0);
-        ui.strong(format.endings.join("  "));
-        ui.label(format.label.as_str());
-    }
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for format in formats {
+            ui.add_space(6.0);
+            ui.strong(format.endings.join("  "));
+            ui.label(format.label.as_str());
+        }
+    });
 }
 
 fn styled() -> FileDialog {

@@ -77,8 +77,10 @@ impl Writing<'_> {
             element.children.push(Element::new("lightRange").with_numbers(["inner", "outer", "falloff"], cone));
             kind = "spot";
         }
-        let element =
-            element.with("type", kind).with("powerScale", number(power as f32)).with("castShadows", light.shadows);
+        let element = element
+            .with("type", kind)
+            .with("powerScale", number((power as f32).min(f32::MAX)))
+            .with("castShadows", light.shadows);
         self.with_kept(element, object, &[("visible", kept::VISIBLE)])
     }
 
