@@ -42,6 +42,9 @@ impl<T: std::fmt::Debug> Listed<T> {
     }
 }
 
+/// A prop's address, the bits of its tint, and its asset.
+type PropKey = (usize, [u64; 4], Text);
+
 #[derive(Default)]
 pub(super) struct Looks {
     convention: Convention,
@@ -51,8 +54,8 @@ pub(super) struct Looks {
     meshes: Listed<Mesh>,
     materials: Listed<Material>,
     images: Listed<Image>,
-    /// By address, tint and asset. Each `Arc` keeps its address from being used again.
-    known_props: HashMap<(usize, [u64; 4], Text), (Arc<Prop>, u32)>,
+    /// Each `Arc` keeps its address from being used again.
+    known_props: HashMap<PropKey, (Arc<Prop>, u32)>,
     known_bitmaps: HashMap<usize, (Arc<Bitmap>, u32)>,
 }
 

@@ -74,6 +74,10 @@ impl Host {
             let defaults = world.declaration(record.type_id).into_iter().flat_map(|one| one.defaults.iter());
             let values =
                 defaults.filter(|(name, _)| record.properties.get(name).is_none()).chain(record.properties.iter());
+            // A game has no plugin to compute these.
+            let computed = self.computed_values(record);
+            let values = values.filter(|(name, _)| computed.iter().all(|(other, _)| other != name));
+            let values = values.chain(computed.iter().map(|(name, value)| (*name, value)));
             let mut settle = |name: Key, value: &Value| {
                 let converted = conversion.as_mut().and_then(|conversion| conversion.value(self, record, name, value));
                 let value = converted.unwrap_or_else(|| value.clone());

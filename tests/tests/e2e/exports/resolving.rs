@@ -88,6 +88,15 @@ fn poses_lengths_sizes_and_paths_follow_the_targets_axes_and_unit() {
 }
 
 #[test]
+fn computed_properties_are_written_out_for_a_game_that_has_no_plugin() {
+    let sandbox =
+        project(JSON, json!([object(1, "paths.rectangle", "Yard", json!({ "size": { "vec2": [3.0, 4.0] } }))]));
+    export(&sandbox).exits(0);
+    near(&objects(&sandbox)[0]["points"]["list"], json!([[0, 0, 0], [0, 0, 4], [3, 0, 4], [3, 0, 0]]));
+    assert_eq!(info(&sandbox, "out/level.mq.json")["warnings"], json!([]));
+}
+
+#[test]
 fn logic_in_other_axes_is_warned_of() {
     let all = json!([
         object(1, "logic.graph", "Graph", json!({})),
