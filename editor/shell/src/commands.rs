@@ -97,7 +97,7 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
     }
     commands.push(
         simple("play.watch_logic", "Show logic with the viewport", || Request::WatchLogic)
-            .listed("Play", "control", "square-split-vertical", "F10")
+            .listed("Play", "control", "square-split-vertical", "F4")
             .with_help("Puts the graph below the viewport, to watch its wires as you play, or puts it back"),
     );
     commands.push(simple("edit.options", "Options…", || Request::Options).listed(

@@ -111,7 +111,7 @@ fn hint(ui: &Ui, host: &Host, desk: &Desk) -> String {
     if crate::graph::is_under_pointer(ui.ctx(), desk) {
         "Middle or right button: pan   Wheel: zoom   F: fit   Drag from a pin: connect".into()
     } else if host.play_state().is_some_and(|state| !state.ejected) {
-        "F5: stop   F6: pause   F7: step   F8: look around   F10: show logic".into()
+        "F5: stop   F6: pause   F7: step   F8: look around   F4: show logic".into()
     } else {
         tool_help(host).unwrap_or_else(|| HINT.into())
     }

@@ -55,7 +55,20 @@ impl Graphics {
         view: &View,
         style: &Style,
     ) -> Result<(), RenderError> {
-        let size = [rect.width(), rect.height()].map(|points| (points * ui.pixels_per_point()).round().max(1.0) as u32);
+        self.stretch(ui, id, (rect.size() * ui.pixels_per_point(), rect), stage, view, style)
+    }
+
+    /// The same, drawn with so many pixels however large the rectangle is.
+    pub fn stretch(
+        &mut self,
+        ui: &egui::Ui,
+        id: egui::Id,
+        (pixels, rect): (egui::Vec2, Rect),
+        stage: &Stage,
+        view: &View,
+        style: &Style,
+    ) -> Result<(), RenderError> {
+        let size = [pixels.x, pixels.y].map(|side| side.round().max(1.0) as u32);
         let surface = match self.surfaces.entry(id) {
             std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
             std::collections::hash_map::Entry::Vacant(entry) => {

@@ -56,6 +56,8 @@ struct Expectation {
 pub(crate) struct Trial {
     test: Id,
     time_limit: f64,
+    /// The seconds of its longest replay, which it has on top of its limit.
+    pub replayed: f64,
     has_begun: bool,
     expectations: BTreeMap<Place, Expectation>,
     verdict: Option<Result<(), Failure>>,
@@ -68,6 +70,7 @@ impl Trial {
         Self {
             test,
             time_limit: limit.unwrap_or(TIME_LIMIT),
+            replayed: 0.0,
             has_begun: false,
             expectations: BTreeMap::new(),
             verdict: None,
@@ -125,7 +128,7 @@ impl Scene {
                 self.fail(Some(test), "the test expects something", "no expectation in it")
             }
             None => trial.verdict = Some(Ok(())),
-            Some((node, text, found)) if elapsed > limit => {
+            Some((node, text, found)) if elapsed > limit + trial.replayed => {
                 self.fail(Some(node), &text, &format!("{found} when the test's limit of {limit} s ran out"));
             }
             Some(_) => {}

@@ -233,6 +233,9 @@ impl Scene {
 
     /// Feeds in a recording, from the next tick. For the same run, give its seed to [`Options`] too.
     pub fn replay(&mut self, recording: Recording) {
+        if let Some(trial) = &mut self.trial {
+            trial.replayed = trial.replayed.max(recording.seconds());
+        }
         self.replay = Some(Replay::new(recording));
     }
 

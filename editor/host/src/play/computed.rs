@@ -24,8 +24,8 @@ impl Host {
         names
     }
 
-    /// One that its plugin fails to give is reported, and logic goes without it.
-    fn computed_values(&self, record: &Record) -> Vec<(Key, Value)> {
+    /// An object's computed properties. One that its plugin fails to give is reported, and left out.
+    pub(crate) fn computed_values(&self, record: &Record) -> Vec<(Key, Value)> {
         let value = |name: Key| Some((name, self.console.report(self.get(record.id, &name, Space::Local))??));
         self.computed_names(record).into_iter().filter_map(value).collect()
     }

@@ -69,7 +69,8 @@ pub struct PlayState {
 #[derive(Default)]
 pub(crate) struct Play {
     /// The designer's scene, while a fork stands in for it.
-    edited: RefCell<Option<Document>>,
+    pub edited: RefCell<Option<Document>>,
+    pub originals: crate::file_changes::Originals,
     pub session: RefCell<Option<Session>>,
     /// The designer's camera.
     pub eye: Cell<Option<View>>,
@@ -135,6 +136,11 @@ impl Host {
         Ref::filter_map(self.play.edited.borrow(), Option::as_ref).unwrap_or_else(|_| self.document())
     }
 
+    /// The instance of a prefab that an object is a part of. In play, that is as the designer's scene has it.
+    pub fn instance_of(&self, id: Id) -> Option<Id> {
+        self.edited().world().instance_of(id)
+    }
+
     /// Starts playing the open scene, from the beginning if it is playing already.
     pub fn start_play(&self, options: PlayOptions) -> Result {
         self.settle()?;
@@ -183,6 +189,7 @@ impl Host {
         self.reload_prefabs();
         self.reset_views();
         self.select(&selection);
+        self.console.report(self.note_files_changed_in_play());
         self.offer_tweaks();
         let recorded = session.filter(|session| session.options.record).and_then(|session| session.scene);
         recorded.map_or(Ok(()), |scene| self.save_recording(scene.recording()))

@@ -2,6 +2,7 @@
 
 mod controls;
 mod hud;
+mod sharpness;
 
 use egui::emath::GuiRounding;
 use egui::{
@@ -21,6 +22,7 @@ const BUTTONS: [&str; 7] =
 pub struct Game {
     controls: controls::Controls,
     hud: hud::Hud,
+    sharpness: sharpness::Sharpness,
     /// When the last frame of this play began.
     last_frame: Option<f64>,
 }
@@ -37,6 +39,7 @@ impl Game {
         self.controls.update(ctx, host, desk, in_front && state.as_ref().is_some_and(|state| !state.ejected));
         let last = std::mem::replace(&mut self.last_frame, state.as_ref().map(|_| now));
         if state.is_some_and(|state| !state.paused) {
+            last.inspect(|last| self.sharpness.note_frame(now - last));
             host.console().report(host.advance_play(now - last.unwrap_or(now)));
             ctx.request_repaint();
         }
@@ -64,8 +67,10 @@ impl Game {
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Game view"));
         if let (Some(graphics), Some(view)) = (desk.graphics.borrow_mut().as_mut(), host.play_view()) {
-            let style = Style { antialias: state.paused || !graphics.is_slow(), ..Style::FINAL };
-            host.console().report(graphics.show(ui, "game".into(), rect, &host.stage(), &view, &style));
+            let is_hurried = graphics.is_slow() && !state.paused;
+            let style = Style { antialias: !is_hurried, ..Style::FINAL };
+            let pixels = rect.size() * ui.pixels_per_point() * if is_hurried { self.sharpness.share() } else { 1.0 };
+            host.console().report(graphics.stretch(ui, "game".into(), (pixels, rect), &host.stage(), &view, &style));
         }
         self.hud.show(ui, host, rect);
         self.controls.follow_pointer(ui, host, &response, state.paused);
@@ -101,6 +106,7 @@ impl Game {
         ui.separator();
         ui.weak(match (state.ejected, self.controls.has_pointer()) {
             (true, _) => "Changes last until play stops, unless you keep them",
+            _ if state.paused => "F6: go on   F7: step   Esc: stop",
             (_, true) => "WASD: walk   Space: jump   E: use   Esc: free the mouse",
             _ => "WASD: walk   Arrows: turn   Space: jump   E: use   Click: mouse look   Esc: stop",
         });

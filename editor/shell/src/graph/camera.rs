@@ -7,6 +7,7 @@ pub const LEAST_ZOOM: f32 = 0.015;
 pub const GREATEST_ZOOM: f32 = 1.6;
 /// Below this, nodes are only coloured boxes and cannot be wired.
 const NEAR: f32 = 0.4;
+const READABLE: f32 = 0.7;
 /// Kept clear round what is fitted or revealed, in points on the screen.
 const BORDER: f32 = 32.0;
 
@@ -57,6 +58,14 @@ impl Camera {
         self.zoom =
             ((self.window.size() - Vec2::splat(2.0 * BORDER)) / bounds.size()).min_elem().clamp(LEAST_ZOOM, 1.0);
         self.corner = bounds.center() - self.window.size() / self.zoom / 2.0;
+    }
+
+    /// Comes close enough to read what is there, unless it is already.
+    pub fn approach(&mut self, point: Pos2) {
+        if !self.is_near() {
+            self.zoom = READABLE;
+            self.corner = point - self.window.size() / self.zoom / 2.0;
+        }
     }
 
     /// What is too large to see whole is left alone, as long as some of it is in view.

@@ -103,6 +103,10 @@ impl Canvas {
             (_, true) => drop(self.board.bounds(&update.shown).map(|bounds| self.camera.reveal(bounds))),
             _ => {}
         }
+        let stopped = update.shown.first().and_then(|&id| self.board.get(id)).filter(|one| one.node.marks.stopped);
+        if let Some(point) = stopped.map(|one| one.rect.center()) {
+            self.camera.approach(point);
+        }
         if let Some(&frame) = update.shown.first().filter(|_| has(MQ_GRAPH_RENAME)) {
             self.rename(frame);
         }

@@ -153,6 +153,9 @@ impl Canvas {
             painter.rect_filled(placed.rect.expand(1.5 / zoom), 0, colour);
         }
         painter.rect_filled(placed.rect, 0, ink::heading(placed.node));
+        if placed.node.marks.breakpoint {
+            painter.circle_filled(placed.rect.min, 4.0 / zoom, theme::error());
+        }
         if zoom > 0.22 {
             let (rect, size) = (placed.rect, if placed.rect.height() > 40.0 { 26.0 } else { 18.0 });
             ink::line(

@@ -122,7 +122,7 @@ fn reach_to_line(screen: &Screen, at: Pos2, [from, to]: [DVec3; 2]) -> Option<f6
 
 /// The prefab instance that an object is a part of, or else the object.
 pub fn whole(host: &Host, id: Id) -> Id {
-    host.document().world().instance_of(id).unwrap_or(id)
+    host.instance_of(id).unwrap_or(id)
 }
 
 /// The [`whole`] of each, once.
@@ -156,7 +156,7 @@ fn enclosed(host: &Host, screen: &Screen, area: Rect) -> Vec<Id> {
         if sprites.contains(&id) || bounds.corners().into_iter().all(inside) {
             found.extend(host.is_pickable(id).then_some(id));
         } else {
-            sticking_out.extend(world.instance_of(id));
+            sticking_out.extend(host.instance_of(id));
         }
     }
     wholes(host, &found).into_iter().filter(|id| !sticking_out.contains(id)).collect()

@@ -109,3 +109,20 @@ fn a_ball_that_is_met_off_its_middle_is_pushed_rather_than_passed() {
     let (feet, ball) = (level.feet(), level.place(&ball));
     assert!(feet[0].abs() < 0.05 && ball[2] < feet[2] && ball[2] < -7.0, "{feet:?} {ball:?}");
 }
+
+#[test]
+fn a_play_through_may_be_longer_than_a_tests_time_limit() {
+    let sandbox = Sandbox::default();
+    let mut level = Level::new(&sandbox);
+    level.editor.ask("save");
+    level.run("play.record");
+    level.wait(35.0);
+    level.run("play.stop");
+    let objects = level.editor.objects();
+    let expect = objects.iter().find(|one| one["type"] == "logic.expect").unwrap()["id"].as_str().unwrap();
+    level.editor.set(expect, "object", json!(level.graph));
+    level.editor.set(expect, "property", json!("enabled"));
+    level.editor.set(expect, "value", json!(true));
+    level.editor.ask("save");
+    sandbox.run(["test", "level.mq.json"]).exits(0);
+}

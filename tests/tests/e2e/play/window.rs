@@ -93,14 +93,14 @@ fn one_key_shows_the_graph_with_the_game_and_the_status_bar_follows_the_pointer(
     designer.press(Key::F5);
     assert!(designer.sees("F6: pause"));
     let (alone, tab) = (designer.rect("Game view"), designer.rect("Logic tab"));
-    designer.press(Key::F10);
+    designer.press(Key::F4);
     let (shared, moved) = (designer.rect("Game view"), designer.rect("Logic tab"));
     assert!(moved.top() >= shared.bottom() && shared.height() < alone.height());
     designer.point_at(egui::pos2(shared.center().x, moved.bottom() + 120.0));
     designer.wait_until(|designer| designer.sees("Drag from a pin"));
     designer.press(Key::Q);
     designer.wait_until(has_scored);
-    designer.press(Key::F10);
+    designer.press(Key::F4);
     assert_eq!((designer.rect("Game view"), designer.rect("Logic tab").top()), (alone, tab.top()));
 }
 

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use maquette_model::Space;
+use maquette_model::glam::DVec3;
 use maquette_tests::{Sandbox, workspace};
 use serde_json::json;
 
@@ -56,8 +58,8 @@ fn the_graph_that_is_shown_first_is_the_levels_own_even_in_play() {
     let mut designer = Designer::launch(puzzle(), Some(SCENE), &[]);
     designer.host().run_command("play.start", None).unwrap();
     designer.host().run_command("play.pause", None).unwrap();
-    designer.press(egui::Key::F10);
-    assert!(designer.sees("Match?"));
+    designer.press(egui::Key::F4);
+    assert!(designer.sees("hint") && !designer.sees("home"), "the variables beside the canvas are its own");
 }
 
 #[test]
@@ -67,4 +69,31 @@ fn the_puzzle_exports() {
     let info = |file| sandbox.run(["info", file, "--json"]).exits(0).json();
     assert_eq!(info("export/game/puzzle.mqb")["types"]["logic.door"], 1);
     assert_eq!(info("export/gltf/puzzle.glb")["triangles"], info(SCENE)["triangles"]);
+}
+
+#[test]
+fn a_click_in_the_running_game_selects_a_whole_boulder() {
+    let mut designer = Designer::launch(puzzle(), Some(SCENE), &[]);
+    for command in ["play.start", "play.step", "play.eject"] {
+        designer.host().run_command(command, None).unwrap();
+    }
+    designer.settle();
+    designer.click_at(designer.at(designer.position("Boulder 40 kg")));
+    assert_eq!(designer.selected(), ["Boulder 40 kg"]);
+}
+
+#[test]
+fn a_breakpoint_brings_a_far_graph_near_enough_to_read() {
+    let mut designer = Designer::launch(puzzle(), Some(SCENE), &[]);
+    designer.press(egui::Key::F4);
+    assert!(!designer.sees("Match? input condition"));
+    designer.host().set(&[designer.id("Match?")], "breakpoint", Some(true.into()), Space::Local).unwrap();
+    designer
+        .host()
+        .set(&[designer.id("Boulder 50 kg")], "position", Some(DVec3::new(-4.0, 1.0, -3.5).into()), Space::Local)
+        .unwrap();
+    designer.press(egui::Key::F5);
+    designer.wait_until(|designer| designer.host().play_state().unwrap().stopped_at.is_some());
+    designer.settle();
+    assert!(designer.sees("Match? input condition"));
 }
