@@ -27,8 +27,8 @@ fn room() -> Json {
     json!([
         { "@id": "1-1", "@type": "core.group", "name": "Room", "position": [10.0, 0.0, 0.0],
           "rotation": { "quat": [0.0, half, 0.0, half] } },
-        { "@id": "1-2", "@type": "core.mesh", "@parent": "1-1", "name": "Chest", "position": [0.0, 0.5, -2.0], "gold": -5,
-          "colour": { "colour": [1.0, 0.5, 0.0, 1.0] }, "+game.health": 1, "game.health/max": 30 },
+        { "@id": "1-2", "@type": "core.mesh", "@parent": "1-1", "name": "Chest", "position": [0.0, 0.5, -2.0],
+          "gold": -5, "colour": { "colour": [1.0, 0.5, 0.0, 1.0] }, "+game.health": 1, "game.health/max": 30 },
         { "@id": "1-3", "@type": "core.light", "name": "Lamp", "kind": "spot", "intensity": 4.0, "range": 12.0,
           "outer_angle": 45.0, "target": { "ref": "1-2" } },
         { "@id": "1-4", "@type": "core.camera", "name": "Eye", "field_of_view": 50.0, "near": 0.5 },

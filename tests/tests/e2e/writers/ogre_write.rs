@@ -65,7 +65,8 @@ fn text_stays_text_and_what_does_not_fit_is_reported() {
         { "@id": "1-1", "@type": "core.group", "name": AWKWARD, "big": 1_i64 << 40, "loot": { "list": [1, "a\"b"] },
           "bulk": { "blob": { "0,0,0": "AA==", "element_size": 1 } }, "ogre_node_xml": "</node><node>" },
         { "@id": "1-2", "@type": "core.group", "name": "Twin", "scale": [1.0, 3.0, 1.0] },
-        { "@id": "1-3", "@type": "core.mesh", "name": "Twin", "@parent": "1-2", "rotation": { "quat": [0.6, 0.0, 0.0, 0.8] } },
+        { "@id": "1-3", "@type": "core.mesh", "name": "Twin", "@parent": "1-2",
+          "rotation": { "quat": [0.6, 0.0, 0.0, 0.8] } },
     ]));
     let warnings = convert(&sandbox, "a.scene", &[]);
     mentions(
