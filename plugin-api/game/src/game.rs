@@ -77,9 +77,9 @@ impl Game {
         }
     }
 
-    /// Writes a property at once.
+    /// Writes a property at once, unless the game is over.
     pub fn set(&mut self, object: Id, property: &str, value: impl Into<Value>) -> Result {
-        if self.is_recording_in_charge() {
+        if self.is_over || self.is_recording_in_charge() {
             return Ok(());
         }
         self.scene.set(object, property, value).map_err(|message| Error { fault: Fault::Refused, message })

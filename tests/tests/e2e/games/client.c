@@ -45,7 +45,7 @@ static void every_kind_of_value_comes_out_and_goes_back(const char *path) {
 
     // All that is given out lasts until the next tick, so it can be handed back.
     MqgValue all;
-    CHECK(mqg_properties(game, door, &all) == MQG_OK && all.length == 11);
+    CHECK(mqg_properties(game, door, &all) == MQG_OK && all.length == 12);
     MqgValue texts = get(game, odd, "texts");
     CHECK(mqg_set(game, cellar, "all", &all) == MQG_OK && mqg_set(game, cellar, "texts", &texts) == MQG_OK);
     MqgValue copy = get(game, cellar, "all");

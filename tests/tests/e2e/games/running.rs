@@ -31,6 +31,7 @@ fn a_full_recording_gives_the_editors_trace_whatever_the_game_does_meanwhile() {
         game.tick();
     }
     assert!(game.is_over());
+    game.move_to(game.player().unwrap(), DVec3::ONE).unwrap();
     let editors = editors_trace(&sandbox, SOURCE, game.scene().time(), &["--inputs", RECORDING]);
     assert_same_trace(&game.take_trace(), &editors);
 }

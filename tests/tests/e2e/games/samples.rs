@@ -102,3 +102,37 @@ fn the_c_game_runs_a_node_from_the_c_plugin_that_the_editor_loads() {
     assert!(editors.contains("fire 0000000000000002-0 \"then\""), "{editors}");
     assert_same_trace(&text(&sandbox, "game.txt"), &editors);
 }
+
+#[test]
+fn the_c_game_takes_live_edits_only_if_it_asks_for_them() {
+    let sandbox = with_the_vault();
+    c_game(&sandbox);
+    let host = maquette_host::Host::new(&maquette_host::Options { trust: true, ..sandbox.options() }).unwrap();
+    host.open(&sandbox.path(SOURCE)).unwrap();
+    let run = |argument: &str| {
+        let game = format!("[game]\ncommand = [\"../c/vault\", \"{{level}}\", {argument}]\nlink = true\n");
+        sandbox.write("level/maquette.toml", game + "[export.game]\nformat = \"mqb\"\nfolder = \"export\"\n");
+        host.run_game(None).unwrap();
+    };
+    let hear = |text: &str| {
+        let mut said = String::new();
+        let heard = crate::window::designer::eventually(|| {
+            host.tick().unwrap();
+            said.extend(host.console().take().into_iter().map(|message| message.text + "\n"));
+            said.contains(text)
+        });
+        assert!(heard, "{text:?} is not in:\n{said}");
+        said
+    };
+    run("\"--replay\", \"recordings/vault.mqr\"");
+    assert!(!hear("The game has ended").contains("Live link"));
+    run("\"--link\"");
+    let barrel = host.create("core.mesh", None, &[("name", "Barrel".into())]).unwrap();
+    hear("game: created Barrel");
+    host.set(&[barrel], "name", Some("Cask".into()), maquette_model::Space::Local).unwrap();
+    hear("game: changed Cask name");
+    host.run_command("edit.undo", None).and_then(|()| host.run_command("edit.undo", None)).unwrap();
+    hear(&format!("game: removed {barrel}"));
+    host.stop_game();
+    hear("The game was stopped");
+}
