@@ -4,6 +4,7 @@ mod build;
 mod edits;
 mod rpc;
 mod sandbox;
+mod stand_in;
 
 pub use build::{library, program, program_folder, workspace};
 pub use rpc::Rpc;

@@ -12,6 +12,8 @@ mod headless;
 mod kits;
 #[cfg(unix)]
 mod lifecycle;
+#[cfg(unix)]
+mod link;
 mod logic;
 mod panels;
 mod placing;
