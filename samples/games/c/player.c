@@ -22,7 +22,8 @@ MqgState state_of(MqgGame *game) {
 }
 
 void tell(MqgGame *game, MqgInputKind kind, MqgId object, MqgId other, const char *name) {
-    mqg_input(game, &(MqgInput){.size = sizeof(MqgInput), .kind = kind, .object = object, .other = other, .name = name});
+    MqgInput input = {.size = sizeof input, .kind = kind, .object = object, .other = other, .name = name};
+    mqg_input(game, &input);
 }
 
 bool box_of(MqgGame *game, MqgId id, Box *box) {

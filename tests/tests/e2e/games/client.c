@@ -55,7 +55,8 @@ static void every_kind_of_value_comes_out_and_goes_back(const char *path) {
         for (int part = 0; part < 4; part++) CHECK(is->numbers[part] == was->numbers[part]);
     }
     CHECK(get(game, cellar, "texts").items[2].length == 13);
-    CHECK(mqg_set(game, cellar, "tiles", &tiles) == MQG_MISUSE && mqg_set(game, cellar, "position", &tags) == MQG_REFUSED);
+    CHECK(mqg_set(game, cellar, "tiles", &tiles) == MQG_MISUSE);
+    CHECK(mqg_set(game, cellar, "position", &tags) == MQG_REFUSED);
     CHECK(mqg_move_to(game, door, NAN, 0, 0) == MQG_REFUSED && mqg_move_to(game, door, 2, 1.37, -0.5) == MQG_OK);
     CHECK(fabs(get(game, door, "position").numbers[1] - 1) < 1e-9);
     const MqgId *ids;
