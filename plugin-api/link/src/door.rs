@@ -49,9 +49,8 @@ impl Door {
                     match caller.has_greeted() {
                         Some(false) => callers.push_back(caller),
                         Some(true) => {
-                            if caller.admit(&expected, &wake).is_some_and(|arrival| arrived.send(arrival).is_ok()) {
-                                wake();
-                            }
+                            let sent = caller.admit(&expected, &wake).and_then(|arrival| arrived.send(arrival).ok());
+                            sent.inspect(|()| wake());
                         }
                         None => {}
                     }

@@ -181,7 +181,7 @@ fn trust_game(ctx: &egui::Context, host: &Host, command: String) -> Option<Quest
     match choose(ctx, "Trust this project?", &text, &["Not now", "Trust and run"]) {
         None => return Some(Question::TrustGame(command)),
         Some("Trust and run") => {
-            drop(host.console().report(host.trust_project(true).and_then(|()| host.run_game(None))))
+            host.console().report(host.trust_project(true).and_then(|()| host.run_game(None)));
         }
         Some(_) => {}
     }

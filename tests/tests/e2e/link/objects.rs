@@ -9,8 +9,11 @@ use proptest::test_runner::TestRunner;
 
 use super::*;
 
-/// Each object's type, parent and properties, in the order of the tree.
-fn contents(game: &Game) -> Vec<(Id, String, Option<Id>, BTreeMap<String, Value>)> {
+/// An object's id, type, parent and properties.
+type Object = (Id, String, Option<Id>, BTreeMap<String, Value>);
+
+/// In the order of the tree.
+fn contents(game: &Game) -> Vec<Object> {
     let values = |id| game.properties(id).into_iter().map(|(name, value)| (name.to_string(), value.clone())).collect();
     let objects = game.objects().filter(|record| Some(record.id) != game.player());
     objects.map(|record| (record.id, record.type_id.to_string(), record.parent, values(record.id))).collect()
