@@ -69,6 +69,19 @@ impl Character {
         }
     }
 
+    /// Lays an unseen floor if there is nothing at all below it, as in a new scene, and says whether it did.
+    pub fn ensure_ground(&self, bodies: &mut Bodies) -> bool {
+        let is_needed = sweep(bodies, self.eye(), DVec3::NEG_Y, girth(self.height), 10_000.0, solids()).is_none();
+        if is_needed {
+            let centre = narrow(self.feet.with_y(self.feet.y.min(0.0) - 0.5));
+            bodies
+                .world
+                .insert(RigidBodyBuilder::fixed().translation(centre), ColliderBuilder::cuboid(50.0, 0.5, 50.0));
+            bodies.world.step();
+        }
+        is_needed
+    }
+
     /// Goes to where logic or the designer has put its object.
     pub fn follow(&mut self, player: Object<'_>, property: &str) {
         let pose = player.pose(Space::World);

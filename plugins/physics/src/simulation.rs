@@ -57,6 +57,12 @@ impl System for Physics {
                 bodies.world.integration_parameters.dt = seconds as f32;
                 bodies.world.step();
                 self.character = player.map(|player| Character::new(player, bodies));
+                if self.character.as_ref().is_some_and(|character| character.ensure_ground(bodies)) {
+                    editor.log(
+                        Level::Warning,
+                        "There is no ground below the player, so an unseen floor stands in for it",
+                    );
+                }
                 bodies
             }
             None => return Ok(()),

@@ -126,3 +126,18 @@ fn a_play_through_may_be_longer_than_a_tests_time_limit() {
     level.editor.ask("save");
     sandbox.run(["test", "level.mq.json"]).exits(0);
 }
+
+#[test]
+fn a_scene_with_no_ground_can_be_walked_and_says_why() {
+    let sandbox = Sandbox::default();
+    let mut level = Level::new(&sandbox);
+    level.editor.ask("save");
+    assert!(!sandbox.run(["play", "level.mq.json", "--seconds", "0.1"]).exits(0).stderr.contains("no ground"));
+    let floor = level.editor.objects().into_iter().find(|one| one["name"] == "Floor").unwrap();
+    level.editor.delete(floor["id"].as_str().unwrap());
+    level.editor.ask("save");
+    assert!(sandbox.run(["play", "level.mq.json", "--seconds", "0.1"]).exits(0).stderr.contains("no ground"));
+    level.run("play.start");
+    level.hold("W", 2.0);
+    assert_near(level.feet(), [0.0, 0.0, -8.0], 0.2);
+}
