@@ -120,7 +120,7 @@ impl Run<'_> {
             progress(0.8 + 0.2 * at as f64 / assets.len() as f64, &paths::file_name(file))?;
             self.copy_asset(file, wanted_by)?;
         }
-        self.refuse_hidden_scenes()?;
+        self.refuse_hidden_files()?;
         progress(1.0, "")?;
         let (mut removed, mut warnings) = (Vec::new(), Vec::new());
         for folder in self.folders.values_mut() {
@@ -147,7 +147,7 @@ impl Run<'_> {
             chosen.extend(if path.is_dir() { inside } else { vec![path] });
         }
         if chosen.is_empty() {
-            self.refuse_hidden_scenes()?;
+            self.refuse_hidden_files()?;
             return Err(failure("the project has no scene to export".into()));
         }
         chosen.into_iter().for_each(|scene| self.want_scene(scene.clone(), index));
@@ -237,8 +237,9 @@ impl Run<'_> {
         self.folders.get_mut(folder.as_path()).map_or(Ok(()), |folder| folder.add(name, place, contents))
     }
 
-    /// An export's folder is not searched for the project's scenes, so one that is there would go unexported.
-    fn refuse_hidden_scenes(&self) -> Result {
+    /// An export's folder is not searched for the project's files, so a scene there would go unexported, and an asset
+    /// unlisted.
+    fn refuse_hidden_files(&self) -> Result {
         let inside = self.targets.iter().filter(|target| target.folder.starts_with(&target.root));
         for folder in inside.map(|target| &self.folders[target.folder.as_path()]) {
             let scenes = self.host.scenes_below(&folder.path)?;
@@ -249,6 +250,15 @@ impl Run<'_> {
                 let cause = "no export wrote this scene, yet it is in an export's folder. Move it, or give the target \
                              another `folder`";
                 return Err(Error::file(scene, cause));
+            }
+            let real = places::real(&folder.path);
+            let is_stray = |place: &Path| !folder.has_written(&ledger::key(place));
+            if let Some(asset) =
+                self.sources.iter().find(|one| one.strip_prefix(&real).is_ok_and(is_stray) && one.is_file())
+            {
+                let cause = "the project uses this file, yet it is in an export's folder, whose files are not listed as \
+                             assets. Move it, or give the target another `folder`";
+                return Err(Error::file(asset, cause));
             }
         }
         Ok(())

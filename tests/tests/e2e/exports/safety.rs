@@ -87,6 +87,15 @@ fn a_folder_of_the_projects_own_scenes_is_refused() {
 }
 
 #[test]
+fn a_folder_of_the_projects_own_assets_is_refused() {
+    let sandbox = project(JSON, json!([model(1, "out/art/wedge.obj")]));
+    sandbox.write("out/art/wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    let before = files(&sandbox.path(""));
+    mentions(&export(&sandbox).exits(1).stderr, &["wedge.obj", "another `folder`"]);
+    assert_eq!(files(&sandbox.path("")), before);
+}
+
+#[test]
 fn an_exported_file_that_a_scene_has_come_to_use_is_a_source() {
     let sandbox = project(&JSON.replace("json", "glb"), json!([model(1, "builtin:cube")]));
     export(&sandbox).exits(0);
