@@ -110,8 +110,13 @@ fn inside(error: Error, outer: &str) -> Error {
 fn read(path: &str, bytes: &[u8], warnings: &mut Vec<String>) -> Result<World> {
     // What claims to be nothing is left to the format of its name, which says best what is wrong with it.
     let named = || Format::ALL.into_iter().find(|format| path.to_lowercase().ends_with(format.extension()));
+    let format = Format::detect(bytes).or_else(named);
+    if format.is_none() && path[paths::folder(path).len()..].contains('.') {
+        let endings = Format::ALL.map(Format::extension).join(", .");
+        return Err(Fault::BadFile.of(path, format!("this is not a Maquette scene: a game reads only .{endings}")));
+    }
     let mut sink = Sink::default();
-    Format::detect(bytes).or_else(named).unwrap_or(Format::Json).read(bytes, &mut sink).map_err(|error| {
+    format.unwrap_or(Format::Json).read(bytes, &mut sink).map_err(|error| {
         let is_newer = matches!(error.cause, Cause::NewerVersion { .. });
         if is_newer { Fault::NewerFile } else { Fault::BadFile }.of(path, error)
     })?;

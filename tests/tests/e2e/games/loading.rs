@@ -76,6 +76,8 @@ fn a_bad_file_is_an_error_that_names_it_and_says_why() {
         let error = in_memory(&[("a", file), ("b", holding("a"))]).load("a").unwrap_err();
         assert!(error.fault == fault && error.message.contains(message), "{error:?}");
     }
+    let other_export = in_memory(&[("a.glb", "glTF".into())]).load("a.glb").unwrap_err();
+    assert_eq!(other_export.message, "a.glb: this is not a Maquette scene: a game reads only .mq.json, .mq.xml, .mqb");
     let endless = Setup::default().files(|_: &str| Ok(holding("deeper/a").into()));
     assert!(endless.load("a").unwrap_err().message.contains("at most 24 deep"));
     assert_eq!(Level::load(&path(&Sandbox::default(), ""), &Disk).unwrap_err().fault, Fault::Unreadable);
