@@ -68,10 +68,27 @@ impl Document {
         Ok(packed)
     }
 
-    /// Turns an instance's parts into ordinary objects, as they are now. Instances among them stay instances.
-    pub fn unpack(&mut self, id: Id) -> Result<(), EditError> {
+    /// Turns instances' parts into ordinary objects, as they are now. Instances among them stay instances.
+    pub fn unpack(&mut self, instances: &[Id]) -> Result<(), EditError> {
+        self.transact("Unpack prefab", |document| {
+            let mut unpacked = HashSet::default();
+            for &id in instances {
+                let ops = document.unpacking(id)?;
+                unpacked.extend((!ops.is_empty()).then_some(id));
+                document.apply("Unpack prefab", ops)?;
+            }
+            document.redirect(&mut |path| {
+                let rest = path.rest().filter(|_| unpacked.contains(&path.object()))?;
+                Some(ObjectPath::new(path.object().part(rest.object()), rest.parts()))
+            })
+        })
+    }
+
+    fn unpacking(&self, id: Id) -> Result<Vec<Op>, EditError> {
         self.world.require_stored(Some(id))?;
-        let (instance, Some(source)) = (self.world.require(id)?, self.world.prefab_of(id)) else { return Ok(()) };
+        let (instance, Some(source)) = (self.world.require(id)?, self.world.prefab_of(id)) else {
+            return Ok(Vec::new());
+        };
         let overrides: Vec<_> = prefab::overrides(instance).collect();
         let names = overrides.iter().map(|one| one.name).chain([names::INSTANCE_OF.into()]);
         let mut ops: Vec<Op> = names.rev().map(|name| Op::Set { id, name, value: None }).collect();
@@ -88,13 +105,7 @@ impl Document {
             }
             ops.push(Op::Create(Box::new(freed)));
         }
-        self.transact("Unpack prefab", |document| {
-            document.apply("Unpack prefab", ops)?;
-            document.redirect(&mut |path| {
-                let rest = path.rest().filter(|_| path.object() == id)?;
-                Some(ObjectPath::new(id.part(rest.object()), rest.parts()))
-            })
-        })
+        Ok(ops)
     }
 
     /// The overrides that are about these instances and parts, each with its instance. Those of a part are its own

@@ -6,6 +6,7 @@ use maquette_document::value_in;
 use maquette_model::glam::DVec3;
 use maquette_model::{Id, Key, Order, Record, Space, Value, WorldBuilder, asset, names};
 
+use crate::asset_files::Relocation;
 use crate::{Command, Error, Host, Level, Result, paths};
 
 #[derive(Default)]
@@ -13,6 +14,8 @@ pub(crate) struct Clipboard {
     text: String,
     /// The system's clipboard has yet to get it.
     fresh: bool,
+    /// The assets that have moved since it was copied, in order.
+    pub moves: Vec<Relocation>,
 }
 
 impl Host {
@@ -49,7 +52,9 @@ impl Host {
 
     /// Says what the system's clipboard holds, before a paste.
     pub fn set_clipboard(&self, text: String) {
-        self.clipboard.replace(Clipboard { text, fresh: false });
+        if self.clipboard.borrow().text != text {
+            self.clipboard.replace(Clipboard { text, ..Clipboard::default() });
+        }
     }
 
     fn copy(&self) -> Result {
@@ -88,7 +93,8 @@ impl Host {
         Format::Json
             .write(&Scene { declarations, records, warnings: Vec::new() }, &mut bytes)
             .map_err(Error::refused)?;
-        self.clipboard.replace(Clipboard { text: String::from_utf8(bytes).map_err(Error::refused)?, fresh: true });
+        let text = String::from_utf8(bytes).map_err(Error::refused)?;
+        self.clipboard.replace(Clipboard { text, fresh: true, moves: Vec::new() });
         Ok(())
     }
 
@@ -114,6 +120,9 @@ impl Host {
             .warnings
             .iter()
             .for_each(|warning| self.console.write(Level::Warning, format!("the clipboard: {warning}")));
+        for moved in self.clipboard.borrow().moves.iter().filter(|_| given.is_none()) {
+            world.replace_leaves(&mut |value| moved.of_absolute(value));
+        }
         world.replace_leaves(&mut |value| match value {
             Value::Asset(reference) => Some(Value::Asset(paths::stored(&folder, reference))),
             _ => None,

@@ -1,13 +1,18 @@
 //! Changes to other files that are part of an undo step, such as a new prefab or an edited material.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use maquette_document::FileChange;
 use maquette_storage::{Expect, Replacement, SaveError};
 
-use crate::{Error, Host, Result};
+use crate::{Error, Host, Level, Result};
+
+/// What each file held before it was first changed during this play.
+pub(crate) type Originals = RefCell<BTreeMap<PathBuf, Option<Arc<[u8]>>>>;
 
 impl Host {
     /// Replaces or makes a file, or deletes it for `None`, as part of the undo step.
@@ -25,6 +30,9 @@ impl Host {
         write()?;
         let after = contents(path)?;
         if before != after {
+            if self.is_playing() {
+                self.play.originals.borrow_mut().entry(path.into()).or_insert_with(|| before.clone());
+            }
             let label = format!("Change {}", crate::paths::file_name(path));
             self.edit(|document| {
                 document.note_file_change(&label, FileChange::Write { path: path.into(), before, after })
@@ -34,13 +42,33 @@ impl Host {
         Ok(())
     }
 
+    /// A file that was changed in play stays changed, but the fork's history has gone. This makes a step in its stead.
+    pub(crate) fn note_files_changed_in_play(&self) -> Result {
+        let mut changes = Vec::new();
+        for (path, before) in self.play.originals.take() {
+            let after = contents(&path)?;
+            changes.extend((before != after).then_some(FileChange::Write { path, before, after }));
+        }
+        let label = "Change files while playing";
+        self.transact(label, || {
+            self.edit(|document| changes.into_iter().for_each(|change| document.note_file_change(label, change)));
+            Ok(())
+        })
+    }
+
     pub(crate) fn replay_file_change(&self, change: &FileChange) -> Result {
         match change {
             FileChange::Move { from, to } => self.move_asset(from, to),
+            FileChange::Write { path, after, .. } if contents(path)? == *after => Ok(()),
             FileChange::Write { path, before, .. } if contents(path)? != *before => {
                 Err(Error::file(path, "it has been changed since that step, so it is left as it is"))
             }
             FileChange::Write { path, after, .. } => {
+                // A new prefab may be the only copy of objects that a saved scene no longer holds itself.
+                if let Some(user) = after.is_none().then(|| self.first_user_of(path)).transpose()?.flatten() {
+                    self.console.write(Level::Info, format!("{} stays, since {user} uses it", self.short_path(path)));
+                    return Ok(());
+                }
                 make_folder_of(path)?;
                 put(path, after.as_deref()).map(|()| self.follow_own_write(path))
             }
@@ -49,6 +77,7 @@ impl Host {
 
     /// Two quick writes may leave a file with the same size and time, so this does not wait to notice.
     fn follow_own_write(&self, path: &Path) {
+        self.note_rewritten(path);
         if self.asset_kind(&path.to_string_lossy()) == Some(maquette_model::asset::PREFAB) {
             self.reload_prefabs();
         }

@@ -136,10 +136,18 @@ impl Host {
         tabs.parked.remove(at).files.discard_journal()
     }
 
-    /// Visits the open scene and then the others. `visit` must not call the host.
+    /// Visits the open scene, never a fork of it, and then the others. `visit` must not call the host.
     pub(crate) fn for_each_scene(&self, mut visit: impl FnMut(&mut Document, &mut Files)) {
-        visit(&mut self.document.borrow_mut(), &mut self.files.borrow_mut());
+        let (mut edited, mut open) = (self.play.edited.borrow_mut(), self.document.borrow_mut());
+        visit(edited.as_mut().unwrap_or(&mut open), &mut self.files.borrow_mut());
         self.tabs.borrow_mut().parked.iter_mut().for_each(|one| visit(&mut one.document, &mut one.files));
+    }
+
+    /// Has any tab that waits with this file take in what the editor has just written there, once it is back in front.
+    pub(crate) fn note_rewritten(&self, path: &Path) {
+        let Some(serial) = self.scene_with(path) else { return };
+        let parked = &mut self.tabs.borrow_mut().parked;
+        parked.iter_mut().filter(|one| one.files.serial == serial).for_each(|one| one.files.rewritten = true);
     }
 
     fn swap(&self, new: Parked) -> Parked {
@@ -160,5 +168,8 @@ impl Host {
         self.reset_views();
         self.reload_prefabs();
         self.catch_up();
+        if std::mem::take(&mut self.files.borrow_mut().rewritten) && self.path().is_some_and(|path| path.exists()) {
+            self.console.report(self.merge_from_disk());
+        }
     }
 }

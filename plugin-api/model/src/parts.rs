@@ -34,6 +34,8 @@ pub(crate) struct Parts {
     instances: HashMap<Id, Instance>,
     /// Each part's instance, and its place in that instance's prefab.
     sources: HashMap<Id, (Id, u32)>,
+    /// Stored objects that have the id of a part, as unpacked ones do, with the instance that goes without it meanwhile.
+    displacing: HashMap<Id, Id>,
     changes: Vec<PartChange>,
 }
 
@@ -191,7 +193,9 @@ impl World {
         for (at, (_, record)) in prefab.objects.iter().enumerate() {
             let (mut part, own) = (prefab.instantiate(record, id), overrides.remove(&record.id).unwrap_or_default());
             let has_parent = part.parent.is_some_and(|parent| parent == id || self.instance_of(parent) == Some(id));
-            if !has_parent || self.contains(part.id) || own.iter().any(|(name, _)| *name == REMOVED) {
+            let is_taken = self.contains(part.id);
+            self.parts.displacing.extend(is_taken.then_some((part.id, id)));
+            if !has_parent || is_taken || own.iter().any(|(name, _)| *name == REMOVED) {
                 continue;
             }
             part.properties.retain(|name, _| prefab::overridden(&name).is_none());
@@ -203,7 +207,26 @@ impl World {
         self.parts.instances.entry(id).and_modify(|instance| instance.prefab = Some(prefab));
     }
 
-    pub(crate) fn forget_instance(&mut self, id: Id) {
+    /// Adds a stored record. A part that has its id gives way, so that undo can always bring an unpacked object back.
+    pub(crate) fn insert_stored(&mut self, record: Record) {
+        let (id, displaced) = (record.id, self.instance_of(record.id));
+        if let Some(instance) = displaced {
+            self.collapse(instance);
+            self.parts.changes.retain(|change| *change != PartChange::Deleted(id));
+        }
+        self.insert(record, false);
+        displaced.into_iter().chain([id]).for_each(|instance| self.expand(instance));
+    }
+
+    /// Removes a stored record, and brings back any part that had given way to it.
+    pub(crate) fn extract_stored(&mut self, id: Id) -> Record {
+        self.forget_instance(id);
+        let record = self.extract(self.index[&id]);
+        self.parts.displacing.remove(&id).into_iter().for_each(|instance| self.expand(instance));
+        record
+    }
+
+    fn forget_instance(&mut self, id: Id) {
         self.collapse(id);
         self.parts.instances.remove(&id);
     }

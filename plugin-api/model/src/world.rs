@@ -155,7 +155,7 @@ impl World {
 
     /// Makes one change, and returns the change that undoes it.
     pub fn apply(&mut self, op: Op) -> Result<Op, EditError> {
-        self.require_stored(Some(op.id()))?;
+        self.require_stored(Some(op.id()).filter(|_| !matches!(op, Op::Create(_))))?;
         match op {
             Op::Create(record) => self.create(*record),
             Op::Delete(id) => self.delete(id),
@@ -184,7 +184,7 @@ impl World {
     fn create(&mut self, record: Record) -> Result<Op, EditError> {
         let id = record.id;
         record.validate()?;
-        if self.contains(id) {
+        if self.contains(id) && !self.is_part(id) {
             return Err(EditError::IdTaken(id));
         }
         if self.len() >= limits::OBJECTS {
@@ -194,18 +194,16 @@ impl World {
             return Err(EditError::TooDeep(id));
         }
         self.require_stored(record.parent)?;
-        self.insert(record, false);
-        self.expand(id);
+        self.insert_stored(record);
         Ok(Op::Delete(id))
     }
 
     fn delete(&mut self, id: Id) -> Result<Op, EditError> {
-        let slot = self.slot(id)?;
+        self.slot(id)?;
         if self.children(Some(id)).any(|child| !self.is_part(child.id)) {
             return Err(EditError::HasChildren(id));
         }
-        self.forget_instance(id);
-        Ok(Op::Create(Box::new(self.extract(slot))))
+        Ok(Op::Create(Box::new(self.extract_stored(id))))
     }
 
     pub(crate) fn insert(&mut self, record: Record, is_part: bool) {

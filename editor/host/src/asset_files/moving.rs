@@ -85,6 +85,7 @@ impl Host {
         if self.document().in_transaction() {
             return Err(Error::refused("assets cannot be moved in the middle of an edit"));
         }
+        self.stop_play()?;
         moves.iter().try_for_each(|one| self.allow_move(one))?;
         let (label, what) = match &moves[..] {
             [one] if one.from.parent() == one.to.parent() => ("Rename", paths::file_name(&one.from)),

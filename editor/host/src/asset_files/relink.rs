@@ -58,6 +58,7 @@ fn relinker<'a>(folder: &'a Path, from: &'a Path, to: &'a Path) -> impl FnMut(&V
 
 impl Host {
     fn relink(&self, from: &Path, to: &Path, others: Vec<SceneUses>) -> Result {
+        self.stop_play()?;
         let (folder, mut ops) = (self.folder(), Vec::new());
         let mut respell = relinker(&folder, from, to);
         {

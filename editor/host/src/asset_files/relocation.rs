@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use maquette_model::{Text, Value};
+use maquette_model::{Text, Value, asset};
 
 use crate::{paths, project};
 
@@ -23,6 +23,13 @@ impl Relocation {
     /// Where a path ends up.
     pub(crate) fn after(&self, path: &Path) -> PathBuf {
         self.of(path).unwrap_or_else(|| path.into())
+    }
+
+    /// What an asset that is named by its absolute path becomes, if it moves.
+    pub(crate) fn of_absolute(&self, value: &Value) -> Option<Value> {
+        let Value::Asset(reference) = value else { return None };
+        let file = asset::split_fragment(reference).0;
+        Some(Value::asset(format!("{}{}", self.of(file.as_ref())?.display(), &reference[file.len()..])))
     }
 
     /// Once the move has been made, respells the assets of a scene that was in `folder` and is now in `new_folder`.

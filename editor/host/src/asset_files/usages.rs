@@ -43,7 +43,7 @@ impl Wanted {
                 self.path.as_ref().is_some_and(|path| file.starts_with(path))
                     && (fragment.is_empty() || asset::split_fragment(reference).1 == fragment)
             }
-            None => *reference == self.reference,
+            None => !reference.is_empty() && *reference == self.reference,
         };
         let (mut known, mut uses) = (HashMap::default(), Uses { path, scene: None, count: 0, objects: Vec::new() });
         for record in world.descendants(None).filter(|record| !world.is_part(record.id)) {
@@ -66,6 +66,23 @@ impl Wanted {
             }
         }
         uses
+    }
+}
+
+impl Host {
+    /// The name of a scene that needs this file: as it is on disk, or as it is in another tab.
+    pub(crate) fn first_user_of(&self, file: &Path) -> Result<Option<String>> {
+        let wanted = Wanted { path: Some(paths::locate(file)?), reference: Text::default() };
+        let (mut user, open) = (None, self.scene_serial());
+        self.for_each_scene(|document, files| {
+            let is_user = || wanted.uses_in(document.world(), &files.origin.folder, None).count > 0;
+            if files.serial != open && is_user() {
+                user = Some(files.origin.title.clone());
+            }
+        });
+        let mut saved = self.survey(self.asset_folders(), Gaps::Warn)?.scenes(&Progress::default())?.into_iter();
+        let saved = saved.find(|one| one.files.as_ref().is_ok_and(|files| wanted.is_among(files)));
+        Ok(user.or(saved.map(|one| format!("the saved {}", self.short_path(&one.path)))))
     }
 }
 

@@ -41,6 +41,8 @@ pub(crate) struct Files {
     pub lost_defaults: foldhash::HashMap<(Key, u32, Key), Value>,
     /// The file has been deleted, so the open scene is the only copy.
     deleted: bool,
+    /// An edit in another tab has written the file while this one waited.
+    pub rewritten: bool,
     journal: Option<Journal>,
     saving: Option<save::Saving>,
     watch: Option<disk::Watch>,

@@ -87,13 +87,12 @@ impl Host {
     /// Respells every open scene and its history. None becomes modified by it, and none loses an unsaved edit.
     pub(crate) fn move_in_open_scenes(&self, moved: &Relocation, written: &Written) {
         self.for_each_scene(|document, files| {
+            let folder = files.origin.folder.clone();
             self.console.report(files.follow(document, moved, written, &self.folders.journals));
+            self.respell_tweaks(files.serial, moved.respeller(&folder, &files.origin.folder));
         });
-        self.respell_passing_settings(|value| {
-            let Value::Asset(reference) = value else { return None };
-            let file = maquette_model::asset::split_fragment(reference).0;
-            Some(Value::asset(format!("{}{}", moved.of(file.as_ref())?.display(), &reference[file.len()..])))
-        });
+        self.respell_passing_settings(|value| moved.of_absolute(value));
+        self.clipboard.borrow_mut().moves.push(moved.clone());
         self.watch_file();
         self.review_assets();
         self.assets.borrow_mut().forget_references();

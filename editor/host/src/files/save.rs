@@ -132,6 +132,7 @@ impl Host {
             self.prefabs.take();
             self.files.borrow_mut().origin.folder = origin.folder.clone();
             self.edit(|document| document.respell(paths::mover(&from, &origin.folder)));
+            self.respell_tweaks(self.scene_serial(), paths::mover(&from, &origin.folder));
             self.assets.borrow_mut().forget_references();
             self.reset_views();
         }

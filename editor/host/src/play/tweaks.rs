@@ -1,7 +1,7 @@
 //! What the designer changes while playing. The game feels it at once, and the scene gets it only if it is kept.
 
 use maquette_document::{Change, Changes, Document};
-use maquette_model::{EditError, Op, names};
+use maquette_model::{EditError, Op, Value, names};
 use maquette_runtime::Input;
 
 use crate::{Error, Host, Level, Result};
@@ -46,6 +46,14 @@ impl Host {
             sent.flatten().map(|sent| self.console.report(sent));
         }
         self.with_scene(|scene| unsent.deleted.iter().for_each(|&id| scene.input(Input::Remove(id))));
+    }
+
+    /// Respells the changes that have yet to be kept, if they are for the scene with this serial.
+    pub(crate) fn respell_tweaks(&self, scene: u64, mut replace: impl FnMut(&Value) -> Option<Value>) {
+        let tweaks = &mut *self.play.tweaks.borrow_mut();
+        if tweaks.origin.0 == scene {
+            tweaks.unkept.iter_mut().for_each(|op| op.replace_leaves(&mut replace));
+        }
     }
 
     pub(super) fn has_tweaks(&self) -> bool {

@@ -109,6 +109,7 @@ fn chosen_overrides(host: &Host, arguments: &Value) -> Result<Vec<(Id, Override)
 }
 
 fn make(host: &Host, arguments: &Value) -> Result {
+    host.stop_play()?;
     let roots = host.document().world().outermost(&host.selection());
     let anchor = *roots.last().ok_or_else(|| Error::refused("select the objects to make a prefab of"))?;
     let record = host.document().world().require(anchor)?.clone();
@@ -207,7 +208,7 @@ fn unpack(host: &Host, arguments: &Value) -> Result {
         ));
     }
     host.transact("Unpack prefab", || {
-        instances.iter().try_for_each(|&id| host.edit(|document| document.unpack(id)))?;
+        host.edit(|document| document.unpack(&instances))?;
         // Their type hears that they show no prefab now, and may become something plainer.
         host.set(&instances, names::INSTANCE_OF, None, Space::Local)
     })

@@ -6,9 +6,10 @@ mod pose;
 mod properties;
 mod spared;
 mod tree;
+mod unpacked;
 mod value;
 
-use maquette_model::conflict::Conflict;
+use maquette_model::conflict::{Conflict, Side};
 use maquette_model::{EditError, Id, World, WorldBuilder};
 
 use declarations::Declarations;
@@ -29,6 +30,9 @@ pub struct Merged {
 ///
 /// It fails only if the two together pass one of the model's limits.
 pub fn merge(base: &World, ours: &World, theirs: &World) -> Result<Merged, EditError> {
+    let mut overrides = foldhash::HashMap::default();
+    let lifted_ours = unpacked::lift(Side::Ours, [base, ours, theirs], &mut overrides)?;
+    let (ours, theirs) = (&*lifted_ours, &*unpacked::lift(Side::Theirs, [base, theirs, ours], &mut overrides)?);
     let inputs = Inputs { base, ours, theirs, declarations: Declarations::merge(base, ours, theirs) };
     let (mut builder, mut conflicts) = (WorldBuilder::default(), Vec::new());
     inputs.declarations.all().try_for_each(|declaration| builder.declare(declaration.clone()))?;
@@ -36,7 +40,12 @@ pub fn merge(base: &World, ours: &World, theirs: &World) -> Result<Merged, EditE
     let mut spared = spared::find(&inputs, &places);
     for (id, place) in places {
         let spared = spared.remove(&id).unwrap_or_default();
-        let (record, found) = object::merge(&inputs, id, place, spared).ok_or(EditError::NoObject(id))?;
+        let (mut record, mut found) = object::merge(&inputs, id, place, spared).ok_or(EditError::NoObject(id))?;
+        for edit in overrides.remove(&id).unwrap_or_default() {
+            let default = inputs.declarations.defaults(record.type_id).and_then(|all| all.get(&edit.name()));
+            found.extend(edit.make(&mut record, default));
+        }
+        object::hold(&mut record, &found);
         builder.add(record)?;
         conflicts.extend(found.into_iter().map(|conflict| (id, conflict)));
     }

@@ -10,7 +10,7 @@ use super::{Inputs, pose, three_way};
 /// The merged record and its new conflicts, or `None` if neither side has the object.
 pub(super) fn merge(inputs: &Inputs<'_>, id: Id, place: Place, spared: Vec<Spared>) -> Option<(Record, Vec<Conflict>)> {
     let mut conflicts = Vec::from_iter(place.deleted_by.map(|by| Conflict::Deleted { by, spared }));
-    let mut record = match (inputs.ours.record(id), inputs.theirs.record(id)) {
+    let record = match (inputs.ours.record(id), inputs.theirs.record(id)) {
         (Some(ours), Some(theirs)) => {
             if place.is_contested {
                 conflicts.push(Conflict::Parent { ours: ours.parent, theirs: theirs.parent });
@@ -20,13 +20,17 @@ pub(super) fn merge(inputs: &Inputs<'_>, id: Id, place: Place, spared: Vec<Spare
         (Some(ours), None) => carry_over(inputs, inputs.declarations.view(inputs.ours, ours)),
         (None, theirs) => carry_over(inputs, inputs.declarations.view(inputs.theirs, theirs?)),
     };
+    Some((record, conflicts))
+}
+
+/// Stores new conflicts on their object, after any that it holds.
+pub(super) fn hold(record: &mut Record, conflicts: &[Conflict]) {
     if !conflicts.is_empty() {
-        let (held, found) = (entries(record.properties.get(PROPERTY)), Conflict::write_all(&conflicts));
+        let (held, found) = (entries(record.properties.get(PROPERTY)), Conflict::write_all(conflicts));
         let new = entries(Some(&found)).iter().filter(|entry| !held.contains(entry));
         let all = Value::list(held.iter().chain(new).cloned());
         record.properties.set(PROPERTY.into(), Some(all));
     }
-    Some((record, conflicts))
 }
 
 /// An object that only one side has, with every value as it was there.

@@ -3,3 +3,5 @@
 mod instances;
 mod room;
 mod scenes;
+mod together;
+mod wandering;
