@@ -20,6 +20,11 @@ impl<T> Nearby<T> {
         self.cubes.entry(self.cube(place)).or_default().push(thing);
     }
 
+    /// Takes out what was added at `place` and is `unwanted`.
+    pub fn remove(&mut self, place: DVec3, unwanted: impl Fn(&T) -> bool) {
+        self.cubes.entry(self.cube(place)).or_default().retain(|thing| !unwanted(thing));
+    }
+
     /// All that is within reach, and some more.
     pub fn around(&self, place: DVec3) -> impl Iterator<Item = &T> {
         let [x, y, z] = self.cube(place);

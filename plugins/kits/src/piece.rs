@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use maquette_drafting::Census;
-use maquette_sdk::Bounds;
 use maquette_sdk::model::asset;
 use maquette_sdk::prelude::*;
 
@@ -51,6 +51,11 @@ impl Piece {
         })
     }
 
+    /// Whether a reference of the scene leads to its asset.
+    pub fn is(&self, editor: Editor<'_>, reference: &str) -> bool {
+        absolute(editor, reference) == self.asset
+    }
+
     /// Drops the values that refer to objects, which another scene does not have.
     pub fn forget_references(&mut self) {
         self.values.retain(|(_, value)| {
@@ -77,7 +82,7 @@ impl Piece {
         editor.set(&[id], names::ROTATION, pose.rotation, Space::World)?;
         editor.set(&[id], names::SCALE, pose.scale, Space::World)?;
         editor.set(&[id], names::POSITION, pose.position, Space::World)?;
-        copies.0.note(id);
+        copies.census.note(id);
         Ok(id)
     }
 }
@@ -105,55 +110,57 @@ fn asset_property(object: Object<'_>) -> Option<Text> {
     object.properties().into_iter().find(|one| shows(&one.property)).map(|one| one.property.name.as_str().into())
 }
 
+/// The asset that an object shows.
+type Shown = dyn Fn(Object<'_>) -> Option<Text>;
+
 /// The scene's objects, by the asset that they show.
 #[derive(Clone)]
-pub struct Copies(Census);
+pub struct Copies {
+    census: Census,
+    shown: Rc<Shown>,
+}
 
 impl Copies {
     pub fn new(plugin: &mut Plugin) -> Self {
         let by_type = RefCell::new(HashMap::<Text, Option<Text>>::new());
-        Self(Census::new(plugin, move |object| {
+        let shown: Rc<Shown> = Rc::new(move |object: Object<'_>| {
             let info = object.info().filter(|info| !info.placeholder)?;
-            Some(
-                object
-                    .text(by_type.borrow_mut().entry(info.type_id).or_insert_with(|| asset_property(object)).as_ref()?),
-            )
-            .filter(|asset| !asset.is_empty())
-        }))
+            let property = by_type.borrow_mut().entry(info.type_id).or_insert_with(|| asset_property(object)).clone();
+            Some(object.text(&property?)).filter(|asset| !asset.is_empty())
+        });
+        let sort = shown.clone();
+        Self { census: Census::new(plugin, move |object| sort(object)), shown }
     }
 
     pub fn revision(&self) -> u64 {
-        self.0.revision()
+        self.census.revision()
+    }
+
+    /// The asset that an object shows, as the scene spells it.
+    pub fn asset_of(&self, object: Object<'_>) -> Option<Text> {
+        (self.shown)(object)
+    }
+
+    /// Every asset that is shown, spelt the same way.
+    pub fn assets(&self, editor: Editor<'_>) -> Vec<Text> {
+        self.census.sorts(editor)
     }
 
     /// Each object that shows one of the pieces, however its path is spelt, with its pose in the world.
     pub fn of(&self, editor: Editor<'_>, pieces: &[Piece]) -> Vec<(Id, Pose)> {
-        let is_wanted = |reference: Text| pieces.iter().any(|piece| piece.asset == reference);
-        self.showing(editor, |reference| is_wanted(absolute(editor, reference)))
+        self.showing(editor, |reference| pieces.iter().any(|piece| piece.is(editor, reference)))
     }
 
-    /// Each object that shows another asset, of a size that `fits` accepts, with its pose and its asset's box.
-    pub fn of_others(
-        &self,
-        editor: Editor<'_>,
-        piece: &Piece,
-        fits: impl Fn(Bounds) -> bool,
-    ) -> Vec<(Id, Pose, Bounds)> {
-        let is_wanted = |reference: &str| {
-            absolute(editor, reference) != piece.asset && editor.asset_bounds(reference).is_some_and(&fits)
-        };
-        let of_asset = |asset: Text| {
-            let (bounds, found) = (editor.asset_bounds(&asset), self.showing(editor, |reference| reference == asset));
-            found.into_iter().filter_map(move |(id, pose)| Some((id, pose, bounds?)))
-        };
-        self.0.sorts(editor).into_iter().filter(|reference| is_wanted(reference)).flat_map(of_asset).collect()
+    /// Each object that shows a `wanted` asset, with its pose in the world.
+    pub fn showing(&self, editor: Editor<'_>, wanted: impl Fn(&str) -> bool) -> Vec<(Id, Pose)> {
+        let found = self.census.find(editor, wanted).into_iter();
+        found.filter_map(|id| Some((id, pose_of(editor.object(id))?))).collect()
     }
+}
 
-    fn showing(&self, editor: Editor<'_>, wanted: impl Fn(&str) -> bool) -> Vec<(Id, Pose)> {
-        let found = self.0.find(editor, wanted);
-        let objects = found.into_iter().map(|id| editor.object(id)).filter(|one| one.value(names::POSITION).is_some());
-        objects.map(|object| (object.id(), object.pose(Space::World))).collect()
-    }
+/// In the world, if it has a place there.
+pub fn pose_of(object: Object<'_>) -> Option<Pose> {
+    object.value(names::POSITION).map(|_| object.pose(Space::World))
 }
 
 /// Whether an eraser may take it.

@@ -19,6 +19,8 @@ pub const TOOL: &str = "kits.scatter";
 const MOST_TRIES: f64 = 20_000.0;
 /// The most dabs between two points of a stroke.
 const MOST_DABS: f64 = 1_000.0;
+/// The most places that those dabs may try between them.
+const MOST_SWEPT: f64 = 1_000_000.0;
 /// How many of its own props' triangles a ray goes through to find the surface beneath.
 const MOST_LAYERS: usize = 32;
 
@@ -102,6 +104,10 @@ impl Field {
     ) -> Result {
         let (from, radius) = (self.last.replace(to).unwrap_or(to), self.options.get::<f64>("radius"));
         let dabs = (from.point.distance(to.point) / radius * 3.0).ceil().clamp(1.0, MOST_DABS);
+        let tries = (2.0 * radius).powi(2) * self.options.get::<f64>("density");
+        if !erases && (tries > MOST_TRIES || tries * dabs > MOST_SWEPT) {
+            return Err(Error::new("the brush would hold too many props: lower its radius or its density"));
+        }
         (1..=dabs as u32).try_for_each(|dab| {
             let touch = Touch { point: from.point.lerp(to.point, f64::from(dab) / dabs), ..to };
             if erases {
@@ -125,9 +131,6 @@ impl Field {
 
     fn dab(&mut self, editor: Editor<'_>, touch: Touch, radius: f64, parent: Option<Id>, copies: &Copies) -> Result {
         let cell = self.options.get::<f64>("density").sqrt().recip();
-        if (2.0 * radius / cell).powi(2) > MOST_TRIES {
-            return Err(Error::new("the brush would hold too many props: lower its radius or its density"));
-        }
         let axis = touch.normal.abs().max_position();
         let (up, [u, v]) = (DVec3::AXES[axis] * touch.normal[axis].signum(), [(axis + 1) % 3, (axis + 2) % 3]);
         let span = |axis: usize| {

@@ -1,5 +1,7 @@
 //! Stamping and erasing pieces, and the command that does it for a script.
 
+use std::collections::HashMap;
+
 use maquette_drafting::{Arguments, Options, Snap, take_up};
 use maquette_sdk::Bounds;
 use maquette_sdk::prelude::*;
@@ -7,7 +9,7 @@ use maquette_sdk::prelude::*;
 use crate::choice::Choice;
 use crate::layout::{Fill, Module, Place, carried};
 use crate::nearby::Nearby;
-use crate::piece::{Copies, Piece, is_erasable};
+use crate::piece::{Copies, Piece, is_erasable, pose_of};
 
 pub const TOOL: &str = "kits.stamp";
 /// A piece is a double if a copy already takes this much of its box. Walls that cross take less.
@@ -44,23 +46,67 @@ pub struct Site {
     standing: Nearby<(Id, Pose, Bounds)>,
     /// Other pieces of about its size.
     rivals: Nearby<(Id, Bounds)>,
+    /// Where each of both is listed.
+    centres: HashMap<Id, DVec3>,
+    /// The assets that they show.
+    roles: HashMap<Text, Role>,
+}
+
+/// What an asset is to a piece.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Copy,
+    /// With the box around it.
+    Rival(Bounds),
 }
 
 impl Site {
     pub fn survey(editor: Editor<'_>, piece: Piece, module: Module, copies: &Copies) -> Self {
-        let mut standing = Nearby::new(module.bounds.size().max_element());
-        for (id, pose) in copies.of(editor, std::slice::from_ref(&piece)) {
-            let bounds = carried(module.asset_bounds, pose);
-            standing.add(bounds.centre(), (id, pose, bounds));
+        let reach = module.bounds.size().max_element();
+        let (standing, rivals) = (Nearby::new(reach), Nearby::new(reach));
+        let mut site = Self { piece, module, standing, rivals, centres: HashMap::new(), roles: HashMap::new() };
+        site.update(editor, [], copies);
+        site
+    }
+
+    /// Looks again at these objects, and at those whose asset has come to matter, as when it has finished loading.
+    pub fn update(&mut self, editor: Editor<'_>, touched: impl IntoIterator<Item = Id>, copies: &Copies) {
+        let assets = copies.assets(editor).into_iter();
+        let roles = assets.filter_map(|asset| self.role_of(editor, &asset).map(|role| (asset, role))).collect();
+        let old = std::mem::replace(&mut self.roles, roles);
+        for (asset, role) in self.roles.clone().into_iter().filter(|(asset, role)| old.get(asset) != Some(role)) {
+            for (id, pose) in copies.showing(editor, |reference| reference == asset) {
+                self.list(id, Some((role, pose)));
+            }
         }
-        let mut rivals = Nearby::new(module.bounds.size().max_element());
-        let length = module.asset_bounds.size().max_element();
-        let fits = |other: Bounds| (ALIKE..=1.0 / ALIKE).contains(&(other.size().max_element() / length));
-        for (id, pose, bounds) in copies.of_others(editor, &piece, fits) {
-            let bounds = carried(bounds, pose);
-            rivals.add(bounds.centre(), (id, bounds));
+        for object in touched.into_iter().map(|id| editor.object(id)) {
+            let role = copies.asset_of(object).and_then(|asset| self.roles.get(&asset).copied());
+            self.list(object.id(), role.and_then(|role| Some((role, pose_of(object)?))));
         }
-        Self { piece, module, standing, rivals }
+    }
+
+    fn role_of(&self, editor: Editor<'_>, reference: &str) -> Option<Role> {
+        if self.piece.is(editor, reference) {
+            return Some(Role::Copy);
+        }
+        let length = self.module.asset_bounds.size().max_element();
+        let fits = |other: &Bounds| (ALIKE..=1.0 / ALIKE).contains(&(other.size().max_element() / length));
+        editor.asset_bounds(reference).filter(fits).map(Role::Rival)
+    }
+
+    /// Lists an object as it is now, or takes it off the lists.
+    fn list(&mut self, id: Id, now: Option<(Role, Pose)>) {
+        if let Some(centre) = self.centres.remove(&id) {
+            self.standing.remove(centre, |one| one.0 == id);
+            self.rivals.remove(centre, |one| one.0 == id);
+        }
+        let Some((role, pose)) = now else { return };
+        let bounds = carried(if let Role::Rival(own) = role { own } else { self.module.asset_bounds }, pose);
+        self.centres.insert(id, bounds.centre());
+        match role {
+            Role::Copy => self.standing.add(bounds.centre(), (id, pose, bounds)),
+            Role::Rival(_) => self.rivals.add(bounds.centre(), (id, bounds)),
+        }
     }
 
     /// The other pieces that copies at these places would replace.

@@ -1,6 +1,7 @@
 //! The stamp in a viewport: a ghost on the pointer, and a drag that fills.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use maquette_drafting::overlay::{self, ADDING, REMOVING, metres};
@@ -24,6 +25,7 @@ pub fn register(plugin: &mut Plugin, copies: &Copies) {
         choice: choice.clone(),
         copies: copies.clone(),
         site: None,
+        touched: listen(plugin),
         start: None,
         under: None,
     };
@@ -61,12 +63,30 @@ pub fn register(plugin: &mut Plugin, copies: &Copies) {
         .needs_arguments();
 }
 
+/// The objects that have changed since the site was surveyed, or `None` if it is better to start afresh.
+type Touched = Rc<RefCell<Option<HashSet<Id>>>>;
+
+fn listen(plugin: &mut Plugin) -> Touched {
+    const MOST: usize = 50_000;
+    let touched = Touched::default();
+    let heard = touched.clone();
+    plugin.on_changes(move |_, changes| {
+        let heard = &mut *heard.borrow_mut();
+        if let Some(ids) = heard {
+            ids.extend(changes.created().chain(changes.deleted()).chain(changes.moved()));
+            ids.extend(changes.changed().map(|(id, _)| id));
+        }
+        heard.take_if(|ids| changes.reset() || ids.len() > MOST);
+    });
+    touched
+}
+
 struct Stamp {
     options: Options,
     choice: Choice,
     copies: Copies,
-    /// With the revision of the scene that it was surveyed at.
-    site: Option<(u64, Site)>,
+    site: Option<Site>,
+    touched: Touched,
     /// The viewport of the drag, and where it began.
     start: Option<(u64, DVec3)>,
     /// The ray through the pointer, when it was last in a viewport.
@@ -82,7 +102,7 @@ impl Stamp {
     /// By the piece's height, or by a grid step if it is flatter than that.
     fn climb(&self, editor: Editor<'_>, way: f64) -> Result {
         let grid = Snap::read(editor, false).grid;
-        let storey = self.site.as_ref().map_or(grid, |(_, site)| (site.module.pitch.y / grid).round().max(1.0) * grid);
+        let storey = self.site.as_ref().map_or(grid, |site| (site.module.pitch.y / grid).round().max(1.0) * grid);
         self.options.set("floor", tidy(self.options.get::<f64>("floor") + way * storey));
         Ok(())
     }
@@ -108,7 +128,7 @@ impl Stamp {
         self.under = Some([pointer.ray_origin, pointer.ray_direction]);
         let snap = Snap::read(viewport.editor(), pointer.ctrl);
         let aim = self.survey(viewport.editor(), snap.grid).and_then(|()| self.aim(viewport, pointer, start));
-        let (Ok(aim), Some((_, site))) = (&aim, &self.site) else {
+        let (Ok(aim), Some(site)) = (&aim, &self.site) else {
             aim.err().inspect(|why| overlay::hint(viewport, pointer.position, why.message()));
             self.start = start.filter(|_| pointer.down).map(|start| (viewport.id(), start));
             return Ok(true);
@@ -134,10 +154,17 @@ impl Stamp {
     fn survey(&mut self, editor: Editor<'_>, grid: f64) -> Result {
         let piece = self.choice.pieces(editor).into_iter().next();
         let piece = piece.ok_or_else(|| Error::new("Choose a model or a prefab in Resources, or press I over one"))?;
-        let (module, revision) = (Module::of(editor, &piece, grid)?, self.copies.revision());
-        if !self.site.as_ref().is_some_and(|(at, site)| *at == revision && site.piece == piece && site.module == module)
-        {
-            self.site = Some((revision, Site::survey(editor, piece, module, &self.copies)));
+        let module = Module::of(editor, &piece, grid)?;
+        match (&mut self.site, self.touched.replace(Some(HashSet::new()))) {
+            (Some(site), Some(touched)) if site.piece == piece && site.module == module => {
+                // What is inside an object moves with it.
+                let inside = touched.iter().flat_map(|&id| editor.descendants(Some(id)));
+                let all: HashSet<Id> = inside.chain(touched.iter().copied()).collect();
+                if !all.is_empty() {
+                    site.update(editor, all, &self.copies);
+                }
+            }
+            _ => self.site = Some(Site::survey(editor, piece, module, &self.copies)),
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Draws colliders in the viewport, in the very shapes that physics will use.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 use std::rc::Rc;
 
@@ -31,21 +32,40 @@ pub fn register(plugin: &mut Plugin) {
         .icon("cube-transparent")
         .state(move |editor| CommandState { checked: shows_all(editor), ..CommandState::default() });
     let drawn = Rc::<RefCell<Drawn>>::default();
-    let stale = drawn.clone();
-    plugin.on_changes(move |_, _| drop(stale.take()));
+    // The objects that have colliders, kept up while all are shown so that an edit does not ask the whole scene.
+    let colliding = Rc::<RefCell<Option<BTreeSet<Id>>>>::default();
+    let (stale, listed) = (drawn.clone(), colliding.clone());
+    plugin.on_changes(move |editor, changes| {
+        stale.take();
+        let mut listed = listed.borrow_mut();
+        listed.take_if(|_| changes.reset() || !shows_all(editor));
+        let Some(listed) = listed.as_mut() else { return };
+        for id in changes.created().chain(changes.deleted()).chain(changes.changed().map(|(id, _)| id)) {
+            listed.remove(&id);
+            listed.extend(collides(editor, id).then_some(id));
+        }
+    });
     plugin.tool("physics.colliders", move |viewport| {
         let (editor, mut drawn) = (viewport.editor(), drawn.borrow_mut());
         let all = shows_all(editor);
         drawn.take_if(|(had_all, _)| *had_all != all);
-        for &([from, to], colour) in &drawn.get_or_insert_with(|| (all, outlines(editor, all))).1 {
+        let scan = || editor.descendants(None).into_iter().filter(|&id| collides(editor, id)).collect();
+        let ids = || match all {
+            true => colliding.borrow_mut().get_or_insert_with(scan).iter().copied().collect(),
+            false => editor.selection().into_iter().take(200).collect(),
+        };
+        for &([from, to], colour) in &drawn.get_or_insert_with(|| (all, outlines(editor, ids()))).1 {
             viewport.line(from, to, colour, 1.2);
         }
         Ok(false)
     });
 }
 
-fn outlines(editor: Editor<'_>, all: bool) -> Vec<([DVec3; 2], Colour)> {
-    let ids = if all { editor.descendants(None) } else { editor.selection().into_iter().take(200).collect() };
+fn collides(editor: Editor<'_>, id: Id) -> bool {
+    shape::role(editor.object(id)) != Role::Scenery
+}
+
+fn outlines(editor: Editor<'_>, ids: Vec<Id>) -> Vec<([DVec3; 2], Colour)> {
     let of = |id| {
         let object = editor.object(id);
         let form = shape::form(object, Some(shape::role(object)).filter(|role| *role != Role::Scenery)?)?;

@@ -97,6 +97,9 @@ fn a_brush_out_of_range_is_refused() {
     };
     assert!(refusal(-1, 1).contains("`radius` must be from 0.05 to 200"));
     assert!(refusal(200, 100).contains("too many props"));
+    let points = [[0, 0, 0], [9000, 0, 0]];
+    let long = json!({"assets": ["builtin:cone"], "points": points, "radius": 2, "density": 100, "spacing": 100});
+    assert!(bench.refusal("kits.scatter", long).contains("too many props"));
 }
 
 #[test]

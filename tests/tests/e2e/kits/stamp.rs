@@ -40,6 +40,23 @@ fn a_drag_fills_a_rectangle_in_one_step_and_a_second_adds_only_what_is_missing()
 }
 
 #[test]
+fn the_stamp_in_hand_follows_copies_that_are_carried_away_deleted_and_brought_back() {
+    let bench = with_kit();
+    bench.run("kits.stamp", json!({"asset": "tile.obj"}));
+    bench.drag([0.0; 3], [4.0, 0.0, 0.0]);
+    bench.order("arrange.group");
+    let taken = || [0.0, 8.0].map(|z| labels(bench.hover([0.0, 0.0, z])) == ["Already there"]);
+    assert_eq!(taken(), [true, false]);
+    let group = bench.selected();
+    bench.set(group, "position", DVec3::from(bench.position(group)) + DVec3::Z * 8.0);
+    assert_eq!(taken(), [false, true]);
+    bench.order("edit.delete");
+    assert_eq!(taken(), [false, false]);
+    bench.order("edit.undo");
+    assert_eq!(taken(), [false, true]);
+}
+
+#[test]
 fn the_ghost_is_shown_but_is_no_object_and_goes_with_the_tool() {
     let bench = with_kit();
     bench.run("kits.stamp", json!({"asset": "wall.obj", "floor": 1}));

@@ -172,3 +172,20 @@ fn a_scale_weighs_the_bodies_that_land_on_it() {
     level.wait(2.0);
     assert_eq!(level.editor.get(&pan, "weight"), 7.0);
 }
+
+#[test]
+fn the_outlines_of_all_colliders_follow_edits() {
+    let bench = crate::blockout::bench::Bench::default();
+    let wall = bench.shape("box", [0.0; 3], [1.0; 3]);
+    bench.order("edit.deselect");
+    bench.order("physics.show_colliders");
+    let edges = || bench.hover([5.0, 0.0, 0.0]).overlays.len();
+    assert_eq!(edges(), 0);
+    bench.set(wall, "physics.collider/shape", "box");
+    assert_eq!(edges(), 12);
+    bench.host.delete(&[wall]).unwrap();
+    bench.host.tick().unwrap();
+    assert_eq!(edges(), 0);
+    bench.order("edit.undo");
+    assert_eq!(edges(), 12);
+}
