@@ -153,6 +153,13 @@ impl Document {
         self.history.replace_leaves(&mut replace);
     }
 
+    /// The same for a move that is a step of this history. The steps to redo were made after it, and stay as they are.
+    pub fn respell_until_now(&mut self, replace: impl FnMut(&Value) -> Option<Value>) {
+        let undone = std::mem::take(&mut self.history.undone);
+        self.respell(replace);
+        self.history.undone = undone;
+    }
+
     /// The `wanted` records that undo and redo would pass through. No edit may be in progress.
     pub fn past(&self, wanted: impl Fn(&Record) -> bool) -> Past {
         Past::gather(&self.world, self.history.ways(), wanted)

@@ -31,7 +31,7 @@ pub(crate) struct Step {
 #[derive(Default)]
 pub(crate) struct History {
     done: VecDeque<Step>,
-    undone: Vec<Step>,
+    pub undone: Vec<Step>,
     /// The state before the oldest step.
     floor: State,
     newest: State,

@@ -86,9 +86,10 @@ impl Host {
 
     /// Respells every open scene and its history. None becomes modified by it, and none loses an unsaved edit.
     pub(crate) fn move_in_open_scenes(&self, moved: &Relocation, written: &Written) {
+        let mover = self.scene_serial();
         self.for_each_scene(|document, files| {
             let folder = files.origin.folder.clone();
-            self.console.report(files.follow(document, moved, written, &self.folders.journals));
+            self.console.report(files.follow(document, moved, mover, written, &self.folders.journals));
             self.respell_tweaks(files.serial, moved.respeller(&folder, &files.origin.folder));
         });
         self.respell_passing_settings(|value| moved.of_absolute(value));
@@ -108,7 +109,15 @@ impl Host {
 }
 
 impl Files {
-    fn follow(&mut self, document: &mut Document, moved: &Relocation, written: &Written, journals: &Path) -> Result {
+    /// `mover` is the serial of the scene in whose history the move is.
+    fn follow(
+        &mut self,
+        document: &mut Document,
+        moved: &Relocation,
+        mover: u64,
+        written: &Written,
+        journals: &Path,
+    ) -> Result {
         let old = self.origin.clone();
         self.origin.folder = moved.after(&old.folder);
         if let Some(path) = old.path.as_ref().and_then(|path| moved.of(path)) {
@@ -123,7 +132,12 @@ impl Files {
         let new_folder = self.origin.folder.clone();
         let mut respell = moved.respeller(&old.folder, &new_folder);
         let mut changed = rewritten.is_some() || self.origin.path != old.path || new_folder != old.folder;
-        document.respell(|value| respell(value).inspect(|_| changed = true));
+        let noting = |value: &Value| respell(value).inspect(|_| changed = true);
+        if self.serial == mover {
+            document.respell_until_now(noting)
+        } else {
+            document.respell(noting)
+        }
         if !changed {
             return Ok(());
         }

@@ -81,6 +81,20 @@ fn what_waits_on_the_clipboard_or_to_be_kept_from_play_follows_a_moved_asset() {
 }
 
 #[test]
+fn redo_does_not_take_a_new_prefab_for_the_moved_one_whose_name_it_has() {
+    let sandbox = Sandbox::default();
+    let (mut editor, _) = room(&sandbox);
+    let torch = editor.create("core.light", "Torch", json!({}));
+    editor.command("asset.move", json!({ "from": PREFAB, "to": "street/lamp.mq.json" }));
+    make(&mut editor, &[&torch], "Lamp");
+    let before = editor.objects();
+    for method in ["undo", "undo", "redo", "redo"] {
+        editor.ask(method);
+    }
+    assert_eq!(editor.objects(), before);
+}
+
+#[test]
 fn a_prefab_that_is_made_during_play_is_made_in_the_scene() {
     let sandbox = Sandbox::default();
     let (mut editor, [first, second]) = room(&sandbox);
