@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-const CRATES: [&str; 4] = ["abi", "marshal", "model", "sdk"];
+const CRATES: [&str; 5] = ["abi", "marshal", "model", "pack", "sdk"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let root = PathBuf::from(std::env::var("CARGO_MANIFEST_DIR")?).join("../../plugin-api");

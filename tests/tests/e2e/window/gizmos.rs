@@ -11,8 +11,9 @@ const REACH: f64 = 88.0;
 /// With a cube at the origin selected, seen from far enough to drag it some metres.
 pub fn holding_a_crate() -> Designer {
     let mut designer = Designer::with_cubes(&[]);
-    designer.choose(&["Create", "Mesh"]);
-    designer.fill("Name", "Crate");
+    let id = designer.host().create("core.mesh", None, &[("name", "Crate".into())]).unwrap();
+    designer.host().select(&[id]);
+    designer.settle();
     designer
 }
 

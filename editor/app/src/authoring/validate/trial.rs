@@ -6,7 +6,7 @@ use std::sync::Arc;
 use maquette_host::{Error, Host, Level, Options, Plugin, Result, paths};
 use maquette_marshal::Misuse;
 use maquette_model::{Declaration, Id, Key, Property, Space, Text, Value, asset, component, names};
-use maquette_stage::Part;
+use maquette_stage::{Part, Piece, Skin};
 
 use super::layout::{self, Survey};
 use super::{STEP, samples};
@@ -148,11 +148,27 @@ impl Look {
         if self.commands != now.commands {
             return Err(Error::refused(format!("{when}, it supports {:?}, not {:?}", now.commands, self.commands)));
         }
-        if self.parts != now.parts {
+        if self.parts.len() != now.parts.len() || !self.parts.iter().zip(&now.parts).all(|(a, b)| looks_alike(a, b)) {
             return Err(Error::refused(format!("{when}, its visuals differ. Draw only from its properties")));
         }
         Ok(())
     }
+}
+
+/// Triangles that a plugin makes are a new model each time, so models are compared by what they hold.
+fn looks_alike(one: &Part, other: &Part) -> bool {
+    let mut other = other.clone();
+    if let (Part::Model { prop, .. }, Part::Model { prop: its_prop, .. }) = (one, &mut other) {
+        let is_same =
+            |(a, b): (&Piece, &Piece)| a.model_from_mesh == b.model_from_mesh && a.shape.mesh() == b.shape.mesh();
+        if prop.pieces().len() == its_prop.pieces().len()
+            && prop.pieces().iter().zip(its_prop.pieces()).all(is_same)
+            && prop.skin().map(Skin::key) == its_prop.skin().map(Skin::key)
+        {
+            *its_prop = prop.clone();
+        }
+    }
+    *one == other
 }
 
 /// An object of the simplest type that can be turned, or a placeholder if there is no such type.
