@@ -300,9 +300,15 @@ impl<'a> Run<'a> {
         T::default()
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, pins: &[Pin], name: &str) -> Option<usize> {
-        pins.iter().position(|pin| pin.property.name.is(name)).or_else(|| self.no_pin(name))
+        // Written out, so that it is inlined and the name's length is a constant.
+        for (at, pin) in pins.iter().enumerate() {
+            if pin.property.name.is(name) {
+                return Some(at);
+            }
+        }
+        self.no_pin(name)
     }
 
     #[cold]

@@ -6,7 +6,7 @@ use maquette_pack::{Run, Wake, names};
 
 use crate::Scene;
 use crate::context::Context;
-use crate::instance::{Place, Socket};
+use crate::instance::{Instance, Place, Socket};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Work {
@@ -98,24 +98,28 @@ impl Scene {
     fn compute(&mut self, last: Place) {
         let stamp = self.flow.stamp;
         self.instances[last].stamp = stamp;
-        self.flow.computing.push((last, 0));
-        while let Some((place, ready)) = self.flow.computing.last_mut() {
-            let place = *place;
-            let Some(inlet) = self.instances[place].inlets.get(*ready) else {
-                self.flow.computing.pop();
-                self.call(place, |_| Wake::Compute);
-                self.instances[place].stamp = stamp + 1;
-                continue;
+        let mut next = Some((last, 0));
+        while let Some((place, ready)) = next {
+            let inlets = self.instances[place].inlets.iter().enumerate().skip(ready);
+            let mut sources = inlets.filter_map(|(at, inlet)| Some((at, inlet.source?.place)));
+            let is_wanted = |source: &Instance| source.is_computed && source.stamp <= stamp;
+            next = match sources.find(|&(_, source)| is_wanted(&self.instances[source])) {
+                None => {
+                    self.call(place, |_| Wake::Compute);
+                    self.instances[place].stamp = stamp + 1;
+                    self.flow.computing.pop()
+                }
+                Some((at, needed)) if self.instances[needed].stamp == stamp => {
+                    let cause = "its value depends on itself. Keep it in a variable instead";
+                    self.report(self.instances[needed].node, cause);
+                    Some((place, at + 1))
+                }
+                Some((at, needed)) => {
+                    self.instances[needed].stamp = stamp;
+                    self.flow.computing.push((place, at + 1));
+                    Some((needed, 0))
+                }
             };
-            *ready += 1;
-            let Some(Socket { place: needed, .. }) = inlet.source else { continue };
-            let source = &mut self.instances[needed];
-            if source.is_computed && source.stamp < stamp {
-                source.stamp = stamp;
-                self.flow.computing.push((needed, 0));
-            } else if source.stamp == stamp {
-                self.report(self.instances[needed].node, "its value depends on itself. Keep it in a variable instead");
-            }
         }
     }
 
