@@ -10,7 +10,7 @@ mod designer;
 
 use std::time::Instant;
 
-use designer::Designer;
+use designer::{CTRL, Designer};
 use egui::{Key, PointerButton, Pos2, vec2};
 use maquette_model::glam::DVec2;
 use maquette_model::{Id, Space, Value};
@@ -28,12 +28,11 @@ fn main() {
     let place = |designer: &Designer, id| designer.host().get(id, "at", Space::Local).unwrap();
 
     println!("| Frame | Median | Worst |\n|---|---:|---:|");
-    for (what, selection) in [("dragging one node", vec![chosen]), ("dragging all", nodes.clone())] {
-        designer.host().select(&selection);
-        designer.settle();
-        let (heading, before) = (designer.rect("Chosen node").center(), place(&designer, selection[0]));
+    for (what, watched) in [("dragging one node", chosen), ("dragging all", nodes[0])] {
+        let (heading, before) = (designer.rect("Chosen node").center(), place(&designer, watched));
         drag(&mut designer, what, PointerButton::Primary, heading);
-        assert_ne!(place(&designer, selection[0]), before);
+        assert_ne!(place(&designer, watched), before);
+        designer.press_with(CTRL, Key::A);
     }
     let heading = designer.rect("Chosen node").center();
     drag(&mut designer, "panning, close up", PointerButton::Middle, heading);
