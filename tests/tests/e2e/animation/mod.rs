@@ -1,0 +1,1 @@
+//! Skins, clips and what is attached to them.

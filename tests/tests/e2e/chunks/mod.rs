@@ -1,0 +1,1 @@
+//! Reading and writing blobs a chunk at a time.

@@ -1,0 +1,1 @@
+//! Playing in two dimensions.

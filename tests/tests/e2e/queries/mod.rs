@@ -1,0 +1,1 @@
+//! Asking objects questions, from plugins, logic and games.

@@ -1,0 +1,1 @@
+//! Visuals that depend on the view and the time.

@@ -1,0 +1,1 @@
+//! Other tools' tile maps.

@@ -1,0 +1,1 @@
+//! Tile maps as objects.
