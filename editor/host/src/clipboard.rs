@@ -30,7 +30,7 @@ impl Host {
                 .listed("Edit", "clipboard", "scissors", "Ctrl+X")
                 .enabled_if(has_selection)
                 .needing("a selection"),
-            Command::new("edit.copy", "Copy", |host, _| host.copy())
+            Command::new("edit.copy", "Copy", Host::copy_as_asked)
                 .listed("Edit", "clipboard", "copy-simple", "Ctrl+C")
                 .enabled_if(has_selection)
                 .needing("a selection"),
@@ -55,6 +55,13 @@ impl Host {
         if self.clipboard.borrow().text != text {
             self.clipboard.replace(Clipboard { text, ..Clipboard::default() });
         }
+    }
+
+    /// The argument `text` is copied in place of the selection.
+    fn copy_as_asked(&self, arguments: &Value) -> Result {
+        let Some(text) = arguments.entry("text").and_then(Value::as_str) else { return self.copy() };
+        self.clipboard.replace(Clipboard { text: text.into(), fresh: true, moves: Vec::new() });
+        Ok(())
     }
 
     fn copy(&self) -> Result {

@@ -60,6 +60,8 @@ pub struct Command {
     pub asks_name: bool,
     /// The modal tool that must be in hand, or nothing. Its shortcut then comes before any other's.
     pub tool: Text,
+    /// Whether its shortcut comes before any other's while it is enabled, but for those of the tool in hand.
+    pub borrows_shortcut: bool,
     /// What it takes to enable it, such as `a selection`.
     pub needs: Text,
     /// Whether it does nothing without arguments, which leaves it out of the palette.
@@ -89,6 +91,7 @@ impl Command {
             asks: None,
             asks_name: false,
             tool: Text::default(),
+            borrows_shortcut: false,
             needs: Text::default(),
             needs_arguments: false,
             plugin: None,
@@ -190,6 +193,7 @@ impl Command {
         let command = Self {
             help: copy(abi.help)?,
             tool: copy(abi.tool)?,
+            borrows_shortcut: has(MQ_COMMAND_BORROWS_SHORTCUT),
             needs: copy(abi.needs)?,
             needs_arguments: has(MQ_COMMAND_NEEDS_ARGUMENTS),
             toolbar: has(MQ_COMMAND_TOOLBAR),

@@ -22,6 +22,8 @@ pub struct PointerInput {
     pub down: bool,
     /// Whether it went down on this frame.
     pub pressed: bool,
+    /// Whether the button is the right one instead, for a tool that takes it.
+    pub right: bool,
     /// Whether that press is the second of a double click.
     pub double: bool,
     /// Cmd on a Mac.
@@ -56,6 +58,8 @@ pub enum Overlay {
     Line([DVec3; 2], Colour, f64),
     /// Text, with its top left corner at a place in points.
     Label(DVec2, String),
+    /// Flat drawing, in points.
+    Mark(crate::marks::Mark),
 }
 
 /// What the tools did on one frame.
@@ -116,6 +120,12 @@ impl Host {
     /// The id of the modal tool that is in hand. Its command is `tool.` followed by that.
     pub fn active_tool(&self) -> Option<Text> {
         self.tools.borrow().active.clone().filter(|id| self.registry.borrow().tools.iter().any(|tool| tool.id == *id))
+    }
+
+    /// Whether the tool in hand is to be given the right button.
+    pub fn tool_takes_right_button(&self) -> bool {
+        const BOTH: u32 = MQ_TOOL_MODAL | MQ_TOOL_RIGHT_BUTTON;
+        self.running_tools().iter().any(|tool| tool.abi.flags & BOTH == BOTH)
     }
 
     /// Takes a modal tool up, or none. A gesture in progress is cancelled.
@@ -218,11 +228,12 @@ impl Host {
 }
 
 fn abi_view(input: &ToolInput, pointer: Option<PointerInput>, fresh: bool) -> MqView {
-    let PointerInput { position, down, pressed, double, ctrl, shift, alt } = pointer.unwrap_or_default();
+    let PointerInput { position, down, pressed, right, double, ctrl, shift, alt } = pointer.unwrap_or_default();
     let flags = [
         (pointer.is_some(), MQ_POINTER_HERE),
         (down, MQ_POINTER_DOWN),
         (pressed, MQ_POINTER_PRESSED),
+        (right, MQ_POINTER_RIGHT),
         (ctrl, MQ_POINTER_CTRL),
         (shift, MQ_POINTER_SHIFT),
         (alt, MQ_POINTER_ALT),

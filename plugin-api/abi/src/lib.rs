@@ -14,6 +14,8 @@
 #![expect(missing_docs, reason = "the header documents structs and functions; most fields need only their names")]
 
 mod base;
+mod blob;
+mod canvas;
 mod draw;
 mod edit;
 mod editor;
@@ -28,6 +30,7 @@ mod pack;
 mod play;
 mod project;
 mod registry;
+mod rig;
 mod space;
 mod task;
 mod tool;
@@ -35,6 +38,8 @@ mod ui;
 mod value;
 
 pub use base::*;
+pub use blob::*;
+pub use canvas::*;
 pub use draw::*;
 pub use edit::*;
 pub use editor::*;
@@ -49,6 +54,7 @@ pub use pack::*;
 pub use play::*;
 pub use project::*;
 pub use registry::*;
+pub use rig::*;
 pub use space::*;
 pub use task::*;
 pub use tool::*;
@@ -70,6 +76,8 @@ macro_rules! tables {
 }
 
 tables! {
+    MqBlobTable = "mq.blob/1",
+    MqCanvasTable = "mq.canvas/1",
     MqDrawTable = "mq.draw/1",
     MqEditTable = "mq.edit/1",
     MqEditorTable = "mq.editor/1",
@@ -83,6 +91,7 @@ tables! {
     MqPlayTable = "mq.play/1",
     MqProjectTable = "mq.project/1",
     MqRegistryTable = "mq.registry/1",
+    MqRigTable = "mq.rig/1",
     MqSpaceTable = "mq.space/1",
     MqTaskTable = "mq.task/1",
     MqToolTable = "mq.tool/1",

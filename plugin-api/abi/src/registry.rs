@@ -17,6 +17,8 @@ pub const MQ_COMMAND_ASKS_FILE: u32 = 1 << 2;
 pub const MQ_COMMAND_STARTUP: u32 = 1 << 3;
 /// It does nothing without arguments, so it is left out of the palette and can have no shortcut.
 pub const MQ_COMMAND_NEEDS_ARGUMENTS: u32 = 1 << 4;
+/// While it is enabled its shortcut comes before any other's, but for those of the tool in hand.
+pub const MQ_COMMAND_BORROWS_SHORTCUT: u32 = 1 << 5;
 
 pub const MQ_STATE_DISABLED: u32 = 1 << 0;
 pub const MQ_STATE_CHECKED: u32 = 1 << 1;

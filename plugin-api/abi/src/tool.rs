@@ -18,10 +18,15 @@ pub const MQ_POINTER_ALT: u32 = 1 << 5;
 pub const MQ_POINTER_DOUBLE: u32 = 1 << 6;
 /// The modal tool has just been taken up, and should drop whatever it had half done.
 pub const MQ_VIEW_FRESH: u32 = 1 << 7;
+/// The button that is down, or has just come up, is the right one and not the left.
+pub const MQ_POINTER_RIGHT: u32 = 1 << 8;
 
 /// It runs only while it is in hand, and then no other tool does. The editor adds the command `tool.` followed by its
 /// id, which takes it up or puts it down, or does as the bool argument `on` says. Esc and `tool.none` put it down.
 pub const MQ_TOOL_MODAL: u32 = 1 << 0;
+/// While the modal tool is in hand the right button is given to it as the left is, and neither moves the camera nor
+/// opens a menu.
+pub const MQ_TOOL_RIGHT_BUTTON: u32 = 1 << 1;
 
 /// One viewport on one frame. Points on screen are measured from its top left corner.
 #[repr(C)]

@@ -2,7 +2,9 @@
 
 use std::ffi::c_void;
 
-use crate::{MqCallback, MqContext, MqKind, MqProperty, MqStatus, MqText, MqValue, MqValueSink};
+use crate::{
+    MqCallback, MqCanvasView, MqContext, MqFraming, MqKind, MqProperty, MqStatus, MqText, MqValue, MqValueSink,
+};
 
 /// Dimmed: a hint, or something of less weight.
 pub const MQ_WIDGET_WEAK: u32 = 1 << 0;
@@ -215,6 +217,16 @@ pub struct MqUiTable {
         mixed: u32,
         sink: MqValueSink,
         adjustment: *mut MqAdjustment,
+        response: *mut MqResponse,
+    ) -> MqStatus,
+    /// A flat canvas. It fills `view` and then calls `body`, which draws through `mq.canvas/1` and may edit. How the
+    /// designer has moved it is kept by the widget's id.
+    pub canvas: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        widget: *const MqWidget,
+        framing: *const MqFraming,
+        view: *mut MqCanvasView,
+        body: MqCallback,
         response: *mut MqResponse,
     ) -> MqStatus,
 }

@@ -62,6 +62,11 @@ impl<'a> Arguments<'a> {
         }
     }
 
+    /// Whether an argument is given.
+    pub fn has(self, name: &str) -> bool {
+        self.0.entry(name).is_some()
+    }
+
     /// An argument that may be left out.
     pub fn optional<T: Argument>(self, name: &str) -> Result<Option<T>> {
         let wrong = |value| Error::new(format!("`{name}` must be {}, and {value} is not", T::wanted()));

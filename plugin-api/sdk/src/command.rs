@@ -97,6 +97,12 @@ impl Command {
         self
     }
 
+    /// Puts its shortcut before any other's while it is enabled, but for those of the tool in hand.
+    pub fn borrows_shortcut(&mut self) -> &mut Self {
+        self.flags |= MQ_COMMAND_BORROWS_SHORTCUT;
+        self
+    }
+
     /// Gives it a button above the viewport.
     pub fn toolbar(&mut self) -> &mut Self {
         self.flags |= MQ_COMMAND_TOOLBAR;

@@ -22,7 +22,9 @@
 
 #![allow(unsafe_code)]
 
+mod blob;
 mod call;
+pub mod canvas;
 mod changes;
 mod command;
 mod draw;
@@ -41,6 +43,7 @@ pub mod play;
 mod plugin;
 pub mod project;
 mod property_editor;
+mod rig;
 mod space;
 mod system;
 pub mod task;
@@ -52,7 +55,7 @@ mod window;
 
 pub use changes::Changes;
 pub use command::{Command, CommandState};
-pub use draw::Draw;
+pub use draw::{Draw, Scenery, Touch, fingerprint};
 pub use editor::{Editor, Fix, Level, Problem};
 pub use error::{Error, Result};
 pub use exporter::Export;

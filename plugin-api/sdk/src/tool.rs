@@ -9,6 +9,7 @@ use maquette_model::glam::{DAffine3, DMat4, DVec2, DVec3};
 use maquette_model::{Colour, Id, Text};
 
 use crate::call::{Context, answer, exclusive, keep, kept, lend, tables};
+use crate::canvas::Canvas;
 use crate::{Editor, Result, Ui};
 
 /// The pointer, while it is a tool's to use.
@@ -24,6 +25,8 @@ pub struct Pointer {
     pub down: bool,
     /// Whether it went down on this frame.
     pub pressed: bool,
+    /// Whether the button is the right one instead, for a tool that [takes it](Tool::takes_right_button).
+    pub right: bool,
     /// Whether that press is the second of a double click.
     pub double: bool,
     /// Cmd on a Mac.
@@ -119,11 +122,18 @@ impl<'a> Viewport<'a> {
             ray_direction: self.view.ray_direction.into(),
             down: has(MQ_POINTER_DOWN),
             pressed: has(MQ_POINTER_PRESSED),
+            right: has(MQ_POINTER_RIGHT),
             double: has(MQ_POINTER_DOUBLE),
             ctrl: has(MQ_POINTER_CTRL),
             shift: has(MQ_POINTER_SHIFT),
             alt: has(MQ_POINTER_ALT),
         })
+    }
+
+    /// A place for flat drawing on top of the scene, in points.
+    pub fn canvas(self) -> Canvas<'a> {
+        let (size, &MqView { flags, extent, pointer, .. }) = (size_of::<MqCanvasView>() as u32, self.view);
+        Canvas { ctx: self.ctx, view: MqCanvasView { size, flags, extent, corner: [0.0; 2], zoom: [1.0; 2], pointer } }
     }
 
     /// Whether the modal tool has just been taken up, and should drop whatever it had half done.
@@ -211,6 +221,12 @@ impl Tool {
     pub fn modal(&mut self, label: &str, icon: &str, shortcut: &str) -> &mut Self {
         self.flags |= MQ_TOOL_MODAL;
         (self.label, self.icon, self.shortcut) = (label.into(), icon.into(), shortcut.into());
+        self
+    }
+
+    /// Gives a modal tool the right button too, which then neither moves the camera nor opens a menu.
+    pub fn takes_right_button(&mut self) -> &mut Self {
+        self.flags |= MQ_TOOL_RIGHT_BUTTON;
         self
     }
 

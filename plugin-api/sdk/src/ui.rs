@@ -7,6 +7,7 @@ use maquette_marshal::{Arena, Lend, abi_kind};
 use maquette_model::{Adjustment, Kind, Operation, Property, Value};
 
 use crate::call::{Context, answer, lend};
+use crate::canvas::{Canvas, Framing};
 use crate::{Draw, Editor, Response, Result, Widget};
 
 /// Where on a widget something was dropped.
@@ -141,6 +142,24 @@ impl<'a> Ui<'a> {
             Ok(())
         };
         self.ctx.scoped(body, |body| unsafe { (self.table.view)(self.ctx.raw, &widget.into().abi(), body) }).map(drop)
+    }
+
+    /// A flat canvas. How the designer has moved it is kept by the widget's id.
+    pub fn canvas<'w>(
+        &mut self,
+        widget: impl Into<Widget<'w>>,
+        framing: Framing,
+        draw: impl FnOnce(Canvas<'_>) -> Result,
+    ) -> Result<Response> {
+        let (widget, mut response) = (widget.into().abi(), 0);
+        let view = std::cell::Cell::new(unsafe { maquette_marshal::blank::<MqCanvasView>() });
+        self.ctx.scoped(
+            |ctx| draw(Canvas { ctx, view: view.get() }),
+            |body| unsafe {
+                (self.table.canvas)(self.ctx.raw, &widget, &framing.0, view.as_ptr(), body, &mut response)
+            },
+        )?;
+        Ok(Response(response))
     }
 
     /// A button for a command, with its label and shortcut. Nothing if there is no such command.

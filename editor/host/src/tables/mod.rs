@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+mod blob;
+mod canvas;
 mod draw;
 mod edit;
 mod editor;
@@ -12,6 +14,7 @@ mod objects;
 mod play;
 mod project;
 mod registry;
+mod rig;
 mod space;
 mod task;
 mod tool;
@@ -32,6 +35,8 @@ pub(crate) fn find(name: &str) -> Option<*const c_void> {
     }
     let tables = [
         entry(&objects::TABLE),
+        entry(&blob::TABLE),
+        entry(&canvas::TABLE),
         entry(&draw::TABLE),
         entry(&edit::TABLE),
         entry(&editor::TABLE),
@@ -41,6 +46,7 @@ pub(crate) fn find(name: &str) -> Option<*const c_void> {
         entry(&log::TABLE),
         entry(&crate::packs::TABLE),
         entry(&registry::TABLE),
+        entry(&rig::TABLE),
         entry(&play::TABLE),
         entry(&project::TABLE),
         entry(&space::TABLE),

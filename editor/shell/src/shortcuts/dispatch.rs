@@ -52,7 +52,8 @@ pub fn dispatch(ctx: &egui::Context, host: &Host, desk: &Desk) {
     }
 }
 
-/// Of the commands with a shortcut: that of the tool in hand, then one that is enabled, then the designer's choice.
+/// Of the commands with a shortcut: that of the tool in hand, then one that is enabled, then one that borrows it,
+/// then the designer's choice.
 fn holder<'a>(host: &Host, desk: &Desk, keymap: &'a Keymap, shortcut: KeyboardShortcut) -> Option<&'a Rc<Command>> {
     let tool = host.active_tool();
     let types_nothing = shortcut.modifiers.command || (Key::F1..=Key::F35).contains(&shortcut.logical_key);
@@ -61,7 +62,8 @@ fn holder<'a>(host: &Host, desk: &Desk, keymap: &'a Keymap, shortcut: KeyboardSh
         (!desk.keys_taken.get() || interrupts) && (command.tool.is_empty() || tool.as_ref() == Some(&command.tool))
     };
     let rank = |command: &&Rc<Command>| {
-        (command.tool.is_empty(), command.state(host).disabled, !keymap::is_changed(host, command))
+        let disabled = command.state(host).disabled;
+        (command.tool.is_empty(), disabled, !command.borrows_shortcut, !keymap::is_changed(host, command))
     };
     keymap.holders(shortcut).filter(is_live).min_by_key(rank)
 }

@@ -61,8 +61,13 @@ impl Keymap {
         command: &'a Command,
         shortcut: KeyboardShortcut,
     ) -> impl Iterator<Item = &'a Rc<Command>> {
-        self.holders(shortcut).filter(|other| other.id != command.id && other.tool == command.tool)
+        self.holders(shortcut).filter(|other| other.id != command.id && circle(other) == circle(command))
     }
+}
+
+/// Shortcuts are in conflict only among commands for which this is the same.
+fn circle(command: &Command) -> (maquette_model::Text, bool) {
+    (command.tool.clone(), command.borrows_shortcut)
 }
 
 /// Warns of the shortcuts that cannot be read, and of those that a plugin asks for and cannot have.
@@ -81,7 +86,7 @@ pub fn warn_of_mistakes(host: &Host) {
             match parse(text) {
                 None => warn(format!("{text:?} is not a shortcut, such as Ctrl+Shift+D")),
                 Some(_) if stored.is_some() => {}
-                Some(shortcut) => match taken.entry((shortcut, command.tool.clone())).or_insert(command.id.clone()) {
+                Some(shortcut) => match taken.entry((shortcut, circle(&command))).or_insert(command.id.clone()) {
                     owner if *owner != command.id => warn(format!("its shortcut {text} belongs to {owner}")),
                     _ => {}
                 },

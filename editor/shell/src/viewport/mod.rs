@@ -32,6 +32,7 @@ pub use camera::Camera;
 pub use navigation::navigate;
 use pane::Pane;
 use picture::Screen;
+pub use pointer::Presses;
 pub use shown::page as visibility_page;
 use split::Split;
 use views::Views;
@@ -54,7 +55,7 @@ pub struct Viewport {
     views: Rc<RefCell<Views>>,
     /// The viewports that showed on the last frame.
     screens: Vec<(usize, Screen)>,
-    presses: pointer::Presses,
+    presses: Presses,
     placing: placing::Placing,
     selecting: selecting::Selecting,
     menu: context::ContextMenu,
@@ -123,7 +124,7 @@ impl Viewport {
 
     pub fn show(&mut self, ui: &mut Ui, host: &Host, desk: &Rc<Desk>) {
         self.escape(ui.ctx(), host, desk);
-        self.presses.follow(ui.ctx());
+        self.presses.follow(ui.ctx(), host.tool_takes_right_button());
         let (whole, split) = (ui.available_rect_before_wrap(), self.views.borrow().arrangement.split);
         let area = bars::show(ui, host, desk, whole, |ui| headers::bar_menus(ui, host, desk, split));
         ui.advance_cursor_after_rect(whole);
@@ -150,13 +151,14 @@ impl Viewport {
             theme::dark(|| {
                 references::paint(painter, screen, &arrows);
                 overlay::sprites(painter, host, screen, pane.response.hover_pos().filter(|_| !over_handle));
-                overlay::tools(painter, screen, overlays);
+                overlay::tools(painter, host, screen, overlays);
             });
             if desk.picking.get().is_some() {
                 references::pick(painter, host, desk, pane);
             } else {
                 theme::dark(|| self.selecting.update(painter, host, pane, &self.presses));
-                self.menu.show(host, desk, pane, !self.navigated && host.document().gesture().is_none());
+                let is_free = !self.navigated && !host.tool_takes_right_button();
+                self.menu.show(host, desk, pane, is_free && host.document().gesture().is_none());
             }
             if let Some(axis) = theme::dark(|| overlay::axes(ui, pane)) {
                 self.views.borrow_mut().steer(host, pane.index, |camera| camera.look_from(axis));
@@ -197,7 +199,8 @@ impl Viewport {
             host.forget_viewport(pane::tool_viewport(*gone));
         }
         self.screens = panes.iter().map(|pane| (pane.index, pane.screen)).collect();
-        self.flying = panes.iter().any(|pane| navigation::is_flying(ui, &pane.response));
+        self.flying =
+            !host.tool_takes_right_button() && panes.iter().any(|pane| navigation::is_flying(ui, &pane.response));
         self.navigated &= !ui.input(|input| input.pointer.any_pressed());
         self.navigated |= self.flying && panes.iter().any(|pane| pane.moved);
         panes

@@ -14,7 +14,7 @@ const FLY_KEYS: [(Key, DVec3); 4] =
 /// Applies this frame's input. `left_is_free` lets Alt with the left button stand in for a middle button.
 pub fn navigate(ui: &Ui, response: &Response, camera: &mut Camera, view: &View, left_is_free: bool) {
     turn_or_pan(ui, response, camera, left_is_free, false);
-    fly_and_zoom(ui, response, camera, view);
+    fly_and_zoom(ui, response, camera, view, true);
 }
 
 /// The middle button's part. A camera that is `pinned` only pans.
@@ -27,11 +27,11 @@ pub fn turn_or_pan(ui: &Ui, response: &Response, camera: &mut Camera, left_is_fr
 }
 
 /// The part of the right button and the wheel.
-pub fn fly_and_zoom(ui: &Ui, response: &Response, camera: &mut Camera, view: &View) {
-    let (drag, keys) = (vector(response.drag_delta()), held_keys(ui));
-    if is_flying(ui, response) && camera.is_orthographic() {
+pub fn fly_and_zoom(ui: &Ui, response: &Response, camera: &mut Camera, view: &View, right_is_free: bool) {
+    let (drag, keys, flying) = (vector(response.drag_delta()), held_keys(ui), right_is_free && is_flying(ui, response));
+    if flying && camera.is_orthographic() {
         camera.pan(drag, response.rect.height().into());
-    } else if is_flying(ui, response) {
+    } else if flying {
         camera.look(drag);
         let (along, up, seconds) = ui.input(|input| {
             let held = |key| f64::from(u8::from(keys.contains(&key)));

@@ -57,7 +57,7 @@ pub fn sprites(painter: &Painter, host: &Host, screen: &Screen, pointer: Option<
     }
 }
 
-pub fn tools(painter: &Painter, screen: &Screen, overlays: Vec<Overlay>) {
+pub fn tools(painter: &Painter, host: &Host, screen: &Screen, overlays: Vec<Overlay>) {
     let corner = screen.rect.min;
     for overlay in overlays {
         match overlay {
@@ -74,6 +74,9 @@ pub fn tools(painter: &Painter, screen: &Screen, overlays: Vec<Overlay>) {
                 if let Some(ends) = screen.project_line(ends) {
                     painter.line_segment(ends, Stroke::new(width as f32, theme::colour(colour)));
                 }
+            }
+            Overlay::Mark(mark) => {
+                widgets::marks::paint(painter, host, mark, |at| corner + vec2(at.x as f32, at.y as f32))
             }
             Overlay::Label(at, text) => widgets::paint_tag(painter, corner + vec2(at.x as f32, at.y as f32), &text),
         }

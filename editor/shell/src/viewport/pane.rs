@@ -39,7 +39,7 @@ impl Pane {
         let pinned = index > 0 && before.side().is_some();
         turn_or_pan(ui, &response, &mut camera, left_is_free, pinned);
         let view = camera.view(None);
-        fly_and_zoom(ui, &response, &mut camera, &view);
+        fly_and_zoom(ui, &response, &mut camera, &view, !host.tool_takes_right_button());
         let moved = camera != before;
         if moved {
             views.steer(host, index, |own| *own = camera);

@@ -1,13 +1,16 @@
 //! The widgets that plugins draw their windows with.
 
 mod asset_field;
+mod canvas;
 mod chooser;
 mod dragging;
 mod editing;
 mod formula;
 mod look;
+pub mod marks;
 mod number;
 mod parts;
+mod pictures;
 mod preview;
 mod reference;
 mod region;

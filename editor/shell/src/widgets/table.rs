@@ -6,14 +6,15 @@ use std::cell::RefCell;
 
 use maquette_abi::*;
 use maquette_host::call::put_out;
+use maquette_host::marks::Mark;
 use maquette_host::{Error, table};
-use maquette_marshal::{FromAbi, Misuse, abi_kind, put_value, text};
+use maquette_marshal::{FromAbi, Misuse, abi_kind, put_sized, put_value, sized, text};
 use maquette_model::Value;
 use maquette_model::visual::Visual;
 
 use super::look::{bit, pointer_bits};
 use super::region::{Region, lend_editor, look, with};
-use super::{dragging, parts, preview, rows, text as typing};
+use super::{canvas, dragging, parts, preview, rows, text as typing};
 use crate::desk::Payload;
 use crate::{menus, shortcuts};
 
@@ -188,6 +189,26 @@ table! {
             call.within(&visuals).run(body)?;
             with(call, |ui, region| {
                 preview::show_visuals(ui, host, &region.desk, &look, visuals.into_inner());
+                Ok(())
+            })
+        }
+        fn canvas(
+            call,
+            widget: *const MqWidget,
+            framing: *const MqFraming,
+            view: *mut MqCanvasView,
+            body: MqCallback,
+            out: *mut MqResponse,
+        ) {
+            let (host, look, framing) = (call.host()?, look(widget)?, sized(framing)?);
+            with(call, |ui, region| {
+                let response = canvas::show(ui, host, &look, &framing, |shown| {
+                    let marks = RefCell::<Vec<Mark>>::default();
+                    put_sized(view, shown)?;
+                    call.within(&marks).run(body)?;
+                    Ok(marks.into_inner())
+                })?;
+                put_out(out, region.added(response));
                 Ok(())
             })
         }
