@@ -15,6 +15,7 @@ pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2]
         return Err(Error::file(output, "a picture is written as PNG, so its name must end in .png"));
     }
     host.open(file)?;
+    host.set_play_size([width, height].map(f64::from).into());
     play_until(host, time)?;
     let stage = host.stage();
     if host.draws_from(&paths::locate(output)?) {
@@ -23,7 +24,7 @@ pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2]
             "the scene draws from this file, so it cannot be replaced. Choose another name",
         ));
     }
-    let pixels = draw(&stage, [width, height]).map_err(|error| Error::file(output, error))?;
+    let pixels = draw(&stage, host.player_view(), [width, height]).map_err(|error| Error::file(output, error))?;
     let mut png = Replacement::begin(output)?;
     image::codecs::png::PngEncoder::new(&mut png)
         .write_image(&pixels, width, height, image::ExtendedColorType::Rgba8)
@@ -41,10 +42,10 @@ fn play_until(host: &Host, seconds: f64) -> Result {
     (0..ticks).take_while(|_| host.play_state().is_some_and(|state| !state.over)).try_for_each(|_| host.tick_play())
 }
 
-fn draw(stage: &Stage, size: [u32; 2]) -> Result<Vec<u8>, RenderError> {
+fn draw(stage: &Stage, player: Option<View>, size: [u32; 2]) -> Result<Vec<u8>, RenderError> {
     let draw = |stage: &Stage, view: &View| render_image(stage, view, size, &Style::FINAL);
-    if let Some((_, view)) = stage.cameras().first() {
-        return draw(stage, view);
+    if let Some(view) = stage.cameras().first().map(|(_, view)| *view).or(player) {
+        return draw(stage, &view);
     }
     let bounds = subject(stage).unwrap_or(Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE });
     let front = View::framing(bounds, f64::from(size[0]) / f64::from(size[1]));

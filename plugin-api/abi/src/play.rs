@@ -5,7 +5,10 @@
 
 use std::ffi::c_void;
 
-use crate::{MqCallback, MqChanges, MqContext, MqId, MqSpace, MqStatus, MqText, MqValue};
+use crate::{MqCallback, MqCamera, MqChanges, MqContext, MqId, MqSpace, MqStatus, MqText, MqValue};
+
+/// It starts after the systems that lack this, so that it can stand aside if one of them has named the player.
+pub const MQ_SYSTEM_FALLBACK: u32 = 1 << 0;
 
 /// Something that lasts for a run, such as physics. Every function is optional. One that fails ends play.
 #[repr(C)]
@@ -42,6 +45,8 @@ pub struct MqSystem {
     pub stop: MqCallback,
     /// After a play-through has been saved as the asset `recording`. May edit the designer's scene.
     pub recorded: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, recording: MqText) -> MqStatus>,
+    /// `MQ_SYSTEM_` bits.
+    pub flags: u32,
 }
 
 /// The designer has paused, or logic has stopped at a breakpoint.
@@ -65,7 +70,18 @@ pub struct MqPlayStatus {
     /// Where the designer's camera was when play began.
     pub eye: [f64; 3],
     pub eye_rotation: [f64; 4],
+    /// The width and height of the game's picture, in pixels. With no window it is 1280 by 720. Recordings do not
+    /// hold it, so only what is drawn should depend on it.
+    pub view_size: [f64; 2],
 }
+
+/// Its corners are sharp.
+pub const MQ_HUD_SQUARE: u32 = 1 << 0;
+/// Its `anchor` keeps to `place`, in the screen's stead.
+pub const MQ_HUD_PLACED: u32 = 1 << 1;
+
+/// The game is played with a visible pointer: a click does not capture the mouse, and a drag does not look around.
+pub const MQ_CONTROLS_FREE_POINTER: u32 = 1 << 0;
 
 /// A rectangle over the game. Lengths are in points of a screen that is 720 high, and scale with the view.
 #[repr(C)]
@@ -86,6 +102,17 @@ pub struct MqHudItem {
     pub text_anchor: [f64; 2],
     /// The object that logic hears was clicked, if this is a button.
     pub button: MqId,
+    /// `MQ_HUD_` bits.
+    pub flags: u32,
+    /// A point in the world.
+    pub place: [f64; 3],
+    /// The colour of its lines, or of its edge if it has none.
+    pub ink: [f64; 4],
+    pub ink_width: f64,
+    /// Six numbers for each line: x, y and z of each end. With `MQ_HUD_PLACED` they are metres from `place`. Otherwise
+    /// they are points from the rectangle's top left, with z unused, and are cut off at its edge.
+    pub ends: *const f64,
+    pub line_count: usize,
 }
 
 /// Receives the wires that have been used: how many seconds of play ago, and the value, which is null for flow.
@@ -105,6 +132,9 @@ pub struct MqPlayTable {
     /// `MQ_OK` if a key such as `W` or `Space` is held, by the player, a level test or a recording.
     pub is_down: unsafe extern "C" fn(ctx: *mut MqContext, key: MqText) -> MqStatus,
     /// `look_x` and `look_y` are how far the mouse has turned the view in this tick, in radians to the right and down.
+    /// With a free pointer, `pointer_x` and `pointer_y` are where it is in points from the top left, `screen_width` is
+    /// the screen's width in points (0 means 1280), `pointer_over` is 1 while it is over the game, and `wheel` is the
+    /// notches turned away in this tick. Its buttons are the keys `MouseLeft`, `MouseRight` and `MouseMiddle`.
     pub axis: unsafe extern "C" fn(ctx: *mut MqContext, name: MqText, value: *mut f64) -> MqStatus,
     /// Says which object logic means by the player. Only in a system's `start`.
     pub set_player: unsafe extern "C" fn(ctx: *mut MqContext, player: MqId) -> MqStatus,
@@ -127,4 +157,19 @@ pub struct MqPlayTable {
     pub show: unsafe extern "C" fn(ctx: *mut MqContext, item: *const MqHudItem) -> MqStatus,
     /// Gives the wires of a graph or subgraph that have been used.
     pub activity: unsafe extern "C" fn(ctx: *mut MqContext, graph: MqId, sink: MqActivitySink) -> MqStatus,
+    /// As `set_view`, with any lens.
+    pub set_camera: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        position: *const f64,
+        rotation: *const f64,
+        camera: *const MqCamera,
+    ) -> MqStatus,
+    /// Says how the game is played, with `MQ_CONTROLS_` bits and a line of help that is shown above it.
+    pub set_controls: unsafe extern "C" fn(ctx: *mut MqContext, flags: u32, hint: MqText) -> MqStatus,
+    /// Fills six numbers, an origin and a unit direction, with the ray through a point of the screen.
+    pub ray: unsafe extern "C" fn(ctx: *mut MqContext, x: f64, y: f64, ray: *mut f64) -> MqStatus,
+    /// Fills two numbers with where three in the world are on the screen. `MQ_NOTHING` if that is behind the eye.
+    pub project: unsafe extern "C" fn(ctx: *mut MqContext, world: *const f64, point: *mut f64) -> MqStatus,
+    /// Sends logic a message as its next tick begins: to an object, or to everyone if `to` is zero.
+    pub send: unsafe extern "C" fn(ctx: *mut MqContext, name: MqText, value: *const MqValue, to: MqId) -> MqStatus,
 }

@@ -8,8 +8,10 @@ mod description;
 mod export;
 mod geometry;
 pub mod graph;
+mod hud;
 mod raw;
 mod record;
+mod rig;
 mod value;
 mod visual;
 

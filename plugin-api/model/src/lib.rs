@@ -11,6 +11,7 @@ pub mod export;
 mod fork;
 pub mod geometry;
 pub mod graph;
+pub mod hud;
 mod id;
 mod key;
 pub mod limits;
@@ -21,6 +22,7 @@ mod pose;
 pub mod prefab;
 mod property;
 mod record;
+pub mod rig;
 mod sink;
 mod slots;
 mod value;
@@ -28,7 +30,7 @@ pub mod visual;
 mod world;
 
 pub use adjustment::{Adjustment, Operation};
-pub use blob::{Blob, ChunkKey};
+pub use blob::{Blob, ChunkDifference, ChunkIter, ChunkKey, Chunks};
 pub use builder::{Repair, WorldBuilder};
 pub use declaration::Declaration;
 pub use fork::Handle;
@@ -65,6 +67,11 @@ pub mod names {
     pub const LAYER: &str = "editor_layer";
     /// A bool: exports leave out the object and what is inside it. A type may declare it, with a default of true.
     pub const EDITOR_ONLY: &str = "editor_only";
+    /// A number: how many pixels of flat art make a metre, in the object and inside it. The 2D view's 100%.
+    pub const PIXELS_PER_METRE: &str = "pixels_per_metre";
+    /// A computed map of what `maquette info` should say. `warnings` is a list of texts. Any other entry is a map,
+    /// which joins the report's list of that name, with the object's name added.
+    pub const SUMMARY: &str = "editor_summary";
     /// How the name of a property starts if exports leave it out.
     pub const EDITOR_PREFIX: &str = "editor_";
 }

@@ -1,11 +1,15 @@
 //! Play mode. While a scene plays, the [`Editor`] sees a fork of it, which is dropped at the end.
 
+mod screen;
+
 use std::ffi::c_void;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend};
-use maquette_model::glam::{DQuat, DVec2, DVec3};
-use maquette_model::{Colour, Id, Pose, Space, Text, Value};
+use maquette_model::glam::{DQuat, DVec2};
+pub use maquette_model::hud::{DebugShape, HudItem};
+use maquette_model::{Id, Pose, Space, Value};
+pub use screen::{Controls, PlayPointer};
 
 use crate::call::lend;
 pub use crate::system::System;
@@ -28,6 +32,8 @@ pub struct Status {
     pub stopped_at: Option<Id>,
     /// Where the designer's camera was when play began.
     pub eye: Pose,
+    /// The game's picture, in pixels. Recordings do not hold it, so only what is drawn should depend on it.
+    pub view_size: DVec2,
 }
 
 /// The last use of a wire.
@@ -39,48 +45,6 @@ pub struct Activity {
     pub age: f64,
     /// What it carried, unless that was flow.
     pub value: Option<Value>,
-}
-
-/// A rectangle over the game. Lengths are in points of a screen that is 720 high, and scale with the view.
-#[derive(Clone, PartialEq, Debug)]
-pub struct HudItem {
-    /// The point that it shares with the screen, from (0, 0) at the top left of each to (1, 1) at the bottom right.
-    pub anchor: DVec2,
-    /// How far it is moved from there, right and down.
-    pub offset: DVec2,
-    /// Its width and height.
-    pub extent: DVec2,
-    /// Fills it, or tints its image.
-    pub fill: Colour,
-    /// An image asset, or nothing.
-    pub image: Text,
-    /// What is written in it.
-    pub text: Text,
-    /// The text's colour.
-    pub text_colour: Colour,
-    /// The height of a line.
-    pub text_height: f64,
-    /// As `anchor`, for the text in the rectangle.
-    pub text_anchor: DVec2,
-    /// The object that logic hears was clicked, if this is a button.
-    pub button: Option<Id>,
-}
-
-impl Default for HudItem {
-    fn default() -> Self {
-        Self {
-            anchor: DVec2::ZERO,
-            offset: DVec2::ZERO,
-            extent: DVec2::ZERO,
-            fill: Colour([0.0; 4]),
-            image: Text::default(),
-            text: Text::default(),
-            text_colour: Colour::WHITE,
-            text_height: 24.0,
-            text_anchor: DVec2::splat(0.5),
-            button: None,
-        }
-    }
 }
 
 fn id(id: Id) -> MqId {
@@ -101,6 +65,7 @@ impl Editor<'_> {
             player: Id::new(abi.player.run, abi.player.serial),
             stopped_at: Id::new(abi.stopped_at.run, abi.stopped_at.serial),
             eye: Pose { position: abi.eye.into(), rotation: DQuat::from_array(abi.eye_rotation), ..Pose::IDENTITY },
+            view_size: abi.view_size.into(),
         })
     }
 
@@ -143,30 +108,11 @@ impl Editor<'_> {
         self.tell_play(|play, ctx| unsafe { (play.use_object)(ctx, id(object), id(user)) })
     }
 
-    /// Sets the player's view, which sees `field` radians from top to bottom.
-    pub fn set_player_view(self, position: DVec3, rotation: DQuat, field: f64) -> Result {
-        let (position, rotation) = (position.to_array(), rotation.to_array());
-        // SAFETY: the context is valid, and the arrays outlast the call.
-        self.tell_play(|play, ctx| unsafe { (play.set_view)(ctx, position.as_ptr(), rotation.as_ptr(), field) })
-    }
-
-    /// Draws over the game, in front of what was drawn before. Only in [`System::draw`].
-    pub fn show_in_hud(self, item: &HudItem) -> Result {
-        let abi = MqHudItem {
-            size: size_of::<MqHudItem>() as u32,
-            anchor: item.anchor.into(),
-            offset: item.offset.into(),
-            extent: item.extent.into(),
-            fill: item.fill.0,
-            image: lend(&item.image),
-            text: lend(&item.text),
-            text_colour: item.text_colour.0,
-            text_height: item.text_height,
-            text_anchor: item.text_anchor.into(),
-            button: item.button.lend(&mut Arena::default()),
-        };
-        // SAFETY: the context is valid, and `item` outlasts the call.
-        self.tell_play(|play, ctx| unsafe { (play.show)(ctx, &abi) })
+    /// Sends logic a message as its next tick begins: to an object, or to everyone.
+    pub fn send_in_play(self, name: &str, value: impl Into<Value>, to: Option<Id>) -> Result {
+        let (value, arena) = (value.into(), &mut Arena::default());
+        // SAFETY: the context is valid, and the value and the arena outlast the call.
+        self.tell_play(|play, ctx| unsafe { (play.send)(ctx, lend(name), &value.lend(arena), to.lend(arena)) })
     }
 
     /// The wires of a graph or subgraph that have been used in this play.

@@ -14,6 +14,11 @@ use crate::{Changes, Editor, Result};
 /// Takes part in play mode, on a fork of the scene. A function that fails ends play.
 #[expect(unused_variables, reason = "the names document the functions")]
 pub trait System: 'static {
+    /// Whether it starts after the others, so that it can stand aside if one of them has named the player.
+    fn is_fallback(&self) -> bool {
+        false
+    }
+
     /// Before logic starts. It may edit the fork, and [name the player](Editor::set_player).
     fn start(&mut self, editor: Editor<'_>) -> Result {
         Ok(())
@@ -51,7 +56,9 @@ pub(crate) fn submit(ctx: Context<'_>, id: &str, system: Shared) -> Result {
         let system = system.clone();
         lasting_callback(move |ctx| call(&mut *exclusive(&system)?, Editor(ctx)))
     };
+    let flags = u32::from(system.borrow().is_fallback()) * MQ_SYSTEM_FALLBACK;
     let abi = MqSystem {
+        flags,
         size: size_of::<MqSystem>() as u32,
         id: lend(id),
         start: callback(|system, editor| system.start(editor)),

@@ -1,6 +1,7 @@
 //! Text, images, bars and buttons over the game.
 
 mod binding;
+mod debug;
 mod elements;
 
 use maquette_sdk::play::System;
@@ -8,6 +9,7 @@ use maquette_sdk::prelude::*;
 
 fn register(plugin: &mut Plugin) {
     elements::register(plugin);
+    debug::register(plugin);
     plugin.system("hud", Hud::default());
 }
 

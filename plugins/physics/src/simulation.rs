@@ -24,8 +24,13 @@ pub struct Physics {
 }
 
 impl System for Physics {
+    fn is_fallback(&self) -> bool {
+        true
+    }
+
+    /// Stands aside if the game has a player of its own.
     fn start(&mut self, editor: Editor<'_>) -> Result {
-        let Some(status) = editor.play_status() else { return Ok(()) };
+        let Some(status) = editor.play_status().filter(|status| status.player.is_none()) else { return Ok(()) };
         let placed = editor.descendants(None).into_iter().find(|&id| shape::is_player(editor.object(id)));
         let id = match placed {
             Some(id) => id,
@@ -46,17 +51,21 @@ impl System for Physics {
     fn tick(&mut self, editor: Editor<'_>, seconds: f64, changes: Changes<'_>) -> Result {
         let player = editor.play_status().and_then(|status| status.player).map(|id| editor.object(id));
         let player = player.filter(|player| shape::is_player(*player));
+        let feet = player.map(|player| player.pose(Space::World).position);
         let bodies = match &mut self.bodies {
             Some(bodies) => {
                 bodies.follow(editor, changes);
+                bodies.lay_ground(editor, feet)?;
                 bodies
             }
             None if player.is_some() || brings_a_body(editor, changes) => {
                 let bodies = self.bodies.insert(Bodies::of_scene(editor));
+                bodies.lay_ground(editor, feet)?;
                 // Queries see nothing before the first step.
                 bodies.world.integration_parameters.dt = seconds as f32;
                 bodies.world.step();
                 self.character = player.map(|player| Character::new(player, bodies));
+                self.character.as_mut().map(|character| character.surface(editor, bodies)).transpose()?;
                 if self.character.as_ref().is_some_and(|character| character.ensure_ground(bodies)) {
                     editor.log(
                         Level::Warning,

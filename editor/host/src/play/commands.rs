@@ -1,6 +1,7 @@
 //! The Play menu.
 
-use maquette_model::{Id, Value};
+use maquette_model::glam::DVec2;
+use maquette_model::{Id, Value, hud};
 use maquette_runtime::Scene;
 
 use super::{PlayOptions, not_playing};
@@ -68,6 +69,7 @@ impl Host {
             Command::new("play.test", "Run level tests", test).listed(MENU, "tests", "test-tube", "Ctrl+T"),
             Command::new("play.watch_test", "Watch the selected level test", watch).listed(MENU, "tests", "eye", ""),
             Command::new("play.key", "Press a key in the game", key).needing_arguments(),
+            Command::new("play.point", "Move the pointer in the game", point).needing_arguments(),
         ];
         commands.into_iter().for_each(|command| self.add_command(command));
     }
@@ -104,6 +106,17 @@ fn key(host: &Host, arguments: &Value) -> Result {
     let key = key.ok_or_else(|| Error::refused("this command needs the argument `key`"))?;
     host.play_state().ok_or_else(not_playing)?;
     host.press_in_play(key, arguments.entry("down").and_then(Value::to).unwrap_or(true));
+    Ok(())
+}
+
+/// `x` and `y` are on a screen of 1280 by 720, and `wheel` turns that too.
+fn point(host: &Host, arguments: &Value) -> Result {
+    let number = |name| arguments.entry(name).and_then(|value| value.to().or(value.to::<i64>().map(|n| n as f64)));
+    let at = number("x").zip(number("y")).map(DVec2::from);
+    let at = at.ok_or_else(|| Error::refused("this command needs the arguments `x` and `y`"))?;
+    host.play_state().ok_or_else(not_playing)?;
+    host.point_in_play(Some(at), hud::screen(0.0).x);
+    host.scroll_in_play(number("wheel").unwrap_or_default());
     Ok(())
 }
 

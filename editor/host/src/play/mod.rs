@@ -5,6 +5,7 @@
 
 mod commands;
 mod computed;
+mod controls;
 mod screen;
 mod systems;
 mod testing;
@@ -12,7 +13,7 @@ mod ticking;
 mod tweaks;
 
 use std::cell::{Cell, Ref, RefCell};
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 
 use maquette_document::{Changes, Document};
 use maquette_model::glam::DVec2;
@@ -21,7 +22,7 @@ use maquette_runtime::{Clock, Options, Recording, Scene, TICK_RATE};
 use maquette_stage::View;
 
 use crate::{Error, Host, Level, Result};
-pub use screen::HudItem;
+pub use maquette_model::hud::HudItem;
 pub(crate) use systems::Starting;
 pub use ticking::read_recording;
 
@@ -64,6 +65,10 @@ pub struct PlayState {
     pub over: bool,
     /// How many problems logic has had.
     pub problems: usize,
+    /// Whether the game wants a visible pointer, rather than the mouse to look around with.
+    pub free_pointer: bool,
+    /// The game's own line of help, if it has given one.
+    pub hint: Text,
 }
 
 #[derive(Default)]
@@ -74,6 +79,8 @@ pub(crate) struct Play {
     pub session: RefCell<Option<Session>>,
     /// The designer's camera.
     pub eye: Cell<Option<View>>,
+    /// The game's picture, in pixels.
+    pub view_size: Cell<Option<DVec2>>,
     /// The changes that are being made to the fork are not the designer's.
     mirroring: Cell<bool>,
     /// What systems have yet to hear.
@@ -94,11 +101,7 @@ pub(crate) struct Session {
     ejected: bool,
     quit: bool,
     problems: usize,
-    /// How far the mouse has turned the view since the last tick.
-    look: DVec2,
-    sent_look: DVec2,
-    /// Keys that have gone down or up since then.
-    keys: VecDeque<(Text, bool)>,
+    controls: controls::Controls,
     /// Systems' writes to objects that the designer has added, which logic does not know.
     strays: Vec<Op>,
     /// False when a recording stands in for them.
@@ -128,6 +131,8 @@ impl Host {
             ejected: session.ejected,
             over: session.quit || scene.is_some_and(|scene| scene.verdict().is_some()),
             problems: session.problems,
+            free_pointer: session.screen.free_pointer,
+            hint: session.screen.hint.clone(),
         })
     }
 
@@ -159,9 +164,7 @@ impl Host {
             ejected: false,
             quit: false,
             problems: 0,
-            look: DVec2::ZERO,
-            sent_look: DVec2::ZERO,
-            keys: VecDeque::new(),
+            controls: controls::Controls::default(),
             strays: Vec::new(),
             trace: String::new(),
             next: None,
@@ -206,12 +209,12 @@ impl Host {
         self.play.mirroring.set(false);
         self.play.stirred.replace(Changes::everything());
         started?;
-        let (catalogue, world) = (self.node_catalogue(), self.world_for_logic()?);
+        let (catalogue, world, assets) = (self.node_catalogue(), self.world_for_logic()?, self.assets_for_packs());
         let mut session = self.play.session.borrow_mut();
         let session = session.as_mut().ok_or_else(not_playing)?;
         let PlayOptions { seed, watched, record, trace, test, .. } = session.options;
         let base = test.map_or(Options { seed, ..Options::default() }, |test| Options::for_test(&world, test));
-        let options = Options { player: session.player, breakpoints: watched, record, trace, ..base };
+        let options = Options { assets, player: session.player, breakpoints: watched, record, trace, ..base };
         let scene = session.scene.insert(Scene::new(&world, catalogue, options));
         session.options.replay.clone().into_iter().for_each(|recording| scene.replay(recording));
         Ok(())

@@ -2,30 +2,16 @@
 
 use maquette_model::glam::DVec2;
 use maquette_model::visual::Projection;
-use maquette_model::{Colour, Id, Text};
+use maquette_model::{Id, Text, hud};
 use maquette_stage::View;
 
 use crate::Host;
 
-/// A rectangle over the game, as `MqHudItem` describes it.
-#[derive(Clone, PartialEq, Debug)]
-#[expect(missing_docs, reason = "the ABI documents the fields")]
-pub struct HudItem {
-    pub anchor: DVec2,
-    pub offset: DVec2,
-    pub extent: DVec2,
-    pub fill: Colour,
-    pub image: Text,
-    pub text: Text,
-    pub text_colour: Colour,
-    pub text_height: f64,
-    pub text_anchor: DVec2,
-    pub button: Option<Id>,
-}
-
 #[derive(Default)]
 pub(crate) struct Screen {
     pub player_view: Option<View>,
+    pub free_pointer: bool,
+    pub hint: Text,
     /// The scene's camera that logic has cut to.
     camera: Option<Id>,
     /// The view that is being left, when that began, and how long it takes.
@@ -38,18 +24,33 @@ impl Host {
         self.play.eye.set(Some(view));
     }
 
+    /// Says how many pixels wide and high the game's picture is.
+    pub fn set_play_size(&self, pixels: DVec2) {
+        self.play.view_size.set(Some(pixels));
+    }
+
+    /// The view that a system has given the player.
+    pub fn player_view(&self) -> Option<View> {
+        self.with_session(|session| session.screen.player_view)?
+    }
+
     /// The camera that logic has cut to, or else the player's, the scene's first or the designer's.
     pub fn play_view(&self) -> Option<View> {
-        let (time, stage) = (self.play_state()?.time, self.stage());
-        let (player_view, camera, blend) =
-            self.with_session(|session| (session.screen.player_view, session.screen.camera, session.screen.blend))?;
-        let cut = camera.and_then(|camera| stage.cameras().into_iter().find(|(id, _)| *id == camera));
-        let view = cut.map(|(_, view)| view).or(player_view).or_else(|| Some(stage.cameras().first()?.1));
-        let view = view.or(self.play.eye.get())?;
+        let time = self.play_state()?.time;
+        let (camera, blend) = self.with_session(|session| (session.screen.camera, session.screen.blend))?;
+        let cut = camera.and_then(|camera| self.stage().cameras().into_iter().find(|(id, _)| *id == camera));
+        let view = cut.map(|(_, view)| view).or(self.player_view());
+        let view = view.or_else(|| Some(self.stage().cameras().first()?.1)).or(self.play.eye.get())?;
         Some(match blend {
             Some((from, began, seconds)) if time < began + seconds => between(from, view, (time - began) / seconds),
             _ => view,
         })
+    }
+
+    /// The view, and the screen's size in points as the controls have it, so that a replay aims where the player did.
+    pub(crate) fn view_and_screen(&self) -> Option<(View, DVec2)> {
+        let width = self.with_scene(|scene| scene.axis("screen_width")).unwrap_or_default();
+        Some((self.play_view()?, hud::screen(width)))
     }
 
     pub(super) fn cut_to(&self, camera: Option<Id>, seconds: f64) {

@@ -27,7 +27,12 @@ impl Host {
     }
 
     pub(super) fn start_systems(&self) -> Result {
-        self.each_system(|system| optional(&Call::editing(self, &system.plugin).within(&Starting), system.abi.start))
+        [0, MQ_SYSTEM_FALLBACK].into_iter().try_for_each(|turn| {
+            self.each_system(|system| match system.abi.flags & MQ_SYSTEM_FALLBACK == turn {
+                true => optional(&Call::editing(self, &system.plugin).within(&Starting), system.abi.start),
+                false => Ok(false),
+            })
+        })
     }
 
     pub(super) fn stop_systems(&self) {

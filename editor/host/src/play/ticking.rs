@@ -1,29 +1,12 @@
 //! One tick of play: the controls, then systems, then logic, and then what came of that.
 
 use maquette_document::{Change, to_local};
-use maquette_model::glam::DVec2;
 use maquette_model::{Id, Op, Space, Value};
 use maquette_runtime::pack::names::effect;
 use maquette_runtime::{Change as Happening, Effect, Input, Recording, Scene, TICK_RATE};
 
 use super::{Session, not_playing};
 use crate::{Error, Host, Level, Result};
-
-impl Session {
-    /// A key that goes down and up between two ticks is held for one, or no system would see it.
-    fn send_controls(&mut self) {
-        let (Some(scene), mut pressed) = (&mut self.scene, Vec::new()) else { return };
-        while let Some((name, down)) = self.keys.pop_front_if(|(name, _)| !pressed.contains(name)) {
-            pressed.push(name.clone());
-            scene.input(Input::Key { name, down });
-        }
-        let (look, earlier) = (std::mem::take(&mut self.look), self.sent_look);
-        for (axis, name) in ["look_x", "look_y"].into_iter().enumerate().filter(|&(at, _)| look[at] != earlier[at]) {
-            scene.input(Input::Axis { name: name.into(), value: look[axis] });
-        }
-        self.sent_look = look;
-    }
-}
 
 impl Host {
     /// Runs the ticks that are due now that `seconds` more have passed, and stops play once it is over.
@@ -46,21 +29,6 @@ impl Host {
             self.receive_models();
         }
         self.run_logic(Scene::tick)
-    }
-
-    /// Tells the game that a key such as `W` has gone down or up.
-    pub fn press_in_play(&self, key: &str, down: bool) {
-        self.with_session(|session| session.keys.push_back((key.into(), down)));
-    }
-
-    /// Turns the player's view by so many radians to the right and down.
-    pub fn look_in_play(&self, by: DVec2) {
-        self.with_session(|session| session.look += if session.paused { DVec2::ZERO } else { by });
-    }
-
-    /// Tells the game that a button of the HUD was clicked.
-    pub fn click_in_play(&self, button: Id) {
-        self.play_input(Input::Click(button));
     }
 
     /// False outside play.

@@ -4,16 +4,17 @@ use std::cell::RefCell;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, Misuse, put_sized, sized, text};
-use maquette_model::glam::{DQuat, DVec3};
-use maquette_model::visual::Projection;
-use maquette_model::{Colour, Id, Text, Value};
+use maquette_model::glam::{DQuat, DVec2, DVec3};
+use maquette_model::visual::{Camera, Projection};
+use maquette_model::{Id, Text, Value};
+use maquette_runtime::pack::{Address, Message};
 use maquette_runtime::{Input, TICK_RATE};
 use maquette_stage::View;
 
 use super::{array, optional, space_of};
 use crate::call::put_out;
 use crate::play::Starting;
-use crate::{HudItem, table};
+use crate::{Host, HudItem, table};
 
 table! {
     pub(super) static TABLE: MqPlayTable {
@@ -31,6 +32,7 @@ table! {
                 stopped_at: state.stopped_at.lend(arena),
                 eye: eye.into(),
                 eye_rotation: rotation.into(),
+                view_size: host.play.view_size.get().unwrap_or(maquette_model::hud::screen(0.0)).into(),
             })?;
             Ok(true)
         }
@@ -66,32 +68,12 @@ table! {
         }
 
         fn set_view(call, position: *const f64, rotation: *const f64, field: f64) {
-            let (position, rotation) = (DVec3::from(array(position)?), DQuat::from_array(array(rotation)?).normalize());
-            if !position.is_finite() || !rotation.is_finite() {
-                return Err(Misuse("a view needs a finite position and a rotation").into());
-            }
-            let view = View { position, rotation, projection: Projection::Perspective(field), near: 0.05, far: 5000.0 };
-            Ok(call.host()?.with_session(|session| session.screen.player_view = Some(view)).is_some())
+            let camera = Camera { projection: Projection::Perspective(field), near: 0.05, far: 5000.0 };
+            look_through(call.host()?, array(position)?, array(rotation)?, camera)
         }
 
         fn show(call, item: *const MqHudItem) {
-            let abi = sized(item)?;
-            let numbers = [abi.anchor, abi.offset, abi.extent, abi.text_anchor, [abi.text_height; 2]];
-            if !numbers.as_flattened().iter().all(|number| number.is_finite()) {
-                return Err(Misuse("a HUD item has a number that is not finite").into());
-            }
-            call.scope::<RefCell<Vec<HudItem>>>()?.borrow_mut().push(HudItem {
-                anchor: abi.anchor.into(),
-                offset: abi.offset.into(),
-                extent: abi.extent.into(),
-                fill: Colour(abi.fill),
-                image: Text::from_abi(&abi.image)?,
-                text: Text::from_abi(&abi.text)?,
-                text_colour: Colour(abi.text_colour),
-                text_height: abi.text_height,
-                text_anchor: abi.text_anchor.into(),
-                button: optional(abi.button),
-            });
+            call.scope::<RefCell<Vec<HudItem>>>()?.borrow_mut().push(HudItem::from_abi(&sized(item)?)?);
             Ok(true)
         }
 
@@ -105,5 +87,40 @@ table! {
             }
             Ok(true)
         }
+
+        fn set_camera(call, position: *const f64, rotation: *const f64, camera: *const MqCamera) {
+            look_through(call.host()?, array(position)?, array(rotation)?, Camera::from_abi(&sized(camera)?)?)
+        }
+
+        fn set_controls(call, flags: u32, hint: MqText) {
+            let controls = (flags & MQ_CONTROLS_FREE_POINTER != 0, Text::from_abi(&hint)?);
+            Ok(call.host()?.with_session(|one| (one.screen.free_pointer, one.screen.hint) = controls).is_some())
+        }
+
+        fn ray(call, x: f64, y: f64, out: *mut f64) {
+            let ray = call.host()?.view_and_screen().map(|(view, screen)| view.ray(DVec2::new(x, y), screen));
+            Ok(ray.map(|ray| put_out(out.cast(), [ray.origin.to_array(), ray.direction.to_array()])).is_some())
+        }
+
+        fn project(call, world: *const f64, out: *mut f64) {
+            let world = DVec3::from(array(world)?);
+            let point = call.host()?.view_and_screen().and_then(|(view, screen)| view.project(world, screen));
+            Ok(point.map(|point| put_out(out.cast(), point.to_array())).is_some())
+        }
+
+        fn send(call, name: MqText, value: *const MqValue, to: MqId) {
+            let value = Option::<Value>::from_abi(&value)?.ok_or(Misuse("there is no value to send"))?;
+            let to = optional(to).map_or(Address::Everyone, Address::Object);
+            Ok(call.host()?.play_input(Input::Message(Message::new(text(name)?, value, to))))
+        }
     }
+}
+
+fn look_through(host: &Host, position: [f64; 3], rotation: [f64; 4], camera: Camera) -> crate::Result<bool> {
+    let (position, rotation) = (DVec3::from(position), DQuat::from_array(rotation).normalize());
+    if !position.is_finite() || !rotation.is_finite() {
+        return Err(Misuse("a view needs a finite position and a rotation").into());
+    }
+    let view = View { position, rotation, projection: camera.projection, near: camera.near, far: camera.far };
+    Ok(host.with_session(|session| session.screen.player_view = Some(view)).is_some())
 }

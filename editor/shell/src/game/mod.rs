@@ -66,14 +66,21 @@ impl Game {
     fn picture(&mut self, ui: &mut Ui, host: &Host, desk: &Desk, rect: Rect, state: &PlayState) {
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Game view"));
+        let whole = rect.size() * ui.pixels_per_point();
+        host.set_play_size(maquette_model::glam::DVec2::new(whole.x.into(), whole.y.into()).round());
         if let (Some(graphics), Some(view)) = (desk.graphics.borrow_mut().as_mut(), host.play_view()) {
             let is_hurried = graphics.is_slow() && !state.paused;
             let style = Style { antialias: !is_hurried, ..Style::FINAL };
-            let pixels = rect.size() * ui.pixels_per_point() * if is_hurried { self.sharpness.share() } else { 1.0 };
-            host.console().report(graphics.stretch(ui, "game".into(), (pixels, rect), &host.stage(), &view, &style));
+            let pixels = whole * if is_hurried { self.sharpness.share() } else { 1.0 };
+            let stage = host.stage_for(&view, [pixels.x, pixels.y].map(|side| side.round().max(1.0) as u32));
+            host.console().report(graphics.stretch(ui, "game".into(), (pixels, rect), &stage, &view, &style));
         }
         self.hud.show(ui, host, rect);
-        self.controls.follow_pointer(ui, host, &response, state.paused);
+        if state.free_pointer {
+            self.controls.free_pointer(&response);
+        } else {
+            self.controls.follow_pointer(ui, host, &response, state.paused);
+        }
         if self.controls.has_pointer() {
             ui.painter().circle(rect.center(), 2.0, egui::Color32::WHITE, Stroke::new(1.0, egui::Color32::BLACK));
         }
@@ -107,6 +114,7 @@ impl Game {
         ui.weak(match (state.ejected, self.controls.has_pointer()) {
             (true, _) => "Changes last until play stops, unless you keep them",
             _ if state.paused => "F6: go on   F7: step   Esc: stop",
+            _ if !state.hint.is_empty() => state.hint.as_str(),
             (_, true) => "WASD: walk   Space: jump   E: use   Esc: free the mouse",
             _ => "WASD: walk   Arrows: turn   Space: jump   E: use   Click: mouse look   Esc: stop",
         });
