@@ -28,6 +28,8 @@ pub enum Asks {
     Folder,
     /// A file to read.
     File,
+    /// A file to write.
+    NewFile,
 }
 
 type Run = Box<dyn Fn(&Host, &Value) -> Result>;
@@ -174,6 +176,9 @@ impl Command {
         let (label, runner, asker) = (copy(abi.label)?, plugin.clone(), plugin.clone());
         let step = label.trim_end_matches('…').to_owned();
         let run = move |host: &Host, arguments: &Value| {
+            if abi.flags & MQ_COMMAND_STARTS_SCENE != 0 {
+                host.new_scene()?;
+            }
             let arena = &mut Arena::default();
             let arguments = arguments.lend(arena);
             // SAFETY: the function is the plugin's, and the arguments outlast the call.
@@ -189,7 +194,11 @@ impl Command {
             }
             CommandState { disabled: bits & MQ_STATE_DISABLED != 0, checked: bits & MQ_STATE_CHECKED != 0 }
         };
-        let asks = [(MQ_COMMAND_ASKS_FOLDER, Asks::Folder), (MQ_COMMAND_ASKS_FILE, Asks::File)];
+        let asks = [
+            (MQ_COMMAND_ASKS_FOLDER, Asks::Folder),
+            (MQ_COMMAND_ASKS_FILE, Asks::File),
+            (MQ_COMMAND_ASKS_NEW_FILE, Asks::NewFile),
+        ];
         let command = Self {
             help: copy(abi.help)?,
             tool: copy(abi.tool)?,

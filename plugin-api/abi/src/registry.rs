@@ -19,6 +19,10 @@ pub const MQ_COMMAND_STARTUP: u32 = 1 << 3;
 pub const MQ_COMMAND_NEEDS_ARGUMENTS: u32 = 1 << 4;
 /// While it is enabled its shortcut comes before any other's, but for those of the tool in hand.
 pub const MQ_COMMAND_BORROWS_SHORTCUT: u32 = 1 << 5;
+/// As `MQ_COMMAND_ASKS_FILE`, for a file to write. The designer has agreed to replace one that exists.
+pub const MQ_COMMAND_ASKS_NEW_FILE: u32 = 1 << 7;
+/// The editor opens an untitled scene, and runs it in that.
+pub const MQ_COMMAND_STARTS_SCENE: u32 = 1 << 6;
 
 pub const MQ_STATE_DISABLED: u32 = 1 << 0;
 pub const MQ_STATE_CHECKED: u32 = 1 << 1;

@@ -82,6 +82,18 @@ impl Options {
             ui.value_editor(widget.width(width), property, value);
         }
     }
+
+    /// The same as the rows of a panel.
+    pub fn show_fields(&self, ui: &mut Ui<'_>, names: &[&str]) -> Result {
+        for (property, value) in self.0.borrow_mut().iter_mut().filter(|(one, _)| names.contains(&one.name.as_str())) {
+            let label = property.label();
+            ui.field(Widget::new(&label).tooltip(&property.help), |ui| {
+                ui.value_editor(&label, property, value);
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
 }
 
 fn checked(property: &Property, arguments: Arguments<'_>) -> Result<Option<Value>> {

@@ -46,4 +46,9 @@ impl<T: PartialEq> Trial<T> {
     pub fn commit(self, editor: Editor<'_>) -> Result {
         self.gesture.commit(editor)
     }
+
+    /// Takes it back.
+    pub fn cancel(self, editor: Editor<'_>) -> Result {
+        self.gesture.cancel(editor)
+    }
 }

@@ -121,9 +121,21 @@ impl Command {
         self
     }
 
+    /// The same for a file to write. The designer has agreed to replace one that exists.
+    pub fn asks_new_file(&mut self) -> &mut Self {
+        self.flags |= MQ_COMMAND_ASKS_NEW_FILE;
+        self
+    }
+
     /// It builds the scene that the window starts with when it is given no file.
     pub fn startup(&mut self) -> &mut Self {
         self.flags |= MQ_COMMAND_STARTUP;
+        self
+    }
+
+    /// Has the editor open an untitled scene, and run it in that.
+    pub fn starts_scene(&mut self) -> &mut Self {
+        self.flags |= MQ_COMMAND_STARTS_SCENE;
         self
     }
 

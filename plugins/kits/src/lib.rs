@@ -4,6 +4,7 @@ mod choice;
 mod layout;
 mod nearby;
 mod piece;
+mod plots;
 mod scatter;
 mod scatter_tool;
 mod stamp;

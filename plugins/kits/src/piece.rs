@@ -8,6 +8,8 @@ use maquette_drafting::Census;
 use maquette_sdk::model::asset;
 use maquette_sdk::prelude::*;
 
+use crate::plots::{Plot, Plots};
+
 /// Properties that say where one object is, rather than what it is.
 const PLACE: [&str; 6] = [names::NAME, names::POSITION, names::ROTATION, names::SCALE, names::HIDDEN, names::LOCKED];
 
@@ -83,6 +85,7 @@ impl Piece {
         editor.set(&[id], names::SCALE, pose.scale, Space::World)?;
         editor.set(&[id], names::POSITION, pose.position, Space::World)?;
         copies.census.note(id);
+        copies.plots.note(id);
         Ok(id)
     }
 }
@@ -117,6 +120,7 @@ type Shown = dyn Fn(Object<'_>) -> Option<Text>;
 #[derive(Clone)]
 pub struct Copies {
     census: Census,
+    plots: Plots,
     shown: Rc<Shown>,
 }
 
@@ -129,7 +133,7 @@ impl Copies {
             Some(object.text(&property?)).filter(|asset| !asset.is_empty())
         });
         let sort = shown.clone();
-        Self { census: Census::new(plugin, move |object| sort(object)), shown }
+        Self { census: Census::new(plugin, move |object| sort(object)), plots: Plots::new(plugin), shown }
     }
 
     pub fn revision(&self) -> u64 {
@@ -146,9 +150,16 @@ impl Copies {
         self.census.sorts(editor)
     }
 
-    /// Each object that shows one of the pieces, however its path is spelt, with its pose in the world.
-    pub fn of(&self, editor: Editor<'_>, pieces: &[Piece]) -> Vec<(Id, Pose)> {
-        self.showing(editor, |reference| pieces.iter().any(|piece| piece.is(editor, reference)))
+    /// Whether an object shows one of the pieces, however its path is spelt.
+    pub fn is_copy(&self, object: Object<'_>, pieces: &[Piece]) -> bool {
+        self.asset_of(object).is_some_and(|asset| pieces.iter().any(|piece| piece.is(object.editor(), &asset)))
+    }
+
+    /// Each copy of the pieces that stands over a plot, with its place in the world.
+    pub fn on(&self, editor: Editor<'_>, pieces: &[Piece], plot: Plot) -> Vec<(Id, DVec3)> {
+        let place_of = |object: Object<'_>| Some(self.asset_of(object).and_then(|_| pose_of(object))?.position);
+        let copies = self.plots.on(editor, plot, place_of).into_iter().map(|id| editor.object(id));
+        copies.filter(|&one| self.is_copy(one, pieces)).filter_map(|one| Some((one.id(), place_of(one)?))).collect()
     }
 
     /// Each object that shows a `wanted` asset, with its pose in the world.

@@ -13,8 +13,11 @@ use maquette_sdk::prelude::*;
 use crate::choice::Choice;
 use crate::nearby::Nearby;
 use crate::piece::{Copies, Piece, is_erasable, whole};
+use crate::plots::{self, Plot};
 
 pub const TOOL: &str = "kits.scatter";
+/// Props go inside a surface that supports this command, such as a terrain, which then carries them as it changes.
+const HOLDS_PROPS: &str = "hold_props";
 /// The most places that one dab of the brush may try.
 const MOST_TRIES: f64 = 20_000.0;
 /// The most dabs between two points of a stroke.
@@ -46,12 +49,15 @@ pub struct Touch {
     pub point: DVec3,
     pub normal: DVec3,
     is_ground: bool,
+    surface: Option<Id>,
 }
 
-/// The props in hand and their copies, for one stroke.
+/// The props in hand and their copies near where the brush has been, for one stroke.
 pub struct Field {
     pub pieces: Vec<Piece>,
     options: Options,
+    copies: Copies,
+    surveyed: HashSet<Plot>,
     standing: Nearby<(Id, DVec3)>,
     /// Those of `standing` that have not been erased.
     props: HashSet<Id>,
@@ -60,13 +66,20 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn survey(editor: Editor<'_>, pieces: Vec<Piece>, options: &Options, copies: &Copies) -> Self {
-        let (mut standing, mut props) = (Nearby::new(options.get("spacing")), HashSet::new());
-        for (id, pose) in copies.of(editor, &pieces) {
-            standing.add(pose.position, (id, pose.position));
-            props.insert(id);
+    pub fn new(pieces: Vec<Piece>, options: &Options, copies: &Copies) -> Self {
+        let (standing, options, copies) = (Nearby::new(options.get("spacing")), options.clone(), copies.clone());
+        let (surveyed, props, tried) = Default::default();
+        Self { pieces, options, copies, surveyed, standing, props, tried, last: None }
+    }
+
+    /// Learns of the copies within `reach` of a place.
+    fn survey(&mut self, editor: Editor<'_>, place: DVec3, reach: f64) {
+        let plots = plots::around(place, reach).filter(|plot| self.surveyed.insert(*plot));
+        for (id, place) in plots.flat_map(|plot| self.copies.on(editor, &self.pieces, plot)) {
+            if self.props.insert(id) {
+                self.standing.add(place, (id, place));
+            }
         }
-        Self { pieces, options: options.clone(), standing, props, tried: HashSet::new(), last: None }
     }
 
     /// The first surface along a ray that is not one of the props, or else the ground.
@@ -75,15 +88,15 @@ impl Field {
         for _ in 0..MOST_LAYERS {
             let Some(Hit { object, point, normal, .. }) = editor.cast(origin, direction, &through) else {
                 let distance = -origin.y / direction.y;
-                let ground =
-                    Touch { point: (origin + direction * distance).with_y(0.0), normal: DVec3::Y, is_ground: true };
+                let point = (origin + direction * distance).with_y(0.0);
+                let ground = Touch { point, normal: DVec3::Y, is_ground: true, surface: None };
                 return (distance.is_finite() && distance >= 0.0).then_some(ground);
             };
-            let object = whole(editor.object(object)).id();
-            if !self.props.contains(&object) {
-                return Some(Touch { point, normal, is_ground: false });
+            let object = whole(editor.object(object));
+            if !self.copies.is_copy(object, &self.pieces) {
+                return Some(Touch { point, normal, is_ground: false, surface: Some(object.id()) });
             }
-            through.push(object);
+            through.push(object.id());
         }
         None
     }
@@ -94,14 +107,7 @@ impl Field {
     }
 
     /// Moves the brush to `to`, dabbing all the way from where it was.
-    pub fn sweep(
-        &mut self,
-        editor: Editor<'_>,
-        to: Touch,
-        erases: bool,
-        parent: Option<Id>,
-        copies: &Copies,
-    ) -> Result {
+    pub fn sweep(&mut self, editor: Editor<'_>, to: Touch, erases: bool, parent: Option<Id>) -> Result {
         let (from, radius) = (self.last.replace(to).unwrap_or(to), self.options.get::<f64>("radius"));
         let dabs = (from.point.distance(to.point) / radius * 3.0).ceil().clamp(1.0, MOST_DABS);
         let tries = (2.0 * radius).powi(2) * self.options.get::<f64>("density");
@@ -110,11 +116,9 @@ impl Field {
         }
         (1..=dabs as u32).try_for_each(|dab| {
             let touch = Touch { point: from.point.lerp(to.point, f64::from(dab) / dabs), ..to };
-            if erases {
-                self.erase(editor, touch.point, radius)
-            } else {
-                self.dab(editor, touch, radius, parent, copies)
-            }
+            // A prop may land twice the radius from the brush, on a wall.
+            self.survey(editor, touch.point, radius * 2.0 + self.options.get::<f64>("spacing"));
+            if erases { self.erase(editor, touch.point, radius) } else { self.dab(editor, touch, radius, parent) }
         })
     }
 
@@ -129,7 +133,7 @@ impl Field {
         editor.delete(&doomed)
     }
 
-    fn dab(&mut self, editor: Editor<'_>, touch: Touch, radius: f64, parent: Option<Id>, copies: &Copies) -> Result {
+    fn dab(&mut self, editor: Editor<'_>, touch: Touch, radius: f64, parent: Option<Id>) -> Result {
         let cell = self.options.get::<f64>("density").sqrt().recip();
         let axis = touch.normal.abs().max_position();
         let (up, [u, v]) = (DVec3::AXES[axis] * touch.normal[axis].signum(), [(axis + 1) % 3, (axis + 2) % 3]);
@@ -152,7 +156,8 @@ impl Field {
             if (found.point - spot).length() <= radius && (allows_ground || !found.is_ground) && self.suits(found) {
                 let (piece, pose) =
                     (&self.pieces[random.u32(..self.pieces.len() as u32) as usize], self.pose(found, &mut random));
-                let id = piece.place(editor, pose, parent, copies)?;
+                let holder = found.surface.filter(|&surface| editor.object(surface).supports(HOLDS_PROPS));
+                let id = piece.place(editor, pose, parent.or(holder), &self.copies)?;
                 self.standing.add(pose.position, (id, pose.position));
                 self.props.insert(id);
             }
@@ -197,8 +202,8 @@ pub fn command(editor: Editor<'_>, arguments: &Value, held: &Options, choice: &C
     let normal = arguments.optional("normal")?.unwrap_or(DVec3::Y).try_normalize();
     let (normal, parent) =
         (normal.ok_or_else(|| Error::new("`normal` must have a length"))?, arguments.optional("parent")?);
-    let mut field = Field::survey(editor, pieces, &options, copies);
+    let mut field = Field::new(pieces, &options, copies);
     points.into_iter().try_for_each(|point| {
-        field.sweep(editor, Touch { point, normal, is_ground: false }, options.get("erase"), parent, copies)
+        field.sweep(editor, Touch { point, normal, is_ground: false, surface: None }, options.get("erase"), parent)
     })
 }

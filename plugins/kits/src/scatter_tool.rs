@@ -58,7 +58,7 @@ struct Brush {
     options: Options,
     choice: Choice,
     copies: Copies,
-    /// With the revision of the scene that it was surveyed at.
+    /// With the revision of the scene that it knows.
     field: Option<(u64, Field)>,
     /// With the viewport that it is in.
     stroke: Option<(u64, Gesture)>,
@@ -78,8 +78,7 @@ impl Brush {
         }
         self.field
             .take_if(|(at, field)| stroke.is_none() && (pointer.pressed || *at != revision || field.pieces != pieces));
-        let (_, field) =
-            self.field.get_or_insert_with(|| (revision, Field::survey(editor, pieces, &self.options, &self.copies)));
+        let (_, field) = self.field.get_or_insert_with(|| (revision, Field::new(pieces, &self.options, &self.copies)));
         let (touch, erases) = (
             field.touch(editor, pointer.ray_origin, pointer.ray_direction),
             self.options.get::<bool>("erase") != pointer.shift,
@@ -95,7 +94,7 @@ impl Brush {
         if touch.is_none() {
             field.lift();
         }
-        let sweep = || touch.map_or(Ok(()), |touch| field.sweep(editor, touch, erases, None, &self.copies));
+        let sweep = || touch.map_or(Ok(()), |touch| field.sweep(editor, touch, erases, None));
         let swept = stroke.update(editor, sweep);
         match swept {
             Ok(true) if pointer.down => self.stroke = Some((viewport.id(), stroke)),

@@ -7,6 +7,7 @@ use rapier3d::prelude::{
     ColliderBuilder, ColliderHandle, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
 };
 
+use crate::patches::{Patches, cubes_around};
 use crate::shape::{self, Role};
 use crate::space::{placement, widen, widen_rotation};
 
@@ -21,6 +22,7 @@ pub struct Bodies {
     pub dynamic: BTreeMap<Id, RigidBodyHandle>,
     /// Those inside a rigid body or the player, whose moves logic does not report.
     carried: BTreeSet<Id>,
+    patched: BTreeMap<Id, Patches>,
 }
 
 fn lineage(editor: Editor<'_>, id: Id) -> impl Iterator<Item = Object<'_>> {
@@ -46,6 +48,8 @@ impl Bodies {
                 _ if name.is_empty() || name == names::SCALE || name.contains("physics.") => {
                     reshaped.extend(with_inside(id));
                 }
+                // A figure's clips change often, and its shape is not taken from them.
+                _ if name.starts_with("animation_") || name.starts_with("animation.") => {}
                 _ => drop(reshaped.insert(id)),
             }
         }
@@ -54,6 +58,32 @@ impl Bodies {
         reshaped.extend(reshaped.iter().filter_map(holder).collect::<Vec<_>>());
         reshaped.into_iter().for_each(|id| self.rebuild(editor, id));
         moved.into_iter().for_each(|id| self.place(editor.object(id)));
+    }
+
+    /// Makes ground that comes in patches solid around the player and every rigid body.
+    pub fn lay_ground(&mut self, editor: Editor<'_>, player: Option<DVec3>) -> Result {
+        if self.patched.is_empty() {
+            return Ok(());
+        }
+        let colliders = self.dynamic.values().flat_map(|&body| self.world.bodies[body].colliders());
+        let boxes = colliders.map(|&collider| self.world.colliders[collider].compute_aabb());
+        let balls = boxes.map(|one| (widen(one.center()), one.half_extents().length().into()));
+        let balls = balls.chain(player.map(|feet| (feet, 1.0)));
+        let wanted = balls.flat_map(|(middle, radius)| cubes_around(middle, radius)).collect();
+        for (&id, patches) in &mut self.patched {
+            for collider in patches.cover(editor.object(id), &wanted, &mut self.world, self.handles[&id])? {
+                if self.owners.remove(&collider).is_none() {
+                    self.owners.insert(collider, id);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The highest that such ground is at a point, by its answer to the query `height`.
+    pub fn ground_height(&self, editor: Editor<'_>, at: DVec3) -> Result<Option<f64>> {
+        let answers = self.patched.keys().map(|&id| editor.ask(id, "height", &[("at", at.into())]));
+        Ok(answers.collect::<Result<Vec<_>>>()?.iter().flatten().filter_map(Value::to).reduce(f64::max))
     }
 
     /// Tells logic where the bodies that are awake have got to.
@@ -71,6 +101,7 @@ impl Bodies {
     fn remove(&mut self, id: Id) {
         self.dynamic.remove(&id);
         self.carried.remove(&id);
+        self.patched.remove(&id);
         if let Some(handle) = self.handles.remove(&id) {
             self.world.bodies[handle].colliders().iter().for_each(|collider| _ = self.owners.remove(collider));
             self.world.remove_body(handle);
@@ -83,11 +114,21 @@ impl Bodies {
         self.remove(id);
         let (object, outer) = (editor.object(id), || lineage(editor, id).skip(1));
         let role = shape::role(object);
+        let is_held = || outer().any(|one| shape::role(one) != Role::Scenery);
+        // Only a volume, which has a `shape`, takes room of its own there. An animated figure changes on every tick.
+        if role == Role::Scenery && object.value("shape").is_none() && is_held() {
+            return;
+        }
+        if let Some(patches) = (role == Role::Scenery).then(|| Patches::of(object)).flatten() {
+            self.handles.insert(id, self.world.insert_body(RigidBodyBuilder::fixed().pose(placement(object))));
+            self.patched.insert(id, patches);
+            return;
+        }
         let Some(form) = shape::form(object, role) else { return };
         let is_carried = outer().any(|one| shape::role(one) == Role::Body || shape::is_player(one));
         let is_absorbed = match role {
             _ if form.is_trigger => false,
-            Role::Scenery => outer().any(|one| shape::role(one) != Role::Scenery),
+            Role::Scenery => is_held(),
             Role::Solid => is_carried,
             _ => false,
         };

@@ -7,7 +7,7 @@ use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::prelude::{Ball, ColliderBuilder, QueryFilter, RigidBodyBuilder, RigidBodyHandle, SharedShape};
 
 use crate::bodies::Bodies;
-use crate::parts::{THIRD_PERSON, girth};
+use crate::parts::{GROUNDED, JUMPED, THIRD_PERSON, VELOCITY, girth};
 use crate::space::{narrow, widen};
 use crate::walking::{Footing, SKIN, Touch, Walker, solids};
 
@@ -20,6 +20,8 @@ const RUNNING: f64 = 1.7;
 const PUSHING: f32 = 0.5;
 /// How long it may fall before it is brought back.
 const LOST_SECONDS: f64 = 4.0;
+/// How long it still counts as on the ground, for a jump just after the edge.
+const GRACE_SECONDS: f64 = 0.1;
 
 pub struct Character {
     pub id: Id,
@@ -38,6 +40,8 @@ pub struct Character {
     /// Seconds since it was on the ground.
     airborne: f64,
     footing: Option<Footing>,
+    /// From the start of a jump until it lands.
+    has_jumped: bool,
     was_using: bool,
 }
 
@@ -50,7 +54,7 @@ impl Character {
         let (body, _) = bodies.world.insert(RigidBodyBuilder::kinematic_position_based(), collider);
         let pitch = if player.text("view") == THIRD_PERSON { -0.35 } else { 0.0 };
         let (id, feet, yaw) = (player.id(), pose.position, pose.rotation.to_euler(EulerRot::YXZ).0);
-        let (goal, rising, airborne, footing, was_using) = Default::default();
+        let (goal, rising, airborne, footing, has_jumped, was_using) = Default::default();
         Self {
             id,
             body,
@@ -65,8 +69,22 @@ impl Character {
             rising,
             airborne,
             footing,
+            has_jumped,
             was_using,
         }
+    }
+
+    /// Stands it on ground that has been raised over its start, unless it is in a room down there.
+    pub fn surface(&mut self, editor: Editor<'_>, bodies: &Bodies) -> Result {
+        let Some(ground) = bodies.ground_height(editor, self.feet)?.filter(|&ground| ground > self.feet.y) else {
+            return Ok(());
+        };
+        let (knees, girth) = (self.feet + DVec3::Y * self.height * 0.25, girth(self.height));
+        if ground < self.eye().y || sweep(bodies, knees, DVec3::NEG_Y, girth, self.height, solids()).is_none() {
+            self.feet.y = ground + girth;
+            self.home = self.feet;
+        }
+        Ok(())
     }
 
     /// Lays an unseen floor if there is nothing at all below it, as in a new scene, and says whether it did.
@@ -115,17 +133,19 @@ impl Character {
             None => DQuat::from_rotation_y(self.yaw) * keys.normalize_or_zero() * stride,
         };
         let is_third_person = player.text("view") == THIRD_PERSON;
-        if step.length() > 1e-4 && (is_third_person || self.goal.is_some()) {
+        let strafes = !is_third_person || player.text("facing") == "camera";
+        if step.length() > 1e-4 && (!strafes || self.goal.is_some()) {
             self.facing = (-step.x).atan2(-step.z);
             self.yaw = if self.goal.is_some() { self.facing } else { self.yaw };
-        } else if !is_third_person {
+        } else if strafes {
             self.facing = self.yaw;
         }
-        // A moment's grace, for a jump just after the edge.
-        if held(&["Space"]) > 0.0 && self.airborne < 0.1 && self.rising <= 0.0 {
+        if held(&["Space"]) > 0.0 && self.airborne < GRACE_SECONDS && self.rising <= 0.0 {
             self.rising = (2.0 * GRAVITY * number("jump_height").max(0.0)).sqrt();
+            self.has_jumped = true;
         }
-        let touched = self.walk(bodies, step, seconds);
+        let (touched, moved) = self.walk(bodies, step, seconds);
+        self.publish(player, (moved / seconds).with_y(self.rising))?;
         push(bodies, &touched, narrow(step / seconds) * PUSHING, number("strength") as f32, seconds as f32);
 
         let using = held(&["E"]) > 0.0;
@@ -145,12 +165,24 @@ impl Character {
         Ok(())
     }
 
-    fn walk(&mut self, bodies: &mut Bodies, step: DVec3, seconds: f64) -> Vec<Touch> {
+    /// Tells logic, and so its figure's animation, how it is moving.
+    fn publish(&mut self, player: Object<'_>, velocity: DVec3) -> Result {
+        self.has_jumped &= self.airborne > 0.0;
+        let is_grounded = self.airborne < GRACE_SECONDS && self.rising <= 0.0 && !self.has_jumped;
+        let velocity = Value::from((velocity * 100.0).round() / 100.0 + 0.0);
+        let state = [(VELOCITY, velocity), (GROUNDED, is_grounded.into()), (JUMPED, self.has_jumped.into())];
+        let mut changed = state.into_iter().filter(|(name, value)| player.value(name).as_ref() != Some(value));
+        changed.try_for_each(|(name, value)| player.editor().write_in_play(self.id, name, value, Space::Local))
+    }
+
+    /// Gives what it walked into, and how far it got by its own effort.
+    fn walk(&mut self, bodies: &mut Bodies, step: DVec3, seconds: f64) -> (Vec<Touch>, DVec3) {
         let walker = Walker { world: &bodies.world, shape: &*self.shape, step_height: self.height as f32 * 0.25 };
         let middle = DVec3::Y * (self.height / 2.0 + f64::from(SKIN));
         let grounded = self.footing.is_some() && self.rising <= 0.0;
-        let (mut at, touched) =
-            walker.stride(walker.settle(narrow(self.feet + middle), self.footing), narrow(step), grounded);
+        let from = walker.settle(narrow(self.feet + middle), self.footing);
+        let (mut at, touched) = walker.stride(from, narrow(step), grounded);
+        let moved = widen(at - from);
         self.rising -= GRAVITY * seconds;
         let rise = (self.rising * seconds) as f32;
         let ground =
@@ -170,7 +202,7 @@ impl Character {
             (self.feet, self.rising, self.airborne) = (self.home, 0.0, 0.0);
         }
         bodies.world.bodies[self.body].set_translation(narrow(self.feet + middle), true);
-        touched
+        (touched, moved)
     }
 
     fn gaze(&self) -> DQuat {

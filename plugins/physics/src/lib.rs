@@ -5,6 +5,7 @@ mod character;
 mod contacts;
 mod outline;
 mod parts;
+mod patches;
 mod shape;
 mod simulation;
 mod space;

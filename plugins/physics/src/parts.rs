@@ -9,6 +9,11 @@ pub const PLAYER: &str = "physics.player";
 /// Set on a player in the fork, so that it is drawn as a figure rather than as a marker.
 pub const EMBODIED: &str = "embodied";
 pub const THIRD_PERSON: &str = "third person";
+/// In play, the player's metres a second through the world, without those of a platform under them.
+pub const VELOCITY: &str = "velocity";
+pub const GROUNDED: &str = "grounded";
+/// True from the start of a jump until they land, and false in a plain fall.
+pub const JUMPED: &str = "jumped";
 
 const COLOUR: Colour = Colour::hex(0x7fd66b);
 
@@ -38,6 +43,11 @@ pub fn register(plugin: &mut Plugin) {
         .colour(COLOUR)
         .placeable()
         .property(Property::choice("view", &["first person", THIRD_PERSON]))
+        .property(
+            Property::choice("facing", &["movement", "camera"])
+                .shown_when("view", &[THIRD_PERSON])
+                .help("Whether they turn the way that they go, or face away from the camera and strafe"),
+        )
         .property(Property::number("height", 1.8).range(0.2..=20.0).unit("m"))
         .property(Property::number("speed", 4.0).range(0.0..=100.0).unit("m/s"))
         .property(Property::number("jump_height", 1.1).range(0.0..=100.0).unit("m"))
@@ -45,6 +55,9 @@ pub fn register(plugin: &mut Plugin) {
         .property(Property::number("reach", 2.5).range(0.0..=100.0).unit("m").help("How far away it can use things"))
         .property(Property::number("field_of_view", 65.0).range(10.0..=150.0).unit("°"))
         .property(Property::bool(EMBODIED, false).hidden())
+        .property(Property::vec3(VELOCITY, DVec3::ZERO).unit("m/s").hidden())
+        .property(Property::bool(GROUNDED, true).hidden())
+        .property(Property::bool(JUMPED, false).hidden())
         .visuals(figure);
 }
 

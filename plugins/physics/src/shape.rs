@@ -104,7 +104,7 @@ fn corners(object: Object<'_>, of: impl IntoIterator<Item = Id>) -> Vec<Vector> 
     local.filter(|triangle| triangle.iter().all(|corner| corner.is_finite())).flatten().collect()
 }
 
-fn mesh(corners: Vec<Vector>) -> Option<SharedShape> {
+pub fn mesh(corners: Vec<Vector>) -> Option<SharedShape> {
     let indices = (0..corners.len() as u32 / 3).map(|at| [0, 1, 2].map(|corner| at * 3 + corner)).collect();
     let flags = TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
     SharedShape::trimesh_with_flags(corners, indices, flags).ok()

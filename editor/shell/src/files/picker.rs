@@ -72,6 +72,7 @@ impl Picker {
                 dialog.save_file();
             }
             Purpose::Command(_, Asks::File) => dialog.pick_file(),
+            Purpose::Command(_, Asks::NewFile) => dialog.save_file(),
             #[expect(deprecated, reason = "nothing else shows the files, by which a designer knows the folder")]
             Purpose::OpenProject | Purpose::Command(_, Asks::Folder) => {
                 dialog.open(egui_file_dialog::DialogMode::PickDirectory, true)

@@ -1,7 +1,7 @@
 //! Play mode.
 
 mod command_line;
-mod level;
+pub mod level;
 mod logic;
 mod physics;
 mod session;

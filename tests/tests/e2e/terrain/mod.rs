@@ -1,1 +1,10 @@
 //! Height fields.
+
+mod brushes;
+mod detail;
+mod generator;
+mod height_maps;
+mod land;
+mod planting;
+mod queries;
+mod walking;

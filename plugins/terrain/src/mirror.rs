@@ -1,0 +1,126 @@
+//! What is remembered of a terrain between calls, so that a dab costs what it touches.
+//!
+//! All of it follows from the object. A brush says what it wrote; any other change is found by the chunks' stamps.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use maquette_sdk::fingerprint;
+use maquette_sdk::model::ChunkKey;
+use maquette_sdk::prelude::*;
+use maquette_terrain::detail::{Tile, top_level};
+use maquette_terrain::{Area, CHUNK, Draft, Grid, Patch, names};
+
+/// The chunks of one blob that have been read.
+pub struct Copied {
+    name: &'static str,
+    stamp: Cell<Option<u64>>,
+    stamps: RefCell<HashMap<ChunkKey, u64>>,
+    chunks: RefCell<HashMap<ChunkKey, Option<Arc<[u8]>>>>,
+}
+
+impl Copied {
+    fn new(name: &'static str) -> Self {
+        Self { name, stamp: Cell::default(), stamps: RefCell::default(), chunks: RefCell::default() }
+    }
+
+    pub fn chunk(&self, object: Object<'_>, key: ChunkKey) -> Option<Arc<[u8]>> {
+        self.chunks.borrow_mut().entry(key).or_insert_with(|| object.chunk(self.name, key)).clone()
+    }
+
+    /// Forgets the chunks that have changed, and says where they are.
+    fn catch_up(&self, object: Object<'_>, grid: Grid) -> Vec<Area> {
+        let stamp = object.blob_stamp(self.name);
+        if self.stamp.replace(stamp) == stamp {
+            return Vec::new();
+        }
+        let last = grid.cells() / CHUNK;
+        let now: HashMap<_, _> = object.chunk_stamps(self.name, [0; 3], [last, last, 0]).into_iter().collect();
+        let (mut was, mut chunks) = (self.stamps.borrow_mut(), self.chunks.borrow_mut());
+        let mut changed: Vec<ChunkKey> =
+            now.iter().filter(|&(key, stamp)| was.remove(key) != Some(*stamp)).map(|(key, _)| *key).collect();
+        changed.extend(std::mem::replace(&mut *was, now).into_keys());
+        changed.into_iter().inspect(|key| drop(chunks.remove(key))).map(Area::of_chunk).collect()
+    }
+}
+
+pub struct Mirror {
+    pub grid: Grid,
+    pub heights: Copied,
+    pub paint: Copied,
+    /// The version of each tile that has changed since `first`.
+    versions: RefCell<HashMap<Tile, u64>>,
+    first: Cell<Option<u64>>,
+    /// The least and greatest height in each chunk, row by row, where that is known.
+    spans: RefCell<Vec<Option<[f32; 2]>>>,
+}
+
+impl Mirror {
+    pub fn new(grid: Grid) -> Self {
+        let (heights, paint) = (Copied::new(names::HEIGHTS), Copied::new(names::PAINT));
+        let spans = vec![None; (grid.cells() / CHUNK + 1).pow(2) as usize].into();
+        Self { grid, heights, paint, versions: RefCell::default(), first: Cell::default(), spans }
+    }
+
+    pub fn catch_up(&self, object: Object<'_>) {
+        let changed = [&self.heights, &self.paint].map(|blob| blob.catch_up(object, self.grid));
+        match self.first.get() {
+            Some(_) => self.note(&changed.concat()),
+            None => self.first.set(Some(self.stamp())),
+        }
+    }
+
+    /// Writes a draft of one of its blobs to the object.
+    pub fn store(&self, object: Object<'_>, blob: &Copied, draft: &Draft<'_>) -> Result {
+        if draft.changed.is_empty() {
+            return Ok(());
+        }
+        let chunks: Vec<_> = draft.changed.iter().map(|(key, chunk)| (*key, chunk.as_deref())).collect();
+        object.store_chunks(blob.name, &chunks)?;
+        for (&key, chunk) in &draft.changed {
+            blob.chunks.borrow_mut().insert(key, chunk.clone());
+            blob.stamps.borrow_mut().remove(&key);
+            blob.stamps.borrow_mut().extend(object.chunk_stamps(blob.name, key, key));
+        }
+        blob.stamp.set(object.blob_stamp(blob.name));
+        self.note(&draft.areas);
+        Ok(())
+    }
+
+    fn stamp(&self) -> u64 {
+        fingerprint((self.heights.stamp.get(), self.paint.stamp.get()))
+    }
+
+    fn note(&self, changed: &[Area]) {
+        let (stamp, grid) = (self.stamp(), self.grid);
+        let (mut versions, mut spans) = (self.versions.borrow_mut(), self.spans.borrow_mut());
+        for area in changed.iter().filter_map(|area| area.within(grid.all())) {
+            versions.extend((0..=top_level(grid)).flat_map(|at| Tile::over(area, at, grid)).map(|tile| (tile, stamp)));
+            for chunk in area.squares(CHUNK).places() {
+                spans[(chunk.y * (grid.cells() / CHUNK + 1) + chunk.x) as usize] = None;
+            }
+        }
+    }
+
+    /// It changes when the heights or the paint that a tile shows do.
+    pub fn version(&self, tile: Tile) -> Option<u64> {
+        self.versions.borrow().get(&tile).copied().or(self.first.get())
+    }
+
+    /// The least and greatest height.
+    pub fn span(&self, object: Object<'_>) -> [f32; 2] {
+        let widen = |[least, most]: [f32; 2], [low, high]: [f32; 2]| {
+            [if low < least { low } else { least }, if high > most { high } else { most }]
+        };
+        let (empty, across) = ([f32::MAX, f32::MIN], self.grid.cells() / CHUNK + 1);
+        let measure = |index: usize| {
+            let key = [index as i32 % across, index as i32 / across, 0];
+            let (area, chunk) = (Area::of_chunk(key).within(self.grid.all()), self.heights.chunk(object, key));
+            let heights = area.filter(|_| chunk.is_some()).map(|area| Patch::<f32>::read(&|_| chunk.clone(), area));
+            heights.map_or([0.0; 2], |patch| patch.samples.into_iter().map(|height| [height; 2]).fold(empty, widen))
+        };
+        let mut spans = self.spans.borrow_mut();
+        spans.iter_mut().enumerate().map(|(at, span)| *span.get_or_insert_with(|| measure(at))).fold(empty, widen)
+    }
+}
