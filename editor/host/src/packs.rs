@@ -1,13 +1,15 @@
-//! The nodes and actors that plugins add to logic, and `mq.pack/1`.
+//! The nodes, actors and queries that plugins add to logic, and `mq.pack/1`.
 
 #![allow(unsafe_code)]
 
+use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, Lend, blank};
-use maquette_pack::{Behaviour, Catalogue, NodeType, abi};
+use maquette_marshal::{Arena, FromAbi, Lend, blank, put_value, text};
+use maquette_model::{Id, Value};
+use maquette_pack::{Asker, Assets, Behaviour, Catalogue, NodeType, Role, abi};
 
 use crate::registry::{Hook, Registry};
 use crate::{Error, Host, ObjectType, Plugin, Result, table};
@@ -16,11 +18,17 @@ table! {
     pub(crate) static TABLE: MqPackTable {
         fn node_types(call, sink: MqNodeTypeSink) {
             let catalogue = call.host()?.node_catalogue();
-            for node_type in catalogue.nodes().iter().chain(catalogue.actors()) {
+            for node_type in catalogue.nodes().iter().chain(catalogue.actors()).chain(catalogue.queries()) {
                 let arena = &mut Arena::default();
                 sink.put.inspect(|put| put(sink.user, &abi::describe(node_type, arena)));
             }
             Ok(true)
+        }
+        fn ask(call, object: MqId, query: MqText, arguments: *const MqValue, sink: MqValueSink) {
+            let (query, map) = (text(query)?, Option::<Value>::from_abi(&arguments)?);
+            let Some(object) = Id::new(object.run, object.serial) else { return Ok(false) };
+            let answer = call.host()?.ask(object, query, &abi::arguments_in(map.as_ref())?)?;
+            Ok(answer.map(|answer| put_value(sink, &answer)).is_some())
         }
     }
 }
@@ -32,13 +40,33 @@ impl Host {
         let running = registry.nodes.iter().filter(|one| one.plugin.is_running()).map(|one| one.abi.clone());
         Arc::new(Catalogue::new(running).expect("each was validated, and has a type whose id the registry found free"))
     }
+
+    /// Asks a query about an object of the open scene. `None` if nothing answers, or there is nothing to say.
+    pub fn ask(&self, object: Id, query: &str, arguments: &[(&str, Value)]) -> Result<Option<Value>> {
+        let (registry, document) = (self.registry.borrow(), self.document());
+        let running = registry.nodes.iter().filter(|one| one.abi.role == Role::Query && one.plugin.is_running());
+        let (player, time) = self.with_scene(|scene| (scene.player(), scene.time())).unwrap_or_default();
+        let (queries, assets) = (running.map(|one| &one.abi).collect(), &self.assets_for_packs());
+        let asker = Asker { world: document.world(), queries, assets, player, time };
+        asker.ask(object, query, arguments).map_err(Error::refused)
+    }
+
+    /// Reads the files that the open scene names.
+    pub(crate) fn assets_for_packs(&self) -> Assets {
+        let (folder, project) = (self.folder(), self.project_folder());
+        Assets::new(move |asset| {
+            let path = crate::paths::find(&folder, project.as_deref(), asset).filter(|path| path.exists());
+            let bytes = crate::files::read_bytes(&path.ok_or(io::ErrorKind::NotFound)?);
+            bytes.map_err(|error| io::Error::other(error.to_string()))
+        })
+    }
 }
 
 /// Adds a pack's types to what a plugin is registering.
 pub(crate) fn add(registry: &mut Registry, plugin: &Arc<Plugin>, types: Vec<NodeType>) -> Result {
     for node_type in types {
         node_type.validate().map_err(Error::refused)?;
-        if !node_type.is_actor() {
+        if node_type.is_node() {
             let object_type = object_type(plugin, &node_type)?;
             if registry.types.insert(object_type.id, Rc::new(object_type)).is_some() {
                 return Err(Error::refused(format!("it adds {:?} twice", node_type.id)));

@@ -1,4 +1,4 @@
-//! Runtime packs: the nodes and actors that a library adds to logic, in the editor and in a game alike.
+//! Runtime packs: the nodes, actors and queries that a library adds to logic, in the editor and in a game alike.
 //!
 //! A pack sees only the `MqRun` that it is called with. To give the same trace everywhere it must take time and chance
 //! from there alone.
@@ -45,7 +45,7 @@ pub struct MqPin {
 pub type MqCause = u32;
 /// The run began, or it was spawned. For setting up: others may not have started, so fire after a wait of zero.
 pub const MQ_CAUSE_START: MqCause = 0;
-/// Its outputs are needed. Only for a node that has no flow pin and does not start.
+/// Its outputs are needed. Only for a query, or a node that has no flow pin and does not start.
 pub const MQ_CAUSE_COMPUTE: MqCause = 1;
 /// Flow entered the input `index`.
 pub const MQ_CAUSE_FLOW: MqCause = 2;
@@ -193,6 +193,40 @@ pub struct MqRun {
     pub problem: unsafe extern "C" fn(run: *mut MqRun, message: MqText) -> MqStatus,
     /// Fills `about`, whose `size` the caller sets.
     pub about: unsafe extern "C" fn(run: *mut MqRun, about: *mut MqAbout) -> MqStatus,
+    /// Gives the id of the object's type, as text.
+    pub type_of: unsafe extern "C" fn(run: *mut MqRun, object: MqId, type_id: MqValueSink) -> MqStatus,
+    /// Gives a blob with only those chunks of a property that lie from `least` to `most`, each of three numbers. If
+    /// `with_bytes` is 0 the chunks are empty, which lists their keys. `MQ_NOTHING` if the property is no blob.
+    pub chunks: unsafe extern "C" fn(
+        run: *mut MqRun,
+        object: MqId,
+        property: MqText,
+        least: *const i32,
+        most: *const i32,
+        with_bytes: u32,
+        blob: MqValueSink,
+    ) -> MqStatus,
+    /// Puts the chunks of `blob` into a property that is a blob. An empty one removes its key, and the element size
+    /// stays the property's. On `MQ_FAILED`, `cause` gets a text that says why.
+    pub store_chunks: unsafe extern "C" fn(
+        run: *mut MqRun,
+        object: MqId,
+        property: MqText,
+        blob: *const MqValue,
+        cause: MqValueSink,
+    ) -> MqStatus,
+    /// Asks a query about an object. `arguments` is a map, or null. It returns `MQ_NOTHING` if there is no answer, and
+    /// on `MQ_FAILED`, `answer` gets a text that says why.
+    pub ask: unsafe extern "C" fn(
+        run: *mut MqRun,
+        object: MqId,
+        query: MqText,
+        arguments: *const MqValue,
+        answer: MqValueSink,
+    ) -> MqStatus,
+    /// Gives all of a file that the scene names, as a blob of one chunk. It returns `MQ_NOTHING` if there is no such
+    /// file, and on `MQ_FAILED`, `contents` gets a text that says why.
+    pub file: unsafe extern "C" fn(run: *mut MqRun, asset: MqText, contents: MqValueSink) -> MqStatus,
 }
 
 /// Where a behaviour runs.
@@ -205,8 +239,11 @@ pub const MQ_ROLE_STARTING_NODE: MqRole = 1;
 pub const MQ_ROLE_ACTOR_OF_TYPE: MqRole = 2;
 /// As an actor on each object that has the property `id`, such as the component marker `+dungeon.health`.
 pub const MQ_ROLE_ACTOR_WITH_PROPERTY: MqRole = 3;
+/// As the query called `id`, about the objects that `subject` names. Its inputs are its arguments, its owner is the
+/// object, and it answers by setting output 0. It may only read, and its state is freed after each answer.
+pub const MQ_ROLE_QUERY: MqRole = 4;
 
-/// A type of node or actor. An actor's inputs are its object's properties when it starts.
+/// A type of node, actor or query. An actor's inputs are its object's properties when it starts.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqNodeType {
@@ -235,9 +272,11 @@ pub struct MqNodeType {
     >,
     /// Frees a state that is not null. Optional.
     pub free: Option<unsafe extern "C" fn(user: *mut c_void, state: *mut c_void)>,
+    /// For a query: the type of the objects that it answers for, or a property that they have. Empty for any object.
+    pub subject: MqText,
 }
 
-/// Nodes and actors. The descriptions are copied; functions and `user` must stay valid while the library is loaded.
+/// Nodes, actors and queries. The descriptions are copied; functions and `user` must stay valid while the library is loaded.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqPack {
@@ -257,6 +296,15 @@ pub struct MqNodeTypeSink {
 #[repr(C)]
 pub struct MqPackTable {
     pub size: u32,
-    /// Describes every type of node and actor that running plugins have added, without their functions.
+    /// Describes every type of node, actor and query that running plugins have added, without their functions.
     pub node_types: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqNodeTypeSink) -> MqStatus,
+    /// Asks a query about an object of the open scene, or of the running game. `arguments` is a map, or null. It returns
+    /// `MQ_NOTHING` if there is no answer.
+    pub ask: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        object: MqId,
+        query: MqText,
+        arguments: *const MqValue,
+        answer: MqValueSink,
+    ) -> MqStatus,
 }

@@ -3,6 +3,7 @@
 use std::ffi::c_char;
 
 use maquette_game::glam::DVec3;
+use maquette_game::pack::abi::arguments_in;
 use maquette_marshal::{put_sized, sized};
 
 use crate::call::{lend, out, string, with};
@@ -144,6 +145,30 @@ pub unsafe extern "C" fn mqg_move_to(game: *mut MqgGame, id: MqgId, x: f64, y: f
     unsafe {
         with(game, |running| {
             running.game.move_to(id.require("id")?, DVec3::new(x, y, z))?;
+            Ok(MQG_OK)
+        })
+    }
+}
+
+/// Asks a query about an object, such as the `height` of terrain. `arguments` is a map, or null. Where nothing answers,
+/// or there is nothing to say, it gives no value and returns `MQG_NOTHING`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mqg_ask(
+    game: *mut MqgGame,
+    id: MqgId,
+    query: *const c_char,
+    arguments: *const MqgValue,
+    answer: *mut MqgValue,
+) -> MqgStatus {
+    // SAFETY: the game promises its pointers.
+    unsafe {
+        with(game, |running| {
+            let map = arguments.as_ref().map(|map| map.copy()).transpose()?;
+            let (answer, query) = (out(answer, "answer", MqgValue::none())?, string(query, "query")?);
+            let arguments = arguments_in(map.as_ref())?;
+            let Some(id) = id.get() else { return Ok(MQG_NOTHING) };
+            let Some(found) = running.game.ask(id, query, &arguments)? else { return Ok(MQG_NOTHING) };
+            *answer = MqgValue::of(&found, &mut running.lent);
             Ok(MQG_OK)
         })
     }

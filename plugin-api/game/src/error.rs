@@ -27,7 +27,7 @@ pub enum Fault {
     NewerFile,
     /// A pack of nodes could not be added.
     BadPack,
-    /// The object has gone, or its property cannot hold the value.
+    /// The object has gone, its property cannot hold the value, or a query failed.
     Refused,
 }
 

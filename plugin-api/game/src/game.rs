@@ -1,12 +1,15 @@
 //! A level that is running: time and inputs go in, and events come out.
 
+use std::io::ErrorKind;
+
 use maquette_model::glam::{DQuat, DVec3};
 use maquette_model::{Id, IdSource, Op, Order, Record, Value, World, names};
+use maquette_runtime::pack::Assets;
 use maquette_runtime::pack::names::effect;
 use maquette_runtime::{Clock, Effect, Input, Options, Problem, Recording, Scene, TICK_RATE};
 
 use crate::link::Link;
-use crate::{Error, Event, Fault, Level, PLAYER, Result, Setup, files};
+use crate::{Error, Event, FLAT_PLAYERS, Fault, Level, PLAYER, Result, Setup, files, paths};
 
 /// What the editor seeds ids with as play starts, so that a player who is added has the same id in both.
 const ADDED_IDS: u64 = 0x706c_6179;
@@ -206,14 +209,17 @@ impl Game {
 
 fn begin(setup: &Setup, level: &Level, events: &mut Vec<Event>) -> Scene {
     let mut world = level.world.clone();
-    let placed = world.descendants(None).find(|record| &*record.type_id == PLAYER).map(|record| record.id);
+    let first = |types: &[&str]| world.descendants(None).find(|record| types.contains(&record.type_id.as_str()));
+    let placed = first(&FLAT_PLAYERS).or_else(|| first(&[PLAYER])).map(|record| record.id);
     // `maquette play` adds nobody, and a replay has to come out as it does.
     let player = placed.or_else(|| setup.replay.is_none().then(|| add_player(&mut world)).flatten());
     events.push(Event::Started);
     events.extend(world.descendants(None).map(|record| Event::Created(record.id)));
     let warnings = level.warnings.iter().map(|warning| Problem { object: None, message: warning.clone() });
     events.extend(warnings.map(Event::Problem));
-    let mut scene = Scene::new(&world, setup.catalogue.clone(), Options { player, ..setup.options.clone() });
+    let (files, folder) = (setup.files.clone(), level.folder.clone());
+    let assets = Assets::new(move |asset| files.read(&paths::resolve(&folder, asset).ok_or(ErrorKind::NotFound)?));
+    let mut scene = Scene::new(&world, setup.catalogue.clone(), Options { player, assets, ..setup.options.clone() });
     setup.replay.iter().for_each(|recording| scene.replay(recording.clone()));
     scene
 }

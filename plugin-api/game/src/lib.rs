@@ -39,4 +39,4 @@ pub use level::Level;
 pub use maquette_link::Invitation;
 pub use maquette_model::{self as model, Id, Pose, Value, glam};
 pub use maquette_runtime::{self as runtime, Effect, Input, Problem, Recording, TICK_RATE, pack};
-pub use setup::{PLAYER, Setup};
+pub use setup::{FLAT_PLAYERS, PLAYER, Setup};

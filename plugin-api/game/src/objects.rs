@@ -50,6 +50,12 @@ impl Game {
         defaults.into_iter().chain(record.map(|record| &record.properties)).flat_map(|all| all.iter()).collect()
     }
 
+    /// Asks a query about an object, such as the `height` of terrain. `None` if nothing answers, or there is nothing
+    /// to say.
+    pub fn ask(&self, object: Id, query: &str, arguments: &[(&str, Value)]) -> Result<Option<Value>> {
+        self.scene().ask(object, query, arguments).map_err(|message| Error { fault: Fault::Refused, message })
+    }
+
     /// Where an object is in the world.
     pub fn pose(&self, object: Id) -> Option<Pose> {
         self.world().record(object).map(|record| self.world().world_pose(record))

@@ -58,7 +58,7 @@ unsafe fn start(plugin: &Descriptor) -> std::result::Result<Vec<NodeType>, Strin
     match (call.types.take(), call.failure.take()) {
         (_, failure) if status < MQ_OK && failure.is_empty() => Err(format!("{} failed to start", plugin.id)),
         (_, failure) if status < MQ_OK => Err(format!("{} failed to start: {failure}", plugin.id)),
-        (types, _) if types.is_empty() => Err(format!("{} has no node or actor", plugin.id)),
+        (types, _) if types.is_empty() => Err(format!("{} has no node or actor, and no query", plugin.id)),
         (types, _) => Ok(types),
     }
 }

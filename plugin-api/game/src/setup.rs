@@ -10,8 +10,10 @@ use crate::{Disk, Fault, Files, Game, Level, Result, files, paths};
 
 /// The type of the player's object. The first in a level is the player.
 pub const PLAYER: &str = "physics.player";
+/// The types of the player's object in a 2D level. The first of these comes before any [`PLAYER`].
+pub const FLAT_PLAYERS: [&str; 2] = ["flat.top_down", "flat.side_view"];
 
-/// Opens levels. The default reads from the disk, and has the stock nodes.
+/// Opens levels. The default reads from the disk, and has every pack that comes with the editor.
 #[derive(Clone)]
 pub struct Setup {
     pub(crate) files: Arc<dyn Files>,
@@ -21,9 +23,15 @@ pub struct Setup {
     pub(crate) invitation: Option<std::result::Result<Invitation, String>>,
 }
 
+/// The packs of the editor's own plugins.
+fn built_in() -> Vec<NodeType> {
+    [maquette_nodes::stock(), maquette_particles::pack(), maquette_skeleton::pack(), maquette_tile_logic::pack()]
+        .concat()
+}
+
 impl Default for Setup {
     fn default() -> Self {
-        let catalogue = Catalogue::new(maquette_nodes::stock()).expect("the stock nodes are well formed");
+        let catalogue = Catalogue::new(built_in()).expect("our own packs are well formed");
         Self {
             files: Arc::new(Disk),
             catalogue: Arc::new(catalogue),

@@ -1,10 +1,10 @@
-//! Every type of node and actor that is to hand, and the pins that each node has.
+//! Every type of node, actor and query that is to hand, and the pins that each node has.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use maquette_model::{Id, Kind, Property, Text, Value, World};
 
-use crate::{Carries, NodeType, Pin, fits, names};
+use crate::{Carries, NodeType, Pin, Role, fits, names};
 
 /// The most pins that one output repeats into.
 const REPEATS: usize = 64;
@@ -66,6 +66,7 @@ pub struct Catalogue {
     nodes: Vec<NodeType>,
     places: BTreeMap<Text, usize>,
     actors: Vec<NodeType>,
+    queries: Vec<NodeType>,
 }
 
 impl Catalogue {
@@ -81,6 +82,8 @@ impl Catalogue {
         node_type.validate()?;
         if node_type.is_actor() {
             self.actors.push(node_type);
+        } else if node_type.role == Role::Query {
+            self.queries.push(node_type);
         } else if self.places.contains_key(&node_type.id) {
             return Err(format!("there is already a node with the id {:?}", node_type.id));
         } else {
@@ -98,6 +101,11 @@ impl Catalogue {
     /// The types of actor, in the order that they were added.
     pub fn actors(&self) -> &[NodeType] {
         &self.actors
+    }
+
+    /// The queries, in the order that they were added.
+    pub fn queries(&self) -> &[NodeType] {
+        &self.queries
     }
 
     /// The type of node with this id.

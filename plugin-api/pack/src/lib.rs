@@ -1,4 +1,4 @@
-//! Types of node and actor, and what they see of a running scene. The editor, plugins and games all share these.
+//! Types of node, actor and query, and what they see of a running scene. The editor, plugins and games all share these.
 //!
 //! ```
 //! use maquette_model::Property;
@@ -19,6 +19,9 @@
 //! ```
 
 pub mod abi;
+mod asking;
+mod assets;
+mod bulk;
 mod catalogue;
 pub mod names;
 mod node_type;
@@ -26,6 +29,9 @@ mod pin;
 mod run;
 mod wake;
 
+pub use asking::Asker;
+pub use assets::Assets;
+pub use bulk::{chunks_within, with_chunks};
 pub use catalogue::{Catalogue, Objects, Pins};
 pub use node_type::{Behaviour, NodeType, Outcome, Role};
 pub use pin::{Carries, Pin, convert, fits, in_words};

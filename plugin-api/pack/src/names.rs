@@ -49,6 +49,8 @@ pub const KIND: &str = "kind";
 pub const PROPERTY: &str = "property";
 /// On a call, the subgraph.
 pub const CALLED: &str = "subgraph";
+/// A player's property: the direction in which they cannot walk. It is Y if they have none.
+pub const UP: &str = "up";
 
 /// The message that everyone is sent when a replay ends.
 pub const REPLAY_FINISHED: &str = "replay.finished";

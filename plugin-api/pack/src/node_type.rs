@@ -1,10 +1,10 @@
-//! Declaring a type of node or actor.
+//! Declaring a type of node, actor or query.
 
 use std::fmt;
 use std::sync::Arc;
 
 use maquette_model::glam::DVec2;
-use maquette_model::{Property, Text};
+use maquette_model::{Id, Property, Text, Value};
 
 use crate::{Carries, Pin, Run, Wake, names};
 
@@ -25,9 +25,11 @@ pub enum Role {
     ActorOfType,
     /// On each object that has the property that the id names, such as the component marker `+dungeon.health`.
     ActorWithProperty,
+    /// When it is asked, by its id, about an object that its subject names.
+    Query,
 }
 
-/// A type of node or actor.
+/// A type of node, actor or query.
 #[derive(Clone)]
 pub struct NodeType {
     /// Such as `logic.door`.
@@ -42,6 +44,8 @@ pub struct NodeType {
     pub icon: Text,
     /// Where it runs.
     pub role: Role,
+    /// For a query: the type of the objects that it answers for, or a property that they have. Empty for any object.
+    pub subject: Text,
     /// Its inputs and settings. An actor's are properties of its object, read when it starts.
     pub inputs: Vec<Pin>,
     /// Its outputs.
@@ -61,6 +65,7 @@ impl NodeType {
             help: Text::default(),
             icon: "lightning".into(),
             role: Role::Node,
+            subject: Text::default(),
             inputs: Vec::new(),
             outputs: Vec::new(),
             make: None,
@@ -75,6 +80,23 @@ impl NodeType {
     /// An actor on every object that has a property, such as the component marker `+dungeon.health`.
     pub fn actor_with(property: &str) -> Self {
         Self { role: Role::ActorWithProperty, ..Self::new(property, property) }
+    }
+
+    /// A query about objects of a type, or with a property, or any if `subject` is empty. Its inputs are its arguments.
+    pub fn query(name: &str, subject: &str) -> Self {
+        Self { role: Role::Query, subject: subject.into(), ..Self::new(name, name) }.output(Pin::any("answer"))
+    }
+
+    /// Says how a query answers about an object, if there is anything to say. It may only read.
+    pub fn answer(
+        self,
+        answer: impl Fn(&mut Run<'_>, Id) -> Outcome<Option<Value>> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.run(move |run, _| {
+            let object = run.about().node;
+            answer(run, object)?.into_iter().for_each(|value| run.runtime.output(0, value));
+            Ok(())
+        })
     }
 
     /// Sets its group in the list of nodes.
@@ -94,7 +116,7 @@ impl NodeType {
 
     /// Has the node woken with [`Wake::Start`] and [`Wake::Remove`], as every actor is.
     pub fn starts(self) -> Self {
-        Self { role: if self.is_actor() { self.role } else { Role::StartingNode }, ..self }
+        Self { role: if self.is_node() { Role::StartingNode } else { self.role }, ..self }
     }
 
     /// Adds an input.
@@ -129,6 +151,11 @@ impl NodeType {
             Box::new(move |scene, wake| run(&mut state, scene, wake))
         };
         Self { make: Some(Arc::new(make)), ..self }
+    }
+
+    /// Whether it runs in graphs.
+    pub fn is_node(&self) -> bool {
+        matches!(self.role, Role::Node | Role::StartingNode)
     }
 
     /// Whether it runs on objects rather than in graphs.
@@ -173,7 +200,7 @@ impl NodeType {
             }
         }
         let reserved = [NAME, POSITION, ROTATION, SCALE, names::AT, names::BREAKPOINT, names::FOLDED];
-        if let Some(pin) = self.inputs.iter().find(|pin| !self.is_actor() && reserved.contains(&pin.name())) {
+        if let Some(pin) = self.inputs.iter().find(|pin| self.is_node() && reserved.contains(&pin.name())) {
             return refuse(format!("an input may not be called {:?}, which the editor reads", pin.name()));
         }
         let is_setting = |name: &str| self.inputs.iter().any(|pin| pin.setting && pin.name() == name);

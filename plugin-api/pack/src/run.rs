@@ -1,7 +1,9 @@
 //! A running scene, as one node or actor sees it.
 
+use std::sync::Arc;
+
 use maquette_model::glam::{DAffine3, DQuat, DVec3, DVec4};
-use maquette_model::{Id, Pose, Text, Value, limits, names};
+use maquette_model::{Blob, ChunkKey, Id, Pose, Text, Value, limits, names};
 
 use crate::{Message, Outcome, Pin, Topic, Update};
 
@@ -38,6 +40,14 @@ pub trait Runtime {
     fn get(&self, object: Id, property: &str) -> Option<Value>;
     fn set(&mut self, object: Id, property: &str, value: Value) -> Outcome;
     fn exists(&self, object: Id) -> bool;
+    fn type_of(&self, object: Id) -> Option<Text>;
+    fn chunks(&self, object: Id, property: &str, least: ChunkKey, most: ChunkKey, with_bytes: bool) -> Option<Blob> {
+        crate::bulk::part_of(self.get(object, property), least, most, with_bytes)
+    }
+    /// An empty chunk removes its key.
+    fn store_chunks(&mut self, object: Id, property: &str, chunks: &Blob) -> Outcome;
+    fn ask(&mut self, object: Id, query: &str, arguments: &[(&str, Value)]) -> Outcome<Option<Value>>;
+    fn file(&self, asset: &str) -> Outcome<Option<Arc<[u8]>>>;
     fn parent(&self, object: Id) -> Option<Id>;
     fn children(&self, object: Id) -> Vec<Id>;
     fn spawn(&mut self, original: Id) -> Option<Id>;
@@ -192,6 +202,21 @@ impl<'a> Run<'a> {
     /// Whether an object is in the game.
     pub fn exists(&self, object: Id) -> bool {
         self.runtime.exists(object)
+    }
+
+    /// The id of an object's type.
+    pub fn type_of(&self, object: Id) -> Option<Text> {
+        self.runtime.type_of(object)
+    }
+
+    /// Asks a [query](crate::NodeType::query) about an object. `None` if nothing answers, or there is nothing to say.
+    pub fn ask(&mut self, object: Id, query: &str, arguments: &[(&str, Value)]) -> Outcome<Option<Value>> {
+        self.runtime.ask(object, query, arguments)
+    }
+
+    /// All of a file that the scene names, or `None` if there is no such file. It is read afresh each time.
+    pub fn file(&self, asset: &str) -> Outcome<Option<Arc<[u8]>>> {
+        self.runtime.file(asset)
     }
 
     /// An object's parent.

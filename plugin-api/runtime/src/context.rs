@@ -1,8 +1,10 @@
 //! What the interpreter does for the node that is running.
 
-use maquette_model::{Handle, Id, Kind, Value};
+use std::sync::Arc;
+
+use maquette_model::{Blob, Handle, Id, Kind, Text, Value};
 use maquette_pack::names::effect;
-use maquette_pack::{About, Message, Outcome, Runtime, Topic, Update};
+use maquette_pack::{About, Message, Objects, Outcome, Runtime, Topic, Update, with_chunks};
 
 use crate::flow::Work;
 use crate::instance::Place;
@@ -136,6 +138,32 @@ impl Runtime for Context<'_> {
 
     fn exists(&self, object: Id) -> bool {
         self.handle(object).is_some()
+    }
+
+    fn type_of(&self, object: Id) -> Option<Text> {
+        self.scene.world().type_of(object)
+    }
+
+    fn store_chunks(&mut self, object: Id, property: &str, chunks: &Blob) -> Outcome {
+        let handle = self.handle(object).ok_or_else(|| format!("object {object} is not in the game"))?;
+        let scene = &mut *self.scene;
+        let Some(Value::Blob(old)) = scene.get(object, property) else {
+            return Err(format!("`{property}` of {} is no blob", scene.world().at(handle).describe()));
+        };
+        let changed = Value::Blob(with_chunks(old, chunks)?.into());
+        if scene.store.set(handle, property, changed, true)? {
+            let stored = Value::Blob(chunks.clone().into());
+            scene.trace(format_args!("store {object} {} {}", Quoted(property), Spelled(&stored)));
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, object: Id, query: &str, arguments: &[(&str, Value)]) -> Outcome<Option<Value>> {
+        self.scene.ask(object, query, arguments)
+    }
+
+    fn file(&self, asset: &str) -> Outcome<Option<Arc<[u8]>>> {
+        self.scene.options.assets.read(asset)
     }
 
     fn parent(&self, object: Id) -> Option<Id> {

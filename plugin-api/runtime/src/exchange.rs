@@ -3,7 +3,7 @@
 use std::fmt;
 
 use maquette_model::{Id, Key, Text, Value};
-use maquette_pack::Message;
+use maquette_pack::{Assets, Message};
 
 /// How to run a scene.
 #[derive(Clone, Debug)]
@@ -24,6 +24,8 @@ pub struct Options {
     pub test: Option<Id>,
     /// Whether to keep track of what nodes start from, for [edits](crate::Scene::edit).
     pub editable: bool,
+    /// Reads the files that the scene names, for packs.
+    pub assets: Assets,
 }
 
 impl Default for Options {
@@ -37,6 +39,7 @@ impl Default for Options {
             trace: false,
             test: None,
             editable: false,
+            assets: Assets::default(),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use maquette_model::{Handle, Id, Key, Text, Value, World};
-use maquette_pack::{Catalogue, Message, Outcome, Pins, names};
+use maquette_pack::{Asker, Catalogue, Message, Outcome, Pins, names};
 
 use crate::compile::Unit;
 use crate::flow::Flow;
@@ -118,7 +118,7 @@ impl Scene {
             recording: Recording { seed: options.seed, ..Recording::default() },
             replay: None,
             trial: options.test.map(|test| Trial::new(world, test)),
-            options: Options { breakpoints: false, ..options },
+            options: Options { breakpoints: false, ..options.clone() },
         };
         let objects: Vec<Id> = scene.world().descendants(None).map(|record| record.id).collect();
         scene.agenda = scene.load(&objects).into();
@@ -135,6 +135,13 @@ impl Scene {
     /// A property as it is now.
     pub fn get(&self, object: Id, property: &str) -> Option<&Value> {
         self.world().value(self.world().record(object)?, property)
+    }
+
+    /// Asks a query about an object as it is now. `None` if nothing answers, or there is nothing to say.
+    pub fn ask(&self, object: Id, query: &str, arguments: &[(&str, Value)]) -> Outcome<Option<Value>> {
+        let (queries, assets) = (self.catalogue.queries().iter().collect(), &self.options.assets);
+        let asker = Asker { world: self.world(), queries, assets, player: self.player(), time: self.time() };
+        asker.ask(object, query, arguments)
     }
 
     /// Writes a property at once, or says why not. A node's input or breakpoint takes effect.

@@ -1,13 +1,13 @@
-//! Nodes and actors for logic. Add them with [`Plugin::node`](crate::Plugin::node).
+//! Nodes, actors and queries. Add them with [`Plugin::node`](crate::Plugin::node).
 
 use std::ffi::c_void;
 
 use maquette_abi::{MqNodeType, MqNodeTypeSink, MqPackTable};
-use maquette_marshal::{Arena, Misuse, sized};
+use maquette_marshal::{Arena, Lend, Misuse, sized};
 use maquette_model::{Id, Text, Value};
 pub use maquette_pack::*;
 
-use crate::call::{Context, tables};
+use crate::call::{Context, lend, receive, tables};
 use crate::{Editor, Error, Result};
 
 pub(crate) fn submit(ctx: Context<'_>, types: Vec<NodeType>) -> Result {
@@ -32,6 +32,17 @@ impl Editor<'_> {
         // SAFETY: the context is valid, and the list outlasts the call.
         self.0.done(unsafe { (table.node_types)(self.0.raw, sink) })?;
         Catalogue::new(listed.into_iter().collect::<Result<Vec<_>, _>>()?).map_err(Error::new)
+    }
+
+    /// Asks a [query](NodeType::query) about an object, in or out of play. `None` if nothing answers for that object,
+    /// or there is nothing to say.
+    pub fn ask(self, object: Id, query: &str, arguments: &[(&str, Value)]) -> Result<Option<Value>> {
+        let (table, arena) = (self.0.table::<MqPackTable>()?, &mut Arena::default());
+        let (object, arguments) = (Some(object).lend(arena), abi::arguments_as_map(arguments));
+        // SAFETY: the context is valid, and the arguments and the arena outlast the call.
+        let ask = |sink| unsafe { (table.ask)(self.0.raw, object, lend(query), &arguments.lend(arena), sink) };
+        let (status, answer) = receive(ask);
+        self.0.check(status).map(|_| answer)
     }
 }
 

@@ -219,6 +219,20 @@ function Game:set(id, name, value)
   check(C.mqg_set(self.handle, to_id(id), name, ffi.new("MqgValue", to_value(value, lent_value(self, id, name).kind))))
 end
 
+--- Asks a query about an object, with a table of named arguments. Nil if there is no answer.
+function Game:ask(id, query, arguments)
+  local items, answer = {}, ffi.new("MqgValue")
+  for name, value in pairs(arguments or {}) do
+    table.insert(items, to_value(value))
+    items[#items].name = name
+  end
+  local lent = ffi.new("MqgValue[?]", #items + 1)
+  for at, item in ipairs(items) do lent[at] = item end
+  lent[0] = { kind = C.MQG_KIND_MAP, items = lent + 1, length = #items }
+  check(C.mqg_ask(self.handle, to_id(id), query, lent, answer))
+  return from_value(answer)
+end
+
 --- Puts an object at a place in the world.
 function Game:move_to(id, place) check(C.mqg_move_to(self.handle, to_id(id), place[1], place[2], place[3])) end
 

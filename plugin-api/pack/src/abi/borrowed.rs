@@ -1,10 +1,11 @@
 //! A Rust pack's side: runs a behaviour against an `MqRun`.
 
 use std::ffi::c_void;
+use std::sync::Arc;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, Lend, blank, catch, id_sink, sized, value_sink};
-use maquette_model::{Id, Value};
+use maquette_model::{Blob, ChunkKey, Id, Text, Value};
 
 use super::wakes::{lend_id, lend_message, lend_text, lend_topic, optional, read_wake};
 use crate::{About, Behaviour, Message, NodeType, Outcome, Run, Runtime, Topic, Update};
@@ -66,6 +67,10 @@ fn receive(call: impl FnOnce(MqValueSink) -> MqStatus) -> Option<Value> {
     received
 }
 
+fn refusal(cause: Option<Value>) -> Outcome {
+    cause.map_or(Ok(()), |cause| Err(cause.as_str().unwrap_or_default().into()))
+}
+
 fn receive_ids(call: impl FnOnce(MqIdSink) -> MqStatus) -> Vec<Id> {
     let mut ids = Vec::new();
     call(id_sink(&mut ids));
@@ -121,7 +126,40 @@ impl Runtime for Borrowed {
     fn set(&mut self, object: Id, property: &str, value: Value) -> Outcome {
         let arena = &mut Arena::default();
         let cause = receive(|sink| call!(self.set(lend_id(object), lend_text(property), &value.lend(arena), sink)));
-        cause.map_or(Ok(()), |cause| Err(cause.as_str().unwrap_or_default().into()))
+        refusal(cause)
+    }
+
+    fn type_of(&self, object: Id) -> Option<Text> {
+        receive(|sink| call!(self.type_of(lend_id(object), sink)))?.to()
+    }
+
+    fn chunks(&self, object: Id, property: &str, least: ChunkKey, most: ChunkKey, with_bytes: bool) -> Option<Blob> {
+        let (object, property, least, most) = (lend_id(object), lend_text(property), least.as_ptr(), most.as_ptr());
+        match receive(|sink| call!(self.chunks(object, property, least, most, with_bytes.into(), sink)))? {
+            Value::Blob(blob) => Some(Blob::clone(&blob)),
+            _ => None,
+        }
+    }
+
+    fn store_chunks(&mut self, object: Id, property: &str, chunks: &Blob) -> Outcome {
+        let (blob, arena) = (Value::Blob(chunks.clone().into()), &mut Arena::default());
+        refusal(receive(|sink| call!(self.store_chunks(lend_id(object), lend_text(property), &blob.lend(arena), sink))))
+    }
+
+    fn ask(&mut self, object: Id, query: &str, arguments: &[(&str, Value)]) -> Outcome<Option<Value>> {
+        let (arguments, arena, mut status) = (super::arguments_as_map(arguments), &mut Arena::default(), MQ_OK);
+        let answer = receive(|sink| {
+            status = call!(self.ask(lend_id(object), lend_text(query), &arguments.lend(arena), sink));
+            status
+        });
+        if status < MQ_OK { refusal(answer).map(|()| None) } else { Ok(answer) }
+    }
+
+    fn file(&self, asset: &str) -> Outcome<Option<Arc<[u8]>>> {
+        match receive(|sink| call!(self.file(lend_text(asset), sink))) {
+            Some(Value::Blob(blob)) => Ok(blob.chunks.values().next().cloned()),
+            cause => refusal(cause).map(|()| None),
+        }
     }
 
     fn exists(&self, object: Id) -> bool {

@@ -3,8 +3,8 @@
 use std::ffi::c_void;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, FromAbi, Misuse, put_ids, put_sized, put_value, sized, text};
-use maquette_model::{Kind, Value};
+use maquette_marshal::{Arena, FromAbi, Misuse, put_ids, put_sized, put_value, sized, slice, text};
+use maquette_model::{Blob, ChunkKey, Kind, Value};
 
 use super::wakes::{lend_id, lend_wake, optional, read_message, read_topic};
 use crate::{Behaviour, Outcome, Run, Runtime, Update, Wake};
@@ -89,6 +89,15 @@ unsafe fn required(value: *const MqValue) -> Result<Value, Misuse> {
     unsafe { Option::from_abi(&value) }?.ok_or(Misuse("a value is missing"))
 }
 
+unsafe fn key(numbers: *const i32) -> Result<ChunkKey, Misuse> {
+    // SAFETY: promised by the pack.
+    unsafe { slice(numbers, 3) }.map(|numbers| [numbers[0], numbers[1], numbers[2]])
+}
+
+fn done(outcome: Outcome, cause: impl FnOnce(&Value)) -> Result<MqStatus, Misuse> {
+    Ok(outcome.map_err(|why| cause(&why.into())).map_or(MQ_FAILED, |()| MQ_OK))
+}
+
 macro_rules! functions {
     ($(fn $name:ident($runtime:ident $(, $argument:ident: $kind:ty)*) $body:block)*) => {
         $(unsafe extern "C" fn $name(run: *mut MqRun $(, $argument: $kind)*) -> MqStatus {
@@ -138,7 +147,35 @@ functions! {
     fn set(runtime, object: MqId, property: MqText, value: *const MqValue, cause: MqValueSink) {
         let (property, value) = (text(property)?, required(value)?);
         let outcome = optional(object).map_or(Err("there is no object to set".into()), |id| runtime.set(id, property, value));
-        Ok(outcome.map_err(|why| put_value(cause, &why.into())).map_or(MQ_FAILED, |()| MQ_OK))
+        done(outcome, |why| put_value(cause, why))
+    }
+    fn type_of(runtime, object: MqId, sink: MqValueSink) {
+        found(optional(object).and_then(|id| runtime.type_of(id)).map(|id| put_value(sink, &Value::Text(id))))
+    }
+    fn chunks(runtime, object: MqId, property: MqText, least: *const i32, most: *const i32, bytes: u32, sink: MqValueSink) {
+        let (property, least, most) = (text(property)?, key(least)?, key(most)?);
+        let part = optional(object).and_then(|id| runtime.chunks(id, property, least, most, bytes != 0));
+        found(part.map(|part| put_value(sink, &Value::Blob(part.into()))))
+    }
+    fn store_chunks(runtime, object: MqId, property: MqText, blob: *const MqValue, cause: MqValueSink) {
+        let (property, Value::Blob(blob)) = (text(property)?, required(blob)?) else { return Err(Misuse("chunks must be given as a blob")) };
+        let outcome = optional(object).map_or(Err("there is no object to set".into()), |id| runtime.store_chunks(id, property, &blob));
+        done(outcome, |why| put_value(cause, why))
+    }
+    fn ask(runtime, object: MqId, query: MqText, arguments: *const MqValue, sink: MqValueSink) {
+        let (query, map) = (text(query)?, Option::<Value>::from_abi(&arguments)?);
+        let arguments = super::arguments_in(map.as_ref())?;
+        match optional(object).map_or(Ok(None), |id| runtime.ask(id, query, &arguments)) {
+            Ok(answer) => found(answer.map(|answer| put_value(sink, &answer))),
+            Err(cause) => done(Err(cause), |why| put_value(sink, why)),
+        }
+    }
+    fn file(runtime, asset: MqText, sink: MqValueSink) {
+        let blob = |bytes| Value::Blob(Blob { element_size: 1, chunks: [([0; 3], bytes)].into() }.into());
+        match runtime.file(text(asset)?) {
+            Ok(bytes) => found(bytes.map(|bytes| put_value(sink, &blob(bytes)))),
+            Err(cause) => done(Err(cause), |why| put_value(sink, why)),
+        }
     }
     fn exists(runtime, object: MqId) {
         found(optional(object).filter(|&id| runtime.exists(id)))

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, Misuse, sized, sized_array};
-use maquette_model::{Property, Text};
+use maquette_model::{Property, Text, Value};
 
 use crate::{Carries, NodeType, Pin, Role};
 
@@ -25,11 +25,12 @@ const CARRIES: [(Carries, MqCarries); 5] = [
     (Carries::Chosen, MQ_CARRIES_CHOSEN),
 ];
 
-const ROLES: [(Role, MqRole); 4] = [
+const ROLES: [(Role, MqRole); 5] = [
     (Role::Node, MQ_ROLE_NODE),
     (Role::StartingNode, MQ_ROLE_STARTING_NODE),
     (Role::ActorOfType, MQ_ROLE_ACTOR_OF_TYPE),
     (Role::ActorWithProperty, MQ_ROLE_ACTOR_WITH_PROPERTY),
+    (Role::Query, MQ_ROLE_QUERY),
 ];
 
 fn number_of<T: PartialEq>(table: &[(T, u32)], item: T) -> u32 {
@@ -75,6 +76,7 @@ pub fn describe(node_type: &NodeType, arena: &mut Arena) -> MqNodeType {
         user: std::ptr::null_mut(),
         run: None,
         free: None,
+        subject: node_type.subject.lend(arena),
     }
 }
 
@@ -123,6 +125,7 @@ pub unsafe fn import_type(abi: &MqNodeType) -> Result<NodeType, Misuse> {
             help: Text::from_abi(&abi.help)?,
             icon: or(&abi.icon, usual.icon)?,
             role: item_of(&ROLES, abi.role).ok_or(Misuse("a node has no known role"))?,
+            subject: Text::from_abi(&abi.subject)?,
             inputs: pins(abi.inputs, abi.input_count)?,
             outputs: pins(abi.outputs, abi.output_count)?,
             make: functions.map(|functions| Arc::new(move || functions.behaviour()) as _),
@@ -135,7 +138,7 @@ unsafe fn import_pin(abi: &MqPin) -> Result<Pin, Misuse> {
     unsafe {
         let (mut property, carries) = (sized(abi.property)?, item_of(&CARRIES, abi.carries));
         if carries != Some(Carries::Value) && property.default_value.kind == MQ_KIND_NONE {
-            property.default_value = maquette_model::Value::Number(0.0).lend(&mut Arena::default());
+            property.default_value = Value::Number(0.0).lend(&mut Arena::default());
         }
         Ok(Pin {
             property: Property::from_abi(&property)?,
@@ -144,5 +147,19 @@ unsafe fn import_pin(abi: &MqPin) -> Result<Pin, Misuse> {
             optional: abi.flags & MQ_PIN_OPTIONAL != 0,
             repeat: Text::from_abi(&abi.repeat)?,
         })
+    }
+}
+
+/// A query's arguments, as the map that crosses the ABI.
+pub fn arguments_as_map(arguments: &[(&str, Value)]) -> Value {
+    Value::map(arguments.iter().cloned())
+}
+
+/// The other way. No value means no arguments.
+pub fn arguments_in(map: Option<&Value>) -> Result<Vec<(&str, Value)>, Misuse> {
+    match map {
+        None => Ok(Vec::new()),
+        Some(Value::Map(entries)) => Ok(entries.iter().map(|(name, value)| (name.as_str(), value.clone())).collect()),
+        Some(_) => Err(Misuse("a query's arguments must be a map")),
     }
 }
