@@ -250,8 +250,9 @@ fn walk((goal, waited): &mut (DVec3, f64), run: &mut Run<'_>, wake: Wake<'_>) ->
         return Ok(());
     };
     *waited += seconds;
-    let (has_arrived, within) =
-        ((*goal - position).with_y(0.0).length() <= run.number("reach") + MOMENT, run.number("within"));
+    let up = run.get(player(run)?, names::UP).and_then(|up| up.to::<DVec3>()?.try_normalize()).unwrap_or(DVec3::Y);
+    let left = (*goal - position).reject_from_normalized(up).length();
+    let (has_arrived, within) = (left <= run.number("reach") + MOMENT, run.number("within"));
     if has_arrived {
         run.fire("then");
     } else if *waited + MOMENT >= within {
