@@ -410,8 +410,15 @@ impl Document {
         let effective = step.applied.into_iter().filter(|applied| applied.forward != applied.inverse);
         let (forward, inverse): (Vec<Op>, Vec<Op>) = effective.map(|one| (one.forward, one.inverse)).unzip();
         if !forward.is_empty() || !step.files.is_empty() {
+            let bytes = inverse.iter().zip(&forward).map(|(inverse, forward)| inverse.bytes_beside(forward)).sum();
             self.committed.extend(Some(forward).filter(|ops| !ops.is_empty()));
-            self.history.record(step.label, inverse, step.files, step.selection_before, self.selection.clone());
+            self.history.record(
+                step.label,
+                (inverse, bytes),
+                step.files,
+                step.selection_before,
+                self.selection.clone(),
+            );
         }
     }
 }

@@ -47,7 +47,7 @@ impl History {
     pub(crate) fn record(
         &mut self,
         label: String,
-        ops: Vec<Op>,
+        (ops, ops_bytes): (Vec<Op>, usize),
         files: Vec<FileChange>,
         selection_before: Selection,
         after: Selection,
@@ -63,7 +63,7 @@ impl History {
             }
         };
         let selections = unshared(&selection_before, last) + unshared(&after, Some(&selection_before));
-        let bytes = size_of::<Step>() + selections + ops.iter().map(Op::bytes).sum::<usize>();
+        let bytes = size_of::<Step>() + selections + ops_bytes;
         let bytes = bytes + files.iter().map(FileChange::bytes).sum::<usize>();
         // A step that changes only other files leaves the scene as saved as it was.
         let state_after = if ops.is_empty() { self.state() } else { self.newest };

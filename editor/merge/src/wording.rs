@@ -1,6 +1,5 @@
 //! Differences and conflicts as single lines for a designer.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use maquette_model::conflict::{Conflict, Side};
@@ -134,9 +133,7 @@ fn blob_note(a: &Setting, b: &Setting) -> String {
 
 /// How many elements and chunks differ. As in a merge, a missing element counts as zeros.
 fn count_differing(a: &Blob, b: &Blob) -> (usize, usize) {
-    let keys: BTreeSet<_> = a.chunks.keys().chain(b.chunks.keys()).collect();
-    let differing = keys.into_iter().map(|key| [a, b].map(|blob| blob.chunks.get(key))).filter(|[a, b]| a != b);
-    differing.fold((0, 0), |(elements, chunks), pair| {
+    a.chunks.differences(&b.chunks).fold((0, 0), |(elements, chunks), (_, pair)| {
         let mut pair = pair.map(|chunk| chunk.map_or(&[][..], |bytes| bytes));
         pair.sort_by_key(|bytes| bytes.len());
         let [mut shorter, longer] = pair.map(|bytes| bytes.chunks(a.element_size.max(1) as usize));

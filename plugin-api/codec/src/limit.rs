@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
-use maquette_model::{Blob, ChunkKey, Key, Order, Properties, Text, Value, limits};
+use maquette_model::{Blob, ChunkKey, Chunks, Key, Order, Properties, Text, Value, limits};
 
 use crate::Cause;
 
@@ -80,8 +80,6 @@ pub(crate) fn add_entry(map: &mut BTreeMap<Text, Value>, name: Text, value: Valu
     };
     Ok(())
 }
-
-pub(crate) type Chunks = BTreeMap<ChunkKey, Arc<[u8]>>;
 
 pub(crate) fn add_chunk(chunks: &mut Chunks, at @ [x, y, z]: ChunkKey, bytes: Arc<[u8]>) -> Result<(), Cause> {
     ITEMS.admit(chunks.len() + 1)?;

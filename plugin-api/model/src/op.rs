@@ -38,6 +38,16 @@ impl Op {
             }
     }
 
+    /// Roughly the memory that it takes beyond what it shares with `inverse`, such as the rest of a painted blob.
+    pub fn bytes_beside(&self, inverse: &Self) -> usize {
+        match (self, inverse) {
+            (Self::Set { value: Some(Value::Blob(own)), .. }, Self::Set { value: Some(Value::Blob(other)), .. }) => {
+                size_of::<Self>() + own.chunks.bytes_beside(&other.chunks)
+            }
+            _ => self.bytes(),
+        }
+    }
+
     /// Applies [`Value::replace_leaves`] to every value that it carries.
     pub fn replace_leaves(&mut self, replace: &mut impl FnMut(&Value) -> Option<Value>) {
         match self {

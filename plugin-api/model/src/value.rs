@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use crate::{Blob, Id, ObjectPath, limits};
+use crate::{Blob, Chunks, Id, ObjectPath, limits};
 
 /// Text that is cheap to copy, and needs no allocation when short.
 pub type Text = smol_str::SmolStr;
@@ -130,7 +130,7 @@ impl Kind {
             Self::Asset => Value::Asset(Text::default()),
             Self::List => Value::List(Arc::default()),
             Self::Map => Value::Map(Arc::default()),
-            Self::Blob => Value::Blob(Arc::new(Blob { element_size: 1, chunks: BTreeMap::new() })),
+            Self::Blob => Value::Blob(Arc::new(Blob { element_size: 1, chunks: Chunks::new() })),
         }
     }
 }
@@ -259,6 +259,9 @@ impl Value {
             Self::Blob(blob) if blob.element_size == 0 => Err(ValueError::RaggedBlob),
             Self::Blob(blob) => {
                 fits(blob.chunks.len(), limits::ITEMS, "a blob's count of chunks")?;
+                if blob.chunks.surely_fit(blob.element_size as usize, limits::TEXT_BYTES) {
+                    return Ok(());
+                }
                 blob.chunks.values().try_for_each(|chunk| match chunk.len() % blob.element_size as usize {
                     0 => fits(chunk.len(), limits::TEXT_BYTES, "a chunk's size in bytes"),
                     _ => Err(ValueError::RaggedBlob),
@@ -310,7 +313,7 @@ impl Value {
             Self::Text(text) | Self::Asset(text) if text.is_heap_allocated() => text.len(),
             Self::List(items) => items.iter().map(|item| own + item.heap_bytes()).sum(),
             Self::Map(entries) => entries.iter().map(|(name, item)| 2 * own + name.len() + item.heap_bytes()).sum(),
-            Self::Blob(blob) => blob.chunks.values().map(|chunk| own + chunk.len()).sum(),
+            Self::Blob(blob) => own * blob.chunks.len() + blob.chunks.byte_len(),
             _ => 0,
         }
     }

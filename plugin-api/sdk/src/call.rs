@@ -12,6 +12,7 @@ use crate::{Error, Result};
 
 /// The tables that every editor has. They are the same for every context in a process.
 pub(crate) struct Tables {
+    pub blob: &'static MqBlobTable,
     pub draw: &'static MqDrawTable,
     pub edit: &'static MqEditTable,
     pub editor: &'static MqEditorTable,
@@ -58,6 +59,7 @@ impl Context<'_> {
 
     pub(crate) fn find_tables(self) -> Result {
         let found = Tables {
+            blob: self.table()?,
             draw: self.table()?,
             edit: self.table()?,
             editor: self.table()?,

@@ -2,8 +2,10 @@
 
 mod barrel;
 mod chore;
+mod cloth;
 mod door;
 mod listener;
+mod mosaic;
 mod trap;
 
 use maquette_sdk::prelude::*;
@@ -14,8 +16,10 @@ fn register(plugin: &mut Plugin) {
         maquette_sdk::pack::NodeType::new("test.panicking_node", "Panic").starts().run(|_, _| panic!("on purpose")),
     );
     chore::register(plugin);
+    cloth::register(plugin);
     door::register(plugin);
     listener::register(plugin);
+    mosaic::register(plugin);
     trap::register(plugin);
     plugin.command("test.probe", "Probe", probe);
     plugin.command("test.get_often", "Get often", get_often);

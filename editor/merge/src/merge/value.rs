@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use maquette_model::{Blob, Value};
+use maquette_model::{Blob, Chunks, Text, Value};
 
 use super::three_way;
 
@@ -19,7 +19,7 @@ pub(super) fn merge_parts(base: Option<&Value>, ours: Option<&Value>, theirs: Op
                 None => None,
                 Some(_) => return None,
             };
-            Some(by_key(base, ours, theirs, merge_parts).map(|entries| Value::Map(Arc::new(entries))))
+            Some(by_key(base, ours, theirs).map(|entries| Value::Map(Arc::new(entries))))
         }
         (Value::Blob(ours), Value::Blob(theirs)) if ours.element_size == theirs.element_size => {
             let element_size = ours.element_size;
@@ -29,35 +29,51 @@ pub(super) fn merge_parts(base: Option<&Value>, ours: Option<&Value>, theirs: Op
                 None => None,
                 Some(_) => return None,
             };
-            let merged = by_key(base, &ours.chunks, &theirs.chunks, |base, ours, theirs| {
-                by_element([base, ours, theirs], element_size as usize)
-            });
+            let merged = by_chunk(base, &ours.chunks, &theirs.chunks, element_size as usize);
             Some(merged.map(|chunks| Value::Blob(Arc::new(Blob { element_size, chunks }))))
         }
         _ => None,
     }
 }
 
-fn by_key<K: Ord + Clone, V: PartialEq + Clone>(
-    base: Option<&BTreeMap<K, V>>,
-    ours: &BTreeMap<K, V>,
-    theirs: &BTreeMap<K, V>,
-    merge_inside: impl Fn(Option<&V>, Option<&V>, Option<&V>) -> Option<[V; 2]>,
-) -> [BTreeMap<K, V>; 2] {
+type Entries = BTreeMap<Text, Value>;
+
+fn by_key(base: Option<&Entries>, ours: &Entries, theirs: &Entries) -> [Entries; 2] {
     let mut merged = [BTreeMap::new(), BTreeMap::new()];
     for key in ours.keys().chain(theirs.keys()).collect::<BTreeSet<_>>() {
-        let [base, ours, theirs] = [base, Some(ours), Some(theirs)].map(|entries| entries?.get(key));
-        let pair = match three_way(base, ours, theirs) {
-            Some(changed) => [changed.cloned(), changed.cloned()],
-            None => {
-                merge_inside(base, ours, theirs).map_or_else(|| [ours.cloned(), theirs.cloned()], |pair| pair.map(Some))
-            }
-        };
-        for (entries, item) in merged.iter_mut().zip(pair) {
+        let sides = [base, Some(ours), Some(theirs)].map(|entries| entries?.get(key));
+        for (entries, item) in
+            merged.iter_mut().zip(settle(sides, |[base, ours, theirs]| merge_parts(base, ours, theirs)))
+        {
             entries.extend(item.map(|item| (key.clone(), item)));
         }
     }
     merged
+}
+
+fn by_chunk(base: Option<&Chunks>, ours: &Chunks, theirs: &Chunks, element_size: usize) -> [Chunks; 2] {
+    let mut merged = [ours.clone(), ours.clone()];
+    for (key, [ours, theirs]) in ours.differences(theirs) {
+        let sides = [base.and_then(|base| base.get(&key)), ours, theirs];
+        for (chunks, chunk) in merged.iter_mut().zip(settle(sides, |sides| by_element(sides, element_size))) {
+            match chunk {
+                Some(chunk) => chunks.insert(key, chunk),
+                None => chunks.remove(&key),
+            };
+        }
+    }
+    merged
+}
+
+/// One part's base, ours and theirs, merged: inside it, if both sides changed it.
+fn settle<V: PartialEq + Clone>(
+    sides @ [base, ours, theirs]: [Option<&V>; 3],
+    merge_inside: impl Fn([Option<&V>; 3]) -> Option<[V; 2]>,
+) -> [Option<V>; 2] {
+    match three_way(base, ours, theirs) {
+        Some(changed) => [changed.cloned(), changed.cloned()],
+        None => merge_inside(sides).map_or_else(|| [ours.cloned(), theirs.cloned()], |pair| pair.map(Some)),
+    }
 }
 
 /// A missing chunk counts as zeros, so that two people can start painting in the same empty one.

@@ -57,7 +57,7 @@ pub fn edit(ui: &mut Ui, editing: &Editing<'_>, property: &Property, value: &mut
             map(ui, &editing.inner(), &name, std::sync::Arc::make_mut(entries))
         }
         Value::Blob(blob) => {
-            let bytes: usize = blob.chunks.values().map(|chunk| chunk.len()).sum();
+            let bytes = blob.chunks.byte_len();
             ui.weak(format!("{bytes} bytes in {} chunks", blob.chunks.len()));
             0
         }

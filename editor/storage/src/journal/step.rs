@@ -54,8 +54,10 @@ impl Held {
                 &Op::Set { id, name, ref value } => {
                     if let (Some(old), Some(Value::Blob(new))) = (self.swap_blob(id, name, value.as_ref()), value) {
                         patches.extend_from_slice(&(index as u64).to_le_bytes());
-                        let removed = old.chunks.keys().filter(|key| !new.chunks.contains_key(*key));
-                        put_block(&mut patches, |out| out.extend(removed.flatten().flat_map(|at| at.to_le_bytes())));
+                        let removed = old.chunks.differences(&new.chunks).filter(|(_, [_, now])| now.is_none());
+                        put_block(&mut patches, |out| {
+                            out.extend(removed.flat_map(|(key, _)| key).flat_map(i32::to_le_bytes))
+                        });
                         shortened.to_mut()[index] = Op::Set { id, name, value: Some(changed_chunks(&old, new)) };
                     }
                 }
@@ -77,9 +79,7 @@ impl Held {
 }
 
 fn changed_chunks(old: &Blob, new: &Blob) -> Value {
-    let is_kept = |key, chunk| old.chunks.get(key).is_some_and(|was| Arc::ptr_eq(was, chunk) || was == chunk);
-    let changed = new.chunks.iter().filter(|(key, chunk)| !is_kept(*key, *chunk));
-    let chunks = changed.map(|(key, chunk)| (*key, chunk.clone())).collect();
+    let chunks = old.chunks.differences(&new.chunks).filter_map(|(key, [_, now])| Some((key, now?.clone()))).collect();
     Value::Blob(Arc::new(Blob { element_size: new.element_size, chunks }))
 }
 
@@ -123,7 +123,7 @@ fn restore_chunks(op: &mut Op, removed: &[u8], world: &World) -> Option<()> {
         chunks.remove(&key);
     }
     let blob = Arc::make_mut(blob);
-    chunks.extend(std::mem::take(&mut blob.chunks));
+    chunks.extend(blob.chunks.iter().map(|(key, bytes)| (*key, bytes.clone())));
     blob.chunks = chunks;
     Some(())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use maquette_model::glam::{DQuat, DVec2, DVec3};
-use maquette_model::{Colour, Declaration, Id, Key, ObjectPath, Order, Properties, Record, Text, Value};
+use maquette_model::{Chunks, Colour, Declaration, Id, Key, ObjectPath, Order, Properties, Record, Text, Value};
 
 use super::layout::{ONE_BYTE_VARINTS, Previous, VARINT, float, implied, tag};
 use crate::limit::{self, Limit};
@@ -245,7 +245,7 @@ impl<'a> Decoder<'a> {
 
     fn blob(&mut self) -> Result<Value, Cause> {
         let element_size = narrow(self.uint()?)?;
-        let mut chunks = BTreeMap::new();
+        let mut chunks = Chunks::new();
         for _ in 0..self.count(limit::ITEMS)? {
             let at = [narrow(self.int()?)?, narrow(self.int()?)?, narrow(self.int()?)?];
             let size = self.count(limit::TEXT_BYTES)?;

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use maquette_model::glam::{DQuat, DVec2, DVec3};
-use maquette_model::{Colour, Kind, Value};
+use maquette_model::{Chunks, Colour, Kind, Value};
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::seeds::{Any, Count, Failure, Float, Nullable};
@@ -150,7 +150,7 @@ impl<'de> Visitor<'de> for Blob<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut json: A) -> Result<Value, A::Error> {
-        let (mut chunks, mut element_size) = (BTreeMap::new(), None);
+        let (mut chunks, mut element_size) = (Chunks::new(), None);
         while let Some(place) = json.next_key_seed(self.0.string(|key| match key {
             "element_size" if element_size.is_some() => Err(Cause::duplicate("field", key)),
             "element_size" => Ok(None),

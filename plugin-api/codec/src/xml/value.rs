@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use maquette_model::glam::{DQuat, DVec2, DVec3};
-use maquette_model::{Colour, Kind, Value};
+use maquette_model::{Chunks, Colour, Kind, Value};
 use quick_xml::events::BytesStart;
 
 use super::elements::{Attribute, Elements, attributes};
@@ -100,7 +100,7 @@ fn read_map(elements: &mut Elements<'_>, depth: usize) -> Result<Value, Cause> {
 }
 
 fn read_blob(elements: &mut Elements<'_>, element_size: u32) -> Result<Value, Cause> {
-    let mut chunks = BTreeMap::new();
+    let mut chunks = Chunks::new();
     while let Some(tag) = elements.child()? {
         if tag.name().0 != "chunk" {
             return Err(Cause::unknown("element", tag.name().0));

@@ -1,1 +1,4 @@
 //! Reading and writing blobs a chunk at a time.
+
+mod map;
+mod strokes;

@@ -41,7 +41,7 @@ pub fn values(property: &Property, other: Id, asset: &str) -> Vec<Value> {
         }
         Value::Blob(blob) => {
             let element: Arc<[u8]> = (0..blob.element_size).map(|byte| byte as u8 ^ 0x81).collect();
-            let (key, chunk) = blob.chunks.first_key_value().unwrap_or((&[-1, 0, 2], &element));
+            let (key, chunk) = blob.chunks.iter().next().unwrap_or((&[-1, 0, 2], &element));
             let chunks = [(*key, chunk.iter().map(|byte| byte ^ 1).collect())].into();
             vec![Value::Blob(Arc::new(Blob { element_size: blob.element_size, chunks }))]
         }
