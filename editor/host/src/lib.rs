@@ -53,7 +53,7 @@ mod tools;
 mod visibility;
 mod watch;
 
-pub use assets::{Portrait, PropState, ThumbnailCache};
+pub use assets::{ImageSource, Portrait, PropState, ThumbnailCache};
 pub use checks::{Fix, Problem};
 pub use command::{Asks, Command, CommandState};
 pub use console::{Console, Level, Message};

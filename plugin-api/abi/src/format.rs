@@ -8,6 +8,11 @@ use crate::{MqBytes, MqContext, MqEntries, MqId, MqProperty, MqStatus, MqText, M
 pub const MQ_FORMAT_LOSSLESS: u32 = 1 << 0;
 /// It is offered first for a new file.
 pub const MQ_FORMAT_USUAL: u32 = 1 << 1;
+/// Its `export_scene` needs only the objects' values. Nothing is asked what it looks like, so the export lists no
+/// models, lights or cameras, and costs no triangles.
+pub const MQ_FORMAT_VALUES_ONLY: u32 = 1 << 2;
+/// Its files are for another editor, so a copy that `export_scene` writes keeps editor-only objects and values.
+pub const MQ_FORMAT_FOR_EDITORS: u32 = 1 << 3;
 
 /// Its functions are optional, run on any thread, perhaps several at once, and cannot reach the open scene.
 #[repr(C)]

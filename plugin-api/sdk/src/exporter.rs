@@ -5,7 +5,7 @@ use std::path::Path;
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, Misuse, Names, blank};
 use maquette_model::Text;
-use maquette_model::export::{Convention, Image, Model, Scene};
+use maquette_model::export::{Convention, Image, Model, Object, Scene};
 use maquette_model::geometry::{Material, Mesh};
 
 use crate::call::{Context, lend};
@@ -46,18 +46,54 @@ impl<'a> Export<'a> {
         let (table, mut names) = (self.ctx.table::<MqExportTable>()?, Names::default());
         // SAFETY: the context is valid, and what the editor lends is copied before it is asked again.
         unsafe {
-            let mut all: MqExportScene = blank();
-            self.ctx.done((table.scene)(self.ctx.raw, &mut all))?;
+            let all = self.outline()?;
             Ok(Scene {
-                name: Text::from_abi(&all.name)?,
-                convention: Convention { z_up: all.z_up != 0, left_handed: all.left_handed != 0, unit: all.unit },
-                options: names.properties(all.options)?,
                 objects: self.list(all.object_count, table.object, |abi| names.exported(abi))?,
                 models: self.list(all.model_count, table.model, |abi| Model::from_abi(abi))?,
                 meshes: self.list(all.mesh_count, table.mesh, |abi| Mesh::from_abi(abi))?,
                 materials: self.list(all.material_count, table.material, |abi| Material::from_abi(abi))?,
                 images: self.list(all.image_count, table.image, |abi| Image::from_abi(abi))?,
+                ..self.settings()?
             })
+        }
+    }
+
+    /// How many objects the scene has.
+    pub fn object_count(self) -> Result<u32> {
+        Ok(self.outline()?.object_count)
+    }
+
+    /// A copy of one of [`Scene::objects`], for an exporter that would not hold the whole scene at once.
+    pub fn object(self, index: u32) -> Result<Object> {
+        let table = self.ctx.table::<MqExportTable>()?;
+        // SAFETY: the context is valid, and what the editor lends is copied before it is asked again.
+        unsafe {
+            let mut abi: MqExportObject = blank();
+            self.ctx.done((table.object)(self.ctx.raw, index.saturating_add(1), &mut abi))?;
+            Ok(Names::default().exported(&abi)?)
+        }
+    }
+
+    /// The scene's name, convention and options, with its lists left empty.
+    pub fn settings(self) -> Result<Scene> {
+        let all = self.outline()?;
+        // SAFETY: the editor has just lent these, and is not asked again before they are copied.
+        unsafe {
+            Ok(Scene {
+                name: Text::from_abi(&all.name)?,
+                convention: Convention { z_up: all.z_up != 0, left_handed: all.left_handed != 0, unit: all.unit },
+                options: Names::default().properties(all.options)?,
+                ..Scene::default()
+            })
+        }
+    }
+
+    fn outline(self) -> Result<MqExportScene> {
+        let table = self.ctx.table::<MqExportTable>()?;
+        // SAFETY: the context is valid, and the struct starts with its size.
+        unsafe {
+            let mut all: MqExportScene = blank();
+            self.ctx.done((table.scene)(self.ctx.raw, &mut all)).map(|()| all)
         }
     }
 

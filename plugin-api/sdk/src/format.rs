@@ -6,7 +6,7 @@ use std::path::Path;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, Names, catch, sized_array, slice, text};
-use maquette_model::{Declaration, Property, Record, SceneSink, Text};
+use maquette_model::{Declaration, Property, Record, SceneSink, Text, Value};
 
 use crate::call::{Context, answer, keep, kept, lend, tables};
 use crate::{Error, Export, Result};
@@ -51,6 +51,18 @@ impl Format {
     /// Has it offered first for a new file.
     pub fn usual(&mut self) -> &mut Self {
         self.flags |= MQ_FORMAT_USUAL;
+        self
+    }
+
+    /// Says that its exporter needs only the objects' values, so that nothing is asked what it looks like.
+    pub fn values_only(&mut self) -> &mut Self {
+        self.flags |= MQ_FORMAT_VALUES_ONLY;
+        self
+    }
+
+    /// Says that its files are for another editor, so that a copy keeps editor-only objects and values.
+    pub fn for_editors(&mut self) -> &mut Self {
+        self.flags |= MQ_FORMAT_FOR_EDITORS;
         self
     }
 
@@ -127,8 +139,10 @@ impl<'a> SceneReader<'a> {
 
     /// Adds an object. Its parent may come later.
     pub fn add(&mut self, record: Record) -> Result {
+        // Bulk data is handed over at once, so that only one blob at a time is held on both sides.
+        let is_bulky = record.properties.iter().any(|(_, value)| matches!(value, Value::Blob(_)));
         self.batch.push(record);
-        if self.batch.len() < BATCH { Ok(()) } else { self.flush() }
+        if self.batch.len() < BATCH && !is_bulky { Ok(()) } else { self.flush() }
     }
 
     /// Tells the designer of something in the file that was left out or guessed at.

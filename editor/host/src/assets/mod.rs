@@ -3,6 +3,7 @@
 
 mod catalogue;
 mod loader;
+mod pictures;
 mod portrait;
 mod reload;
 mod thumbnail_cache;
@@ -22,6 +23,7 @@ use crate::{Console, Error, Host, Level, Result, paths};
 pub(crate) use catalogue::Catalogue;
 pub(crate) use loader::Loader;
 use loader::{Outcome, Worker};
+pub use pictures::ImageSource;
 pub use portrait::Portrait;
 pub use thumbnail_cache::ThumbnailCache;
 

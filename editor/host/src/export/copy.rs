@@ -38,8 +38,8 @@ impl Host {
             sources.extend(self.resolve_asset(old));
             mover(&Value::Asset(old.clone())).as_ref().and_then(Value::as_str).map_or_else(|| old.clone(), Text::new)
         };
-        let recipe =
-            Recipe { format: &format, options: &values, convention: Convention::EDITOR, strip: true, path: &path };
+        let strip = !format.is_for_editors();
+        let recipe = Recipe { format: &format, options: &values, convention: Convention::EDITOR, strip, path: &path };
         let written = self.render_export(&recipe, &mut respell)?;
         sources.extend(self.assets.borrow().image_files());
         let sources: Vec<PathBuf> = sources.iter().map(|source| places::real(source)).collect();

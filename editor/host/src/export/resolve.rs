@@ -45,7 +45,15 @@ impl Host {
     pub(super) fn render_export(&self, recipe: &Recipe<'_>, respell: &mut Respell<'_>) -> Result<Written> {
         let source = self.path().unwrap_or_else(|| self.title().into());
         let (mut spellings, mut warnings) = (HashMap::<Text, Text>::default(), Vec::new());
-        let mut respell = |old: &Text| spellings.entry(old.clone()).or_insert_with(|| respell(old)).clone();
+        let mut pictures = Vec::new();
+        let mut spell = |old: &Text| match self.image_as_companion(old) {
+            Some((name, bytes)) => {
+                pictures.push((name.as_str().into(), bytes));
+                name
+            }
+            None => respell(old),
+        };
+        let mut respell = |old: &Text| spellings.entry(old.clone()).or_insert_with(|| spell(old)).clone();
         let scene = self.loading_at_once(|| self.resolve(recipe, &mut respell, &mut warnings));
         let scene = scene.map_err(|cause| Error::file(&source, format!("it cannot be exported: {cause}")))?;
         let records = match recipe.format.has_exporter() {
@@ -56,8 +64,11 @@ impl Host {
         for warning in warnings {
             self.console.write(Level::Warning, format!("{}: {warning}", recipe.path.display()));
         }
-        written
-            .map_err(|cause| Error::file(recipe.path, format!("not written, and any old file is untouched: {cause}")))
+        let mut written = written.map_err(|cause| {
+            Error::file(recipe.path, format!("not written, and any old file is untouched: {cause}"))
+        })?;
+        written.companions.extend(pictures);
+        Ok(written)
     }
 
     fn resolve(&self, recipe: &Recipe<'_>, respell: &mut Respell<'_>, warnings: &mut Vec<String>) -> Result<Scene> {
@@ -106,7 +117,9 @@ impl Host {
                 cameras: Vec::new(),
             };
             let within = |cause| Error::refused(format!("{}: {cause}", record.describe()));
-            looks.describe(self, record, &mut object, respell).map_err(within)?;
+            if !recipe.format.needs_only_values() {
+                looks.describe(self, record, &mut object, respell).map_err(within)?;
+            }
             objects.push(object);
         }
         warnings.extend(orphaned.first().map(|(record, name, lost)| {

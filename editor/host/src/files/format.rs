@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
-use maquette_abi::{MQ_FORMAT_LOSSLESS, MQ_FORMAT_USUAL, MqFormat};
+use maquette_abi::{MQ_FORMAT_FOR_EDITORS, MQ_FORMAT_LOSSLESS, MQ_FORMAT_USUAL, MQ_FORMAT_VALUES_ONLY, MqFormat};
 use maquette_marshal::{Arena, Lend};
 use maquette_model::{Property, Repair, Snapshot, Text, World, WorldBuilder};
 use maquette_storage::{Replacement, SaveError};
@@ -53,6 +53,14 @@ impl Format {
 
     pub(crate) fn has_exporter(&self) -> bool {
         self.hooks.export_scene.is_some()
+    }
+
+    pub(crate) fn needs_only_values(&self) -> bool {
+        self.hooks.flags & MQ_FORMAT_VALUES_ONLY != 0
+    }
+
+    pub(crate) fn is_for_editors(&self) -> bool {
+        self.hooks.flags & MQ_FORMAT_FOR_EDITORS != 0
     }
 
     /// Whether a scene can be kept in it: it writes everything, and reads it back.

@@ -79,7 +79,8 @@ table! {
                 kind: match text(abi.asset_kind)? {
                     "" | asset::MODEL => asset::MODEL,
                     asset::MATERIAL => asset::MATERIAL,
-                    _ => return Err(Misuse("a loader reads models or materials").into()),
+                    asset::IMAGE => asset::IMAGE,
+                    _ => return Err(Misuse("a loader reads models, materials or images").into()),
                 },
                 hooks: abi,
             };

@@ -1,12 +1,12 @@
 //! The part of making thumbnails that needs no GL, on a thread of its own: the cache on disk, and shrinking images.
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc;
 
 use image::{ImageFormat, RgbaImage, imageops};
-use maquette_host::{Host, Level, Stamp, ThumbnailCache};
-use maquette_stage::{ImageCache, Map};
+use maquette_host::{Host, ImageSource, Level, Stamp, ThumbnailCache};
+use maquette_stage::ImageCache;
 
 use super::PIXELS;
 
@@ -15,12 +15,12 @@ const CACHE_BYTES: u64 = 128 << 20;
 pub type Sources = Vec<(PathBuf, Stamp)>;
 
 pub enum Job {
-    /// `known` is what the picture in hand was made from. `image` is the file, if the asset is an image.
+    /// `known` is what the picture in hand was made from. `image` is its source, if the asset is an image.
     Find {
         asset: String,
         key: String,
         known: Sources,
-        image: Option<PathBuf>,
+        image: Option<ImageSource>,
     },
     Keep {
         key: String,
@@ -63,9 +63,9 @@ impl Darkroom {
                     Job::Keep { key, picture, sources } => keep(&mut cache, &key, &picture, &sources),
                     Job::Find { asset, key, known, image } => {
                         let mut answer = recall(&cache, &key, &known);
-                        if let (Answer::Missing, Some(path)) = (&answer, image) {
-                            let sources = vec![(path.clone(), Stamp::of(&path))];
-                            let shrunk = shrink(&path).inspect(|picture| keep(&mut cache, &key, picture, &sources));
+                        if let (Answer::Missing, Some(image)) = (&answer, image) {
+                            let sources = vec![(image.path().to_owned(), Stamp::of(image.path()))];
+                            let shrunk = shrink(&image).inspect(|picture| keep(&mut cache, &key, picture, &sources));
                             answer = shrunk.map_or_else(Answer::Failed, |picture| Answer::Found(picture, sources));
                         }
                         if outbox.send((asset, answer)).is_ok() {
@@ -95,9 +95,8 @@ fn recall(cache: &ThumbnailCache, key: &str, known: &Sources) -> Answer {
     cache.get(key).and_then(decode).unwrap_or(Answer::Missing)
 }
 
-fn shrink(path: &Path) -> Result<RgbaImage, String> {
-    let bitmap =
-        Map::read(path, &ImageCache::default()).map_err(|cause| format!("{}: {cause}", path.display()))?.bitmap;
+fn shrink(image: &ImageSource) -> Result<RgbaImage, String> {
+    let bitmap = image.read(&ImageCache::default()).map_err(|cause| format!("{}: {cause}", image.path().display()))?;
     let [width, height] = bitmap.size();
     let whole = RgbaImage::from_raw(width, height, bitmap.rgba().to_vec()).ok_or("its pixels are cut short")?;
     let longest = width.max(height);

@@ -169,7 +169,7 @@ impl Entry {
         if std::mem::replace(&mut self.key, key.clone()) != key {
             self.sources.clear();
         }
-        let image = file.clone().filter(|_| host.asset_kind(asset) == Some(asset::IMAGE));
+        let image = host.image_source(asset).filter(|_| host.asset_kind(asset) == Some(asset::IMAGE));
         Job::Find { asset: asset.into(), key, known: self.sources.clone(), image }
     }
 
