@@ -6,8 +6,10 @@ use foldhash::HashMap;
 use maquette_model::Text;
 use maquette_model::geometry::{Alpha, Fragment, Image, Material, Mesh, Model, Texture};
 use maquette_model::glam::Vec3;
+use maquette_model::rig::{Binding, Rig};
 
-use crate::{Bitmap, ImageCache, Map, Piece, Prop, Shape, Surface};
+use crate::rigging::{Tie, mend_weights};
+use crate::{Bitmap, ImageCache, Map, Piece, Prop, Rigging, Shape, Skeleton, Surface};
 
 /// Why a model cannot be used. Meshes, materials and vertices are numbered from 0.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +25,8 @@ pub enum ModelError {
     OutOfRange { user: String, kind: &'static str, index: u32, count: usize },
     #[error("{fragment} places mesh {mesh} with a transform that is not finite")]
     Transform { fragment: String, mesh: u32 },
+    #[error("{0}")]
+    Rig(String),
 }
 
 /// The props of one model file.
@@ -34,7 +38,11 @@ pub struct LoadedModel {
 impl LoadedModel {
     /// Checks `model` and decodes its images. Each image that cannot be read gives a warning.
     pub fn new(model: Model, images: &ImageCache) -> Result<(Self, Vec<String>), ModelError> {
-        let Model { meshes, materials, images: sources, fragments, .. } = model;
+        let Model { meshes, materials, images: sources, fragments, rig, .. } = model;
+        let Rig { bones, skins, clips, bindings } = rig;
+        let has_rig = !(bindings.is_empty() && clips.is_empty());
+        let skeleton = has_rig.then(|| Skeleton::new(bones, skins, clips).map(Arc::new)).transpose()?;
+        let bindings: HashMap<&Text, &Binding> = bindings.iter().map(|binding| (&binding.fragment, binding)).collect();
         for (number, mesh) in meshes.iter().enumerate() {
             check_mesh(number, mesh, materials.len())?;
         }
@@ -52,7 +60,10 @@ impl LoadedModel {
             .collect();
         let mut props = HashMap::default();
         for fragment in &fragments {
-            let prop = prop(fragment, &shapes)?;
+            let mut prop = prop(fragment, &shapes)?;
+            if let Some((skeleton, binding)) = skeleton.as_ref().zip(bindings.get(&fragment.name)) {
+                prop = rigged(&prop, fragment, &shapes, skeleton, binding)?;
+            }
             props.entry(fragment.name.clone()).or_insert_with(|| Arc::new(prop));
         }
         Ok((Self { fragments: props }, maps.warnings))
@@ -64,7 +75,12 @@ impl LoadedModel {
     }
 }
 
-fn in_range(index: u32, count: usize, kind: &'static str, user: impl Fn() -> String) -> Result<usize, ModelError> {
+pub(crate) fn in_range(
+    index: u32,
+    count: usize,
+    kind: &'static str,
+    user: impl Fn() -> String,
+) -> Result<usize, ModelError> {
     if (index as usize) < count {
         Ok(index as usize)
     } else {
@@ -82,6 +98,11 @@ fn check_mesh(number: usize, mesh: &Mesh, materials: usize) -> Result<(), ModelE
     if let Some((attribute, found)) = lengths.into_iter().find(|&(_, found)| found != 0 && found != positions) {
         return Err(ModelError::AttributeLength { mesh: number, attribute, found, positions });
     }
+    let is_skinned = !(mesh.joints.is_empty() && mesh.weights.is_empty());
+    let pulls = [("joints", mesh.joints.len()), ("weights", mesh.weights.len())];
+    if let Some((attribute, found)) = pulls.into_iter().find(|&(_, found)| is_skinned && found != positions) {
+        return Err(ModelError::AttributeLength { mesh: number, attribute, found, positions });
+    }
     if let Some(vertex) = mesh.positions.iter().position(|&position| !Vec3::from(position).is_finite()) {
         return Err(ModelError::Position { mesh: number, vertex });
     }
@@ -97,6 +118,7 @@ fn check_mesh(number: usize, mesh: &Mesh, materials: usize) -> Result<(), ModelE
 
 /// Exporters write such numbers for triangles with no area, and the rest of the mesh is sound.
 fn mended(mut mesh: Mesh) -> Mesh {
+    mend_weights(&mut mesh);
     for normal in &mut mesh.normals {
         *normal = Vec3::from(*normal).normalize_or_zero().into();
     }
@@ -118,9 +140,35 @@ fn prop(fragment: &Fragment, shapes: &[Option<Arc<Shape>>]) -> Result<Prop, Mode
         if !placement.model_from_mesh.is_finite() {
             return Err(ModelError::Transform { fragment: name(), mesh: placement.mesh });
         }
-        pieces.extend(shape.clone().map(|shape| Piece { shape, model_from_mesh: placement.model_from_mesh }));
+        pieces.extend(shape.clone().map(|shape| Piece::new(shape, placement.model_from_mesh)));
     }
     Ok(Prop::new(pieces))
+}
+
+/// A fragment's prop, tied to the skeleton and at rest.
+fn rigged(
+    prop: &Prop,
+    fragment: &Fragment,
+    shapes: &[Option<Arc<Shape>>],
+    skeleton: &Arc<Skeleton>,
+    binding: &Binding,
+) -> Result<Prop, ModelError> {
+    let name = || format!("the binding of fragment {:?}", fragment.name);
+    let (given, needed) = (binding.follows.len(), fragment.placements.len());
+    if given != needed {
+        return Err(ModelError::Rig(format!("{} has {given} entries for {needed} placements", name())));
+    }
+    if !binding.fragment_from_rig.is_finite() {
+        return Err(ModelError::Rig(format!("{} has a transform that is not finite", name())));
+    }
+    let pairs = fragment.placements.iter().zip(&binding.follows);
+    let shown = pairs.filter_map(|(placement, follows)| Some((shapes[placement.mesh as usize].as_ref()?, *follows)));
+    let ties =
+        shown.map(|(shape, follows)| Tie::new(follows, shape.mesh(), skeleton, name)).collect::<Result<_, _>>()?;
+    let rigging = Rigging { skeleton: skeleton.clone(), model_from_rig: binding.fragment_from_rig, ties };
+    let mut prop = Prop::new(rigging.pose(prop.pieces(), skeleton.rest(), false));
+    prop.rigging = Some(Arc::new(rigging));
+    Ok(prop)
 }
 
 /// Decodes the images that materials use, and warns once of each that fails.

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::{MqBytes, MqContext, MqStatus, MqText, MqTexts};
+use crate::{MqBone, MqBytes, MqContext, MqFollows, MqJoint, MqStatus, MqText, MqTexts, MqTrack};
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -18,8 +18,9 @@ pub struct MqLoader {
     /// on any thread, perhaps several at once, and cannot reach the open scene.
     pub load:
         Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, path: MqText, bytes: MqBytes) -> MqStatus>,
-    /// The kind of asset that it reads: `model`, which empty also means, or `material`. A material is the first one of
-    /// a model whose meshes are only its preview.
+    /// The kind of asset that it reads: `model`, which empty also means, `material` or `image`. A material is the first
+    /// one of a model whose meshes are only its preview. The image `file` is a model's first, and `file#image/N` the
+    /// one at index N.
     pub asset_kind: MqText,
 }
 
@@ -55,6 +56,8 @@ pub const MQ_MATERIAL_UNLIT: u32 = 1 << 1;
 /// Nothing is drawn where alpha is below `alpha_cutoff`.
 pub const MQ_MATERIAL_MASK: u32 = 1 << 2;
 pub const MQ_MATERIAL_BLEND: u32 = 1 << 3;
+/// A team's colour tints it.
+pub const MQ_MATERIAL_TEAM: u32 = 1 << 4;
 
 /// Metallic-roughness, as in glTF. Colours are linear.
 #[repr(C)]
@@ -95,6 +98,10 @@ pub struct MqMesh {
     /// Three for each triangle.
     pub indices: *const u32,
     pub index_count: usize,
+    /// Four for each vertex, each a place in a skin's list of joints from 0, or null.
+    pub joints: *const u16,
+    /// The share of each of those, or null.
+    pub weights: *const f32,
 }
 
 #[repr(C)]
@@ -106,8 +113,8 @@ pub struct MqPlacement {
     pub model_from_mesh: [f64; 12],
 }
 
-/// `mq.loader/1`. On the thread of a loader's `load`. Images, materials and meshes are each numbered from 1, in the
-/// order that they are added.
+/// `mq.loader/1`. On the thread of a loader's `load`. Images, materials, meshes, bones and skins are each numbered from
+/// 1, in the order that they are added.
 #[repr(C)]
 pub struct MqLoaderTable {
     pub size: u32,
@@ -127,4 +134,23 @@ pub struct MqLoaderTable {
     /// Names another file that was read for the model, by its absolute path. The model then reloads when that file
     /// changes, and the two are not moved apart. Images need not be named again.
     pub add_file: unsafe extern "C" fn(ctx: *mut MqContext, path: MqText) -> MqStatus,
+    pub add_bone: unsafe extern "C" fn(ctx: *mut MqContext, bone: *const MqBone) -> MqStatus,
+    /// At most 1,024 joints.
+    pub add_skin: unsafe extern "C" fn(ctx: *mut MqContext, joints: *const MqJoint, count: usize) -> MqStatus,
+    pub add_clip: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        name: MqText,
+        seconds: f32,
+        tracks: *const MqTrack,
+        count: usize,
+    ) -> MqStatus,
+    /// Says what moves each placement of a fragment. `fragment_from_rig` is twelve numbers, as in a placement, that
+    /// take the space of the root bones to the fragment's.
+    pub bind: unsafe extern "C" fn(
+        ctx: *mut MqContext,
+        fragment: MqText,
+        fragment_from_rig: *const f64,
+        follows: *const MqFollows,
+        count: usize,
+    ) -> MqStatus,
 }

@@ -8,7 +8,7 @@ use crate::{Arena, FromAbi, Lend, Misuse, slice, text};
 
 const WRAPS: [Wrap; 3] = [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror];
 
-fn number(index: Option<u32>) -> u32 {
+pub(crate) fn number(index: Option<u32>) -> u32 {
     index.map_or(0, |index| index.saturating_add(1))
 }
 
@@ -64,7 +64,8 @@ impl Lend for Material {
             size: size_of::<MqMaterial>() as u32,
             flags: alpha
                 | (u32::from(self.double_sided) * MQ_MATERIAL_DOUBLE_SIDED)
-                | (u32::from(self.unlit) * MQ_MATERIAL_UNLIT),
+                | (u32::from(self.unlit) * MQ_MATERIAL_UNLIT)
+                | (u32::from(self.team) * MQ_MATERIAL_TEAM),
             base_colour: self.base_colour,
             emissive: self.emissive,
             metallic: self.metallic,
@@ -98,6 +99,7 @@ impl FromAbi<MqMaterial> for Material {
             },
             double_sided: has(MQ_MATERIAL_DOUBLE_SIDED),
             unlit: has(MQ_MATERIAL_UNLIT),
+            team: has(MQ_MATERIAL_TEAM),
             repeat: abi.repeat.map(|times| if times.is_normal() { times } else { 1.0 }),
         })
     }
@@ -108,11 +110,11 @@ impl Lend for Mesh {
     type Abi = Result<MqMesh, Misuse>;
 
     fn lend(&self, _: &mut Arena) -> Self::Abi {
-        fn attribute<const N: usize>(values: &[[f32; N]], count: usize) -> Result<*const f32, Misuse> {
+        fn attribute<T, const N: usize>(values: &[[T; N]], count: usize) -> Result<*const T, Misuse> {
             match values.len() {
                 0 => Ok(std::ptr::null()),
                 len if len == count => Ok(values.as_ptr().cast()),
-                _ => Err(Misuse("a mesh's normals, UVs or colours are not as many as its positions")),
+                _ => Err(Misuse("a mesh's normals, UVs, colours, joints or weights are not as many as its positions")),
             }
         }
         let vertex_count = self.positions.len();
@@ -126,6 +128,8 @@ impl Lend for Mesh {
             colours: attribute(&self.colours, vertex_count)?,
             indices: self.indices.as_ptr(),
             index_count: self.indices.len(),
+            joints: attribute(&self.joints, vertex_count)?,
+            weights: attribute(&self.weights, vertex_count)?,
         })
     }
 }
@@ -140,6 +144,8 @@ impl FromAbi<MqMesh> for Mesh {
                 normals: slice(abi.normals.cast(), count(abi.normals))?.to_vec(),
                 uvs: slice(abi.uvs.cast(), count(abi.uvs))?.to_vec(),
                 colours: slice(abi.colours.cast(), count(abi.colours))?.to_vec(),
+                joints: slice(abi.joints.cast(), count(abi.joints.cast()))?.to_vec(),
+                weights: slice(abi.weights.cast(), count(abi.weights))?.to_vec(),
                 indices: slice(abi.indices, abi.index_count)?.to_vec(),
                 material: abi.material.checked_sub(1),
             })

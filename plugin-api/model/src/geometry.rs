@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use glam::DAffine3;
 
 use crate::Text;
+use crate::rig::Rig;
 
 /// Everything in one model file.
 #[derive(Clone, Default, PartialEq, Debug)]
@@ -21,6 +22,8 @@ pub struct Model {
     pub pieces: Vec<(Text, Text)>,
     /// The files that were read for it, other than its own and its images.
     pub files: Vec<PathBuf>,
+    /// What moves.
+    pub rig: Rig,
 }
 
 /// The part of a model that `file#name` refers to.
@@ -52,6 +55,10 @@ pub struct Mesh {
     pub uvs: Vec<[f32; 2]>,
     /// Linear RGBA, multiplied into the base colour.
     pub colours: Vec<[f32; 4]>,
+    /// The joints of a [skin](Rig::skins) that move each vertex.
+    pub joints: Vec<[u16; 4]>,
+    /// The share of each of those.
+    pub weights: Vec<[f32; 4]>,
     /// Three for each triangle, anticlockwise from its front.
     pub indices: Vec<u32>,
     /// An index into [`Model::materials`], or `None` for a plain white one.
@@ -85,6 +92,8 @@ pub struct Material {
     pub unlit: bool,
     /// How often its images repeat in one unit of a mesh's U and V.
     pub repeat: [f32; 2],
+    /// Whether a team's colour tints it.
+    pub team: bool,
 }
 
 impl Default for Material {
@@ -102,6 +111,7 @@ impl Default for Material {
             double_sided: false,
             unlit: false,
             repeat: [1.0; 2],
+            team: false,
         }
     }
 }

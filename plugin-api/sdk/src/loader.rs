@@ -45,6 +45,13 @@ impl Loader {
         self
     }
 
+    /// Says that it reads images: `file` is the first image of the model that it returns, and `file#image/N` the one
+    /// at index N.
+    pub fn reads_images(&mut self) -> &mut Self {
+        self.asset_kind = maquette_model::asset::IMAGE.into();
+        self
+    }
+
     pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
         let arena = &mut Arena::default();
         let abi = MqLoader {
@@ -113,6 +120,22 @@ fn hand_over(ctx: Context<'_>, model: &Model) -> Result {
         }
         for file in &model.files {
             ctx.done((table.add_file)(ctx.raw, lend(&file.to_string_lossy())))?;
+        }
+        for bone in &model.rig.bones {
+            ctx.done((table.add_bone)(ctx.raw, &bone.lend(arena)))?;
+        }
+        for skin in &model.rig.skins {
+            let joints: Vec<MqJoint> = skin.iter().map(|joint| joint.lend(arena)).collect();
+            ctx.done((table.add_skin)(ctx.raw, joints.as_ptr(), joints.len()))?;
+        }
+        for clip in &model.rig.clips {
+            let tracks: Vec<MqTrack> = clip.tracks.iter().map(|track| track.lend(arena)).collect::<Result<_, _>>()?;
+            ctx.done((table.add_clip)(ctx.raw, lend(&clip.name), clip.seconds, tracks.as_ptr(), tracks.len()))?;
+        }
+        for binding in &model.rig.bindings {
+            let follows: Vec<MqFollows> = binding.follows.iter().map(|one| one.lend(arena)).collect();
+            let matrix = binding.fragment_from_rig.to_cols_array();
+            ctx.done((table.bind)(ctx.raw, lend(&binding.fragment), matrix.as_ptr(), follows.as_ptr(), follows.len()))?;
         }
     }
     Ok(())

@@ -42,6 +42,8 @@ pub(crate) struct Asset {
 pub(crate) struct Document {
     pub asset: Asset,
     pub accessors: Vec<json::Accessor>,
+    /// These and the skins are read one by one, so that a faulty one does not cost the model.
+    pub animations: Vec<serde_json::Value>,
     pub buffers: Vec<Buffer>,
     pub buffer_views: Vec<json::buffer::View>,
     pub cameras: Vec<json::Camera>,
@@ -54,6 +56,7 @@ pub(crate) struct Document {
     pub samplers: Vec<json::texture::Sampler>,
     pub scene: Option<usize>,
     pub scenes: Vec<Scene>,
+    pub skins: Vec<serde_json::Value>,
     pub textures: Vec<json::Texture>,
 }
 

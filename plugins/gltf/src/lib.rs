@@ -3,6 +3,7 @@
 mod accessor;
 mod buffers;
 mod camera;
+mod clip;
 mod document;
 mod export;
 mod extras;
@@ -12,7 +13,9 @@ mod material;
 mod model;
 mod pieces;
 mod primitive;
+mod rig;
 mod scene;
+mod skin;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -28,7 +31,10 @@ const ENDINGS: &[&str] = &[".gltf", ".glb"];
 fn register(plugin: &mut Plugin) {
     plugin
         .loader("core.gltf", |file| {
-            let (model, warnings) = load(file.bytes(), file.path())?;
+            let (mut model, warnings) = load(file.bytes(), file.path())?;
+            if !model.rig.bones.is_empty() {
+                model.files.extend(maquette_skeleton::companions(file.path()));
+            }
             warnings.iter().for_each(|warning| file.warn(warning));
             Ok(model)
         })

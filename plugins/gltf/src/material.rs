@@ -80,6 +80,7 @@ impl<'a> Materials<'a> {
             },
             double_sided: json.double_sided,
             unlit: extensions.is_some_and(|all| all.unlit.is_some()),
+            team: is_for_team(json),
             ..Material::default()
         };
         let (mut base, mut metal) = (&pbr.base_color_texture, &pbr.metallic_roughness_texture);
@@ -190,4 +191,15 @@ fn approximate(glossy: &PbrSpecularGlossiness, material: &mut Material) {
 
 fn fraction(number: f32) -> f32 {
     number.clamp(0.0, 1.0)
+}
+
+/// By `team` in its extras, which is a custom property in Blender, or else by that word in its name.
+fn is_for_team(json: &json::Material) -> bool {
+    let extras = json.extras.as_ref().and_then(|raw| serde_json::from_str::<serde_json::Value>(raw.get()).ok());
+    let said = extras.as_ref().and_then(|extras| extras.get("team"));
+    said.and_then(|said| said.as_bool().or(said.as_f64().map(|number| number != 0.0))).unwrap_or_else(|| {
+        let name = json.name.as_deref().unwrap_or_default().to_lowercase();
+        name.split(|letter: char| !letter.is_alphabetic())
+            .any(|word| ["team", "teamcolour", "teamcolor"].contains(&word))
+    })
 }

@@ -12,14 +12,15 @@ use crate::buffers::Buffers;
 use crate::document::{self, label, within};
 use crate::hierarchy::{self, Visit};
 use crate::material::Materials;
-use crate::pieces;
 use crate::primitive::Primitives;
+use crate::{pieces, rig};
 
 const PLACEMENTS: usize = 4_000_000;
 
 /// The model in the glTF or GLB file at `path`, whose contents are `bytes`, and warnings for the designer.
 ///
-/// Its fragments are the whole default scene, `mesh/N` for each of the file's meshes, and `node/N` for each piece.
+/// Its fragments are the whole default scene, `mesh/N` for each of the file's meshes, `node/N` for each piece, and
+/// `part/N` for each use of a mesh that moves.
 pub fn load(bytes: &[u8], path: &Path) -> Result<(Model, Vec<String>)> {
     let (document, binary_chunk) = document::parse(bytes)?;
     let mut warnings = Warnings::default();
@@ -48,7 +49,8 @@ pub(crate) fn assemble(buffers: &Buffers<'_>, visits: Option<&[Visit<'_>]>, warn
         }
     };
     match shown.iter().map(|(range, _)| range.len()).sum() {
-        0 => warnings.add("its scene has no triangles to show"),
+        // A file of clips for other models needs none.
+        0 if buffers.document.animations.is_empty() => warnings.add("its scene has no triangles to show"),
         count if count > PLACEMENTS => {
             return Err(Error::new(format!("its scene shows {count} primitives, over the limit of {PLACEMENTS}")));
         }
@@ -62,8 +64,11 @@ pub(crate) fn assemble(buffers: &Buffers<'_>, visits: Option<&[Visit<'_>]>, warn
         name: format!("mesh/{index}").into(),
         placements: place(range, DAffine3::IDENTITY).collect(),
     }));
-    let mut model = Model { meshes, fragments, files: buffers.links.take(), ..Model::default() };
-    pieces::add(&mut model, visits.unwrap_or_default(), &ranges);
+    let mut model = Model { meshes, fragments, ..Model::default() };
+    let following = rig::add(&mut model, buffers, visits.unwrap_or_default(), &ranges, warnings);
+    pieces::add(&mut model, visits.unwrap_or_default(), &ranges, &following);
+    buffers.warnings.take().into_iter().for_each(|warning| warnings.add(warning));
+    model.files = buffers.links.take();
     Ok(Model { materials: materials.materials, images: materials.images, ..model })
 }
 

@@ -6,11 +6,12 @@ use maquette_sdk::model::geometry::{Fragment, Model, Placement};
 use maquette_sdk::model::glam::DAffine3;
 
 use crate::hierarchy::Visit;
+use crate::rig::Following;
 
 /// Adds `node/N` for each top-level node that shows anything. `meshes` has the model's meshes for each of the file's.
 ///
 /// Exporters often wrap everything in one empty node, or several in a chain. The pieces are then what is inside.
-pub(crate) fn add(model: &mut Model, visits: &[Visit<'_>], meshes: &[Range<u32>]) {
+pub(crate) fn add(model: &mut Model, visits: &[Visit<'_>], meshes: &[Range<u32>], following: &Following) {
     let own = |visit: &Visit<'_>| visit.node.mesh.map_or(0..0, |mesh| meshes[mesh.value()].clone());
     // Visits are in tree order, so each node's are a run that starts with its own.
     let mut ends: Vec<usize> = (1..=visits.len()).collect();
@@ -37,6 +38,7 @@ pub(crate) fn add(model: &mut Model, visits: &[Visit<'_>], meshes: &[Range<u32>]
             own(visit).map(move |mesh| Placement { mesh, model_from_mesh: piece_from_scene * visit.scene_from_node })
         });
         model.fragments.push(Fragment { name: name(&visits[at]).into(), placements: placements.collect() });
+        following.bind(model, &name(&visits[at]), at..ends[at], piece_from_scene);
     }
     let mut listed = std::collections::HashSet::new();
     for visit in pieces.iter().map(|&at| &visits[at]).filter(|visit| listed.insert(visit.index)) {

@@ -89,6 +89,22 @@ impl<'a> Primitives<'a> {
                 colour[colours.width..].fill(1.0);
             }
         }
+        let mut influences = Vec::new();
+        for set in 0.. {
+            let pair = [Semantic::Joints(set), Semantic::Weights(set)].map(|semantic| attribute(semantic, &[4], count));
+            match pair {
+                [Ok(Some(joints)), Ok(Some(weights))] => {
+                    buffers.spend(2 * used.len())?;
+                    influences.push((gather(&joints, &used), gather(&weights.normalised(), &used)));
+                }
+                [Err(error), _] | [_, Err(error)] => {
+                    warn(&format!("{error}, so it is not skinned"));
+                    return Ok(Some(mesh));
+                }
+                _ => break,
+            }
+        }
+        crate::skin::weigh(&mut mesh, &influences, warn);
         Ok(Some(mesh))
     }
 

@@ -1,12 +1,12 @@
 //! Imports a file's default scene as records that refer back to the file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use gltf::json::Extras;
 use maquette_sdk::Warnings;
 use maquette_sdk::model::glam::DVec3;
-use maquette_sdk::model::{Id, Order, Pose, Record, Value, asset, limits, names};
+use maquette_sdk::model::{Id, Order, Pose, Record, Text, Value, asset, limits, names};
 use maquette_sdk::{Error, Result};
 
 use crate::buffers::Buffers;
@@ -14,9 +14,9 @@ use crate::document::{self, Document, item, within};
 use crate::hierarchy::{self, Visit};
 use crate::light::Exposure;
 use crate::transform::Poses;
-use crate::{camera, extras, light, model};
+use crate::{camera, extras, light, model, rig};
 
-const MESH_PROPERTIES: &[&str] = &["mesh", "colour"];
+const MESH_PROPERTIES: &[&str] = &["mesh", "colour", "team"];
 
 /// Values that differ from their defaults.
 pub(crate) type Values = Vec<(&'static str, Value)>;
@@ -28,7 +28,7 @@ pub fn import(bytes: &[u8], path: &Path) -> Result<(Vec<Record>, Vec<String>)> {
     let (document, binary_chunk) = document::parse(bytes)?;
     let visits = hierarchy::walk(&document, &mut Warnings::default())?;
     let buffers = Buffers::new(&document, binary_chunk, bytes.len(), path);
-    model::assemble(&buffers, visits.as_deref(), &mut Warnings::default())?;
+    let model = model::assemble(&buffers, visits.as_deref(), &mut Warnings::default())?;
     let Some(visits) = visits else {
         let advice = if document.meshes.is_empty() { "" } else { "; place it as a model to see its meshes" };
         return Ok((Vec::new(), vec![format!("the file has no scene, so there is nothing to import{advice}")]));
@@ -38,6 +38,8 @@ pub fn import(bytes: &[u8], path: &Path) -> Result<(Vec<Record>, Vec<String>)> {
         document: &document,
         file: &path.file_name().unwrap_or_default().to_string_lossy(),
         exposure: Exposure::of(&document),
+        moving: model.rig.bindings.iter().map(|binding| binding.fragment.clone()).collect(),
+        has_clips: !model.rig.clips.is_empty(),
         records: Vec::with_capacity(visits.len()),
         children: HashMap::new(),
         warnings: Warnings::default(),
@@ -46,9 +48,9 @@ pub fn import(bytes: &[u8], path: &Path) -> Result<(Vec<Record>, Vec<String>)> {
         scene.warnings.add(format!("only scene {} of its {count} scenes is imported", document.scene.unwrap_or(0)));
     }
     let mut added: Vec<Parent> = Vec::with_capacity(visits.len());
-    for visit in &visits {
+    for (at, visit) in visits.iter().enumerate() {
         let parent = visit.parent.map_or(Parent { id: None, depth: 0 }, |at| added[at]);
-        added.push(scene.add_node(visit, parent).map_err(|error| within(visit.label(), error))?);
+        added.push(scene.add_node(at, visit, parent).map_err(|error| within(visit.label(), error))?);
     }
     Ok((scene.records, scene.warnings.finish()))
 }
@@ -94,6 +96,9 @@ struct Scene<'a> {
     document: &'a Document,
     file: &'a str,
     exposure: Exposure,
+    /// The fragments that are bound to bones.
+    moving: HashSet<Text>,
+    has_clips: bool,
     records: Vec<Record>,
     /// How many children each parent has so far.
     children: HashMap<Option<Id>, usize>,
@@ -102,8 +107,8 @@ struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     /// Adds a node's objects, and returns the one that its children go under.
-    fn add_node(&mut self, visit: &Visit<'a>, mut parent: Parent) -> Result<Parent> {
-        let mut parts = self.parts(visit);
+    fn add_node(&mut self, at: usize, visit: &Visit<'a>, mut parent: Parent) -> Result<Parent> {
+        let mut parts = self.parts(at, visit);
         // The first stands for the node. A light beside a mesh goes under it, so it moves with what is seen.
         let mut first = parts.next().unwrap_or_else(|| Part::group(format!("Node {}", visit.index)));
         first.name = given(&visit.node.name).or(first.name);
@@ -127,13 +132,17 @@ impl<'a> Scene<'a> {
     }
 
     /// A node's mesh, light and camera. A faulty light or camera is left out with a warning.
-    fn parts(&mut self, visit: &Visit<'a>) -> impl Iterator<Item = Part<'a>> + use<'a> {
+    fn parts(&mut self, at: usize, visit: &Visit<'a>) -> impl Iterator<Item = Part<'a>> + use<'a> {
         let (document, node) = (self.document, visit.node);
         let mesh = node.mesh.map(|index| {
             let mesh = item(&document.meshes, "mesh", index.value())?;
             // A name such as `old:wall.glb` would be read as a scheme.
             let folder = if asset::scheme(self.file).is_some() { "./" } else { "" };
-            let values = vec![("mesh", Value::asset(format!("{folder}{}#mesh/{index}", self.file)))];
+            let part = Some(rig::part_name(at)).filter(|part| self.moving.contains(part.as_str()));
+            let plays = (part.is_some() && self.has_clips).then(maquette_skeleton::player::stored);
+            let fragment = part.unwrap_or_else(|| format!("mesh/{index}"));
+            let mut values = vec![("mesh", Value::asset(format!("{folder}{}#{fragment}", self.file)))];
+            values.extend(plays.into_iter().flatten());
             let (name, unnamed) = (given(&mesh.name), format!("Mesh {index}"));
             Ok(Part { type_id: "core.mesh", declared: MESH_PROPERTIES, name, unnamed, values, extras: &mesh.extras })
         });

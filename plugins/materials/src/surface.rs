@@ -11,7 +11,7 @@ use crate::file::MaterialFile;
 
 pub const TEXTURE: &str = "texture";
 
-pub fn properties() -> [Property; 15] {
+pub fn properties() -> [Property; 16] {
     let map = |name, help| Property::asset(name, IMAGE, "").help(help);
     [
         Property::colour("colour", Colour::WHITE).help("Multiplies the texture"),
@@ -36,6 +36,7 @@ pub fn properties() -> [Property; 15] {
         Property::bool("double_sided", false).help("Draws the backs of triangles too"),
         Property::bool("unlit", false).help("Ignores lights"),
         Property::bool("pixelated", false).help("Keeps the pixels of its images crisp"),
+        Property::bool("team", false).help("Has the team colour of whatever wears it tint it"),
     ]
 }
 
@@ -94,6 +95,7 @@ pub fn model(file: &MaterialFile) -> Model {
         },
         double_sided: is("double_sided"),
         unlit: is("unlit"),
+        team: is("team"),
         repeat: file.get("repeat").to().unwrap_or(DVec2::ONE).as_vec2().into(),
     };
     let images = images.into_iter().map(Image::File).collect();

@@ -22,6 +22,10 @@ pub fn register(plugin: &mut Plugin) {
             Property::asset("material", asset::MATERIAL, "").help("A material to wear in place of the model's own"),
         )
         .property(Property::colour("colour", Colour::WHITE).help("Tints the model. White leaves it as it is"))
+        .property(
+            Property::colour("team", Colour::WHITE)
+                .help("Tints only the materials that are marked for a team's colour"),
+        )
         .property(Property::asset("texture", asset::IMAGE, "").help("An image to show in place of the model's own"))
         .property(offset)
         .property(rotation)
@@ -33,9 +37,10 @@ pub fn register(plugin: &mut Plugin) {
             model.tint = mesh.get("colour").unwrap_or(Colour::WHITE);
             model.texture = mesh.text("texture");
             model.material = mesh.text("material");
-            // A bare built-in shape has nothing to map, and a scene may hold a great many.
+            // A bare built-in shape has nothing to map or to tint for a team, and a scene may hold a great many.
             if !model.texture.is_empty() || !model.material.is_empty() || asset::scheme(&model.asset).is_none() {
                 model.image_from_uv = Mapping::read(|name| mesh.value(name)).image_from_uv();
+                model.team = mesh.get("team").unwrap_or(Colour::WHITE);
             }
             if !model.asset.is_empty() {
                 draw.model(&model);

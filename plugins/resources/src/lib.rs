@@ -5,6 +5,7 @@ mod browser;
 mod entry;
 mod listing;
 mod pane;
+mod reel;
 mod tile;
 mod usages;
 

@@ -4,12 +4,14 @@ use maquette_sdk::prelude::*;
 
 use crate::browser::{Browser, Location};
 use crate::entry::{Entry, Sort};
+use crate::reel::Reel;
 use crate::usages::Usages;
 
 #[derive(Default)]
 pub struct Pane {
     renaming: Option<Renaming>,
     pub usages: Option<Usages>,
+    reel: Reel,
     /// The model that was last previewed, the revision of the files then, and how many pieces it had.
     pieces: Option<(Text, i64, usize)>,
 }
@@ -63,6 +65,7 @@ impl Browser {
             ui.row(Widget::default().id("title"), |ui| self.title(ui, &entry))?;
         }
         match (entry.asset(), entry.sort) {
+            (Some(asset), Sort::Model) if entry.file().is_some() => self.pane.reel.show(ui, asset)?,
             (Some(asset), _) => ui.preview(Widget::default().id("model"), asset),
             (None, Sort::Folder) => ui.label(Widget::new("Drop assets on it to move them.").weak(true).centred(true)),
             (None, _) => ui.label(Widget::new("Drag it into the viewport to place one.").weak(true).centred(true)),

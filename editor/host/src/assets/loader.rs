@@ -94,7 +94,7 @@ impl Loader {
         maquette_marshal::catch(read).unwrap_or_else(|panic| Err(Error::file(path, panic)))
     }
 
-    fn read(&self, name: &str, warnings: &RefCell<Vec<String>>) -> Result<Model> {
+    pub(super) fn read(&self, name: &str, warnings: &RefCell<Vec<String>>) -> Result<Model> {
         let path = Path::new(name);
         let bytes =
             if self.builtins.iter().any(|builtin| builtin == name) { Vec::new() } else { files::read_bytes(path)? };

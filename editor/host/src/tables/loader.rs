@@ -3,8 +3,10 @@
 use std::cell::RefCell;
 
 use maquette_abi::*;
-use maquette_marshal::{FromAbi, sized, slice, text};
+use maquette_marshal::{FromAbi, sized, sized_array, slice, text};
 use maquette_model::geometry::{Fragment, Model, Placement};
+use maquette_model::glam::DAffine3;
+use maquette_model::rig::{Binding, Clip, Follows, Joint, Track};
 
 use crate::call::Call;
 use crate::{Result, table};
@@ -29,6 +31,22 @@ table! {
         }
         fn add_file(call, path: MqText) {
             add(call, |model| &mut model.files, text(path)?.into())
+        }
+        fn add_bone(call, bone: *const MqBone) {
+            add(call, |model| &mut model.rig.bones, FromAbi::from_abi(&sized(bone)?)?)
+        }
+        fn add_skin(call, joints: *const MqJoint, count: usize) {
+            let joints = slice(joints, count)?.iter().map(|one| Joint::from_abi(one)).collect::<Result<_, _>>()?;
+            add(call, |model| &mut model.rig.skins, joints)
+        }
+        fn add_clip(call, name: MqText, seconds: f32, tracks: *const MqTrack, count: usize) {
+            let tracks = sized_array(tracks, count).map(|one| Track::from_abi(&one?)).collect::<Result<_, _>>()?;
+            add(call, |model| &mut model.rig.clips, Clip { name: text(name)?.into(), seconds, tracks })
+        }
+        fn bind(call, fragment: MqText, fragment_from_rig: *const f64, follows: *const MqFollows, count: usize) {
+            let follows = slice(follows, count)?.iter().map(|one| Follows::from_abi(one)).collect::<Result<_, _>>()?;
+            let fragment_from_rig = DAffine3::from_cols_array(&super::array(fragment_from_rig)?);
+            add(call, |model| &mut model.rig.bindings, Binding { fragment: text(fragment)?.into(), fragment_from_rig, follows })
         }
     }
 }
