@@ -5,7 +5,7 @@ use std::path::Path;
 use image::ImageEncoder;
 use maquette_host::{Error, Host, PlayOptions, Result, paths};
 use maquette_model::glam::{DQuat, DVec3};
-use maquette_render::{RenderError, Style, render_image};
+use maquette_render::{Background, RenderError, Style, render_image};
 use maquette_runtime::TICK_RATE;
 use maquette_stage::{Bounds, Object, Part, Stage, View};
 use maquette_storage::{Expect, Replacement};
@@ -17,14 +17,13 @@ pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2]
     host.open(file)?;
     host.set_play_size([width, height].map(f64::from).into());
     play_until(host, time)?;
-    let stage = host.stage();
+    let pixels = draw(host, [width, height]).map_err(|error| Error::file(output, error))?;
     if host.draws_from(&paths::locate(output)?) {
         return Err(Error::file(
             output,
             "the scene draws from this file, so it cannot be replaced. Choose another name",
         ));
     }
-    let pixels = draw(&stage, host.player_view(), [width, height]).map_err(|error| Error::file(output, error))?;
     let mut png = Replacement::begin(output)?;
     image::codecs::png::PngEncoder::new(&mut png)
         .write_image(&pixels, width, height, image::ExtendedColorType::Rgba8)
@@ -42,29 +41,49 @@ fn play_until(host: &Host, seconds: f64) -> Result {
     (0..ticks).take_while(|_| host.play_state().is_some_and(|state| !state.over)).try_for_each(|_| host.tick_play())
 }
 
-fn draw(stage: &Stage, player: Option<View>, size: [u32; 2]) -> Result<Vec<u8>, RenderError> {
-    let draw = |stage: &Stage, view: &View| render_image(stage, view, size, &Style::FINAL);
-    if let Some(view) = stage.cameras().first().map(|(_, view)| *view).or(player) {
-        return draw(stage, &view);
+fn draw(host: &Host, size: [u32; 2]) -> Result<Vec<u8>, RenderError> {
+    let (aspect, frame) = (f64::from(size[0]) / f64::from(size[1]), host.flat_frame());
+    let style = Style { antialias: frame.is_none(), ..Style::FINAL };
+    let draw = |view: &View, style: &Style| render_image(&host.stage_for(view, size), view, size, style);
+    let camera = host.stage().cameras().first().map(|(_, view)| *view);
+    if let Some(view) = camera.or_else(|| host.player_view()) {
+        return draw(&view, &style);
     }
-    let bounds = subject(stage).unwrap_or(Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE });
-    let front = View::framing(bounds, f64::from(size[0]) / f64::from(size[1]));
-    let pixels = draw(stage, &front)?;
+    if let Some(frame) = frame {
+        return draw(&View::facing(frame, aspect), &Style { background: Background::Clear, ..style }).map(straightened);
+    }
+    let bounds = subject(&host.stage()).unwrap_or(Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE });
+    let front = View::framing(bounds, aspect);
+    let pixels = draw(&front, &style)?;
     // A flat model with one side is invisible if it faces away.
     let is_flat = (bounds.max - bounds.min).min_element() <= bounds.radius() * 1e-3;
-    if !is_flat || pixels != draw(&Stage::default(), &front)? {
+    if !is_flat || pixels != render_image(&Stage::default(), &front, size, &style)? {
         return Ok(pixels);
     }
     let rotation = front.rotation * DQuat::from_rotation_y(std::f64::consts::PI);
     // Perspective is not symmetrical, so it stands back a little to keep every corner in view.
     let position = bounds.centre() + (bounds.centre() - front.position) * 1.2;
-    draw(stage, &View { position, rotation, ..front })
+    draw(&View { position, rotation, ..front }, &style)
+}
+
+/// Divides each colour by its alpha, as PNG wants it.
+fn straightened(mut pixels: Vec<u8>) -> Vec<u8> {
+    for [red, green, blue, alpha] in
+        pixels.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| !matches!(pixel, [.., 0 | 255]))
+    {
+        let alpha = u32::from(*alpha);
+        for channel in [red, green, blue] {
+            *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
+        }
+    }
+    pixels
 }
 
 /// Around all that the picture shows, or else around the objects' positions.
 fn subject(stage: &Stage) -> Option<Bounds> {
-    let missing = stage.chunks().flat_map(|chunk| chunk.objects()).flat_map(placeholders);
-    missing.chain(stage.triangle_bounds()).reduce(Bounds::union).or(stage.bounds())
+    let objects = stage.chunks().flat_map(|chunk| chunk.objects());
+    let uncounted = objects.flat_map(|object| placeholders(object).chain(object.reach()));
+    uncounted.chain(stage.triangle_bounds()).reduce(Bounds::union).or(stage.bounds())
 }
 
 /// The boxes that stand for an object's missing models. They are drawn, but count as no triangles.

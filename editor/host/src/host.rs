@@ -93,6 +93,7 @@ pub struct Host {
     pub(crate) document: RefCell<Document>,
     pub(crate) files: RefCell<Files>,
     pub(crate) views: RefCell<HashMap<Id, Vec<Rc<View>>>>,
+    pub(crate) revisions: RefCell<crate::revisions::Revisions>,
     pub(crate) assets: RefCell<Assets>,
     pub(crate) stage: RefCell<Stage>,
     /// What listeners have yet to hear.
@@ -104,6 +105,9 @@ pub struct Host {
     pub(crate) tabs: RefCell<crate::scenes::Tabs>,
     pub(crate) prefabs: RefCell<crate::prefabs::Library>,
     pub(crate) watchers: crate::scenery::Watchers,
+    pub(crate) clock: crate::scenery::Clock,
+    pub(crate) listings: crate::scenery::Listings,
+    pub(crate) posing: crate::posing::Posing,
     pub(crate) veil: RefCell<crate::visibility::Veil>,
     pub(crate) clipboard: RefCell<crate::clipboard::Clipboard>,
     pub(crate) play: crate::play::Play,
@@ -139,6 +143,7 @@ impl Host {
             document: RefCell::new(Document::new(World::default(), IdSource::random())),
             files: RefCell::default(),
             views: RefCell::default(),
+            revisions: RefCell::default(),
             assets: RefCell::default(),
             stage: RefCell::default(),
             unheard: RefCell::default(),
@@ -148,6 +153,9 @@ impl Host {
             tabs: Default::default(),
             prefabs: Default::default(),
             watchers: Default::default(),
+            clock: Default::default(),
+            listings: Default::default(),
+            posing: Default::default(),
             veil: Default::default(),
             clipboard: Default::default(),
             play: Default::default(),
@@ -225,6 +233,7 @@ impl Host {
                 drop(closed);
             }
             self.note_tweak(change);
+            self.revise(change);
             self.unheard.borrow_mut().add(change);
             self.unshown.borrow_mut().add(change);
         }
@@ -241,7 +250,9 @@ impl Host {
     pub(crate) fn visit<T>(&self, world: World, body: impl FnOnce() -> T) -> (T, World) {
         let open = self.document.replace(Document::new(world, IdSource::random()));
         let aside = (self.views.take(), self.unheard.take(), self.unshown.take(), self.elsewhere.replace(true));
+        let revisions = self.revisions.take();
         let result = body();
+        self.revisions.replace(revisions);
         drop((self.views.replace(aside.0), self.unheard.replace(aside.1), self.unshown.replace(aside.2)));
         self.elsewhere.set(aside.3);
         (result, self.document.replace(open).into_world())
@@ -285,6 +296,7 @@ impl Host {
     /// Tells the stage and the listeners to read everything again.
     pub(crate) fn reset_views(&self) {
         self.close_views();
+        self.revisions.take();
         self.unheard.replace(Changes::everything());
         self.unshown.replace(Changes::everything());
     }

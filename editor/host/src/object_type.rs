@@ -9,8 +9,10 @@ use std::sync::Arc;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, colour_or_none, sized_array, text, value_sink};
-use maquette_model::visual::Visual;
+use maquette_model::glam::DVec3;
+use maquette_model::visual::{Sight, Visual};
 use maquette_model::{Colour, Declaration, Id, Key, Property, Record, Text, Value, component, names};
+use maquette_stage::Bounds;
 
 use crate::call::Call;
 use crate::{Error, Host, Plugin, Result};
@@ -150,6 +152,47 @@ impl ObjectType {
             self.call(call.within(&list), id, |ctx, object| unsafe { visuals(self.hooks.user, ctx, object) })?;
         }
         Ok(list.into_inner())
+    }
+
+    pub(crate) fn has_scenery(&self) -> bool {
+        self.hooks.scenery.is_some()
+    }
+
+    /// The visuals that are in no piece.
+    pub(crate) fn scenery(self: &Rc<Self>, host: &Host, id: Id, sight: Option<&Sight>) -> Result<Vec<Visual>> {
+        let list: RefCell<Vec<Visual>> = RefCell::default();
+        if let Some(scenery) = self.hooks.scenery {
+            let (call, sight) = (Call::reading(host, &self.plugin), sight.map(|one| one.lend(&mut Arena::default())));
+            let sight = sight.as_ref().map_or(std::ptr::null(), std::ptr::from_ref);
+            // SAFETY: as above.
+            let run = |ctx, object| unsafe { scenery(self.hooks.user, ctx, object, sight) };
+            self.call(call.within(&list), id, run)?.then(|| host.listings.has_looked.set(true));
+        }
+        Ok(list.into_inner())
+    }
+
+    /// `None` if the type has no such function.
+    pub(crate) fn bounds(self: &Rc<Self>, host: &Host, id: Id) -> Option<Result<Option<Bounds>>> {
+        let (bounds, mut out) = (self.hooks.bounds?, [DVec3::ZERO; 2]);
+        // SAFETY: as above, and two `DVec3`s are six numbers.
+        let found = self.call(Call::reading(host, &self.plugin), id, |ctx, object| unsafe {
+            bounds(self.hooks.user, ctx, object, out.as_mut_ptr().cast())
+        });
+        Some(found.map(|found| Bounds::around(out).filter(|_| found)))
+    }
+
+    pub(crate) fn casts(&self) -> bool {
+        self.hooks.cast.is_some()
+    }
+
+    /// From an origin and a direction, a point and a normal.
+    pub(crate) fn cast(self: &Rc<Self>, host: &Host, id: Id, ray: [DVec3; 2]) -> Result<Option<[DVec3; 2]>> {
+        let (Some(cast), mut out) = (self.hooks.cast, [DVec3::ZERO; 2]) else { return Ok(None) };
+        // SAFETY: as above.
+        let found = self.call(Call::reading(host, &self.plugin), id, |ctx, object| unsafe {
+            cast(self.hooks.user, ctx, object, ray.as_ptr().cast(), out.as_mut_ptr().cast())
+        })?;
+        Ok(found.then_some(out))
     }
 
     pub(crate) fn supports(self: &Rc<Self>, host: &Host, id: Id, command: &str) -> Result<bool> {

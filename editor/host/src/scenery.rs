@@ -1,17 +1,24 @@
 //! Keeps the stage in step with the scene, asking only the objects that changed what they look like.
 
+mod clock;
+pub(crate) mod images;
+mod listing;
+mod whole;
+
 use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use maquette_document::{Changes, Document};
-use maquette_model::geometry::{Fragment, Mesh, Model, Placement};
+use maquette_model::geometry::{Fragment, Material, Mesh, Model, Placement};
 use maquette_model::glam::DAffine3;
 use maquette_model::visual::{ModelVisual, Sprite, Visual};
 use maquette_model::{Colour, Id, Record, Space, World, names};
 use maquette_stage::{LoadedModel, Part, Prop, Stage};
 
 use crate::Host;
+pub(crate) use clock::Clock;
+pub(crate) use listing::Listings;
 
 const PLACEHOLDER_COLOUR: Colour = Colour::hex(0xe0b040);
 
@@ -20,9 +27,16 @@ const PLACEHOLDER_COLOUR: Colour = Colour::hex(0xe0b040);
 pub(crate) struct Watchers {
     describing: Cell<Option<Id>>,
     of: RefCell<HashMap<Id, HashSet<Id>>>,
+    /// Whether the stage knows the order of the tree as it is now.
+    is_ranked: Cell<bool>,
 }
 
 impl Watchers {
+    /// The object whose type is describing it.
+    pub(crate) fn describing(&self) -> Option<Id> {
+        self.describing.get()
+    }
+
     #[inline]
     pub(crate) fn note_value(&self, read: Id, space: Space) {
         if self.describing.get().is_some_and(|id| id != read || space == Space::World) {
@@ -52,28 +66,42 @@ impl Watchers {
 }
 
 impl Host {
-    /// What the scene looks like now. Nothing is built until this is first asked for.
+    /// What the scene looks like now, but for what depends on the view. Nothing is built until this is first asked for.
     pub fn stage(&self) -> Ref<'_, Stage> {
-        let changes = self.unshown.take();
-        if !changes.is_empty() {
+        let (changes, due) = (self.unshown.take(), self.clock.take_due(self.scene_time()));
+        if !changes.is_empty() || !due.is_empty() {
             let (document, mut stage) = (self.document(), self.stage.borrow_mut());
-            self.show(&document, &changes, &mut stage);
+            self.posing.follow(&changes);
+            self.show(&document, &changes, due, &mut stage);
+            self.posing.carry(document.world(), &mut stage);
+            if (stage.has_flats() || !self.listings.is_empty()) && !self.watchers.is_ranked.replace(true) {
+                stage.set_tree_order(document.world().descendants(None).map(|record| record.id));
+            }
             stage.settle();
         }
         self.stage.borrow()
     }
 
-    fn show(&self, document: &Document, changes: &Changes, stage: &mut Stage) {
+    fn show(&self, document: &Document, changes: &Changes, due: Vec<Id>, stage: &mut Stage) {
         let world = document.world();
+        if changes.reset || !changes.created.is_empty() || changes.moved().next().is_some() {
+            self.watchers.is_ranked.set(false);
+        }
         if changes.reset {
             stage.clear();
             self.watchers.of.take();
+            self.clock.forget();
+            self.listings.forget();
             walk(world, None, DAffine3::IDENTITY, |record, pose| stage.set(record.id, pose, self.shown(world, record)));
             self.prefab_context().inspect(|context| context.show_surroundings(stage));
         }
-        changes.deleted.iter().for_each(|&id| stage.remove(id));
+        for &id in &changes.deleted {
+            stage.remove(id);
+            self.clock.set_due(id, None);
+            self.listings.renew(id, false);
+        }
         let mut posed: Vec<Id> = changes.created.iter().copied().chain(changes.moved()).collect();
-        let mut redrawn: HashSet<Id> = changes.created.iter().copied().collect();
+        let mut redrawn: HashSet<Id> = changes.created.iter().copied().chain(due).collect();
         // What is inside these may have been hidden or uncovered with them.
         let mut veiled: Vec<Id> = changes.moved().collect();
         for (id, name) in changes.changed() {
@@ -82,6 +110,7 @@ impl Host {
             posed.extend((is_pose != Some(false)).then_some(id));
             redrawn.extend((is_pose != Some(true)).then_some(id));
             veiled.extend((is(&[names::HIDDEN, names::LAYER]) == Some(true)).then_some(id));
+            name.is_none().then(|| self.listings.drop_pieces(id));
         }
         for root in world.outermost(&veiled) {
             redrawn.extend(world.descendants(Some(root)).map(|record| record.id).chain([root]));
@@ -108,55 +137,91 @@ impl Host {
     }
 
     fn shown(&self, world: &World, record: &Record) -> Vec<Part> {
-        self.watchers.describing.set(Some(record.id));
-        let mut parts = if self.is_put_away(world, record) { Vec::new() } else { self.parts(record.id, world, record) };
-        if self.is_out_of_view(world, record) {
-            // Isolating a room, or hiding the icons of lights, must not leave the designer in the dark, nor
-            // take away a camera that they are looking through.
-            parts.retain(|part| matches!(part, Part::Light(_) | Part::Camera(_)));
-        }
-        self.watchers.describing.set(None);
+        self.posing.forget(record.id);
+        let describe = || {
+            let (mut parts, mut has_scenery) = (Vec::new(), false);
+            if !self.is_put_away(world, record) {
+                (parts, has_scenery) = self.described(record.id, world, record);
+            }
+            if self.is_out_of_view(world, record) {
+                // Isolating a room, or hiding the icons of lights, must not leave the designer in the dark, nor
+                // take away a camera that they are looking through.
+                parts.retain(|part| matches!(part, Part::Light(_) | Part::Camera(_)));
+                has_scenery = false;
+            }
+            self.listings.renew(record.id, has_scenery);
+            if has_scenery {
+                let reaches = self.scenic_types(record).into_iter().filter_map(|one| self.reach(&one, record.id));
+                parts.extend(reaches.map(Part::Reach));
+            }
+            parts
+        };
+        let (parts, until) = self.clock.noting(|| self.watching(record.id, describe));
+        self.clock.set_due(record.id, until);
         parts
     }
 
+    /// Runs `describe`, and has `id` described again when anything that it reads changes.
+    fn watching<T>(&self, id: Id, describe: impl FnOnce() -> T) -> T {
+        let outer = self.watchers.describing.replace(Some(id));
+        let result = describe();
+        self.watchers.describing.set(outer);
+        result
+    }
+
+    /// What an object looks like from afar, with no view in mind.
     pub(crate) fn parts(&self, owner: Id, world: &World, record: &Record) -> Vec<Part> {
-        let visuals = self.type_of(record).and_then(|one| self.console.report(one.visuals(self, record.id)));
+        let (mut parts, has_scenery) = self.described(owner, world, record);
+        if has_scenery {
+            parts.extend(self.parts_for(owner, self.glimpse(record)));
+        }
+        parts
+    }
+
+    /// An object's visuals, and whether it has scenery besides.
+    fn described(&self, owner: Id, world: &World, record: &Record) -> (Vec<Part>, bool) {
+        let own = self.type_of(record);
+        let visuals = own.as_ref().and_then(|one| self.console.report(one.visuals(self, record.id)));
         let Some(mut visuals) = visuals else {
             let sprite = Sprite { icon: "question".into(), colour: PLACEHOLDER_COLOUR };
-            return world.value(record, names::POSITION).map(|_| Part::Sprite(sprite)).into_iter().collect();
+            return (world.value(record, names::POSITION).map(|_| Part::Sprite(sprite)).into_iter().collect(), false);
         };
+        let mut has_scenery = own.is_some_and(|one| one.has_scenery());
         for component in self.components_of(record) {
             visuals.extend(self.console.report(component.visuals(self, record.id)).into_iter().flatten());
+            has_scenery |= component.has_scenery();
         }
-        self.parts_for(owner, visuals)
+        (self.parts_for(owner, visuals), has_scenery)
     }
 
     /// Visuals with their models loaded. One that is still loading is left out, and `owner` is described again later.
     pub fn parts_for(&self, owner: Id, visuals: Vec<Visual>) -> Vec<Part> {
-        let model = |prop, look: &ModelVisual| Part::Model {
-            prop: self.textured(owner, prop, look),
-            object_from_model: look.object_from_model,
-            tint: look.tint,
-            guide: look.guide,
+        let model = |prop, look: &ModelVisual| {
+            let prop = self.finished(owner, self.textured(owner, prop, look), look);
+            let (prop, object_from_model) = self.posed(owner, prop, look);
+            Part::Model { prop, object_from_model, tint: look.tint, guide: look.guide }
         };
         let part = |visual| {
             Some(match visual {
                 Visual::Model(look) if look.asset.is_empty() => return None,
                 Visual::Model(look) => model(self.scene_prop(owner, &look.asset)?, &look),
-                Visual::Mesh(mesh, look) => model(self.made_prop(owner, *mesh)?, &look),
+                Visual::Mesh(mesh, look) => model(self.made_prop(owner, *mesh, look.gloss)?, &look),
                 Visual::Light(light) => Part::Light(light),
                 Visual::Camera(camera) => Part::Camera(camera),
                 Visual::Sprite(sprite) => Part::Sprite(sprite),
                 Visual::Lines(lines) => Part::Lines(lines),
+                Visual::Overlay(overlay) => self.overlay_part(owner, overlay)?,
             })
         };
         visuals.into_iter().filter_map(part).collect()
     }
 
-    fn made_prop(&self, owner: Id, mesh: Mesh) -> Option<Arc<Prop>> {
+    fn made_prop(&self, owner: Id, mesh: Mesh, gloss: f64) -> Option<Arc<Prop>> {
         let placements = vec![Placement { mesh: 0, model_from_mesh: DAffine3::IDENTITY }];
         let fragments = vec![Fragment { placements, ..Fragment::default() }];
-        let model = Model { meshes: vec![Mesh { material: None, ..mesh }], fragments, ..Model::default() };
+        let materials = vec![Material { roughness: 1.0 - gloss as f32, ..Material::default() }];
+        let model =
+            Model { meshes: vec![Mesh { material: Some(0), ..mesh }], materials, fragments, ..Model::default() };
         let loaded = LoadedModel::new(model, &self.assets.borrow().images);
         self.console.report(loaded.map_err(|error| format!("the triangles of {owner}: {error}")))?.0.fragment("")
     }

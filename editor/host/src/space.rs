@@ -16,18 +16,22 @@ impl Host {
 
     /// The first solid triangle of an object that `accept` takes. Ghosts and surroundings are no objects.
     pub fn cast(&self, ray: Ray, accept: &dyn Fn(Id) -> bool) -> Option<Hit> {
-        self.stage().pick_solid(ray, &|id| self.document().world().contains(id) && accept(id))
+        self.search(ray, &|id| self.document().world().contains(id) && accept(id), false)
     }
 
-    /// One object's own triangles in world space, other than those of guides.
+    /// One object's own triangles in world space, other than those of guides, with its scenery at full detail.
     pub fn triangles_of(&self, id: Id) -> Vec<[DVec3; 3]> {
         let (stage, mut triangles) = (self.stage(), Vec::new());
-        let Some(object) = stage.get(id) else { return triangles };
-        for part in object.parts.iter() {
+        let (own, scenery) = (stage.get(id).map_or(&[][..], |object| &*object.parts), self.whole_scenery(id));
+        if own.is_empty() && scenery.is_empty() {
+            return triangles;
+        }
+        let world_from_local = self.document().world().world_from_local(Some(id));
+        for part in own.iter().chain(&scenery) {
             let Part::Model { prop, object_from_model, guide: false, .. } = part else { continue };
             for piece in prop.pieces() {
-                let (mesh, pose) =
-                    (piece.shape.mesh(), object.world_from_local * *object_from_model * piece.model_from_mesh);
+                let shape = piece.settled();
+                let (mesh, pose) = (shape.mesh(), world_from_local * *object_from_model * piece.model_from_mesh);
                 let corner = |index: u32| pose.transform_point3(Vec3::from(mesh.positions[index as usize]).as_dvec3());
                 let mirrored = pose.matrix3.determinant() < 0.0;
                 let corners = mesh.indices.as_chunks::<3>().0.iter();

@@ -4,18 +4,21 @@ use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 
 use foldhash::{HashMap, HashSet};
+use maquette_model::geometry::Wrap;
 use maquette_model::glam::DAffine2;
-use maquette_model::visual::ModelVisual;
-use maquette_model::{Id, Text};
-use maquette_stage::{Map, Prop, Skin, Skins};
+use maquette_model::visual::{self, Layer, ModelVisual};
+use maquette_model::{Colour, Id, Text};
+use maquette_stage::{Bitmap, Finish, Ground, GroundLayer, Map, Overlay, Part, Prop, Skin, Skins};
 
 use crate::Host;
+use crate::scenery::images::{MADE, MadeImages};
 
 /// It is dropped with the models, whenever an asset changes or references come to mean other files.
 #[derive(Default)]
 pub(crate) struct Textures {
-    /// By reference.
-    maps: HashMap<Text, Map>,
+    /// By reference. `None` for one that cannot be read.
+    bitmaps: HashMap<Text, Option<Arc<Bitmap>>>,
+    pub made: MadeImages,
     pub files: Vec<PathBuf>,
     skins: Skins,
     /// By the material's reference.
@@ -47,10 +50,34 @@ impl Host {
         if visual.texture.is_empty() && visual.image_from_uv == DAffine2::IDENTITY {
             return prop;
         }
-        let base = (!visual.texture.is_empty()).then(|| self.texture(&visual.texture));
-        let assets = &mut *self.assets.borrow_mut();
-        assets.note_use(owner, &visual.texture);
-        assets.textures.skins.apply(&prop, Skin { base, image_from_uv: visual.image_from_uv })
+        let base = (!visual.texture.is_empty()).then(|| self.texture(owner, &visual.texture));
+        self.assets.borrow_mut().textures.skins.apply(&prop, Skin { base, image_from_uv: visual.image_from_uv })
+    }
+
+    /// `prop` with the rest of what `visual` asks for.
+    pub(crate) fn finished(&self, owner: Id, prop: Arc<Prop>, visual: &ModelVisual) -> Arc<Prop> {
+        let &ModelVisual { team, flat, outlined, ref layers, ref weights, .. } = visual;
+        if team == Colour::WHITE && flat.is_none() && outlined && layers.is_empty() {
+            return prop;
+        }
+        let map = |image: &Text| (!image.is_empty()).then(|| self.texture(owner, image));
+        let layer = |layer: &Layer| {
+            let [red, green, blue, _] = layer.tint.to_linear().map(|value| value.max(0.0));
+            let repeat = Some(layer.repeat as f32).filter(|repeat| repeat.is_normal()).unwrap_or(1.0);
+            GroundLayer { map: map(&layer.texture), tint: [red, green, blue], repeat }
+        };
+        let ground = (!layers.is_empty()).then(|| {
+            let weights = map(weights).map(|map| Map { wrap: [Wrap::Clamp; 2], ..map });
+            Arc::new(Ground { layers: layers.iter().map(layer).collect(), weights })
+        });
+        Arc::new(prop.with_finish(Finish { team, flat, ground, outlined }))
+    }
+
+    /// Nothing if its image cannot be read, since a chequer would hide the scene.
+    pub(crate) fn overlay_part(&self, owner: Id, visual: visual::Overlay) -> Option<Part> {
+        let bitmap = self.bitmap_for(Some(owner), &visual.image)?;
+        let map = Map { bitmap, wrap: [Wrap::Clamp; 2], nearest: !visual.smooth };
+        Some(Part::Overlay(Arc::new(Overlay { map, visual })))
     }
 
     /// Bare while the material loads, and chequered if it cannot.
@@ -76,23 +103,44 @@ impl Host {
         dressed.entry(Arc::as_ptr(&prop).addr()).or_insert_with(|| (Arc::downgrade(&prop), dress())).1.clone()
     }
 
-    /// The checker, and one warning, if it cannot be read.
-    fn texture(&self, reference: &Text) -> Map {
-        if let Some(map) = self.assets.borrow().textures.maps.get(reference) {
-            return map.clone();
+    /// The checker if it cannot be read.
+    fn texture(&self, owner: Id, reference: &str) -> Map {
+        let smooth = |bitmap| Map { bitmap, wrap: [Wrap::Repeat; 2], nearest: false };
+        self.bitmap_for(Some(owner), reference).map_or_else(Map::checker, smooth)
+    }
+
+    /// The pixels of an image asset, or of an image that a plugin has made. `None`, and one warning, if it cannot be
+    /// read. When it changes, the result is another `Arc`.
+    pub fn bitmap(&self, reference: &str) -> Option<Arc<Bitmap>> {
+        self.bitmap_for(self.watchers.describing(), reference)
+    }
+
+    fn bitmap_for(&self, owner: Option<Id>, reference: &str) -> Option<Arc<Bitmap>> {
+        let (image, key) = visual::split_colour_key(reference);
+        let keyed = |bitmap: Arc<Bitmap>| key.map_or(bitmap.clone(), |colour| Arc::new(bitmap.without(colour)));
+        if let Some(made) = image.starts_with(MADE).then(|| self.assets.borrow().textures.made.get(image)).flatten() {
+            return Some(keyed(made));
         }
-        let path = self.resolve_asset(reference).inspect(|path| self.watch_asset(path));
-        let assets = &mut *self.assets.borrow_mut();
-        let read = path.as_ref().map_or_else(|| Err("it is not a file".into()), |path| Map::read(path, &assets.images));
-        let map = read.unwrap_or_else(|cause| {
-            let name = path.as_ref().map_or_else(|| reference.to_string(), |path| path.display().to_string());
-            assets.warn(&self.console, reference, vec![format!("cannot read the texture {name}: {cause}")]);
-            Map::checker()
+        let known = self.assets.borrow().textures.bitmaps.get(reference).cloned();
+        let bitmap = known.unwrap_or_else(|| {
+            let bitmap = self.first_bitmap(image).map(keyed);
+            let assets = &mut *self.assets.borrow_mut();
+            assets.textures.bitmaps.extend(assets.aside.is_none().then(|| (reference.into(), bitmap.clone())));
+            bitmap
         });
-        if assets.aside.is_none() {
-            assets.textures.files.extend(path);
-            assets.textures.maps.insert(reference.clone(), map.clone());
+        owner.filter(|_| bitmap.is_none()).inspect(|&owner| self.assets.borrow_mut().note_use(owner, &image.into()));
+        bitmap
+    }
+
+    fn first_bitmap(&self, reference: &str) -> Option<Arc<Bitmap>> {
+        let path = self.resolve_asset(reference).inspect(|path| self.watch_asset(path));
+        let read = self.read_image(reference);
+        let assets = &mut *self.assets.borrow_mut();
+        if let Err(cause) = &read {
+            let name = path.as_ref().map_or_else(|| reference.to_string(), |path| path.display().to_string());
+            assets.warn(&self.console, &reference.into(), vec![format!("cannot read the texture {name}: {cause}")]);
         }
-        map
+        assets.textures.files.extend(path.filter(|_| assets.aside.is_none()));
+        read.ok()
     }
 }

@@ -1,5 +1,6 @@
 //! One offscreen picture, and the copy of a stage that it was drawn from.
 
+use foldhash::HashMap;
 use maquette_stage::{Stage, View};
 
 use crate::batch::{UploadedChunk, Uploader};
@@ -10,7 +11,7 @@ use crate::{RenderError, Style};
 /// What the last picture took.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
 pub struct Statistics {
-    /// Chunks of the stage that had changed.
+    /// Chunks of the stage that had changed, and patches of its scenery that were new.
     pub chunks_uploaded: usize,
     /// Draw calls for the scene's surfaces.
     pub draws: usize,
@@ -28,10 +29,12 @@ pub struct Canvas {
     pub(crate) silhouette: Target<1>,
     pub(crate) shadow: Shadow,
     pub(crate) chunks: Vec<UploadedChunk>,
+    /// The stage's scenery, by each patch's key.
+    pub(crate) patches: HashMap<(u64, u64), UploadedChunk>,
     /// Whether those were uploaded for a wireframe.
     pub(crate) wired: bool,
-    /// The stage's revision, and how it was drawn.
-    pub(crate) shown: Option<(u64, View, [u32; 2], Style)>,
+    /// The revisions of the stage and its scenery, and how it was drawn.
+    pub(crate) shown: Option<([u64; 2], View, [u32; 2], Style)>,
     pub(crate) statistics: Statistics,
 }
 
@@ -43,13 +46,14 @@ impl Canvas {
             silhouette: Target::new(gl, [Format::Colour])?,
             shadow: Shadow::new(gl)?,
             chunks: Vec::new(),
+            patches: HashMap::default(),
             wired: false,
             shown: None,
             statistics: Statistics::default(),
         })
     }
 
-    /// The picture: opaque RGBA8 holding sRGB values, bottom row first. The canvas owns this name and keeps it for
+    /// The picture: RGBA8 holding sRGB values, bottom row first. The canvas owns this name and keeps it for
     /// life.
     pub fn texture(&self) -> three_d::context::Texture {
         self.picture.textures[0].name()
@@ -76,6 +80,11 @@ impl Canvas {
         self.chunks.resize_with(stage.chunks().len(), UploadedChunk::default);
         for (uploaded, chunk) in self.chunks.iter_mut().zip(stage.chunks()) {
             self.statistics.chunks_uploaded += usize::from(uploaded.update(chunk, uploader)?);
+        }
+        let mut old = std::mem::take(&mut self.patches);
+        for patch in stage.scenery().patches() {
+            let uploaded = self.patches.entry(patch.key).or_insert_with(|| old.remove(&patch.key).unwrap_or_default());
+            self.statistics.chunks_uploaded += usize::from(uploaded.update_patch(patch, uploader)?);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use maquette_model::glam::DVec3;
 use maquette_stage::Bounds;
 
-use crate::batch::{Batch, Form, UploadedChunk};
+use crate::batch::{Batch, Form, Manner, UploadedChunk};
 use crate::eye::Eye;
 
 /// Pixels of radius above which a software rasteriser saves more by drawing an instance in order than a call costs.
@@ -34,11 +34,12 @@ pub struct Wanted {
 }
 
 /// The draws for all that `eye` may see, nearest first.
-pub fn visible<'a>(chunks: &'a [UploadedChunk], eye: &Eye, wanted: Wanted) -> Vec<Draw<'a>> {
+pub fn visible<'a>(chunks: &[&'a UploadedChunk], eye: &Eye, wanted: Wanted) -> Vec<Draw<'a>> {
     let mut draws = Vec::new();
     for chunk in chunks.iter().filter(|chunk| chunk.bounds.is_some_and(|bounds| eye.sees(bounds))) {
         let batches = if wanted.outlined { chunk.outlined() } else { &chunk.batches };
-        for batch in batches.iter().filter(|batch| (wanted.guides || !batch.manner.guide) && eye.sees(batch.bounds)) {
+        let is_wanted = |manner: Manner| (wanted.guides || !manner.guide) && (manner.outlined || !wanted.outlined);
+        for batch in batches.iter().filter(|batch| is_wanted(batch.manner) && eye.sees(batch.bounds)) {
             let mut add = |range, bounds: Bounds| {
                 draws.push(Draw { batch, origin: chunk.origin, range, depth: eye.depth(bounds.centre()) });
             };

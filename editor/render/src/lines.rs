@@ -35,7 +35,7 @@ pub fn upload(
     (!positions.is_empty()).then(|| Geometry::new(gl, &attributes, Indices::None)).transpose()
 }
 
-pub fn draw(gl: &Gl, program: &Program, eye: &Eye, chunks: &[UploadedChunk]) {
+pub fn draw(gl: &Gl, program: &Program, eye: &Eye, chunks: &[&UploadedChunk]) {
     gl.states(gl::OVERLAY);
     program.bind().matrix("clip_from_relative", &eye.clip_from_relative);
     // A little towards the eye, so that a line which lies on a surface shows.

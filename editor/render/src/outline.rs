@@ -8,6 +8,7 @@ use crate::RenderError;
 use crate::batch::Form;
 use crate::draws::Draw;
 use crate::eye::Eye;
+use crate::flats::Picture;
 use crate::gl::{self, Geometry, Program, Target};
 use crate::surfaces::{Pass, Surfaces};
 
@@ -16,11 +17,11 @@ pub const SHADER: &str = include_str!("shaders/outline.glsl");
 /// Pixels from the silhouette that the line may reach.
 const MARGIN: f64 = 3.0;
 
-/// Outlines `draws` in `picture`, whose depth is the scene's.
+/// Outlines `draws` and `flats` in `picture`, whose depth is the scene's.
 pub fn draw(
     surfaces: &mut Surfaces,
     (program, screen): (&Program, &Geometry),
-    draws: &[Draw],
+    (draws, flats): (&[Draw], &[&Picture]),
     eye: &Eye,
     silhouette: &mut Target<1>,
     picture: &Target<2>,
@@ -32,11 +33,13 @@ pub fn draw(
         cull: Cull::None,
     };
     silhouette.resize(picture.size())?;
-    silhouette.start([0.0; 3]);
+    silhouette.start([0.0; 4]);
     surfaces.gl.states(everywhere);
     surfaces.draw(draws, eye, &Pass::Silhouette { depth: &picture.textures[1] })?;
+    surfaces.flats.draw(&surfaces.gl, flats, eye, true)?;
 
-    let covered = draws.iter().map(|draw| eye.covered(bounds(draw)));
+    let covered =
+        draws.iter().map(bounds).chain(flats.iter().map(|flat| flat.bounds)).map(|bounds| eye.covered(bounds));
     let [low, high] = covered.fold([eye.size, DVec2::ZERO], |[low, high], [from, to]| [low.min(from), high.max(to)]);
     let (corner, size) = ((low - MARGIN).as_ivec2(), (high - low + MARGIN * 2.0 + 2.0).as_uvec2());
     picture.bind();

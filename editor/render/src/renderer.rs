@@ -11,10 +11,11 @@ use crate::draws::{self, Wanted};
 use crate::eye::Eye;
 use crate::gl::{self, Geometry, Gl, Multisampled, Program};
 use crate::lighting::{Lamps, Lighting};
+use crate::overlays::Overlays;
 use crate::resident::Residents;
 use crate::surfaces::{Pass, Surfaces};
 use crate::tiles::Tiles;
-use crate::{Background, Canvas, RenderError, Shading, Statistics, Style, backdrop, lines, outline};
+use crate::{Background, Canvas, RenderError, Shading, Statistics, Style, backdrop, flats, lines, outline};
 
 /// Merging costs about 40 bytes for each triangle, so a stage with more than this many is instanced throughout.
 const MERGED_TRIANGLES: u64 = 16_000_000;
@@ -81,7 +82,7 @@ impl Renderer {
         size: [u32; 2],
         style: &Style,
     ) -> Result<bool, RenderError> {
-        let shown = Some((stage.revision(), *view, size, *style));
+        let shown = Some(([stage.revision(), stage.scenery().revision()], *view, size, *style));
         if canvas.shown == shown {
             return Ok(false);
         }
@@ -113,18 +114,22 @@ impl Renderer {
         if std::mem::replace(&mut canvas.wired, wired) != wired && gl.software {
             // Merged meshes have no edges.
             canvas.chunks.clear();
+            canvas.patches.clear();
         }
         let merge = gl.software && !wired && stage.triangles() <= MERGED_TRIANGLES;
         canvas.follow(stage, &mut Uploader { gl, residents: &mut self.residents, merge })?;
-        let Canvas { picture, multisampled, silhouette, shadow, chunks, statistics, .. } = canvas;
+        let Canvas { picture, multisampled, silhouette, shadow, chunks, patches, statistics, .. } = canvas;
+        let scenery = stage.scenery().patches().iter().filter_map(|patch| patches.get(&patch.key));
+        let chunks = &chunks.iter().chain(scenery).collect::<Vec<_>>();
+        self.surfaces.overlays = Overlays::new(gl, &mut self.residents, stage, eye, style.guides)?;
 
         let lighting = Lighting::new(stage, eye);
         if shaded && lighting.lookup == Lamps::Tiled {
             self.tiles.fill(&lighting.lamps, eye)?;
         }
         if let Some(sun) = lighting.suns.first().filter(|_| shaded && lighting.shadows) {
-            statistics.shadows_drawn =
-                shadow.update(&mut self.surfaces, chunks, stage.content_revision(), sun.towards, eye)?;
+            let revision = [stage.content_revision(), stage.scenery().content_revision()];
+            statistics.shadows_drawn = shadow.update(&mut self.surfaces, chunks, revision, sun.towards, eye)?;
         }
 
         picture.resize(size)?;
@@ -140,22 +145,25 @@ impl Renderer {
             asked => asked,
         };
         let backing = match background {
-            Background::Sky => [0.0; 3],
-            Background::Flat(colour) => [0, 1, 2].map(|channel| colour.0[channel] as f32),
+            Background::Sky => [0.0, 0.0, 0.0, 1.0],
+            Background::Flat(colour) => colour.with_alpha(1.0).0.map(|channel| channel as f32),
+            Background::Clear => [0.0; 4],
         };
         multisampled.map_or_else(|| picture.start(backing), |target| target.start(backing));
 
         let wanted = Wanted { guides: style.guides, singly: gl.software && !wired, ..Wanted::default() };
         let draws = draws::visible(chunks, eye, wanted);
-        let mut outlined = Vec::new();
+        let flats = flats::visible(chunks, stage, eye, style.guides);
+        let (mut outlined, mut outlined_flats) = (Vec::new(), Vec::new());
         if style.guides {
+            outlined_flats.extend(flats.iter().copied().filter(|flat| flat.is_outlined(stage)));
             outlined = draws::visible(chunks, eye, Wanted { outlined: true, ..wanted });
         }
         let soft = style.antialias || !gl.software;
         let pass =
             if shaded { Pass::Colour { lighting: &lighting, tiles: &self.tiles, shadow, soft } } else { Pass::Unlit };
         let filled = || draws.iter().filter(|draw| !wired || draw.batch.manner.guide);
-        statistics.draws = draws.len();
+        statistics.draws = draws.len() + flats.len();
         gl.states(RenderStates { depth_test: DepthTest::Less, ..RenderStates::default() });
         statistics.triangles = self.surfaces.draw(filled().filter(|draw| !draw.batch.manner.blended), eye, &pass)?;
         if background == Background::Sky {
@@ -165,8 +173,16 @@ impl Renderer {
             backdrop::grid(gl, &self.grid, &self.screen, eye, style.grid_step);
         }
         gl.states(gl::OVERLAY);
-        statistics.triangles +=
-            self.surfaces.draw(filled().rev().filter(|draw| draw.batch.manner.blended), eye, &pass)?;
+        // Flat pictures would hide the guides that lie on them, so those then come last.
+        let (translucent, late): (Vec<_>, Vec<_>) = (filled().rev().filter(|draw| draw.batch.manner.blended))
+            .partition(|draw| flats.is_empty() || !draw.batch.manner.guide);
+        statistics.triangles += self.surfaces.draw(translucent, eye, &pass)?;
+        if !flats.is_empty() {
+            gl.states(RenderStates { blend: gl::PREMULTIPLIED, ..gl::OVERLAY });
+            statistics.triangles += self.surfaces.flats.draw(gl, &flats, eye, false)?;
+            gl.states(gl::OVERLAY);
+            statistics.triangles += self.surfaces.draw(late, eye, &pass)?;
+        }
         if wired {
             for (draws, colour) in [(&draws, WIRE), (&outlined, HIGHLIGHTED_WIRE)] {
                 let solids = draws.iter().filter(|draw| !draw.batch.manner.guide);
@@ -178,11 +194,13 @@ impl Renderer {
             lines::draw(gl, &self.lines, eye, chunks);
         }
 
+        let has_outline = !outlined.is_empty() || !outlined_flats.is_empty();
         if let Some(multisampled) = multisampled {
-            multisampled.resolve(picture, !outlined.is_empty());
+            multisampled.resolve(picture, has_outline);
         }
-        if !outlined.is_empty() {
-            outline::draw(&mut self.surfaces, (&self.outline, &self.screen), &outlined, eye, silhouette, picture)?;
+        if has_outline {
+            let outlined = (outlined.as_slice(), outlined_flats.as_slice());
+            outline::draw(&mut self.surfaces, (&self.outline, &self.screen), outlined, eye, silhouette, picture)?;
         }
         Ok(())
     }

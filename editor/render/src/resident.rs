@@ -1,14 +1,14 @@
 //! The meshes and textures in GL's memory, which all stages share.
 
 use std::collections::hash_map::Entry;
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, LazyLock, OnceLock, Weak};
 
 use foldhash::HashMap;
 use maquette_model::geometry::{Material, Wrap};
 use maquette_stage::{Bitmap, Map, Shape};
 
 use crate::gl::{Attribute, Geometry, Gl, Indices, Texture};
-use crate::{RenderError, edges};
+use crate::{RenderError, edges, flats};
 
 /// A shape, uploaded. It does not keep the shape alive.
 pub struct Resident {
@@ -40,6 +40,7 @@ type MapKey = (usize, [Wrap; 2], bool);
 #[derive(Default)]
 pub struct Residents {
     shapes: HashMap<usize, (Weak<Shape>, Arc<Resident>)>,
+    flats: HashMap<usize, (Weak<Shape>, Arc<Geometry>)>,
     textures: HashMap<MapKey, (Weak<Bitmap>, Arc<Texture>)>,
 }
 
@@ -58,11 +59,14 @@ impl Residents {
             upload(&surface.normal)?,
             upload(&surface.metallic_roughness)?,
         ];
+        let joints: Vec<[f32; 4]> = mesh.joints.iter().map(|joints| joints.map(f32::from)).collect();
         let attributes = [
             Attribute::Positions(&mesh.positions),
             Attribute::Normals(&mesh.normals),
             Attribute::Uvs(&mesh.uvs),
             Attribute::Colours(&mesh.colours),
+            Attribute::Extra(false, &joints),
+            Attribute::Extra(true, &mesh.weights),
         ];
         let geometry = Geometry::new(gl, &attributes, Indices::Long(&mesh.indices))?;
         let resident = Arc::new(Resident {
@@ -77,15 +81,44 @@ impl Residents {
         Ok(resident)
     }
 
+    /// Uploads `shape` as a flat picture unless that has been done.
+    pub fn flat(&mut self, gl: &Gl, shape: &Arc<Shape>) -> Result<Arc<Geometry>, RenderError> {
+        let (_, geometry) = match self.flats.entry(Arc::as_ptr(shape).addr()) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let (mesh, cells) = (shape.mesh(), flats::cells(shape.mesh()));
+                let attributes = [
+                    Attribute::Positions(&mesh.positions),
+                    Attribute::Uvs(&mesh.uvs),
+                    Attribute::Colours(&mesh.colours),
+                    Attribute::Extra(false, &cells),
+                ];
+                let geometry = Geometry::new(gl, &attributes, Indices::Long(&mesh.indices))?;
+                entry.insert((Arc::downgrade(shape), Arc::new(geometry)))
+            }
+        };
+        Ok(geometry.clone())
+    }
+
     /// Lets go of whatever no prop uses any more.
     pub fn sweep(&mut self) {
         self.shapes.retain(|_, (shape, _)| shape.strong_count() > 0);
+        self.flats.retain(|_, (shape, _)| shape.strong_count() > 0);
         self.textures.retain(|_, (bitmap, _)| bitmap.strong_count() > 0);
     }
 
     /// How many meshes, and how many textures.
     pub fn counts(&self) -> (usize, usize) {
-        (self.shapes.len(), self.textures.len())
+        (self.shapes.len() + self.flats.len(), self.textures.len())
+    }
+
+    /// As [`Self::texture`], with one white pixel for no map.
+    pub fn texture_or_white(&mut self, gl: &Gl, map: Option<&Map>) -> Result<Arc<Texture>, RenderError> {
+        static WHITE: LazyLock<Map> = LazyLock::new(|| {
+            let bitmap = Bitmap::from_pixels([1, 1], &[255; 4]).expect("four bytes are one pixel");
+            Map { bitmap: Arc::new(bitmap), wrap: [Wrap::Repeat; 2], nearest: true }
+        });
+        self.texture(gl, map.unwrap_or(&WHITE))
     }
 
     /// Uploads `map` unless that has been done.

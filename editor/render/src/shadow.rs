@@ -21,8 +21,8 @@ pub struct Shadow {
     target: Target<1>,
     /// Texels a side, at most.
     side: u32,
-    /// The stage's content revision, and the sun's view of it.
-    drawn: Option<(u64, View)>,
+    /// The content revisions of the stage and its scenery, and the sun's view of it.
+    drawn: Option<([u64; 2], View)>,
 }
 
 impl Shadow {
@@ -35,8 +35,8 @@ impl Shadow {
     pub fn update(
         &mut self,
         surfaces: &mut Surfaces,
-        chunks: &[UploadedChunk],
-        revision: u64,
+        chunks: &[&UploadedChunk],
+        revision: [u64; 2],
         towards: DVec3,
         eye: &Eye,
     ) -> Result<bool, RenderError> {
@@ -48,7 +48,7 @@ impl Shadow {
         self.drawn = None;
         let side = if view.half_size(1.0).y * 2.0 <= SMALL { self.side / 2 } else { self.side };
         self.target.resize([side; 2])?;
-        self.target.start([0.0; 3]);
+        self.target.start([0.0; 4]);
         let sun = Eye::new(&view, self.target.size());
         let mut draws = draws::visible(chunks, &sun, Wanted { backs: true, ..Wanted::default() });
         draws.retain(|draw| !draw.batch.manner.blended);

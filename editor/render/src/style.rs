@@ -37,6 +37,8 @@ pub enum Background {
     Sky,
     /// One colour. Its alpha is ignored.
     Flat(Colour),
+    /// Nothing: the picture is transparent there, and its colours are multiplied by their alpha.
+    Clear,
 }
 
 impl Style {

@@ -12,14 +12,19 @@ use crate::RenderError;
 use crate::batch::{Batch, Form};
 use crate::draws::Draw;
 use crate::eye::Eye;
+use crate::flats::Flats;
 use crate::gl::{Gl, Program, Texture};
 use crate::lighting::{Lamps, Lighting};
+use crate::overlays::Overlays;
 use crate::resident::Resident;
 use crate::shadow::Shadow;
 use crate::tiles::Tiles;
 
 const SHADER: &str = concat!(include_str!("shaders/light.glsl"), include_str!("shaders/surface.glsl"));
 const MAPS: [&str; 4] = ["base_map", "emissive_map", "normal_map", "metallic_roughness_map"];
+/// Each layer of blended ground, and its texture unit. The first has the base map's, which it stands in for.
+const LAYERS: [(&str, u32); 5] = [("layer_0", 0), ("layer_1", 12), ("layer_2", 13), ("layer_3", 14), ("layer_4", 15)];
+const WEIGHTS_UNIT: u32 = 11;
 /// From this roughness, what is not metal has no highlight. The shader fades it out on the way.
 const MATT: f32 = 0.9;
 /// Pixels of radius within which a highlight on a flat face is as good worked out at the corners.
@@ -71,10 +76,14 @@ struct Variant {
     soft: bool,
     lamps: Lamps,
     cones: bool,
+    posed: bool,
+    layers: usize,
+    weight_map: bool,
+    overlays: usize,
 }
 
 impl Variant {
-    fn new(batch: &Batch, eye: &Eye, pass: &Pass) -> Self {
+    fn new(batch: &Batch, eye: &Eye, pass: &Pass, overlays: usize) -> Self {
         let Resident { material, faceted, .. } = &*batch.resident;
         let maps = batch.maps().map(|map| map.is_some());
         let masked = matches!(material.alpha, Alpha::Mask(_));
@@ -90,9 +99,20 @@ impl Variant {
             soft: false,
             lamps: Lamps::Few(0),
             cones: false,
+            posed: batch.palette.is_some(),
+            layers: 0,
+            weight_map: false,
+            overlays: 0,
         };
-        let blended = batch.manner.blended;
-        let unlit = Self { shading: Shading::Unlit, blended, maps: [maps[0], false, false, false], ..bare };
+        let unlit = Self {
+            shading: Shading::Unlit,
+            blended: batch.manner.blended,
+            maps: [maps[0], false, false, false],
+            layers: batch.ground.as_ref().map_or(0, |ground| ground.layers.len()),
+            weight_map: batch.ground.as_ref().is_some_and(|ground| ground.weights.is_some()),
+            overlays: if batch.manner.guide { 0 } else { overlays },
+            ..bare
+        };
         let (lighting, soft) = match *pass {
             Pass::Edges(_) => return Self { shading: Shading::Plain, masked: false, maps: [false; 4], ..bare },
             Pass::Unlit => return unlit,
@@ -104,9 +124,10 @@ impl Variant {
             return unlit;
         }
         let glossy = material.roughness < MATT || material.metallic > 0.0 || maps[3];
-        let sunlit = Self { blended, maps, glossy, suns: lighting.suns.len(), ..bare };
+        let sunlit = Self { maps, glossy, suns: lighting.suns.len(), ..unlit };
         if let Form::Merged(merged) = &batch.form
             && *faceted
+            && overlays == 0
             && !material.double_sided
             && !lighting.shadows
             && (!glossy || merged.radius * eye.pixels_per_metre(batch.bounds) < TINY)
@@ -137,10 +158,17 @@ impl Variant {
             ("SOFT", self.soft),
             ("TILED", self.lamps == Lamps::Tiled),
             ("CONES", self.cones),
+            ("POSED", self.posed),
+            ("WEIGHT_MAP", self.weight_map),
         ];
         let lamps = if let Lamps::Few(count) = self.lamps { count.into() } else { 0 };
         let numbers = switches.map(|(name, on)| (name, usize::from(on))).into_iter();
-        let numbers = numbers.chain([("SUNS", self.suns), ("LAMPS", lamps)]);
+        let numbers = numbers.chain([
+            ("SUNS", self.suns),
+            ("LAMPS", lamps),
+            ("LAYERS", self.layers),
+            ("OVERLAYS", self.overlays),
+        ]);
         numbers.map(|(name, value)| format!("#define {name} {value}\n")).collect::<String>() + SHADER
     }
 }
@@ -148,12 +176,15 @@ impl Variant {
 /// The variants compiled so far.
 pub struct Surfaces {
     pub gl: Gl,
+    pub flats: Flats,
+    /// Those of the picture that is being drawn.
+    pub overlays: Overlays,
     programs: HashMap<Variant, Program>,
 }
 
 impl Surfaces {
     pub fn new(gl: &Gl) -> Self {
-        Self { gl: gl.clone(), programs: HashMap::default() }
+        Self { gl: gl.clone(), flats: Flats::default(), overlays: Overlays::default(), programs: HashMap::default() }
     }
 
     /// Draws in order, with the target, depth test and blending that are set. Returns the triangles sent.
@@ -168,13 +199,14 @@ impl Surfaces {
         for draw in draws {
             let batch = draw.batch;
             if !last.is_some_and(|(last, _)| std::ptr::eq(last, batch)) {
-                let variant = Variant::new(batch, eye, pass);
+                let variant = Variant::new(batch, eye, pass, self.overlays.count());
                 let program = match self.programs.entry(variant) {
                     Entry::Occupied(entry) => entry.into_mut(),
                     Entry::Vacant(entry) => entry.insert(Program::new(&self.gl, &variant.source())?),
                 };
                 if last.is_none_or(|(_, last)| last != variant) {
                     apply_pass(program.bind(), eye, pass);
+                    self.overlays.apply(program);
                 }
                 apply_batch(program, batch);
                 program.vector("origin", eye.relative(draw.origin));
@@ -182,6 +214,9 @@ impl Surfaces {
                 self.gl.cull(if backs { Cull::None } else { Cull::Back });
                 self.gl.mirror(batch.manner.mirrored);
                 last = Some((batch, variant));
+            }
+            if let (Some(palette), Some((_, variant))) = (&batch.palette, &last) {
+                palette.apply(&self.programs[variant], draw.range.start);
             }
             let (geometry, count) = (&batch.resident.geometry, draw.range.len() as u64);
             match &batch.form {
@@ -246,9 +281,12 @@ fn apply_batch(program: &Program, batch: &Batch) {
     if let Form::Merged(merged) = &batch.form {
         program.vector("tint", merged.tint);
     }
-    let columns = batch.image_from_uv.to_cols_array_2d();
-    let rows = [0, 1].map(|row| [columns[0][row], columns[1][row], columns[2][row], 0.0].map(|value| value as f32));
-    program.vectors("image_from_uv", &rows);
+    program.mapping("image_from_uv", batch.image_from_uv);
+    if let Some(ground) = &batch.ground {
+        program.vectors("layers", &ground.vectors);
+        LAYERS.iter().zip(&ground.layers).for_each(|(&(name, unit), layer)| program.texture(name, unit, layer));
+        ground.weights.as_ref().inspect(|weights| program.texture("weight_map", WEIGHTS_UNIT, weights));
+    }
     for (unit, (name, map)) in (0..).zip(MAPS.iter().zip(batch.maps())) {
         if let Some(map) = map {
             program.texture(name, unit, map);

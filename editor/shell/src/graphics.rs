@@ -33,6 +33,11 @@ pub fn stage_of(parts: Vec<Part>) -> Stage {
     stage
 }
 
+/// The whole pixels that a picture of about this size is drawn with.
+pub fn size_of_picture(pixels: egui::Vec2) -> [u32; 2] {
+    [pixels.x, pixels.y].map(|side| side.round().max(1.0) as u32)
+}
+
 impl Graphics {
     pub fn new(gl: Arc<eframe::glow::Context>) -> Result<Self, RenderError> {
         let renderer = Renderer::new(gl)?;
@@ -68,7 +73,7 @@ impl Graphics {
         view: &View,
         style: &Style,
     ) -> Result<(), RenderError> {
-        let size = [pixels.x, pixels.y].map(|side| side.round().max(1.0) as u32);
+        let size = size_of_picture(pixels);
         let surface = match self.surfaces.entry(id) {
             std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
             std::collections::hash_map::Entry::Vacant(entry) => {

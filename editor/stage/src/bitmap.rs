@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 
 use foldhash::HashMap;
 use image::{DynamicImage, ImageFormat, ImageReader, Limits, RgbaImage};
+use maquette_model::Colour;
 use maquette_model::geometry::Image;
 
 /// An image with a longer side is refused.
@@ -45,6 +46,30 @@ impl Bitmap {
             _ => None,
         });
         Ok(Self { size, opaque: rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == 255), rgba, file })
+    }
+
+    /// Pixels that a plugin has made, or why they are no image.
+    pub fn from_pixels([width, height]: [u32; 2], rgba: &[u8]) -> Result<Self, String> {
+        if rgba.len() as u128 != u128::from(width) * u128::from(height) * 4 {
+            return Err(format!("it has {} bytes, not four for each of {width} by {height} pixels", rgba.len()));
+        }
+        Self::new(wrap(width, rgba)?, None)
+    }
+
+    /// A copy in which one colour is transparent.
+    pub fn without(&self, colour: [u8; 3]) -> Self {
+        let pixels = self.rgba.as_chunks::<4>().0.iter();
+        let rgba: Vec<u8> = pixels.flat_map(|&pixel| if pixel[..3] == colour { [0; 4] } else { pixel }).collect();
+        Self { size: self.size, opaque: self.opaque && rgba == self.rgba, rgba, file: None }
+    }
+
+    /// Its colour from afar, in linear RGBA, judged from a few hundred pixels.
+    pub fn mean(&self) -> [f32; 4] {
+        let pixels = self.rgba.as_chunks::<4>().0;
+        let sample = pixels.iter().step_by((pixels.len() / 251) | 1);
+        let count = sample.len() as f32;
+        let linear = sample.map(|pixel| Colour(pixel.map(|byte| f64::from(byte) / 255.0)).to_linear());
+        linear.fold([0.0; 4], |sum, one| std::array::from_fn(|channel| sum[channel] + one[channel] / count))
     }
 
     /// Magenta and near black squares, which stand for something missing. The first is magenta.
@@ -103,7 +128,7 @@ pub struct ImageCache {
 
 impl ImageCache {
     /// The pixels of `image`, or why there are none.
-    pub(crate) fn get(&self, image: &Image) -> Result<Arc<Bitmap>, String> {
+    pub fn get(&self, image: &Image) -> Result<Arc<Bitmap>, String> {
         match image {
             Image::File(path) => {
                 let bytes = read(path)?;

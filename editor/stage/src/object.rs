@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use maquette_model::glam::{DAffine3, DMat3, DQuat, DVec3};
 use maquette_model::{Colour, Id, visual};
 
-use crate::{Bounds, Prop};
+use crate::{Bounds, Map, Prop};
 
 /// Metres from the origin beyond which an object is neither drawn nor picked.
 const REACH: f64 = 1e15;
@@ -33,6 +33,19 @@ pub enum Part {
     Sprite(visual::Sprite),
     /// Thin lines that only the editor shows.
     Lines(visual::Lines),
+    /// An image cast on every surface.
+    Overlay(Arc<Overlay>),
+    /// The room that its scenery takes.
+    Reach(Bounds),
+}
+
+/// See [`visual::Overlay`].
+#[derive(Debug)]
+pub struct Overlay {
+    /// Its image.
+    pub map: Map,
+    /// The rest of it.
+    pub visual: visual::Overlay,
 }
 
 impl PartialEq for Part {
@@ -46,6 +59,8 @@ impl PartialEq for Part {
             (Self::Camera(a), Self::Camera(b)) => a == b,
             (Self::Sprite(a), Self::Sprite(b)) => a == b,
             (Self::Lines(a), Self::Lines(b)) => a == b,
+            (Self::Overlay(a), Self::Overlay(b)) => Arc::ptr_eq(&a.map.bitmap, &b.map.bitmap) && a.visual == b.visual,
+            (Self::Reach(a), Self::Reach(b)) => a == b,
             _ => false,
         }
     }
@@ -88,7 +103,7 @@ pub struct Object {
 impl Object {
     /// Around its models, or else its position. `None` if it is out of reach or its pose is not finite.
     pub(crate) fn bounds(&self) -> Option<Bounds> {
-        let mut all: Option<Bounds> = None;
+        let mut all = self.reach();
         for (prop, world_from_model, _) in self.models() {
             let Some(bounds) = prop.bounds().map(|bounds| bounds.transformed(&world_from_model)) else { continue };
             if !bounds.is_finite() {
@@ -102,6 +117,18 @@ impl Object {
         }
         let reach = Bounds { min: DVec3::splat(-REACH), max: DVec3::splat(REACH) };
         (self.world_from_local.is_finite() && reach.contains(bounds)).then_some(bounds)
+    }
+
+    /// Around its scenery, in the world.
+    pub fn reach(&self) -> Option<Bounds> {
+        let own =
+            self.parts.iter().filter_map(|part| if let Part::Reach(bounds) = part { Some(*bounds) } else { None });
+        own.reduce(Bounds::union).map(|bounds| bounds.transformed(&self.world_from_local))
+    }
+
+    /// Whether it shows a flat picture.
+    pub(crate) fn has_flats(&self) -> bool {
+        self.parts.iter().any(|part| matches!(part, Part::Model { prop, .. } if prop.finish().flat.is_some()))
     }
 
     /// Each prop, its `world_from_model`, and whether it is a guide.

@@ -4,15 +4,20 @@ use std::cell::{Cell, RefCell};
 
 use maquette_model::Id;
 use maquette_model::glam::{DAffine3, DVec2, DVec3};
+use maquette_model::visual::Flat;
 use parry3d::partitioning::{Bvh, BvhNode};
 
 use crate::prop::LEAF_TRIANGLES;
-use crate::{Bounds, Object, Shape, Stage};
+use crate::{Bounds, Depth, Object, Prop, Shape, Stage};
 
 /// A mesh with no more triangles than this is searched without a tree.
 const FEW_TRIANGLES: usize = 32;
 /// The fraction by which boxes and triangles are widened, so that no ray slips between two that touch.
 const SLACK: f64 = 1e-9;
+/// Hits are level if their distances differ by no more than this fraction.
+const LEVEL: f64 = 1e-7;
+/// A flat picture is not picked where its alpha is under this.
+const FAINT: u8 = 16;
 
 /// A half line.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -91,18 +96,29 @@ impl Ray {
 impl Stage {
     /// The first drawn triangle along `ray` of an object that `accept` takes. A guide is hit only from outside.
     pub fn pick(&self, ray: Ray, accept: &dyn Fn(Id) -> bool) -> Option<Hit> {
-        self.search(ray, accept, true)
+        self.search(ray, accept, true, &[], &[])
     }
 
     /// As [`Self::pick`], but through guides.
     pub fn pick_solid(&self, ray: Ray, accept: &dyn Fn(Id) -> bool) -> Option<Hit> {
-        self.search(ray, accept, false)
+        self.search(ray, accept, false, &[], &[])
     }
 
-    fn search(&self, ray: Ray, accept: &dyn Fn(Id) -> bool, guides: bool) -> Option<Hit> {
+    /// The first of its own hits, with or without guides, those on `others`, and those that are `known`. Of level ones,
+    /// it is the one on top.
+    pub fn search(
+        &self,
+        ray: Ray,
+        accept: &dyn Fn(Id) -> bool,
+        guides: bool,
+        others: &[Object],
+        known: &[Hit],
+    ) -> Option<Hit> {
         let direction = ray.direction.try_normalize().filter(|_| ray.origin.is_finite())?;
         let ray = Ray { direction, ..ray };
-        let search = Search { ray, guides, limit: Cell::new(f64::MAX), best: RefCell::new(None) };
+        let search = Search { stage: self, ray, guides, limit: Cell::new(f64::MAX), best: RefCell::new(None) };
+        known.iter().for_each(|&hit| search.offer(hit, Some(self.depth(hit.id, Flat::default()))));
+        others.iter().for_each(|object| search.object(object));
         ray.walk(&self.chunks.bvh, &search.limit, |cell| {
             let mut entered: Vec<(f64, u32)> = (self.chunks.cells[cell].members.iter())
                 .filter_map(|&(slot, aabb)| Some((ray.enters(Bounds::from_aabb(aabb), search.limit.get())?, slot)))
@@ -113,7 +129,7 @@ impl Stage {
                 search.object(object);
             }
         });
-        search.best.into_inner()
+        search.best.into_inner().map(|(hit, _)| hit)
     }
 }
 
@@ -129,43 +145,66 @@ fn texture_at(point: DVec3, [a, b, c]: [DVec3; 3], [uv_a, uv_b, uv_c]: [DVec2; 3
     (uv, if along.iter().all(|along| along.is_finite()) { along } else { [DVec3::ZERO; 2] })
 }
 
-struct Search {
+struct Search<'a> {
+    stage: &'a Stage,
     ray: Ray,
     guides: bool,
-    /// The distance of `best`.
+    /// The farthest that could be level with `best`.
     limit: Cell<f64>,
-    best: RefCell<Option<Hit>>,
+    best: RefCell<Option<(Hit, Option<Depth>)>>,
 }
 
-impl Search {
+impl Search<'_> {
+    fn offer(&self, hit: Hit, depth: Option<Depth>) {
+        let is_better = self.best.borrow().is_none_or(|(best, its_depth)| {
+            let is_level = (hit.distance - best.distance).abs() <= best.distance * LEVEL;
+            match (depth, its_depth) {
+                (Some(depth), Some(its_depth)) if is_level => depth.compare(&its_depth).is_ge(),
+                (Some(_), None) | (None, Some(_)) if is_level => depth.is_some(),
+                _ => hit.distance < best.distance,
+            }
+        });
+        if is_better {
+            self.limit.set(hit.distance * (1.0 + LEVEL));
+            self.best.replace(Some((hit, depth)));
+        }
+    }
+
     fn object(&self, object: &Object) {
         for (prop, world_from_model, guide) in object.models().filter(|&(_, _, guide)| self.guides || !guide) {
             for piece in prop.pieces() {
-                self.shape(object.id, &piece.shape, world_from_model * piece.model_from_mesh, guide);
+                let world_from_mesh = world_from_model * piece.model_from_mesh;
+                if self.ray.enters(piece.bounds().transformed(&world_from_mesh), self.limit.get()).is_some() {
+                    self.shape(object.id, prop, &piece.settled(), world_from_mesh, guide);
+                }
             }
         }
     }
 
-    fn shape(&self, id: Id, shape: &Shape, world_from_mesh: DAffine3, guide: bool) {
-        if self.ray.enters(shape.bounds().transformed(&world_from_mesh), self.limit.get()).is_none() {
-            return;
-        }
+    fn shape(&self, id: Id, prop: &Prop, shape: &Shape, world_from_mesh: DAffine3, guide: bool) {
         let matrix = world_from_mesh.matrix3;
         let determinant = matrix.determinant();
-        let backs = shape.surface().material.double_sided && !guide;
+        let depth = prop.finish().flat.map(|flat| self.stage.depth(id, flat));
+        let backs = depth.is_some() || (shape.surface().material.double_sided && !guide);
+        let is_clear = |uv: DVec2| {
+            let map = prop.skin().and_then(|skin| skin.base.as_ref()).or(shape.surface().base.as_ref());
+            let uv = prop.skin().map_or(uv, |skin| skin.image_from_uv.transform_point2(uv));
+            depth.is_some() && map.is_some_and(|map| map.texel(uv)[3] < FAINT)
+        };
         let test = |number: usize| {
             let corners = shape.triangle(number).map(|corner| world_from_mesh.transform_point3(corner));
             if let Some((distance, anticlockwise)) = self.ray.meets(corners)
-                && distance < self.limit.get()
+                && distance <= self.limit.get()
                 && (backs || anticlockwise != (determinant < 0.0))
                 && let Some(normal) = (corners[1] - corners[0]).cross(corners[2] - corners[0]).try_normalize()
             {
                 let normal = if anticlockwise { normal } else { -normal };
-                self.limit.set(distance);
                 let point = self.ray.at(distance);
                 let (uv, [along_u, along_v]) =
                     shape.triangle_uvs(number).map(|uvs| texture_at(point, corners, uvs)).unwrap_or_default();
-                self.best.replace(Some(Hit { id, point, normal, distance, guide, uv, along_u, along_v }));
+                if !is_clear(uv) {
+                    self.offer(Hit { id, point, normal, distance, guide, uv, along_u, along_v }, depth);
+                }
             }
         };
         // A mesh squashed flat is still drawn, but no ray can be taken into its space.

@@ -3,10 +3,10 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use maquette_model::geometry::{Alpha, Material, Mesh, Wrap};
-use maquette_model::glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
+use maquette_model::glam::{Affine3A, DAffine3, DVec2, DVec3, Vec2, Vec3};
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 
-use crate::{Bitmap, Bounds, Skin};
+use crate::{Bitmap, Bounds, Finish, Rigging, Skin};
 
 /// Consecutive triangles in each leaf of a mesh's BVH. They are nearly always neighbours, and the tree is that much
 /// smaller and quicker to build.
@@ -142,6 +142,22 @@ pub struct Piece {
     pub shape: Arc<Shape>,
     /// Where it goes. It may mirror.
     pub model_from_mesh: DAffine3,
+    /// What moves each of the mesh's joints, if it is posed.
+    pub joints: Option<Arc<[Affine3A]>>,
+    /// Around it as they have moved it.
+    pub(crate) posed_bounds: Option<Bounds>,
+}
+
+impl Piece {
+    /// A shape as it is.
+    pub fn new(shape: Arc<Shape>, model_from_mesh: DAffine3) -> Self {
+        Self { shape, model_from_mesh, joints: None, posed_bounds: None }
+    }
+
+    /// Around it, in the mesh's space.
+    pub fn bounds(&self) -> Bounds {
+        self.posed_bounds.unwrap_or(self.shape.bounds)
+    }
 }
 
 /// A model, or a named part of one, ready to be placed on a stage.
@@ -149,19 +165,66 @@ pub struct Piece {
 pub struct Prop {
     pieces: Arc<[Piece]>,
     skin: Option<Skin>,
+    finish: Option<Arc<Finish>>,
+    pub(crate) rigging: Option<Arc<Rigging>>,
     bounds: Option<Bounds>,
     triangles: u64,
 }
 
 impl Prop {
     pub(crate) fn new(pieces: Vec<Piece>) -> Self {
-        let boxes = pieces.iter().map(|piece| piece.shape.bounds.transformed(&piece.model_from_mesh));
+        let boxes = pieces.iter().map(|piece| piece.bounds().transformed(&piece.model_from_mesh));
         let triangles = pieces.iter().map(|piece| piece.shape.triangles() as u64).sum();
-        Self { bounds: boxes.reduce(Bounds::union), triangles, pieces: pieces.into(), skin: None }
+        Self {
+            bounds: boxes.reduce(Bounds::union),
+            triangles,
+            pieces: pieces.into(),
+            skin: None,
+            finish: None,
+            rigging: None,
+        }
+    }
+
+    /// The same with others in the places of its pieces.
+    pub(crate) fn with_pieces(&self, pieces: Vec<Piece>) -> Self {
+        Self {
+            skin: self.skin.clone(),
+            finish: self.finish.clone(),
+            rigging: self.rigging.clone(),
+            ..Self::new(pieces)
+        }
+    }
+
+    /// What ties it to a skeleton, if anything in its model moves.
+    pub fn rigging(&self) -> Option<&Arc<Rigging>> {
+        self.rigging.as_ref()
     }
 
     pub(crate) fn with_skin(&self, skin: Skin) -> Self {
-        Self { pieces: self.pieces.clone(), skin: Some(skin), ..*self }
+        Self {
+            pieces: self.pieces.clone(),
+            skin: Some(skin),
+            finish: self.finish.clone(),
+            rigging: self.rigging.clone(),
+            ..*self
+        }
+    }
+
+    /// The same triangles, drawn another way.
+    pub fn with_finish(&self, finish: Finish) -> Self {
+        Self {
+            pieces: self.pieces.clone(),
+            skin: self.skin.clone(),
+            finish: Some(Arc::new(finish)),
+            rigging: self.rigging.clone(),
+            ..*self
+        }
+    }
+
+    /// How it is drawn.
+    pub fn finish(&self) -> &Finish {
+        static PLAIN: Finish = Finish::PLAIN;
+        self.finish.as_deref().unwrap_or(&PLAIN)
     }
 
     /// What it changes about the textures of its pieces.
@@ -177,7 +240,7 @@ impl Prop {
             let material = Material { emissive: [0.25; 3], ..Material::default() };
             let (base, emissive) = (Some(Map::checker()), Some(Map::checker()));
             let shape = Shape::new(cube(), Surface { material, base, emissive, ..Surface::default() });
-            let piece = shape.map(|shape| Piece { shape: Arc::new(shape), model_from_mesh: DAffine3::IDENTITY });
+            let piece = shape.map(|shape| Piece::new(Arc::new(shape), DAffine3::IDENTITY));
             Arc::new(Prop { triangles: 0, ..Prop::new(piece.into_iter().collect()) })
         });
         PLACEHOLDER.clone()

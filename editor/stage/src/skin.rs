@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
 use maquette_model::geometry::{Image, Wrap};
-use maquette_model::glam::DAffine2;
+use maquette_model::glam::{DAffine2, DVec2};
 
 use crate::{ImageCache, Map, Prop};
 
@@ -34,6 +34,20 @@ impl Map {
     /// The image in a file, smooth and repeating, or why it cannot be read.
     pub fn read(path: &Path, images: &ImageCache) -> Result<Self, String> {
         Ok(Self { bitmap: images.get(&Image::File(path.into()))?, wrap: [Wrap::Repeat; 2], nearest: false })
+    }
+
+    /// The pixel that a place in it falls on.
+    pub fn texel(&self, uv: DVec2) -> [u8; 4] {
+        let size = self.bitmap.size();
+        let [x, y] = [0, 1].map(|axis| {
+            let along = match self.wrap[axis] {
+                Wrap::Repeat => uv[axis].rem_euclid(1.0),
+                Wrap::Clamp => uv[axis],
+                Wrap::Mirror => 1.0 - (uv[axis].rem_euclid(2.0) - 1.0).abs(),
+            };
+            ((along * f64::from(size[axis])) as usize).min(size[axis] as usize - 1)
+        });
+        self.bitmap.rgba().as_chunks().0[y * size[0] as usize + x]
     }
 }
 
@@ -64,8 +78,6 @@ impl Skins {
 
 #[cfg(test)]
 mod tests {
-    use maquette_model::glam::DVec2;
-
     use super::*;
 
     fn slid(step: u32) -> Skin {

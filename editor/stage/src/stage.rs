@@ -1,6 +1,7 @@
 //! Everything that a scene shows, kept up to date one object at a time.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use maquette_model::glam::{DAffine3, DVec3};
@@ -8,7 +9,7 @@ use maquette_model::{Id, visual};
 
 use crate::chunks::{Cell, Chunks};
 use crate::object::Looks;
-use crate::{Bounds, Object, Part, View, fresh_revision};
+use crate::{Bounds, Depth, Object, Overlay, Part, Scenery, View, fresh_revision};
 
 /// The visible side of a scene. Call [`Stage::settle`] between changing it and asking anything of it.
 ///
@@ -23,6 +24,12 @@ pub struct Stage {
     cameras: BTreeMap<Id, u32>,
     sprites: BTreeMap<Id, u32>,
     lined: BTreeMap<Id, u32>,
+    overlaid: BTreeMap<Id, u32>,
+    /// How many objects show flat pictures.
+    flats: usize,
+    /// Each object's place in the scene tree.
+    ranks: HashMap<Id, u32>,
+    scenery: Arc<Scenery>,
     highlighted: HashSet<Id>,
     triangles: u64,
     revision: u64,
@@ -84,6 +91,10 @@ impl Default for Stage {
             cameras: BTreeMap::new(),
             sprites: BTreeMap::new(),
             lined: BTreeMap::new(),
+            overlaid: BTreeMap::new(),
+            flats: 0,
+            ranks: HashMap::default(),
+            scenery: Arc::default(),
             highlighted: HashSet::default(),
             triangles: 0,
             revision,
@@ -116,6 +127,7 @@ impl Stage {
         let (parts, highlighted) = (self.looks.share(parts), self.highlighted.contains(&id));
         let object = Object { id, world_from_local, parts, highlighted, in_reach: false };
         self.triangles += object.triangles();
+        self.flats += usize::from(object.has_flats());
         self.objects[slot as usize] = Some(object);
         self.place(slot);
     }
@@ -159,6 +171,39 @@ impl Stage {
             }
         }
         self.highlighted = highlighted;
+    }
+
+    /// Whether `id` is outlined.
+    pub fn is_highlighted(&self, id: Id) -> bool {
+        self.highlighted.contains(&id)
+    }
+
+    /// Shows this with its objects. It changes no revision, and is not picked, counted or measured.
+    pub fn set_scenery(&mut self, scenery: Arc<Scenery>) {
+        self.scenery = scenery;
+    }
+
+    /// What it shows for the view that it was last made ready for.
+    pub fn scenery(&self) -> &Arc<Scenery> {
+        &self.scenery
+    }
+
+    /// Whether any object shows a flat picture.
+    pub fn has_flats(&self) -> bool {
+        self.flats > 0
+    }
+
+    /// Says what order the scene tree is in, which flat pictures follow.
+    pub fn set_tree_order(&mut self, ids: impl IntoIterator<Item = Id>) {
+        self.ranks = ids.into_iter().zip(1..).collect();
+        self.revision = fresh_revision();
+    }
+
+    /// Where a flat picture of the object `id` comes.
+    pub fn depth(&self, id: Id, flat: visual::Flat) -> Depth {
+        let rank = |id| self.ranks.get(&id).copied();
+        let object = rank(id).unwrap_or(0);
+        Depth { layer: flat.layer.and_then(rank).unwrap_or(object), order: flat.order, object }
     }
 
     /// Does the work that changes put off. It costs nothing when there were none.
@@ -205,9 +250,9 @@ impl Stage {
         for (prop, world_from_model, _) in models.filter(|&(prop, _, guide)| !guide && prop.triangles() > 0) {
             for piece in prop.pieces() {
                 let world_from_mesh = world_from_model * piece.model_from_mesh;
-                let loose = piece.shape.bounds().transformed(&world_from_mesh);
+                let loose = piece.bounds().transformed(&world_from_mesh);
                 if loose.is_finite() && !all.is_some_and(|all| all.contains(loose)) {
-                    let tight = Bounds::around(piece.shape.corners().map(|p| world_from_mesh.transform_point3(p)));
+                    let tight = Bounds::around(piece.settled().corners().map(|p| world_from_mesh.transform_point3(p)));
                     all = all.into_iter().chain(tight).reduce(Bounds::union);
                 }
             }
@@ -256,10 +301,18 @@ impl Stage {
 
     /// Each light, by id.
     pub fn lights(&self) -> impl Iterator<Item = PlacedLight> {
-        self.parts_in(&self.lights).filter_map(|(object, part)| {
+        self.parts_in(&self.lights).chain(self.scenery.shining()).filter_map(|(object, part)| {
             let &Part::Light(light) = part else { return None };
             let (position, direction) = (object.world_from_local.translation, object.rotation() * DVec3::NEG_Z);
             Some(PlacedLight { light, position, direction })
+        })
+    }
+
+    /// Each overlay, and its `world_from_object`.
+    pub fn overlays(&self) -> impl Iterator<Item = (&Overlay, DAffine3)> {
+        self.parts_in(&self.overlaid).chain(self.scenery.shining()).filter_map(|(object, part)| match part {
+            Part::Overlay(overlay) => Some((&**overlay, object.world_from_local)),
+            _ => None,
         })
     }
 
@@ -288,13 +341,15 @@ impl Stage {
             Part::Camera(_) => Some(&mut self.cameras),
             Part::Sprite(_) => Some(&mut self.sprites),
             Part::Lines(lines) if !lines.when_selected => Some(&mut self.lined),
-            Part::Model { .. } | Part::Lines(_) => None,
+            Part::Overlay(_) => Some(&mut self.overlaid),
+            Part::Model { .. } | Part::Lines(_) | Part::Reach(_) => None,
         }
     }
 
     fn vacate(&mut self, slot: u32) {
         let Some(object) = self.objects[slot as usize].take() else { return };
         self.triangles -= object.triangles();
+        self.flats -= usize::from(object.has_flats());
         for part in object.parts.iter() {
             if let Some(index) = self.index_of(part) {
                 index.remove(&object.id);

@@ -2,8 +2,8 @@
 
 use std::f64::consts::PI;
 
-use maquette_model::glam::{DMat4, DQuat, DVec2, DVec3, DVec4};
-use maquette_model::visual::Projection;
+use maquette_model::glam::{DAffine3, DMat4, DQuat, DVec2, DVec3, DVec4};
+use maquette_model::visual::{Projection, Sight};
 
 use crate::{Bounds, Ray};
 
@@ -45,6 +45,34 @@ impl View {
             near: (distance - radius) * 0.5,
             far: (distance + radius) * 2.0,
         }
+    }
+
+    /// An orthographic view along -Z that shows all of `bounds`, with no margin where their shapes agree.
+    pub fn facing(bounds: Bounds, aspect: f64) -> Self {
+        let size = bounds.max - bounds.min;
+        let height = sound(size.y.max(size.x / sound(aspect)));
+        Self {
+            position: bounds.centre().with_z(bounds.max.z + height),
+            rotation: DQuat::IDENTITY,
+            projection: Projection::Orthographic(height),
+            near: 0.0,
+            far: size.z + height * 2.0,
+        }
+    }
+
+    /// As an object at `world_from_object` has it, in a picture of `size`. `None` if the object is squashed flat.
+    pub fn sight(&self, size: DVec2, world_from_object: DAffine3) -> Option<Sight> {
+        let object_from_world = Some(world_from_object.inverse()).filter(DAffine3::is_finite)?;
+        let step = |axis: DVec3| object_from_world.transform_vector3(self.rotation * axis);
+        Some(Sight {
+            eye: object_from_world.transform_point3(self.position),
+            forward: step(DVec3::NEG_Z),
+            up: step(DVec3::Y),
+            right: step(DVec3::X),
+            size,
+            perspective: matches!(self.projection, Projection::Perspective(_)),
+            clip_from_object: self.clip_from_view(size.x / size.y) * self.view_from_world() * world_from_object,
+        })
     }
 
     /// The unit vector that it looks along.

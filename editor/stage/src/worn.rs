@@ -13,8 +13,8 @@ impl Prop {
         let pieces = self.pieces().iter().filter_map(|piece| {
             let dress = || Shape::new(piece.shape.mesh().clone(), surface.clone()).map(Arc::new);
             let shape = shapes.entry(Arc::as_ptr(&piece.shape)).or_insert_with(dress).clone()?;
-            Some(Piece { shape, model_from_mesh: piece.model_from_mesh })
+            Some(Piece { shape, ..piece.clone() })
         });
-        Self::new(pieces.collect())
+        self.with_pieces(pieces.collect())
     }
 }

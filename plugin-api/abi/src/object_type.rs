@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::{MqContext, MqHit, MqId, MqStatus, MqText, MqTexts, MqValue, MqValueSink};
+use crate::{MqContext, MqHit, MqId, MqSight, MqStatus, MqText, MqTexts, MqValue, MqValueSink};
 
 /// The type's `get` supplies it, and it is never stored.
 pub const MQ_PROPERTY_COMPUTED: u32 = 1 << 0;
@@ -138,6 +138,33 @@ pub struct MqType {
             object: MqObject,
             asset: MqText,
             hit: *const MqHit,
+        ) -> MqStatus,
+    >,
+    /// Describes what depends on the view, through `mq.draw/1` and mostly as pieces. A null `sight` asks for everything,
+    /// at full detail. It is called again as `visuals` is, and when the object or the view moves.
+    /// `MQ_NOTHING` says that what it has described is the same for every view. May not edit.
+    pub scenery: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            ctx: *mut MqContext,
+            object: MqObject,
+            sight: *const MqSight,
+        ) -> MqStatus,
+    >,
+    /// Writes the least and then the greatest corner of its scenery, in its own space. It is called with `visuals`.
+    /// Without it, all the scenery is built to be measured.
+    pub bounds: Option<
+        unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, object: MqObject, out: *mut f64) -> MqStatus,
+    >,
+    /// Writes the first point of its scenery along a ray, and then the normal there, or gives `MQ_NOTHING`. `ray` is
+    /// an origin and then a direction. All are in its own space. Without it, all the scenery is built to be searched.
+    pub cast: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            ctx: *mut MqContext,
+            object: MqObject,
+            ray: *const f64,
+            out: *mut f64,
         ) -> MqStatus,
     >,
 }

@@ -1,8 +1,15 @@
 //! What an object says it looks like. Drawing, picking and `info` work from these alone.
 
+mod finish;
+mod images;
+mod sight;
+
 use glam::{DAffine2, DAffine3, DVec2, DVec3};
 
 use crate::{Colour, Property, Text, Value};
+pub use finish::{Flat, Layer};
+pub use images::{Overlay, Pixels, colour_keyed, split_colour_key};
+pub use sight::Sight;
 
 /// One part of an object's appearance, in the object's own space.
 #[derive(Clone, PartialEq, Debug)]
@@ -19,6 +26,8 @@ pub enum Visual {
     Sprite(Sprite),
     /// Thin lines that only the editor shows.
     Lines(Lines),
+    /// An image cast from above on every surface.
+    Overlay(Overlay),
 }
 
 /// See [`Visual::Model`].
@@ -39,6 +48,24 @@ pub struct ModelVisual {
     pub image_from_uv: DAffine2,
     /// A material asset that replaces each of its own materials. Empty for none.
     pub material: Text,
+    /// Multiplies the colours of those materials that are marked for it.
+    pub team: Colour,
+    /// Draws it as a flat picture, in order, in place of a lit surface.
+    pub flat: Option<Flat>,
+    /// Up to [`Layer::MOST`] textures, blended by weights, in place of each base texture.
+    pub layers: Vec<Layer>,
+    /// An image whose red, green, blue and alpha are the shares of the layers after the first, which takes what is
+    /// left. It is read at `image_from_uv`. If it is empty, the mesh's colours are the weights.
+    pub weights: Text,
+    /// For triangles that a plugin has made: from 0, matt, to 1, polished.
+    pub gloss: f64,
+    /// Whether it is outlined while its object is selected.
+    pub outlined: bool,
+    /// The clips that pose it. With none it has its object's [`CUES`](crate::rig::CUES), or else rests.
+    pub cues: Vec<crate::rig::Cue>,
+    /// Puts it on this bone of the nearest earlier model that has bones and is on none. `object_from_model` is then its
+    /// place on the bone.
+    pub bone: Text,
 }
 
 impl ModelVisual {
@@ -52,6 +79,14 @@ impl ModelVisual {
             texture: Text::default(),
             image_from_uv: DAffine2::IDENTITY,
             material: Text::default(),
+            team: Colour::WHITE,
+            flat: None,
+            layers: Vec::new(),
+            weights: Text::default(),
+            gloss: 0.0,
+            outlined: true,
+            cues: Vec::new(),
+            bone: Text::default(),
         }
     }
 }

@@ -1,11 +1,15 @@
 //! Describing what an object looks like.
 
+mod images;
+mod scenery;
+
 use maquette_marshal::{Arena, Lend};
 use maquette_model::Colour;
 use maquette_model::geometry::Mesh;
-use maquette_model::visual::{Camera, Light, Lines, ModelVisual};
+use maquette_model::visual::{Camera, Light, Lines, ModelVisual, Overlay};
 
 use crate::call::{Context, lend, tables};
+pub use scenery::{Scenery, Touch, fingerprint};
 
 /// Collects one object's visuals, in the object's own space.
 #[derive(Clone, Copy)]
@@ -55,5 +59,25 @@ impl Draw<'_> {
     pub fn lines(self, lines: &Lines) {
         // SAFETY: as above.
         self.0.or_log(unsafe { (tables().draw.lines)(self.0.raw, &lines.lend(&mut Arena::default())) });
+    }
+
+    /// Casts an image from above on every surface, as fog of war is.
+    pub fn overlay(self, overlay: &Overlay) {
+        // SAFETY: as above.
+        self.0.or_log(unsafe { (tables().draw.overlay)(self.0.raw, &overlay.lend(&mut Arena::default())) });
+    }
+
+    /// Seconds of play, or outside it of the editor's clock. It may go back, and the object is then described again.
+    pub fn time(self) -> f64 {
+        let mut time = 0.0;
+        // SAFETY: the context is valid, and there is room for a number.
+        self.0.or_log(unsafe { (tables().draw.time)(self.0.raw, &mut time) });
+        time
+    }
+
+    /// Asks to be described again when [`time`](Self::time) reaches this. One that has passed means every frame.
+    pub fn changes_at(self, time: f64) {
+        // SAFETY: the context is valid.
+        self.0.or_log(unsafe { (tables().draw.changes_at)(self.0.raw, time) });
     }
 }

@@ -1,15 +1,17 @@
 //! Declaring a type of object.
 
+mod hooks;
+
 use std::any::Any;
-use std::ffi::c_void;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, FromAbi, Lend, catch, colour_or_zero, put_value, sized, text};
+use maquette_marshal::{Arena, Lend, colour_or_zero};
 use maquette_model::glam::DVec3;
-use maquette_model::{Colour, Id, Property, Text, Value, names};
+use maquette_model::{Colour, Property, Text, Value, names};
 
-use crate::call::{Context, answer, keep, kept};
-use crate::{Draw, Editor, Hit, Object, Result};
+use crate::call::{Context, keep};
+use crate::draw::{Scenery, Touch};
+use crate::{Bounds, Draw, Hit, Object, Result};
 
 /// What a type's [`on_set`](ObjectType::on_set) did with a value.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -28,6 +30,9 @@ type Visuals = dyn Fn(Object<'_>, Draw<'_>);
 type Supports = dyn Fn(Object<'_>, &str) -> bool;
 type Migrate = dyn Fn(Object<'_>, u32) -> Result;
 type Dropped = dyn Fn(Object<'_>, &str, Hit) -> Result<bool>;
+type List = dyn Fn(Object<'_>, Scenery<'_>);
+type Measure = dyn Fn(Object<'_>) -> Option<Bounds>;
+type Cast = dyn Fn(Object<'_>, DVec3, DVec3) -> Option<Touch>;
 
 #[derive(Default)]
 struct Hooks {
@@ -38,6 +43,9 @@ struct Hooks {
     supports: Option<Box<Supports>>,
     migrate: Option<Box<Migrate>>,
     dropped: Option<Box<Dropped>>,
+    scenery: Option<Box<List>>,
+    bounds: Option<Box<Measure>>,
+    cast: Option<Box<Cast>>,
 }
 
 /// A type or a component being declared. Every type has the property `name`.
@@ -124,6 +132,27 @@ impl ObjectType {
         self
     }
 
+    /// Describes what depends on the view, mostly as pieces that the editor keeps. It is called again as
+    /// [`visuals`](Self::visuals) is, and when the object or the view moves.
+    pub fn scenery(&mut self, scenery: impl Fn(Object<'_>, Scenery<'_>) + 'static) -> &mut Self {
+        self.hooks.scenery = Some(Box::new(scenery));
+        self
+    }
+
+    /// Gives the box around an object's scenery, in its own space, after each edit. Without this, all the scenery is
+    /// built to be measured.
+    pub fn bounds(&mut self, bounds: impl Fn(Object<'_>) -> Option<Bounds> + 'static) -> &mut Self {
+        self.hooks.bounds = Some(Box::new(bounds));
+        self
+    }
+
+    /// Finds the first point of an object's scenery along a ray, from its origin and direction in the object's own
+    /// space. Without this, all the scenery is built to be searched.
+    pub fn cast(&mut self, cast: impl Fn(Object<'_>, DVec3, DVec3) -> Option<Touch> + 'static) -> &mut Self {
+        self.hooks.cast = Some(Box::new(cast));
+        self
+    }
+
     /// Supplies the properties that are declared as [`computed`](Property::computed).
     pub fn on_get(&mut self, get: impl Fn(Object<'_>, &str) -> Option<Value> + 'static) -> &mut Self {
         self.hooks.get = Some(Box::new(get));
@@ -179,129 +208,20 @@ impl ObjectType {
             properties: properties.as_ptr(),
             property_count: properties.len(),
             commands: self.commands.lend(arena),
-            open: hooks.open.is_some().then_some(open),
-            close: hooks.open.is_some().then_some(close),
-            get: hooks.get.is_some().then_some(get),
-            set: hooks.set.is_some().then_some(set),
-            visuals: hooks.visuals.is_some().then_some(visuals),
-            supports: hooks.supports.is_some().then_some(supports),
-            migrate: hooks.migrate.is_some().then_some(migrate),
-            dropped: hooks.dropped.is_some().then_some(dropped),
+            open: hooks.open.is_some().then_some(hooks::open),
+            close: hooks.open.is_some().then_some(hooks::close),
+            get: hooks.get.is_some().then_some(hooks::get),
+            set: hooks.set.is_some().then_some(hooks::set),
+            visuals: hooks.visuals.is_some().then_some(hooks::visuals),
+            supports: hooks.supports.is_some().then_some(hooks::supports),
+            migrate: hooks.migrate.is_some().then_some(hooks::migrate),
+            dropped: hooks.dropped.is_some().then_some(hooks::dropped),
+            scenery: hooks.scenery.is_some().then_some(hooks::scenery),
+            bounds: hooks.bounds.is_some().then_some(hooks::bounds),
+            cast: hooks.cast.is_some().then_some(hooks::cast),
             user: keep(self.hooks),
         };
         // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.
         ctx.done(unsafe { add(ctx.raw, &abi) })
-    }
-}
-
-/// Answers a call to one of a type's functions.
-unsafe fn hook(
-    user: *mut c_void,
-    ctx: *mut MqContext,
-    abi: MqObject,
-    body: impl FnOnce(&Hooks, Object<'_>) -> Result<bool>,
-) -> MqStatus {
-    // SAFETY: `user` is from `submit`, and `view` is null or from `open`.
-    unsafe {
-        answer(ctx, |ctx| {
-            let mut object = Editor(ctx).object(Id::from_abi(&abi.id)?);
-            object.view = abi.view.cast::<Box<dyn Any>>().as_ref().map(Box::as_ref);
-            body(kept(user), object)
-        })
-    }
-}
-
-fn unopened(id: MqId) -> MqObject {
-    MqObject { id, view: std::ptr::null_mut() }
-}
-
-unsafe extern "C" fn open(user: *mut c_void, ctx: *mut MqContext, id: MqId, view: *mut *mut c_void) -> MqStatus {
-    // SAFETY: the editor promises its arguments.
-    unsafe {
-        hook(user, ctx, unopened(id), |hooks, object| {
-            Ok(hooks.open.as_ref().map(|open| *view = keep(open(object))).is_some())
-        })
-    }
-}
-
-unsafe extern "C" fn close(_: *mut c_void, view: *mut c_void) -> MqStatus {
-    // SAFETY: `view` is from `open`, and is closed once.
-    catch(|| drop(unsafe { Box::from_raw(view.cast::<Box<dyn Any>>()) })).map_or(MQ_PANICKED, |()| MQ_OK)
-}
-
-unsafe extern "C" fn get(
-    user: *mut c_void,
-    ctx: *mut MqContext,
-    object: MqObject,
-    name: MqText,
-    sink: MqValueSink,
-) -> MqStatus {
-    // SAFETY: the editor promises its arguments.
-    unsafe {
-        hook(user, ctx, object, |hooks, object| {
-            let name = text(name)?;
-            let value = hooks.get.as_ref().and_then(|get| get(object, name));
-            Ok(value.map(|value| put_value(sink, &value)).is_some())
-        })
-    }
-}
-
-unsafe extern "C" fn set(
-    user: *mut c_void,
-    ctx: *mut MqContext,
-    object: MqObject,
-    name: MqText,
-    value: *const MqValue,
-) -> MqStatus {
-    // SAFETY: the editor promises its arguments.
-    unsafe {
-        hook(user, ctx, object, |hooks, object| match (&hooks.set, Option::<Value>::from_abi(&value)?) {
-            (Some(set), Some(value)) => Ok(set(object, text(name)?, &value)? == Setting::Handled),
-            _ => Ok(false),
-        })
-    }
-}
-
-unsafe extern "C" fn visuals(user: *mut c_void, ctx: *mut MqContext, object: MqObject) -> MqStatus {
-    // SAFETY: the editor promises its arguments.
-    unsafe {
-        hook(user, ctx, object, |hooks, object| {
-            Ok(hooks.visuals.as_ref().map(|visuals| visuals(object, Draw(object.editor().0))).is_some())
-        })
-    }
-}
-
-unsafe extern "C" fn supports(user: *mut c_void, ctx: *mut MqContext, object: MqObject, command: MqText) -> MqStatus {
-    // SAFETY: the editor promises its arguments.
-    unsafe {
-        hook(user, ctx, object, |hooks, object| {
-            let command = text(command)?;
-            Ok(hooks.supports.as_ref().is_none_or(|supports| supports(object, command)))
-        })
-    }
-}
-
-unsafe extern "C" fn migrate(user: *mut c_void, ctx: *mut MqContext, id: MqId, from_version: u32) -> MqStatus {
-    // SAFETY: the editor promises its arguments.
-    unsafe {
-        hook(user, ctx, unopened(id), |hooks, object| {
-            Ok(hooks.migrate.as_ref().map(|migrate| migrate(object, from_version)).transpose()?.is_some())
-        })
-    }
-}
-
-unsafe extern "C" fn dropped(
-    user: *mut c_void,
-    ctx: *mut MqContext,
-    object: MqObject,
-    asset: MqText,
-    hit: *const MqHit,
-) -> MqStatus {
-    // SAFETY: the editor promises its arguments.
-    unsafe {
-        hook(user, ctx, object, |hooks, object| match (&hooks.dropped, Hit::read(&sized(hit)?)) {
-            (Some(dropped), Some(hit)) => dropped(object, text(asset)?, hit),
-            _ => Ok(false),
-        })
     }
 }

@@ -6,12 +6,13 @@ use foldhash::HashMap;
 use maquette_model::export::{Convention, Image, Model, Object, Piece, Placement, Scene};
 use maquette_model::geometry::{Alpha, Material, Mesh, Texture};
 use maquette_model::glam::{DAffine2, DVec3, Vec2, Vec3};
-use maquette_model::visual::{Camera, Light, Projection, Visual};
+use maquette_model::visual::{Camera, Light, Projection, Visual, split_colour_key};
 use maquette_model::{Colour, Record, Text};
 use maquette_stage::{Bitmap, Map, Part, Prop, Surface};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::resolve::{Recipe, Respell};
+use crate::scenery::images::MADE;
 use crate::{Error, Host, Result};
 
 /// Things that are listed once each, in the order that they were first met.
@@ -67,12 +68,19 @@ impl Looks {
     /// Asks a record's type and components what it looks like, whether or not the editor shows it now.
     pub fn describe(&mut self, host: &Host, record: &Record, object: &mut Object, respell: &mut Respell<'_>) -> Result {
         for owner in host.type_of(record).into_iter().chain(host.components_of(record)) {
-            for visual in owner.visuals(host, record.id)? {
+            let mut visuals = owner.visuals(host, record.id)?;
+            if self.wanted && owner.has_scenery() {
+                visuals.extend(host.scenery_visuals(&owner, record.id, None)?);
+            }
+            for visual in visuals {
                 let mut spell = |asset: &Text| if asset.is_empty() { Text::default() } else { respell(asset) };
                 let asset = match &visual {
                     Visual::Model(look) | Visual::Mesh(_, look) if look.guide => continue,
                     Visual::Model(look) | Visual::Mesh(_, look) => {
-                        drop([&look.texture, &look.material].map(&mut spell));
+                        let images = [&look.texture, &look.weights].into_iter();
+                        let images = images.chain(look.layers.iter().map(|layer| &layer.texture));
+                        let files = images.map(|image| split_colour_key(image).0).filter(|one| !one.starts_with(MADE));
+                        files.chain([look.material.as_str()]).for_each(|file| drop(spell(&file.into())));
                         if matches!(visual, Visual::Model(_)) { spell(&look.asset) } else { Text::default() }
                     }
                     _ => Text::default(),
@@ -112,7 +120,7 @@ impl Looks {
                 };
                 object.cameras.push(Camera { projection, near: convention.length(near), far: convention.length(far) });
             }
-            Part::Sprite(_) | Part::Lines(_) => {}
+            Part::Sprite(_) | Part::Lines(_) | Part::Overlay(_) | Part::Reach(_) => {}
         }
         Ok(())
     }
@@ -126,10 +134,10 @@ impl Looks {
         let (mut pieces, mut shapes) = (Vec::new(), HashMap::default());
         // The box that stands for a missing model counts no triangles, and is not for a game to show.
         for piece in prop.pieces().iter().filter(|_| prop.triangles() > 0) {
-            let base = prop.skin().and_then(|skin| skin.base.as_ref());
-            let material = self.material(piece.shape.surface(), base, tint)?;
-            let mesh =
-                shapes.entry(Arc::as_ptr(&piece.shape)).or_insert_with(|| self.mesh(piece.shape.mesh(), mapping));
+            let material = self.material(piece.shape.surface(), prop, tint)?;
+            let mesh = shapes
+                .entry((Arc::as_ptr(&piece.shape), piece.joints.as_ref().map(|joints| joints.as_ptr())))
+                .or_insert_with(|| self.mesh(piece.settled().mesh(), prop, mapping));
             pieces.push(Piece {
                 mesh: *mesh,
                 material,
@@ -142,8 +150,11 @@ impl Looks {
         Ok(index)
     }
 
-    fn mesh(&mut self, source: &Mesh, mapping: DAffine2) -> u32 {
+    fn mesh(&mut self, source: &Mesh, prop: &Prop, mapping: DAffine2) -> u32 {
         let (convention, mut mesh) = (self.convention, Mesh { material: None, ..source.clone() });
+        if let Some(ground) = &prop.finish().ground {
+            mesh.colours = ground.baked(source, mapping);
+        }
         if convention != Convention::EDITOR {
             let change = |vectors: &mut [[f32; 3]], by: fn(Convention, DVec3) -> DVec3| {
                 vectors.iter_mut().for_each(|one| *one = by(convention, Vec3::from(*one).as_dvec3()).as_vec3().into());
@@ -169,12 +180,23 @@ impl Looks {
         self.meshes.add(hasher.digest128(), mesh)
     }
 
-    fn material(&mut self, surface: &Surface, base: Option<&Map>, tint: Colour) -> Result<u32> {
-        let tint = if tint == Colour::WHITE { [1.0; 4] } else { tint.to_linear().map(|value| value.max(0.0)) };
+    fn material(&mut self, surface: &Surface, prop: &Prop, tint: Colour) -> Result<u32> {
+        let linear =
+            |tint: Colour| if tint == Colour::WHITE { [1.0; 4] } else { tint.to_linear().map(|one| one.max(0.0)) };
+        let (finish, is_flat) = (prop.finish(), prop.finish().flat.is_some());
+        let (tint, team) =
+            (linear(tint), linear(if surface.material.team { finish.team.with_alpha(1.0) } else { Colour::WHITE }));
+        let base = prop.skin().and_then(|skin| skin.base.as_ref()).or(surface.base.as_ref());
+        let base = base.filter(|_| finish.ground.is_none());
+        let base = base.map(|map| Map { nearest: finish.flat.map_or(map.nearest, |flat| !flat.smooth), ..map.clone() });
         let material = Material {
-            base_colour: std::array::from_fn(|channel| surface.material.base_colour[channel] * tint[channel]),
-            alpha: if tint[3] < 1.0 { Alpha::Blend } else { surface.material.alpha },
-            base_texture: self.texture(base.or(surface.base.as_ref()))?,
+            base_colour: std::array::from_fn(|channel| {
+                surface.material.base_colour[channel] * tint[channel] * team[channel]
+            }),
+            alpha: if tint[3] < 1.0 || is_flat { Alpha::Blend } else { surface.material.alpha },
+            unlit: surface.material.unlit || is_flat,
+            double_sided: surface.material.double_sided || is_flat,
+            base_texture: self.texture(base.as_ref())?,
             emissive_texture: self.texture(surface.emissive.as_ref())?,
             normal_texture: self.texture(surface.normal.as_ref())?,
             metallic_roughness_texture: self.texture(surface.metallic_roughness.as_ref())?,

@@ -43,7 +43,7 @@ table! {
 
         fn touch(call, origin: *const f64, direction: *const f64, out: *mut MqHit) {
             let (host, ray) = (host(call)?, Ray { origin: array(origin)?.into(), direction: array(direction)?.into() });
-            let hit = host.stage().pick(ray, &|id| host.is_pickable(id));
+            let hit = host.pick(ray, &|id| host.is_pickable(id));
             Ok(hit.map(|hit| put_sized(out, lend_hit(&hit))).transpose()?.is_some())
         }
 
@@ -57,7 +57,7 @@ table! {
 /// A type's functions run while the stage is being built, or on a scene that has none.
 fn host<'a>(call: &Call<'a>) -> Result<&'a Host> {
     let host = call.host()?;
-    match host.elsewhere.get() || host.stage.try_borrow().is_err() {
+    match host.elsewhere.get() || host.watchers.describing().is_some() || host.stage.try_borrow().is_err() {
         true => Err(Misuse("mq.space is not for a type's functions").into()),
         false => Ok(host),
     }

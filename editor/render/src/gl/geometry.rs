@@ -49,6 +49,8 @@ pub enum Attribute<'a> {
     SmallNormals(&'a [[i8; 4]]),
     Uvs(&'a [[f32; 2]]),
     Colours(&'a [[f32; 4]]),
+    /// The first or second of two that a shader may use as it likes.
+    Extra(bool, &'a [[f32; 4]]),
 }
 
 /// Three for each triangle, or two for each line. Each must be less than the length of every attribute that is not empty.
@@ -108,6 +110,9 @@ impl Geometry {
                     Attribute::SmallNormals(values) => (1, 4, glow::BYTE, bytemuck::cast_slice(values), 0.0),
                     Attribute::Uvs(values) => (2, 2, glow::FLOAT, bytemuck::cast_slice(values), 0.0),
                     Attribute::Colours(values) => (3, 4, glow::FLOAT, bytemuck::cast_slice(values), 1.0),
+                    Attribute::Extra(second, values) => {
+                        (8 + u32::from(second), 4, glow::FLOAT, bytemuck::cast_slice(values), 0.0)
+                    }
                 };
                 if bytes.is_empty() {
                     geometry.constants.push((location, fallback));

@@ -26,7 +26,7 @@ pub use texture::{Format, Texture};
 use crate::RenderError;
 
 /// The texture units that any shader here uses.
-const UNITS: u32 = 7;
+const UNITS: u32 = 16;
 
 /// Lays a colour over the picture, whose alpha stays as it is.
 pub const OVER: Blend = Blend::Enabled {
@@ -34,6 +34,16 @@ pub const OVER: Blend = Blend::Enabled {
     source_alpha_multiplier: BlendMultiplierType::Zero,
     destination_rgb_multiplier: BlendMultiplierType::OneMinusSrcAlpha,
     destination_alpha_multiplier: BlendMultiplierType::One,
+    rgb_equation: BlendEquationType::Add,
+    alpha_equation: BlendEquationType::Add,
+};
+
+/// Lays a colour that has been multiplied by its alpha over another.
+pub const PREMULTIPLIED: Blend = Blend::Enabled {
+    source_rgb_multiplier: BlendMultiplierType::One,
+    source_alpha_multiplier: BlendMultiplierType::One,
+    destination_rgb_multiplier: BlendMultiplierType::OneMinusSrcAlpha,
+    destination_alpha_multiplier: BlendMultiplierType::OneMinusSrcAlpha,
     rgb_equation: BlendEquationType::Add,
     alpha_equation: BlendEquationType::Add,
 };

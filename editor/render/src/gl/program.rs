@@ -1,7 +1,7 @@
 //! A linked pair of shaders, and its uniforms by name.
 
 use foldhash::HashMap;
-use maquette_model::glam::{DMat4, Vec4};
+use maquette_model::glam::{DAffine2, DMat4, Vec4};
 use three_d::context::{self as glow, HasContext};
 
 use super::{Gl, Texture, driver};
@@ -65,6 +65,13 @@ impl Program {
             // SAFETY: see the parent module. GL ignores values past the end of the uniform.
             unsafe { self.gl.context.uniform_4_f32_slice(Some(location), values.as_flattened()) }
         }
+    }
+
+    /// Sets two vectors to its rows.
+    pub fn mapping(&self, name: &str, value: DAffine2) {
+        let columns = value.to_cols_array_2d();
+        let rows = [0, 1].map(|row| [columns[0][row], columns[1][row], columns[2][row], 0.0].map(|value| value as f32));
+        self.vectors(name, &rows);
     }
 
     pub fn matrix(&self, name: &str, value: &DMat4) {

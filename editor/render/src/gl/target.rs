@@ -37,12 +37,12 @@ impl Framebuffer {
         }
     }
 
-    fn start(&self, [red, green, blue]: [f32; 3]) {
+    fn start(&self, [red, green, blue, alpha]: [f32; 4]) {
         self.bind();
         self.gl.context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
         // SAFETY: see the parent module.
         unsafe {
-            self.gl.context.clear_color(red, green, blue, 1.0);
+            self.gl.context.clear_color(red, green, blue, alpha);
             self.gl.context.clear_depth_f64(1.0);
             self.gl.context.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
@@ -82,7 +82,7 @@ impl<const N: usize> Target<N> {
         let Ok(textures) = textures.try_into() else { unreachable!("there is a texture for each format") };
         let mut target = Self { framebuffer, textures };
         target.resize([1, 1])?;
-        target.start([0.0; 3]);
+        target.start([0.0, 0.0, 0.0, 1.0]);
         Ok(target)
     }
 
@@ -108,7 +108,7 @@ impl<const N: usize> Target<N> {
     }
 
     /// Sends drawing here, and clears it to `colour` and the far plane.
-    pub fn start(&self, colour: [f32; 3]) {
+    pub fn start(&self, colour: [f32; 4]) {
         self.framebuffer.start(colour);
     }
 
@@ -158,7 +158,7 @@ impl Multisampled {
     }
 
     /// As [`Target::start`].
-    pub fn start(&self, colour: [f32; 3]) {
+    pub fn start(&self, colour: [f32; 4]) {
         self.framebuffer.start(colour);
     }
 

@@ -1,6 +1,7 @@
 // A mesh's surface, in every pass. The switches are those of `Variant`.
 
-#define MAPPED (BASE_MAP + EMISSIVE_MAP + NORMAL_MAP + METALLIC_ROUGHNESS_MAP > 0)
+#define MAPPED (BASE_MAP + EMISSIVE_MAP + NORMAL_MAP + METALLIC_ROUGHNESS_MAP + WEIGHT_MAP > 0)
+#define PLACED (PER_PIXEL + OVERLAYS > 0)
 #define COLOURED (UNLIT + PER_PIXEL + MASKED > 0)
 
 uniform vec4 base_colour;
@@ -10,9 +11,15 @@ uniform vec4 finish; // Metallic, roughness, the mask's cut-off, and whether the
 #if PER_VERTEX
 PASSED vec3 v_pixel;
 #endif
-#if PER_PIXEL
+#if PLACED
 PASSED vec3 v_place;
+#endif
+#if PER_PIXEL
 PASSED vec3 v_normal;
+#endif
+#if LAYERS
+PASSED vec2 v_ground;
+PASSED vec4 v_shares;
 #endif
 #if COLOURED
 PASSED vec4 v_colour;
@@ -43,27 +50,61 @@ layout(location = 6) in vec4 row_z;
 layout(location = 7) in vec4 tint;
 #endif
 
+#if POSED
+uniform sampler2D palette; // Three rows for each joint of each instance, 256 joints across.
+uniform vec4 palette_layout; // The first instance, and the joints in each.
+layout(location = 8) in vec4 joints;
+layout(location = 9) in vec4 weights;
+
+// Its columns are the rows of the blend of the vertex's joints.
+mat3x4 bend() {
+    int count = int(palette_layout.y), first = (int(palette_layout.x) + gl_InstanceID) * count;
+    mat3x4 sum = mat3x4(0.0);
+    for (int i = 0; i < 4; i++) {
+        int joint = first + min(int(joints[i]), count - 1);
+        ivec2 at = ivec2((joint & 255) * 3, joint >> 8);
+        sum += weights[i] * mat3x4(
+            texelFetch(palette, at, 0), texelFetch(palette, at + ivec2(1, 0), 0), texelFetch(palette, at + ivec2(2, 0), 0));
+    }
+    return sum;
+}
+#endif
+
 void main() {
 #if MERGED
     vec3 place = position + origin.xyz;
     vec3 turned = normal;
 #else
     vec4 point = vec4(position, 1.0);
+    vec3 facing = normal;
+#if POSED
+    mat3x4 bent = bend();
+    point.xyz = point * bent;
+    facing = vec4(normal, 0.0) * bent;
+#endif
     vec3 place = vec3(dot(row_x, point), dot(row_y, point), dot(row_z, point)) + origin.xyz;
     // Cofactors keep normals square to a stretched surface, but turn them inwards on a mirrored one.
     vec3 first = cross(row_y.xyz, row_z.xyz);
-    vec3 turned = normal * mat3(first, cross(row_z.xyz, row_x.xyz), cross(row_x.xyz, row_y.xyz));
+    vec3 turned = facing * mat3(first, cross(row_z.xyz, row_x.xyz), cross(row_x.xyz, row_y.xyz));
     turned *= dot(first, row_x.xyz) < 0.0 ? -1.0 : 1.0;
 #endif
     gl_Position = clip_from_relative * vec4(place, 1.0);
 #if PER_VERTEX
     v_pixel = exposed(shaded(place, unit(turned), base_colour.rgb * tint.rgb, finish.x, finish.y, 1.0) + emissive.rgb);
 #endif
-#if PER_PIXEL
+#if PLACED
     v_place = place;
+#endif
+#if PER_PIXEL
     v_normal = unit(turned);
 #endif
-#if COLOURED
+#if LAYERS
+    v_ground = uv;
+    v_shares = colour;
+#endif
+#if LAYERS && !WEIGHT_MAP
+    v_colour = base_colour * vec4(tint.rgb, 1.0);
+#elif COLOURED
     v_colour = base_colour * colour * vec4(tint.rgb, 1.0);
 #endif
 #if BLENDED
@@ -83,6 +124,51 @@ uniform sampler2D metallic_roughness_map;
 uniform sampler2D scene_depth;
 uniform vec4 plain;
 out vec4 pixel;
+
+#if LAYERS
+uniform vec4 layers[LAYERS]; // Tint, and how often it repeats.
+uniform sampler2D layer_0, layer_1, layer_2, layer_3, layer_4, weight_map;
+
+vec3 layer(sampler2D image, vec4 look) {
+    return from_srgb(texture(image, v_ground * look.w).rgb) * look.rgb;
+}
+
+vec3 ground() {
+#if WEIGHT_MAP
+    vec4 shares = texture(weight_map, v_uv);
+#else
+    vec4 shares = max(v_shares, 0.0);
+#endif
+    shares *= step(vec4(2.0, 3.0, 4.0, 5.0), vec4(LAYERS));
+    float taken = dot(shares, vec4(1.0));
+    vec3 sum = layer(layer_0, layers[0]) * max(1.0 - taken, 0.0);
+#if LAYERS > 1
+    sum += layer(layer_1, layers[1]) * shares.x;
+#endif
+#if LAYERS > 2
+    sum += layer(layer_2, layers[2]) * shares.y;
+#endif
+#if LAYERS > 3
+    sum += layer(layer_3, layers[3]) * shares.z;
+#endif
+#if LAYERS > 4
+    sum += layer(layer_4, layers[4]) * shares.w;
+#endif
+    return sum / max(taken, 1.0);
+}
+#endif
+
+#if OVERLAYS
+uniform vec4 overlays[OVERLAYS * 3]; // The rows that give U and V, and the tint.
+uniform sampler2D overlay_0, overlay_1, overlay_2;
+
+vec3 overlaid(vec3 under, sampler2D image, int first) {
+    vec2 uv = vec4(v_place, 1.0) * mat2x4(overlays[first], overlays[first + 1]);
+    vec4 over = texture(image, uv) * overlays[first + 2];
+    vec2 inside = step(abs(uv - 0.5), vec2(0.5));
+    return mix(under, over.rgb, over.a * inside.x * inside.y);
+}
+#endif
 
 #if NORMAL_MAP
 // The tangents come from how the texture lies across the pixel. Green points up the image, against V.
@@ -105,6 +191,9 @@ void main() {
 #if BASE_MAP
     vec4 texel = texture(base_map, v_uv);
     base *= vec4(from_srgb(texel.rgb), texel.a);
+#endif
+#if LAYERS
+    base.rgb *= ground();
 #endif
 #endif
 
@@ -140,6 +229,15 @@ void main() {
     pixel.g = float(depth <= texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r);
 #endif
 
+#if OVERLAYS
+    pixel.rgb = overlaid(pixel.rgb, overlay_0, 0);
+#endif
+#if OVERLAYS > 1
+    pixel.rgb = overlaid(pixel.rgb, overlay_1, 3);
+#endif
+#if OVERLAYS > 2
+    pixel.rgb = overlaid(pixel.rgb, overlay_2, 6);
+#endif
 #if BLENDED
     pixel.a = v_opacity * mix(1.0, base.a, finish.w);
 #endif

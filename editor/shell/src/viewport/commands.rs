@@ -27,10 +27,15 @@ pub const SHADINGS: [(Shading, &str, &str); 3] = [
 const ORBIT_STEP: f64 = PI / 12.0;
 
 /// Makes commands that act on the current viewport, or the one that the argument `viewport` numbers from 1.
-struct Maker<'a>(&'a Rc<RefCell<Views>>);
+pub struct Maker<'a>(&'a Rc<RefCell<Views>>);
 
 impl Maker<'_> {
-    fn command(&self, id: &str, label: &str, run: impl Fn(&Host, &mut Views, &Value) -> Result + 'static) -> Command {
+    pub fn command(
+        &self,
+        id: &str,
+        label: &str,
+        run: impl Fn(&Host, &mut Views, &Value) -> Result + 'static,
+    ) -> Command {
         let views = self.0.clone();
         Command::new(&format!("view.{id}"), label, move |host, arguments| {
             let views = &mut *views.borrow_mut();
@@ -53,12 +58,12 @@ impl Maker<'_> {
         })
     }
 
-    fn ticked(&self, test: impl Fn(&Host, &Views) -> bool + 'static) -> impl Fn(&Host) -> CommandState + 'static {
+    pub fn ticked(&self, test: impl Fn(&Host, &Views) -> bool + 'static) -> impl Fn(&Host) -> CommandState + 'static {
         let views = self.0.clone();
         move |host| CommandState { disabled: false, checked: test(host, &views.borrow()) }
     }
 
-    fn enabled(&self, test: impl Fn(&Host, &Views) -> bool + 'static) -> impl Fn(&Host) -> bool + 'static {
+    pub fn enabled(&self, test: impl Fn(&Host, &Views) -> bool + 'static) -> impl Fn(&Host) -> bool + 'static {
         let views = self.0.clone();
         move |host| test(host, &views.borrow())
     }
@@ -73,8 +78,8 @@ pub fn add(host: &Host, desk: &Rc<Desk>, views: &Rc<RefCell<Views>>) {
         Ok(())
     });
     let place = Command::new("view.place", "Place", placing::place).needing_arguments();
-    let others = vec![references::command(), place, drop.needing_arguments()];
-    let all = [arranging(make), looking(make), shading(make), bookmarks(make), others];
+    let others = vec![references::command(), super::picture::animate_command(), place, drop.needing_arguments()];
+    let all = [arranging(make), looking(make), super::flat::commands(make), shading(make), bookmarks(make), others];
     all.into_iter().flatten().for_each(|command| host.add_command(command));
 }
 

@@ -1,16 +1,29 @@
 //! The open scene, drawn from a view into a rectangle.
 
 use egui::{Pos2, Rect, Ui, vec2};
-use maquette_host::Host;
+use maquette_host::{Command, CommandState, Host};
 use maquette_model::glam::DVec3;
 use maquette_render::Style;
 use maquette_stage::{Ray, View};
 
 use super::vector;
 use crate::desk::Desk;
+use crate::graphics;
 
 /// How long the picture must be still before a slow renderer smooths it.
 const SETTLE_SECONDS: f64 = 0.35;
+const ANIMATE: &str = "view.animate";
+
+fn is_animating(host: &Host) -> bool {
+    host.setting(ANIMATE).and_then(|value| value.to()).unwrap_or(true)
+}
+
+pub fn animate_command() -> Command {
+    Command::new(ANIMATE, "Animation", |host, _| host.set_setting(ANIMATE, Some(&(!is_animating(host)).into())))
+        .listed("View", "show", "film-strip", "")
+        .with_help("Plays animated tiles, models and particles while you edit")
+        .with_state(|host| CommandState { disabled: false, checked: is_animating(host) })
+}
 
 /// A view, and where it is in the window.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,10 +59,13 @@ impl Screen {
 
 /// Paints the host's stage and nothing over it. Each `id` keeps a canvas, which is drawn again only upon a change.
 pub fn paint(ui: &Ui, host: &Host, desk: &Desk, id: egui::Id, screen: &Screen, style: Style) {
-    let stage = host.stage();
+    let now = ui.input(|input| input.time);
+    host.follow_clock(is_animating(host).then_some(now));
+    let stage = host.stage_for(&screen.view, graphics::size_of_picture(screen.rect.size() * ui.pixels_per_point()));
+    host.next_change().inspect(|&wait| ui.ctx().request_repaint_after_secs(wait.min(3600.0) as f32));
     let mut graphics = desk.graphics.borrow_mut();
     let Some(graphics) = graphics.as_mut() else { return };
-    let (now, picture) = (ui.input(|input| input.time), (stage.revision(), *screen, style));
+    let picture = (stage.revision(), stage.scenery().revision(), *screen, style);
     let since = ui.data_mut(|data| {
         let shown = data.get_temp_mut_or(id, (picture, now));
         if shown.0 != picture {

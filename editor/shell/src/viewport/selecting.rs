@@ -40,7 +40,7 @@ impl Selecting {
         let (modifiers, origin, escaped) =
             response.ctx.input(|input| (input.modifiers, input.pointer.press_origin(), input.key_pressed(Key::Escape)));
         self.corner.take_if(|_| escaped);
-        let Some(pointer) = response.interact_pointer_pos() else { return };
+        let Some(pointer) = response.interact_pointer_pos().filter(|_| !presses.panning) else { return };
         if response.clicked() {
             self.click(host, &pane.screen, pointer, presses, modifiers.command || modifiers.shift);
         } else if response.drag_started() {
@@ -97,9 +97,10 @@ pub fn under(host: &Host, screen: &Screen, at: Pos2) -> Vec<Id> {
     let (stage, ray) = (host.stage(), screen.ray(at));
     let mut met: Vec<(f64, Id)> = Vec::new();
     while met.len() < DEEPEST
-        && let Some(hit) = stage.pick(ray, &|id| met.iter().all(|one| one.1 != id) && host.is_pickable(id))
+        && let Some(hit) = host.pick(ray, &|id| met.iter().all(|one| one.1 != id) && host.is_pickable(id))
     {
-        met.push((hit.distance, hit.id));
+        // Level hits come from the top down, whatever rounding says of their distances.
+        met.push((met.last().map_or(hit.distance, |last| last.0.max(hit.distance)), hit.id));
     }
     let lines = stage.lines().filter_map(|(id, ends)| Some((reach_to_line(screen, at, ends)?, id)));
     met.extend(lines.filter(|&(_, id)| host.is_pickable(id)));

@@ -1,1 +1,6 @@
-//! Visuals that depend on the view and the time.
+//! Visuals that depend on the view and the time, flat pictures, and the finishes of surfaces.
+
+mod finishes;
+mod flats;
+mod pieces;
+mod studio;
