@@ -1,1 +1,7 @@
-//! The tools that paint tiles.
+//! Painting tile maps: by command, by terrain, and in the window.
+
+mod brushes;
+mod panel;
+mod pointer;
+mod sheet;
+mod terrain;

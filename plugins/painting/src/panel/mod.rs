@@ -1,0 +1,233 @@
+//! The Tiles window: a map's layers, and what they are painted with.
+
+mod animation;
+mod collision;
+mod details;
+mod edits;
+mod layers;
+mod numbers;
+mod palette;
+mod terrains;
+
+use std::rc::Rc;
+
+use maquette_sdk::model::asset;
+use maquette_sdk::prelude::*;
+use maquette_tiles::{Source, TileId, Tileset, schema};
+use maquette_tiling::Scene;
+
+use crate::layer::{Holds, Layer};
+use crate::studio::Studio;
+use edits::Edits;
+
+const WINDOW: &str = "painting.tiles";
+
+/// What is shown of a tileset.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Page {
+    #[default]
+    Paint,
+    Terrain,
+    Collision,
+    Animation,
+    Tile,
+    Sheet,
+}
+
+/// Each with its label, icon and help.
+const PAGES: [(Page, [&str; 3]); 6] = [
+    (Page::Paint, ["Pick", "squares-four", "Pick tiles to paint with"]),
+    (Page::Terrain, ["Terrains", "mountains", "Terrains, which choose their own tiles"]),
+    (Page::Collision, ["Collision", "bounding-box", "What a tile collides with"]),
+    (Page::Animation, ["Animation", "film-strip", "Frames and strands"]),
+    (Page::Tile, ["Tile", "tag", "A tile's class, probability and properties"]),
+    (Page::Sheet, ["Tileset", "sliders-horizontal", "How the tileset is cut"]),
+];
+
+#[derive(Default)]
+struct Panel {
+    edits: Edits,
+    palette: palette::Palette,
+    collision: collision::Collision,
+    animation: animation::Animation,
+}
+
+/// The tileset that is shown, on one frame.
+#[derive(Clone, Copy)]
+struct Shown<'a> {
+    studio: &'a Studio,
+    layer: Option<Layer>,
+    id: Id,
+    tileset: &'a Tileset,
+    /// In reading order.
+    picked: &'a [TileId],
+}
+
+pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
+    let (studio, mut panel) = (studio.clone(), Panel::default());
+    let draw = move |ui: &mut Ui<'_>| {
+        let drawn = panel.draw(ui, &studio);
+        panel.edits.end_frame(ui.editor()).and(drawn)
+    };
+    plugin.window(WINDOW, "Tiles", draw).icon("squares-four").closed();
+}
+
+/// Brings the window to the front, if the editor has windows.
+pub fn show(studio: &Studio, editor: Editor<'_>) -> Result {
+    studio.choices().introduced.set(true);
+    let command = format!("window.{WINDOW}");
+    if editor.has_command(&command) { editor.run_command(&command, &[]) } else { Ok(()) }
+}
+
+fn advise(ui: &mut Ui<'_>, advice: &str) {
+    ui.label(Widget::new(advice).weak(true));
+}
+
+/// A small flat button, and whether it was clicked.
+fn icon_button(ui: &mut Ui<'_>, icon: &str, name: &str, enabled: bool) -> bool {
+    ui.button(Widget::default().id(name).icon(icon).tooltip(name).disabled(!enabled)).clicked()
+}
+
+/// A row with some things at its left and others, last first, at its right.
+fn bar(
+    ui: &mut Ui<'_>,
+    id: &str,
+    left: impl FnOnce(&mut Ui<'_>) -> Result,
+    right: impl FnOnce(&mut Ui<'_>) -> Result,
+) -> Result {
+    ui.row(Widget::default().id(id).rightmost_first(true), |ui| {
+        right(ui)?;
+        ui.row(Widget::default().id("left"), left)
+    })
+}
+
+/// A name cut to what a button in a bar has room for.
+fn brief(name: &str) -> String {
+    match name.char_indices().nth(22) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None if name.is_empty() => "Unnamed".into(),
+        None => name.into(),
+    }
+}
+
+impl Panel {
+    fn draw(&mut self, ui: &mut Ui<'_>, studio: &Studio) -> Result {
+        let editor = ui.editor();
+        let (map, layer, tilesets) = (studio.map(editor), studio.layer(editor), studio.all(editor, schema::TILESET));
+        match map {
+            Some(map) => layers::show(ui, studio, map, layer)?,
+            None => {
+                advise(ui, "This scene has no tile map. Create one to paint on.");
+                ui.command("tiles.new_map");
+                if tilesets.is_empty() {
+                    return Ok(());
+                }
+            }
+        }
+        ui.separator();
+        match layer {
+            Some(layer) if layer.holds == Holds::Zones => return numbers::zones(ui, studio, &mut self.edits, layer),
+            Some(layer) if layer.holds == Holds::Obstructions => {
+                numbers::obstructions(ui, studio, layer)?;
+                ui.separator();
+            }
+            _ => {}
+        }
+        let linked =
+            || Scene(editor).slots(map?).into_iter().map(|(_, id)| id).filter(|id| tilesets.contains(id)).min();
+        let chosen = studio.choices().tileset.get().filter(|id| Scene(editor).is(*id, schema::TILESET));
+        let Some(id) = chosen.or_else(linked).or(tilesets.first().copied()) else { return offer_tileset(ui) };
+        studio.show_tileset(id);
+        choose_tileset(ui, studio, id, &tilesets)?;
+        let tileset = maquette_tiling::tileset(editor, id);
+        let mut picked = studio.choices().picked.borrow().clone();
+        picked.retain(|tile| tileset.picture(*tile).is_some());
+        self.pages(ui, Shown { studio, layer, id, tileset: &tileset, picked: &picked })
+    }
+
+    fn pages(&mut self, ui: &mut Ui<'_>, shown: Shown<'_>) -> Result {
+        let choices = shown.studio.choices();
+        ui.row(Widget::default().id("pages"), |ui| {
+            for (page, [label, icon, help]) in PAGES {
+                let is_open = choices.page.get() == page;
+                let look = Widget::new(if is_open { label } else { "" }).id(label).icon(icon).selected(is_open);
+                if ui.button(look.tooltip(if is_open { help } else { label })).clicked() {
+                    choices.page.set(page);
+                }
+            }
+            Ok(())
+        })?;
+        let (page, edits) = (choices.page.get(), &mut self.edits);
+        match (page, shown.picked.first()) {
+            (Page::Paint, _) => {}
+            (Page::Terrain, _) => terrains::show(ui, shown, edits)?,
+            (Page::Sheet, _) => details::tileset(ui, shown, edits)?,
+            (Page::Collision, None) => advise(ui, "Pick a tile below, to draw what it collides with."),
+            (Page::Animation, None) => advise(ui, "Pick a tile below, or drag over several that are to play in turn."),
+            (Page::Tile, None) => advise(ui, "Pick a tile below, or drag over several."),
+            (Page::Collision, Some(&tile)) => self.collision.show(ui, shown, edits, tile)?,
+            (Page::Animation, Some(&tile)) => self.animation.show(ui, shown, edits, tile)?,
+            (Page::Tile, Some(&tile)) => details::tile(ui, shown, edits, tile)?,
+        }
+        self.palette.show(ui, shown, edits, page)?;
+        let Some(image) = dropped_image(ui) else { return Ok(()) };
+        match shown.tileset.is_sheet() {
+            true => add_sheet(ui.editor(), image),
+            false => {
+                let arguments = [("tileset", shown.id.into()), ("paths", Value::list([image]))];
+                ui.editor().run_command("painting.add_images", &arguments)
+            }
+        }
+    }
+}
+
+fn dropped_image(ui: &mut Ui<'_>) -> Option<Value> {
+    ui.drop_target(Kind::Asset)
+}
+
+fn add_sheet(editor: Editor<'_>, image: Value) -> Result {
+    editor.run_command("painting.add_tileset", &[("path", image)])
+}
+
+fn offer_tileset(ui: &mut Ui<'_>) -> Result {
+    let mut image = Value::asset("");
+    ui.command("painting.add_tileset");
+    ui.command("painting.add_images");
+    ui.field(Widget::new("Sheet").tooltip("One of the project's images"), |ui| {
+        ui.value_editor("Sheet", &Property::asset("sheet", asset::IMAGE, ""), &mut image);
+        Ok(())
+    })?;
+    let advice = "There are no tiles to paint with yet.\nAdd a tileset, or drop a sheet here from Resources.";
+    ui.canvas(Widget::default().id("no tiles").tooltip(advice), maquette_sdk::canvas::Framing::points(), |canvas| {
+        canvas.text(DVec2::splat(12.0), advice, None);
+        Ok(())
+    })?;
+    let image = dropped_image(ui).unwrap_or(image);
+    if image.as_str().is_some_and(|path| !path.is_empty()) { add_sheet(ui.editor(), image) } else { Ok(()) }
+}
+
+fn choose_tileset(ui: &mut Ui<'_>, studio: &Studio, shown: Id, all: &[Id]) -> Result {
+    let editor = ui.editor();
+    let list = |ui: &mut Ui<'_>| {
+        for &id in all {
+            let (name, key) = (editor.object(id).name(), id.to_string());
+            if ui.button(Widget::new(&brief(&name)).id(&key).selected(id == shown)).clicked() {
+                studio.show_tileset(id);
+            }
+        }
+        Ok(())
+    };
+    let adders = |ui: &mut Ui<'_>| {
+        ui.command("painting.add_tileset");
+        ui.command("painting.add_images");
+        let empty = Widget::new("Add an empty set of images").icon("image").tooltip("Then drop images on it");
+        if ui.button(empty).clicked() { editor.run_command("painting.add_images", &[]) } else { Ok(()) }
+    };
+    let name = brief(&editor.object(shown).name());
+    bar(
+        ui,
+        "tileset",
+        |ui| ui.menu(Widget::new(&name).id("tilesets").icon("grid-four").tooltip("Choose a tileset"), list),
+        |ui| ui.menu(Widget::default().id("add").icon("plus").tooltip("Add a tileset"), adders),
+    )
+}
