@@ -6,28 +6,39 @@ use std::path::Path;
 use maquette_host::{Host, Result};
 use serde_json::json;
 
-use crate::terminal;
+use crate::{summary, terminal};
 
 pub fn show(host: &Host, file: &Path, as_json: bool) -> Result {
     host.open(file)?;
-    let (stage, document) = (host.stage(), host.document());
+    let ((triangles, bounds), lists) = (host.measure(), summary::lists(host));
+    let document = host.document();
     let mut types: BTreeMap<&str, usize> = BTreeMap::new();
     document.world().records().for_each(|record| *types.entry(record.type_id.as_str()).or_default() += 1);
-    let (objects, triangles, bounds) = (document.world().len(), stage.triangles(), stage.triangle_bounds());
+    let objects = document.world().len();
     let warnings = terminal::show_messages(host);
     if as_json {
-        return terminal::print([json!({
+        let mut report = json!({
             "objects": objects,
             "types": types,
             "triangles": triangles,
             "bounds": bounds.map(|bounds| json!({ "min": bounds.min.to_array(), "max": bounds.max.to_array() })),
             "tile_layers": [],
             "warnings": warnings,
-        })]);
+        });
+        for (name, entries) in &lists {
+            if report.get(name.as_str()).is_none_or(|known| *known == json!([])) {
+                report[name.as_str()] = json!(entries);
+            }
+        }
+        return terminal::print([report]);
     }
     let bounds = bounds.map_or("none".into(), |bounds| format!("{:.3} to {:.3}", bounds.min, bounds.max));
     let mut lines = vec![format!("objects    {objects}")];
     lines.extend(types.iter().map(|(type_id, count)| format!("  {count:>7}  {type_id}")));
     lines.extend([format!("triangles  {triangles}"), format!("bounds     {bounds}")]);
+    for (name, entries) in &lists {
+        lines.push(name.replace('_', " "));
+        lines.extend(entries.iter().map(summary::line));
+    }
     terminal::print(lines)
 }

@@ -9,7 +9,9 @@ mod info;
 mod picture;
 mod play;
 mod plugins;
+mod progress;
 mod rpc;
+mod summary;
 mod terminal;
 
 use std::path::PathBuf;
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
             verdict
         }),
     };
+    drop(progress::rub_out());
     match verdict.inspect_err(|error| terminal::note(format_args!("error: {error}"))) {
         Ok(Verdict::Fine) => ExitCode::SUCCESS,
         _ => ExitCode::FAILURE,
@@ -69,6 +72,7 @@ fn start(options: &Options) -> Result<Host> {
     let naming = maquette_host::name_crashing_plugins();
     let host = Host::new(options)?;
     host.console().report(naming);
+    progress::follow(host.errands());
     Ok(host)
 }
 

@@ -85,4 +85,7 @@ pub struct MqObjectsTable {
     pub values: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqValueSink) -> MqStatus,
     /// Describes each type that the Create menu lists, as an object of it would be.
     pub types: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqObjectInfoSink) -> MqStatus,
+    /// Fills `revision` with a number that differs whenever the object, anything inside it or an image file does. It
+    /// is never used again, so what was read from the object can be kept under it.
+    pub revision: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, revision: *mut u64) -> MqStatus,
 }

@@ -224,6 +224,13 @@ impl<'a> Object<'a> {
         self.editor.value(|sink| unsafe { (tables().objects.values)(self.editor.0.raw, self.abi(), sink) })
     }
 
+    /// A number that differs whenever it, anything inside it or an image file does, for keeping what was read from it.
+    pub fn revision(self) -> Option<u64> {
+        let (ctx, mut revision) = (self.editor.0, 0);
+        // SAFETY: the context is valid.
+        ctx.or_log(unsafe { (tables().objects.revision)(ctx.raw, self.abi(), &mut revision) }).then_some(revision)
+    }
+
     /// Its declared properties in their order, then each component with its members, then its custom properties.
     pub fn properties(self) -> Vec<PropertyInfo> {
         unsafe extern "C" fn put(user: *mut c_void, property: *const MqProperty) {

@@ -50,12 +50,22 @@ stored! {
         playback: Playback = Playback::Forward,
         /// How long each tile is shown. Zero stops it.
         milliseconds: u32 = 150 => .at_least(0.0).unit("ms"),
-        /// The column after which it goes on in the next row, counted from 1. Zero is the sheet's edge, and is
-        /// fixed when the sheet is widened.
+        /// The column after which it goes on in the next row, counted from 1. Zero is the sheet's edge.
         wrap_after: u32 = 0 => .range(0.0..=512.0),
         ;
         /// Its name and properties.
         about: About,
+    }
+}
+
+impl Strand {
+    /// The same strand, such that widening the sheet does not add tiles to it.
+    pub fn pinned(&self, tileset: &Tileset) -> Self {
+        let is_loose = self.wrap_after == 0 && self.first.place().y != self.last.place().y && tileset.is_sheet();
+        Self {
+            wrap_after: if is_loose { tileset.shape().x.min(TileId::SHEET.x) } else { self.wrap_after },
+            ..self.clone()
+        }
     }
 }
 
@@ -118,10 +128,18 @@ impl Tileset {
 
     /// What a cell that holds `tile` shows after `seconds`. A tile's own frames come before any strand.
     pub fn shown(&self, tile: TileId, seconds: f64) -> TileId {
+        self.shown_until(tile, seconds).0
+    }
+
+    /// The same, and the time of its next step if it has one.
+    pub fn shown_until(&self, tile: TileId, seconds: f64) -> (TileId, Option<f64>) {
         // The nudge keeps 0.3 s from being 299 ms.
         let now = (seconds * 1000.0 + 1e-6) as u64;
+        let after = |milliseconds: u64| Some(now.saturating_add(milliseconds) as f64 / 1000.0);
         let Some(own) = self.tiles.get(&tile).filter(|own| !own.frames.is_empty()) else {
-            return self.run_of(tile).map_or(tile, |run| run.tile_at(now / u64::from(run.strand.milliseconds)));
+            let Some(run) = self.run_of(tile) else { return (tile, None) };
+            let each = u64::from(run.strand.milliseconds);
+            return (run.tile_at(now / each), after(each - now % each));
         };
         let length = |frames: &[Frame]| frames.iter().map(|frame| u64::from(frame.milliseconds)).sum::<u64>();
         let (lead_in, looped) = own.frames.split_at((own.loop_from as usize).min(own.frames.len() - 1));
@@ -132,13 +150,14 @@ impl Tileset {
             _ => now,
         };
         for frame in &own.frames {
-            // As in Tiled, a frame with no duration is held for good.
-            if frame.milliseconds == 0 || left < u64::from(frame.milliseconds) {
-                return frame.tile;
+            match u64::from(frame.milliseconds) {
+                // As in Tiled, a frame with no duration is held for good.
+                0 => return (frame.tile, None),
+                each if left < each => return (frame.tile, after(each - left)),
+                each => left -= each,
             }
-            left -= u64::from(frame.milliseconds);
         }
-        tile
+        (tile, None)
     }
 
     /// One loop of `tile`'s animation, for a format that has only frame lists. Empty if it has none. A random

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use maquette_model::glam::{DVec2, UVec2};
+use maquette_model::glam::{DVec2, DVec3, UVec2};
 use maquette_model::{Colour, Property, Text, Value};
 
 /// Values by name.
@@ -57,6 +57,7 @@ fields! {
     Text: |text| text.clone().into(), Value::to;
     Asset: |path| Value::asset(path.0.clone()), |value| value.as_str().map(|path| Asset(path.into()));
     DVec2: |pair| (*pair).into(), Value::to;
+    DVec3: |triple| (*triple).into(), Value::to;
     UVec2: |pair| pair.as_dvec2().into(), |value| value.to::<DVec2>().map(|pair| pair.round().as_uvec2());
     Colour: |colour| (*colour).into(), Value::to;
     Option<Colour>: |colour| colour.unwrap_or(Colour([0.0; 4])).into(),

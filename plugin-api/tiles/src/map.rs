@@ -28,6 +28,10 @@ stored! {
         background: Option<Colour> = None,
         /// Layers with parallax line up with the map when this point is in the middle of the view.
         parallax_origin: DVec2 = DVec2::ZERO => .unit("px"),
+        /// Layers scroll with their parallax outside play too. Turn it off to move the objects on them.
+        preview_parallax: bool = false,
+        /// The editor shades the collision shapes of the tiles.
+        show_collision: bool = false,
         ;
         /// Its name and properties.
         about: About,

@@ -111,7 +111,7 @@ impl Shape {
     /// The choices of a shape record's `shape`.
     pub const NAMES: [&str; 6] = ["rectangle", "ellipse", "capsule", "point", "polygon", "polyline"];
 
-    /// Reads `shape` and `points`, or a text's properties.
+    /// Reads `shape`, and `points` if they are in pixels.
     pub(crate) fn read(get: &dyn Fn(&str) -> Option<Value>) -> Self {
         let points = || get("points").and_then(|points| Field::from_value(&points)).unwrap_or_default();
         match get("shape").as_ref().and_then(Value::as_str) {

@@ -40,12 +40,15 @@ pub(crate) fn tileset(source: &impl Source, id: Id) -> Tileset {
     tileset
 }
 
+fn in_object_space(grid: &Grid, metres: DVec3) -> DVec2 {
+    grid.pixels_from_object().inverse().transform_point2(grid.to_pixels(metres)).map(tidy)
+}
+
 /// The position and rotation that `pose` gives an object.
 fn placed(grid: &Grid, pose: Pose, object: Object) -> Object {
-    let position = grid.pixels_from_object().inverse().transform_point2(grid.to_pixels(pose.position));
     // Read from the quaternion's own angle, so that 270° does not come back as -90°.
     let rotation = -2.0 * pose.rotation.z.atan2(pose.rotation.w).to_degrees();
-    Object { position: position.map(tidy), rotation: tidy(rotation), ..object }
+    Object { position: in_object_space(grid, pose.position), rotation: tidy(rotation), ..object }
 }
 
 pub(crate) fn object(source: &impl Source, id: Id, grid: &Grid, pose: Pose) -> Option<Object> {
@@ -62,7 +65,8 @@ pub(crate) fn object(source: &impl Source, id: Id, grid: &Grid, pose: Pose) -> O
         _ => return None,
     };
     if let Shape::Polygon(points) | Shape::Polyline(points) = &mut object.shape {
-        points.iter_mut().for_each(|point| *point *= scale);
+        let stored: Option<Vec<DVec3>> = source.value(id, schema::POINTS).and_then(|points| Field::from_value(&points));
+        *points = stored.into_iter().flatten().map(|point| in_object_space(grid, point * pose.scale)).collect();
     }
     Some(Object { about: source.about(id), size: object.size * scale.abs(), ..object })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use maquette_model::glam::{DVec2, DVec3};
+use maquette_model::glam::DVec3;
 use maquette_model::{Colour, Declaration, Id, Key, Property, Text, Value, names};
 
 use crate::field::{Refine, stored};
@@ -47,6 +47,12 @@ pub const OTHERS: [&str; 9] = [MAP, ZONE, TILESET, TILE, STRAND, TERRAIN_SET, SP
 
 /// The blob of a tile, obstruction or zone layer. See [`Cells`].
 pub const CELLS: &str = "cells";
+/// The size that an image has now. The editor computes it, so exports have it, and it is read in place of `image_size`.
+pub const MEASURED_SIZE: &str = "measured_size";
+/// Whether a shape's last point joins its first. The editor computes it.
+pub const CLOSED: &str = "closed";
+/// The corners of a polygon or polyline, in metres in its own space.
+pub const POINTS: &str = "points";
 const CLASS: &str = "class";
 const EXTRA: &str = "extra";
 /// Put before the name of a designer's property that would be taken for one of ours or the editor's.
@@ -138,7 +144,7 @@ pub fn properties(type_id: &str) -> Vec<Property> {
         TERRAIN_SET => vec![TerrainSet::properties()],
         SPRITE => vec![pose(), Sprite::properties(), Object::properties()],
         SHAPE => {
-            let points = Vec::<DVec2>::new().property("points").help("In pixels from its position, with Y down");
+            let points = Property::new(POINTS, Value::List(Default::default())).unit("m").help("In its own space");
             let points = points.shown_when("shape", &["polygon", "polyline"]);
             vec![pose(), vec![Property::choice("shape", &Shape::NAMES), points], Object::properties()]
         }
@@ -168,6 +174,8 @@ fn is_taken(type_id: &str, name: &str) -> bool {
     ["", names::NAME, names::POSITION, names::ROTATION, names::SCALE, names::INSTANCE_OF].contains(&name)
         || name.starts_with(names::EDITOR_PREFIX)
         || name.starts_with('+')
+        || name == MEASURED_SIZE
+        || (type_id, name) == (SHAPE, CLOSED)
         || (type_id == MAP && Slot::of_property(name).is_some())
         || DECLARED.contains(&(type_id, name))
 }

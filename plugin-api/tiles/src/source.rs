@@ -40,7 +40,10 @@ pub trait Source: Sized {
 
     /// Those fields of `T` that are properties of the record itself.
     fn stored<T: Stored>(&self, id: Id) -> T {
-        T::read(&|name| self.value(id, name))
+        T::read(&|name| {
+            let measured = (name == "image_size").then(|| self.value(id, schema::MEASURED_SIZE)).flatten();
+            measured.filter(|size| size.floats().0[0] > 0.0).or_else(|| self.value(id, name))
+        })
     }
 
     /// The grid that a layer or anything else in a map is on, or the usual one outside a map.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use maquette_model::glam::{DQuat, DVec2};
-use maquette_model::{Id, Order, Record, names};
+use maquette_model::{Id, Order, Record, Value, names};
 
 use crate::*;
 
@@ -84,7 +84,7 @@ impl<'a> Recorder<'a> {
             self.record(schema::TERRAIN_SET, &set.about, values_of(set), Some(id))?;
         }
         for strand in &tileset.strands {
-            self.record(schema::STRAND, &strand.about, values_of(strand), Some(id))?;
+            self.record(schema::STRAND, &strand.about, values_of(&strand.pinned(tileset)), Some(id))?;
         }
         for (which, tile) in &tileset.tiles {
             let mut values = values_of(tile);
@@ -144,6 +144,11 @@ impl<'a> Recorder<'a> {
             }
             shape => {
                 shape.write(&mut values);
+                if let Shape::Polygon(points) | Shape::Polyline(points) = shape {
+                    let metres =
+                        |point: &DVec2| map.grid.to_metres(map.grid.pixels_from_object().transform_point2(*point));
+                    values.insert(schema::POINTS.into(), Value::list(points.iter().map(metres)));
+                }
                 schema::SHAPE
             }
         };

@@ -5,6 +5,7 @@ use maquette_marshal::{Arena, Lend, abi_kind, colour_or_zero, put_ids, put_value
 use maquette_model::{EditError, Id, Key, Property, Record, Space, Value, World, component, names, prefab};
 
 use super::{optional, space_of};
+use crate::call::put_out;
 use crate::{Error, Host, ObjectType, Result, table};
 
 table! {
@@ -102,6 +103,12 @@ table! {
                 sink.put.inspect(|put| put(sink.user, &type_info(listed.id, Some(listed))));
             }
             Ok(true)
+        }
+
+        fn revision(call, id: MqId, out: *mut u64) {
+            let (host, Some(id)) = (call.host()?, optional(id)) else { return Ok(false) };
+            host.watchers.note(id);
+            Ok(host.revision(id).map(|revision| put_out(out, revision)).is_some())
         }
     }
 }

@@ -27,6 +27,8 @@ enum Lens {
     Orthographic,
     /// Orthographic until it is turned.
     Facing,
+    /// The 2D view, along -Z, in a picture of this many pixels. It stays so until a command turns it.
+    Flat([u32; 2]),
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -74,6 +76,41 @@ impl Camera {
         self.lens != Lens::Perspective
     }
 
+    pub fn is_flat(&self) -> bool {
+        matches!(self.lens, Lens::Flat(_))
+    }
+
+    /// Enters the 2D view, or leaves it for the usual one.
+    pub fn set_flat(&mut self, on: bool) {
+        match (on, self.is_flat()) {
+            (true, false) => (self.yaw, self.pitch, self.target.z, self.lens) = (0.0, 0.0, 0.0, Lens::Flat([0; 2])),
+            (false, true) => *self = Self { target: self.target, distance: self.distance, ..Self::default() },
+            _ => {}
+        }
+    }
+
+    /// Tells the 2D view the size of its picture. Its zoom stays, so a larger one shows more.
+    pub fn resize(&mut self, pixels: [u32; 2]) {
+        if let Lens::Flat([_, rows]) = self.lens {
+            let factor = if rows == 0 { 1.0 } else { f64::from(pixels[1]) / f64::from(rows) };
+            (self.distance, self.lens) = ((self.distance * factor).clamp(DISTANCES.0, DISTANCES.1), Lens::Flat(pixels));
+        }
+    }
+
+    /// Screen pixels to a metre in the 2D view.
+    pub fn pixels_per_metre(&self) -> f64 {
+        let rows = if let Lens::Flat([_, rows]) = self.lens { rows } else { 0 };
+        f64::from(rows.max(1)) / height_at(self.distance)
+    }
+
+    /// The target, moved by less than a pixel so that in the 2D view the origin is at a pixel's corner.
+    fn steady_target(&self) -> DVec3 {
+        let Lens::Flat(pixels) = self.lens else { return self.target };
+        let (half, scale) = (DVec2::from(pixels.map(f64::from)) / 2.0, self.pixels_per_metre());
+        // The nudge keeps the edges of art off the very middles of pixels at 150%.
+        (((self.target.truncate() * scale - half).round() + half + 1.0 / 32.0) / scale).extend(self.target.z)
+    }
+
     pub fn set_orthographic(&mut self, on: bool) {
         self.lens = if on { Lens::Orthographic } else { Lens::Perspective };
     }
@@ -95,8 +132,10 @@ impl Camera {
         if self.is_orthographic() {
             // The eye stands outside the scene, so that zooming in cuts nothing away.
             let depth = reach(self.target, self.distance * 8.0);
-            let (position, projection) =
-                (self.target + rotation * DVec3::Z * depth, Projection::Orthographic(height_at(self.distance)));
+            let (position, projection) = (
+                self.steady_target() + rotation * DVec3::Z * depth,
+                Projection::Orthographic(height_at(self.distance)),
+            );
             return View { position, rotation, projection, near: 0.0, far: depth * 2.0 };
         }
         let far = reach(position, self.distance * 40.0);
@@ -106,7 +145,7 @@ impl Camera {
 
     /// Turns about the target, by radians to the right and upwards.
     pub fn turn(&mut self, yaw: f64, pitch: f64) {
-        if self.lens == Lens::Facing && (yaw, pitch) != (0.0, 0.0) {
+        if matches!(self.lens, Lens::Facing | Lens::Flat(_)) && (yaw, pitch) != (0.0, 0.0) {
             self.lens = Lens::Perspective;
         }
         (self.yaw, self.pitch) = (self.yaw + yaw, (self.pitch - pitch).clamp(-FRAC_PI_2, FRAC_PI_2));
@@ -146,13 +185,16 @@ impl Camera {
     /// Looks at the target from along an axis, with no perspective.
     pub fn look_from(&mut self, axis: DVec3) {
         (self.yaw, self.pitch) = (axis.x.atan2(axis.z + 0.0), -axis.y.asin());
-        if self.lens == Lens::Perspective {
+        if self.lens == Lens::Perspective || (self.is_flat() && axis != DVec3::Z) {
             self.lens = Lens::Facing;
         }
     }
 
     /// Goes round to the other side of the target, or under it if it looks straight down.
     pub fn flip(&mut self) {
+        if self.is_flat() {
+            self.lens = Lens::Facing;
+        }
         if self.pitch.abs() > FRAC_PI_2 - 1e-6 { self.pitch = -self.pitch } else { self.yaw += PI }
     }
 

@@ -27,6 +27,7 @@ pub fn header(ui: &mut Ui, host: &Host, desk: &Desk, views: &RefCell<Views>, pan
     };
     let title = match (through, pane.camera.side()) {
         (Some((id, _)), _) => format!("{} {}", theme::icon("video-camera"), name_of(host, id)),
+        (None, _) if pane.camera.is_flat() => "2D".into(),
         (None, Some(side)) => side.into(),
         (None, None) => if pane.camera.is_orthographic() { "Orthographic" } else { "Perspective" }.into(),
     };
@@ -39,12 +40,16 @@ pub fn header(ui: &mut Ui, host: &Host, desk: &Desk, views: &RefCell<Views>, pan
         let flat = |face: RichText| MenuButton::from_button(Button::new(face).frame_when_inactive(false));
         let title = RichText::new(title).color(if is_split && is_current { theme::accent() } else { theme::text() });
         let (looks, _) = flat(title).ui(ui, |ui| {
+            host.command("view.flat").inspect(|command| menus::button(ui, host, desk, command));
+            ui.separator();
             menus::entries(ui, host, desk, LOOK_MENU);
             cameras(ui, host);
             submenu(ui, "bookmarks-simple", "Bookmarks", |ui| menus::entries(ui, host, desk, BOOKMARK_MENU));
         });
         named(looks, &format!("Camera of viewport {}", pane.index + 1));
-        for (_, label, _) in SHADINGS.iter().filter(|(shading, ..)| *shading == pane.shading) {
+        pane.camera.is_flat().then(|| super::flat::readout(ui, host, desk, &pane.camera));
+        let says_shading = !pane.camera.is_flat() || pane.shading == maquette_render::Shading::Wireframe;
+        for (_, label, _) in SHADINGS.iter().filter(|(shading, ..)| says_shading && *shading == pane.shading) {
             let (shadings, _) = flat(RichText::new(*label)).ui(ui, |ui| menus::entries(ui, host, desk, SHADING_MENU));
             named(shadings, &format!("Shading of viewport {}", pane.index + 1));
         }

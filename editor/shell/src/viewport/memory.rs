@@ -82,7 +82,9 @@ impl Default for Sights {
 impl Sights {
     /// For a scene that has not been seen before. Orthographic viewports face as they did in `other`.
     pub fn facing_like(other: &Self) -> Self {
-        let cameras = other.cameras.map(|camera| if camera.is_orthographic() { camera } else { Camera::default() });
+        let cameras = other
+            .cameras
+            .map(|camera| if camera.is_orthographic() && !camera.is_flat() { camera } else { Camera::default() });
         Self { cameras, ..Self::default() }
     }
 

@@ -4,6 +4,7 @@ mod bars;
 mod camera;
 mod commands;
 mod context;
+mod flat;
 mod headers;
 mod memory;
 mod navigation;
@@ -190,9 +191,11 @@ impl Viewport {
         // One that is not showing may come back half as wide.
         views.aspects.fill(f64::from(area.aspect_ratio()) / 2.0);
         shown.clone().zip(&rects).for_each(|(index, rect)| views.aspects[index] = rect.aspect_ratio().into());
+        let pixels = |rect: &Rect| crate::graphics::size_of_picture(rect.size() * ui.pixels_per_point());
+        shown.clone().zip(&rects).for_each(|(index, rect)| views.pixels[index] = pixels(rect));
         views.follow_scene(host);
         views.hovered = None;
-        let open = |(index, rect)| Pane::open(ui, host, views, index, rect, !self.presses.claimed);
+        let open = |(index, rect)| Pane::open(ui, host, views, index, rect, &self.presses);
         let panes: Vec<Pane> = shown.clone().zip(rects).map(open).collect();
 
         for (gone, _) in self.screens.iter().filter(|(index, _)| !shown.contains(index)) {

@@ -16,6 +16,8 @@ pub struct Presses {
     pub double: bool,
     /// A tool took the last press, so it neither selects nor moves the camera.
     pub claimed: bool,
+    /// The last press was made with Space held, so it pans and does nothing else.
+    pub panning: bool,
     /// The last press was of the right button, which is being treated as the left is.
     right: bool,
 }
@@ -38,6 +40,7 @@ impl Presses {
         let is_near = |(then, there): (f64, Pos2)| now - then < delay && there.distance(at) < SAME_PLACE;
         self.double = !self.right && self.first.is_some_and(is_near);
         (self.first, self.claimed) = (press.filter(|_| !self.double && !self.right), false);
+        self.panning = !self.right && !ctx.text_edit_focused() && ctx.input(|input| input.key_down(egui::Key::Space));
         ctx.request_repaint();
     }
 
@@ -52,7 +55,7 @@ impl Presses {
         response.ctx.input(|input| {
             let (pointer, modifiers) = (&input.pointer, input.modifiers);
             let (pressed, down) = (pointer.button_pressed(self.button()), pointer.button_down(self.button()));
-            let elsewhere = down && !pressed && !self.claimed;
+            let elsewhere = (down && !pressed && !self.claimed) || (self.panning && (down || pressed));
             let busy = pointer.middle_down() || (pointer.secondary_down() && !self.right) || elsewhere;
             // On a slow frame the pointer may already have left the handle that it went down on.
             let position = pointer.press_origin().filter(|_| pressed).or(pointer.latest_pos())?;

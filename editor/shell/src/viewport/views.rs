@@ -6,9 +6,9 @@ use maquette_model::{Id, Text};
 use maquette_render::Shading;
 use maquette_stage::{Bounds, Ray, View};
 
-use super::Camera;
 use super::memory::{Arrangement, Memory, Sights};
 use super::split::PANES;
+use super::{Camera, flat};
 
 /// Plugins can run commands, so nothing may hold this borrowed while it calls a tool or draws a menu.
 pub struct Views {
@@ -17,6 +17,8 @@ pub struct Views {
     pub sights: Sights,
     /// Each viewport's width over its height.
     pub aspects: [f64; PANES],
+    /// Each one's size in pixels.
+    pub pixels: [[u32; 2]; PANES],
     /// The viewport that was last used.
     pub active: usize,
     /// The one under the pointer.
@@ -31,7 +33,17 @@ pub struct Views {
 impl Default for Views {
     fn default() -> Self {
         let (arrangement, sights, active, hovered, dropped, memory, unframed) = Default::default();
-        Self { arrangement, sights, aspects: [1.0; PANES], active, hovered, dropped, memory, unframed }
+        Self {
+            arrangement,
+            sights,
+            aspects: [1.0; PANES],
+            pixels: [[800; 2]; PANES],
+            active,
+            hovered,
+            dropped,
+            memory,
+            unframed,
+        }
     }
 }
 
@@ -71,6 +83,7 @@ impl Views {
     pub fn steer(&mut self, host: &Host, pane: usize, change: impl FnOnce(&mut Camera)) {
         let mut camera = self.camera(host, pane);
         change(&mut camera);
+        camera.resize(self.pixels[pane]);
         (self.sights.cameras[pane], self.sights.through[pane], self.active) = (camera, None, pane);
         self.unframed = false;
     }
@@ -84,7 +97,7 @@ impl Views {
         };
         let bounds = if roots.is_empty() { level_bounds(host) } else { host.bounds_of(&roots).or_else(origins) };
         self.steer(host, self.current(), |_| {});
-        (0..PANES).for_each(|pane| self.frame_pane(pane, bounds));
+        (0..PANES).for_each(|pane| self.frame_pane(host, pane, bounds));
     }
 
     /// Keeps the cameras of the scene that was open, and takes up those of the one that is.
@@ -93,9 +106,11 @@ impl Views {
             self.unframed = known.is_none();
             self.sights = known.unwrap_or_else(|| Sights::facing_like(&self.sights));
         }
+        self.sights.cameras.iter_mut().zip(self.pixels).for_each(|(camera, pixels)| camera.resize(pixels));
         if self.unframed {
-            let bounds = level_bounds(host);
-            (0..PANES).for_each(|pane| self.frame_pane(pane, bounds));
+            let (bounds, is_flat) = (level_bounds(host), host.flat_frame().is_some());
+            self.sights.cameras[0].set_flat(is_flat);
+            (0..PANES).for_each(|pane| self.frame_pane(host, pane, bounds));
             if let Some((_, view)) = chosen_camera(host).ok().filter(|_| !self.sights.cameras[0].is_orthographic()) {
                 self.sights.cameras[0] = camera_like(host, &view);
             }
@@ -113,11 +128,15 @@ impl Views {
         self.memory.store(host, &self.sights)
     }
 
-    fn frame_pane(&mut self, pane: usize, bounds: Option<Bounds>) {
+    fn frame_pane(&mut self, host: &Host, pane: usize, bounds: Option<Bounds>) {
         let camera = &mut self.sights.cameras[pane];
+        camera.resize(self.pixels[pane]);
         match bounds {
             Some(bounds) => camera.frame(bounds, self.aspects[pane]),
             None => (camera.target, camera.distance) = (DVec3::ZERO, Camera::default().distance),
+        }
+        if camera.is_flat() {
+            flat::round_zoom(host, camera);
         }
     }
 }
