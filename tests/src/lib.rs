@@ -1,12 +1,14 @@
 //! What the end-to-end tests and the benchmark share: the built program, and a sandbox to run it in.
 
 mod build;
+mod display;
 mod edits;
 mod rpc;
 mod sandbox;
 mod stand_in;
 
 pub use build::{library, program, program_folder, workspace};
+pub use display::Display;
 pub use rpc::Rpc;
 pub use sandbox::{Run, Sandbox};
 

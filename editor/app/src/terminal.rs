@@ -5,6 +5,8 @@ use std::io::{ErrorKind, Write};
 
 use maquette_host::{Error, Host, Level, Result};
 
+use crate::progress;
+
 /// The real stdout, once [`reserve_stdout`] has set it aside.
 static RESULTS: std::sync::OnceLock<std::fs::File> = std::sync::OnceLock::new();
 
@@ -37,12 +39,14 @@ fn results() -> Box<dyn Write> {
 
 /// Prints a line, and fails if its reader has gone away.
 pub fn print_to_a_reader(line: String) -> Result {
+    let _clear = progress::rub_out();
     let written = results().write_all((line + "\n").as_bytes());
     written.map_err(|error| Error::refused(format!("stopped, since stdout cannot be written to: {error}")))
 }
 
 /// Prints results, a line each. A reader that has gone away, as `head` does, is no failure.
 pub fn print(lines: impl IntoIterator<Item = impl Display>) -> Result {
+    let _clear = progress::rub_out();
     let mut out = std::io::BufWriter::new(results());
     match lines.into_iter().try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -54,6 +58,7 @@ pub fn print(lines: impl IntoIterator<Item = impl Display>) -> Result {
 
 /// Prints to stderr. If that fails there is nowhere left to say so.
 pub fn note(line: impl Display) {
+    let _clear = progress::rub_out();
     writeln!(std::io::stderr(), "{line}").ok();
 }
 

@@ -1,7 +1,7 @@
 //! Long work in the background, which shows its progress and can be cancelled.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
 use std::thread::JoinHandle;
 
 use maquette_marshal::catch;
@@ -39,6 +39,54 @@ impl Progress {
 
     fn place(&self) -> MutexGuard<'_, (Option<f64>, String)> {
         self.place.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn status(&self, id: u64, label: &str) -> TaskStatus {
+        let (fraction, note) = self.place().clone();
+        TaskStatus { id, label: label.into(), fraction, note, waiting: self.has_ended() }
+    }
+}
+
+fn fresh_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// Long work that is finished by whoever started it, such as a save. Any thread can see how far it is.
+#[derive(Clone, Default)]
+pub struct Errands(Arc<Mutex<Vec<Errand>>>);
+
+struct Errand {
+    id: u64,
+    label: String,
+    progress: Weak<Progress>,
+}
+
+impl Errands {
+    /// Lists work until its progress is dropped.
+    pub(crate) fn begin(&self, label: String) -> Arc<Progress> {
+        let progress = Arc::default();
+        self.running().push(Errand { id: fresh_id(), label, progress: Arc::downgrade(&progress) });
+        progress
+    }
+
+    /// Those that have not been cancelled, oldest first.
+    pub fn list(&self) -> Vec<TaskStatus> {
+        let status = |Errand { id, label, progress }: &Errand| {
+            progress.upgrade().filter(|progress| !progress.is_cancelled()).map(|progress| progress.status(*id, label))
+        };
+        self.running().iter().filter_map(status).collect()
+    }
+
+    fn cancel(&self, id: u64) {
+        let found = self.running().iter().find(|one| one.id == id).and_then(|one| one.progress.upgrade());
+        found.inspect(|progress| progress.cancelled.store(true, Ordering::Relaxed));
+    }
+
+    fn running(&self) -> MutexGuard<'_, Vec<Errand>> {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        all.retain(|errand| errand.progress.strong_count() > 0);
+        all
     }
 }
 
@@ -90,7 +138,7 @@ struct Running {
 #[derive(Default)]
 pub(crate) struct Tasks {
     running: Vec<Running>,
-    started: u64,
+    errands: Errands,
     /// There is a window, which ticks when it is woken.
     pub in_background: bool,
 }
@@ -114,10 +162,10 @@ impl Host {
         work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
         finish: impl FnOnce(&Host, T) -> Result + 'static,
     ) -> Result<u64> {
-        self.tasks.borrow_mut().started += 1;
-        let (id, progress) = (self.tasks.borrow().started, Arc::<Progress>::default());
+        let (id, progress) = (fresh_id(), Arc::<Progress>::default());
         if !self.tasks.borrow().in_background {
-            return finish(self, work(&progress)?).map(|()| id);
+            let output = work(&self.errands().begin(task.label))?;
+            return finish(self, output).map(|()| id);
         }
         let ((sender, output), shared, console) = (mpsc::channel(), progress.clone(), self.console.clone());
         let thread = std::thread::Builder::new().spawn(move || {
@@ -135,16 +183,20 @@ impl Host {
 
     /// The tasks that have neither finished nor been cancelled, oldest first.
     pub fn tasks(&self) -> Vec<TaskStatus> {
-        let status = |Running { id, task, progress, .. }: &Running| {
-            let (fraction, note) = progress.place().clone();
-            TaskStatus { id: *id, label: task.label.clone(), fraction, note, waiting: progress.has_ended() }
-        };
-        self.tasks.borrow().running.iter().filter(|one| !one.progress.is_cancelled()).map(status).collect()
+        let tasks = self.tasks.borrow();
+        let running = tasks.running.iter().filter(|one| !one.progress.is_cancelled());
+        running.map(|one| one.progress.status(one.id, &one.task.label)).chain(tasks.errands.list()).collect()
+    }
+
+    /// The work that is listed with the tasks. With no window, that includes the tasks themselves and reading files.
+    pub fn errands(&self) -> Errands {
+        self.tasks.borrow().errands.clone()
     }
 
     /// Cancels a task, unless it is over. It will not finish, whether or not its work notices.
     pub fn cancel_task(&self, id: u64) {
         self.cancel_tasks(|running| running.id == id);
+        self.errands().cancel(id);
     }
 
     /// Cancels a plugin's tasks and waits for their threads, before the plugin frees what they use.

@@ -14,6 +14,7 @@ const LINES_KEPT: usize = 500;
 const REPEAT_WINDOW: usize = 4;
 const STATUS_SECONDS: f64 = 8.0;
 const HINT: &str = "Middle button: orbit   Shift+middle: pan   Wheel: zoom   Right button with WASD: fly   F: frame";
+const FLAT_HINT: &str = "Middle button or Space+drag: pan   Wheel: zoom   Home: 100%   F: frame   Alt+0: 3D";
 
 #[derive(Default)]
 pub struct Console {
@@ -88,7 +89,6 @@ impl Console {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let left = self.latest + STATUS_SECONDS - ui.input(|input| input.time);
                 let text = match self.lines.back().filter(|_| left > 0.0) {
-                    _ if host.is_saving() => RichText::new("Saving…"),
                     Some((line, _)) => {
                         ui.ctx().request_repaint_after_secs(left as f32);
                         let (glyph, colour) = theme::level(line.level);
@@ -113,7 +113,8 @@ fn hint(ui: &Ui, host: &Host, desk: &Desk) -> String {
     } else if host.play_state().is_some_and(|state| !state.ejected) {
         "F5: stop   F6: pause   F7: step   F8: look around   F4: show logic".into()
     } else {
-        tool_help(host).unwrap_or_else(|| HINT.into())
+        let is_flat = || host.command("view.flat").is_some_and(|command| command.state(host).checked);
+        tool_help(host).unwrap_or_else(|| if is_flat() { FLAT_HINT } else { HINT }.into())
     }
 }
 

@@ -97,15 +97,23 @@ impl Format {
     }
 
     /// Gives the new file, which is not yet in place, and the format's warnings.
-    pub(super) fn write(&self, path: &Path, scene: Snapshot) -> Result<(Replacement, Vec<String>)> {
+    pub(super) fn write(
+        &self,
+        path: &Path,
+        scene: Snapshot,
+        progress: Option<&crate::tasks::Progress>,
+    ) -> Result<(Replacement, Vec<String>)> {
         let write = self.hooks.write.ok_or_else(|| Error::file(path, "this format cannot be written"))?;
         let (scope, warnings) =
             (Writing { scene, file: RefCell::new(Ok(Replacement::begin(path)?)) }, RefCell::default());
         let name = path.to_string_lossy();
-        let (name, call) = (name.lend(&mut Arena::default()), Call::detached(&self.plugin, &warnings));
+        let (name, call) =
+            (name.lend(&mut Arena::default()), Call::detached(&self.plugin, &warnings).reporting(progress));
         // SAFETY: as above.
         let written = call.within(&scope).invoke(|ctx| unsafe { write(self.hooks.user, ctx, name) });
         let file = scope.file.into_inner().map_err(|error| SaveError::from_io(path, error))?;
+        // A format may have ignored the news that it was cancelled.
+        let written = written.and_then(|_| progress.map_or(Ok(()), |progress| progress.report(Some(1.0), "")));
         written.map_err(|error| Error::file(path, format!("not written, and any old file is untouched: {error}")))?;
         Ok((file, warnings.take()))
     }

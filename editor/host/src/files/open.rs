@@ -8,6 +8,7 @@ use maquette_model::{IdSource, Repair, World, limits};
 use maquette_storage::{Fingerprint, Journal, Origin};
 
 use super::Format;
+use crate::tasks::Errands;
 use crate::{Error, Host, Level, Result, paths};
 
 /// A whole file, or why not. What is wrong with a file whatever its format is found here.
@@ -43,6 +44,8 @@ pub struct Reader {
     path: PathBuf,
     /// The first that reads it wins.
     formats: Vec<Arc<Format>>,
+    /// Where it is listed while it reads, if there is no window to run it as a task.
+    errands: Option<Errands>,
 }
 
 /// What a file held, before any plugin's type has seen it.
@@ -61,7 +64,8 @@ pub struct SceneFile {
 impl Reader {
     /// Reads the file. The open scene is not touched.
     pub fn read(self) -> Result<SceneFile> {
-        self.read_reporting(None)
+        let progress = self.errands.as_ref().map(|all| all.begin(format!("Reading {}", paths::file_name(&self.path))));
+        self.read_reporting(progress.as_deref())
     }
 
     /// The same as a task's work, which stops at the next batch of objects once it is cancelled.
@@ -95,19 +99,22 @@ impl Host {
         // That a file is missing matters more than that its ending is unknown.
         let format = format
             .map_err(|unknown| if path.is_file() { unknown } else { read_bytes(&path).err().unwrap_or(unknown) })?;
-        Ok(Reader { path, formats: vec![format] })
+        Ok(self.reader_of(path, vec![format]))
     }
 
     /// The same, with the plugins of the project that is open, whichever the file belongs to.
     pub(crate) fn reader_in_project(&self, path: &Path) -> Result<Reader> {
-        Ok(Reader { path: path.into(), formats: vec![self.format_for(path, "reads", Format::reads)?] })
+        Ok(self.reader_of(path.into(), vec![self.format_for(path, "reads", Format::reads)?]))
+    }
+
+    fn reader_of(&self, path: PathBuf, formats: Vec<Arc<Format>>) -> Reader {
+        Reader { path, formats, errands: (!self.is_in_background()).then(|| self.errands()) }
     }
 
     /// A scene that the open one uses, migrated, and what is amiss in it. The project stays as it is.
     pub(crate) fn read_aside(&self, path: &Path) -> Result<(World, Vec<String>)> {
         let format = self.format_for(path, "reads a whole scene from", Format::is_lossless)?;
-        let SceneFile { world, mut warnings, repairs, .. } =
-            Reader { path: path.into(), formats: vec![format] }.read()?;
+        let SceneFile { world, mut warnings, repairs, .. } = self.reader_of(path.into(), vec![format]).read()?;
         warnings.extend(repairs.iter().map(Repair::to_string));
         Ok((self.adopt(world, &mut warnings), warnings))
     }
@@ -119,7 +126,7 @@ impl Host {
             Ok(format) => vec![format],
             Err(_) => self.formats().into_iter().filter(|format| format.is_lossless()).collect(),
         };
-        Ok(Reader { path: paths::locate(path)?, formats })
+        Ok(self.reader_of(paths::locate(path)?, formats))
     }
 
     /// Opens a file. If that fails, the open scene stays as it was.

@@ -66,7 +66,7 @@ impl Host {
     /// Writes them all or none. Every new file is whole on the disk before the first takes its place.
     pub(crate) fn commit_rewrites(&self, rewrites: &[Rewrite]) -> Result<Written> {
         let prepare = |one: &Rewrite| {
-            let mut file = one.format.write(&one.path, one.world.snapshot())?.0;
+            let mut file = one.format.write(&one.path, one.world.snapshot(), None)?.0;
             file.flush().map_err(|error| SaveError::from_io(&one.path, error))?;
             Ok(file)
         };

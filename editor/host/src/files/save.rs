@@ -9,6 +9,7 @@ use maquette_model::{Snapshot, Value, World};
 use maquette_storage::{Backups, Expect, Fingerprint, Journal, Mark, Origin};
 
 use super::Format;
+use crate::tasks::Progress;
 use crate::{Console, Error, Host, Level, Result, paths};
 
 const BACKUPS_KEPT: usize = 10;
@@ -41,11 +42,12 @@ struct Job {
     expect: Expect,
     backups: Option<Backups>,
     console: Console,
+    progress: Arc<Progress>,
 }
 
 impl Job {
     fn run(self) -> Result<Fingerprint> {
-        let (file, warnings) = self.format.write(&self.path, self.scene)?;
+        let (file, warnings) = self.format.write(&self.path, self.scene, Some(&self.progress))?;
         let saved = file.commit(self.expect, self.backups.as_ref())?;
         for warning in warnings {
             self.console.write(Level::Warning, format!("{}: {warning}", self.path.display()));
@@ -171,9 +173,12 @@ impl Host {
     /// Writes objects that are not the open scene, with their asset paths as they are.
     pub fn write_world(&self, world: &World, path: &Path, format: Arc<Format>) -> Result {
         let (path, scene) = (paths::locate(path)?, world.snapshot());
-        Job { format, path, scene, expect: Expect::Anything, backups: None, console: self.console.clone() }
-            .run()
-            .map(drop)
+        self.plain_job(format, path, scene).run().map(drop)
+    }
+
+    fn plain_job(&self, format: Arc<Format>, path: PathBuf, scene: Snapshot) -> Job {
+        let progress = self.errands().begin(format!("Saving {}", paths::file_name(&path)));
+        Job { format, path, scene, expect: Expect::Anything, backups: None, console: self.console.clone(), progress }
     }
 
     fn job(&self, format: Arc<Format>, path: &Path) -> Result<Job> {
@@ -195,7 +200,7 @@ impl Host {
             moved.snapshot()
         };
         let backups = self.safeguards.then(|| self.backups());
-        Ok(Job { format, path: path.into(), scene, expect: Expect::Anything, backups, console: self.console.clone() })
+        Ok(Job { backups, ..self.plain_job(format, path.into(), scene) })
     }
 
     /// Whether the scene refers to this file, or a model that it has loaded takes a texture from it.

@@ -53,7 +53,10 @@ table! {
                 passed(put(sink.user, declarations.as_ptr(), declarations.len()))?;
             }
             if let Some(put) = sink.records {
-                for batch in scene.records().chunks(BATCH) {
+                let all = scene.records();
+                for (index, batch) in all.chunks(BATCH).enumerate() {
+                    let fraction = (index * BATCH) as f64 / all.len() as f64;
+                    call.progress.map_or(Ok(()), |progress| progress.report(Some(fraction), ""))?;
                     let arena = &mut Arena::default();
                     let (records, count) = arena.records(batch.iter().copied());
                     passed(put(sink.user, records, count))?;

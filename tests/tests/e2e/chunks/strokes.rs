@@ -19,9 +19,9 @@ fn lay(host: &Host, from: i64, count: i64, bytes: &str) -> Result {
 }
 
 fn survey(host: &Host) -> Vec<String> {
-    host.console.take();
+    host.console().take();
     host.run_command("test.survey", None).unwrap();
-    host.console.take().into_iter().map(|message| message.text).collect()
+    host.console().take().into_iter().map(|message| message.text).collect()
 }
 
 #[test]
