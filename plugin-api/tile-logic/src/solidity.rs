@@ -42,7 +42,7 @@ impl Solidity {
         match word.trim_end_matches('s') {
             "solid" | "collision" | "collider" | "wall" | "obstacle" | "obstruction" => Some(Self::Solid),
             "oneway" | "onewayplatform" => Some(Self::OneWay),
-            "trigger" | "ladder" | "water" => Some(Self::Trigger),
+            "trigger" | "ladder" => Some(Self::Trigger),
             _ => None,
         }
     }
@@ -55,7 +55,8 @@ impl Solidity {
             || ["one_way", "oneway", "oneWay"].into_iter().find_map(flag).filter(|&yes| yes).map(|_| Self::OneWay);
         let solid = || ["solid", "collides", "collidable", "collision"].into_iter().find_map(flag);
         let solid = || solid().map(|yes| if yes { Self::Solid } else { Self::Trigger });
-        chosen.or_else(one_way).or_else(solid).or_else(|| Self::suggested_by(class))
+        let body = || property("bodyType").filter(|body| body.as_str() == Some("static")).map(|_| Self::Solid);
+        chosen.or_else(one_way).or_else(solid).or_else(body).or_else(|| Self::suggested_by(class))
     }
 }
 
@@ -64,8 +65,12 @@ impl Records<'_, '_> {
     pub fn own_solidity(self, id: Id) -> Option<Solidity> {
         let goes_by_name =
             || self.type_of(id).is_some_and(|own| own == schema::ZONE || schema::LAYERS.contains(&&*own));
+        // A zone of water is waded into, whatever its layer is called. A layer of water tiles may well be a barrier.
+        let is_water = || self.is(id, schema::ZONE) && self.text(id, names::NAME).eq_ignore_ascii_case("water");
         let by_name = || Solidity::suggested_by(&self.text(id, names::NAME)).filter(|_| goes_by_name());
-        Solidity::claimed(&self.text(id, "class"), &|name| self.value(id, name)).or_else(by_name)
+        Solidity::claimed(&self.text(id, "class"), &|name| self.value(id, name))
+            .or_else(by_name)
+            .or_else(|| is_water().then_some(Solidity::Trigger))
     }
 
     /// The same, or else what the nearest thing that it is inside says, short of the map.

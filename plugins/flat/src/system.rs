@@ -13,6 +13,8 @@ use crate::surroundings::Extent;
 const PLAYER_MASS: f64 = 70.0;
 /// A scene that has one of these is played in 3D, even if it has a map.
 const PLAYER_START: &str = "physics.player";
+/// What maps from other tools call the place where the player begins.
+const START_NAMES: [&str; 3] = ["start", "player", "spawn"];
 
 #[derive(Default)]
 pub struct FlatPlay(Option<Character>);
@@ -28,10 +30,7 @@ impl System for FlatPlay {
         let id = match (first(&[TOP_DOWN, SIDE_VIEW]), first(&[schema::MAP]), first(&[PLAYER_START])) {
             (Some(id), ..) => id,
             (None, Some(map), None) if status.watched || status.from_eye => {
-                let extents: Vec<_> = found.iter().map(|&id| Extent::of(editor, id)).collect::<Result<_>>()?;
-                let is_over_a_map = extents.iter().flatten().any(|map| map.area.holds(eye));
-                let middle = Extent::of(editor, map)?.filter(|_| !is_over_a_map).map(|map| map.area.centre());
-                let position = middle.unwrap_or(eye).extend(0.0).into();
+                let position = usual_start(editor, map, &found, eye)?.extend(0.0).into();
                 editor.create(TOP_DOWN, None, &[(names::NAME, "Player".into()), (names::POSITION, position)])?
             }
             _ => return Ok(()),
@@ -72,4 +71,18 @@ impl System for FlatPlay {
     fn stop(&mut self) {
         self.0 = None;
     }
+}
+
+/// Where the map says that the player starts, or else where the designer is looking, if that is at one of `maps`.
+fn usual_start(editor: Editor<'_>, map: Id, maps: &[Id], eye: DVec2) -> Result<DVec2> {
+    let is_start = |object: &Object<'_>| {
+        let is_named = |name: Text| START_NAMES.iter().any(|start| name.eq_ignore_ascii_case(start));
+        is_of(*object, &[schema::SHAPE, schema::SPRITE]) && (is_named(object.text("class")) || is_named(object.name()))
+    };
+    if let Some(start) = editor.descendants(None).into_iter().map(|id| editor.object(id)).find(is_start) {
+        return Ok(start.pose(Space::World).position.truncate());
+    }
+    let extents: Vec<_> = maps.iter().map(|&id| Extent::of(editor, id)).collect::<Result<_>>()?;
+    let is_over_a_map = extents.iter().flatten().any(|map| map.area.holds(eye));
+    Ok(Extent::of(editor, map)?.filter(|_| !is_over_a_map).map_or(eye, |map| map.area.centre()))
 }

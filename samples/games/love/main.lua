@@ -1,6 +1,8 @@
--- A top-down game in LÖVE. It walks and draws; the doors, coins and guard are all the level's logic.
+-- A small game in LÖVE, for a 3D level or a tile map. It walks and draws; doors, coins and guards are the level's logic.
 
 local maquette = require("maquette")
+local map_player = require("map_player")
+local map_view = require("map_view")
 local player = require("player")
 local draw = require("view")
 
@@ -10,7 +12,8 @@ local LIBRARIES = { Windows = "maquette_capi.dll", OSX = "libmaquette_capi.dylib
 -- Logic's names for the keys that LÖVE calls something else. The arrows walk.
 local KEYS = { up = "W", left = "A", down = "S", right = "D", ["return"] = "Enter", lshift = "Shift", rshift = "Shift" }
 
-local game
+-- `map` is the level's first tile map, if it has one.
+local game, map
 local options, news = {}, ""
 
 -- A game of your own would ship the library and the header beside it. This one finds them in the checkout.
@@ -22,11 +25,18 @@ local function load_library()
   header:close()
 end
 
--- The screen is drawn from the level's objects afresh, so changes to them need no handling here.
+-- The screen is drawn from the level's objects afresh, so only a change to a layer's cells needs handling here.
 local function hear()
   for event in game:events() do
     if event.kind == "started" then
+      map = nil
       player.begin()
+      map_player.begin()
+      map_view.forget()
+    elseif event.kind == "created" and not map then
+      map = (game:object(event.object) or {}).type == "tiles.map" and event.object or nil
+    elseif event.kind == "changed" and event.name == "cells" then
+      map_view.forget(event.object)
     elseif event.kind == "problem" or event.kind == "effect" and (event.name == "log" or event.name == "quit") then
       news = event.kind == "problem" and event.value or event.value.text
       print(news)
@@ -35,7 +45,7 @@ local function hear()
 end
 
 local function tick()
-  player.move(game)
+  if map then map_player.move(game) else player.move(game) end
   game:tick()
   hear()
 end
@@ -69,7 +79,7 @@ function love.update(seconds)
 end
 
 function love.draw()
-  draw(game, news)
+  draw(game, map, news)
 end
 
 function love.keypressed(_, place)

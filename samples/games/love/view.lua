@@ -1,5 +1,6 @@
--- Draws the level from above, with its HUD.
+-- Draws the level, from above if it has no tile map, with its HUD.
 
+local map_view = require("map_view")
 local player = require("player")
 
 local METRES_ACROSS = 24
@@ -40,14 +41,19 @@ local function hud_text(game)
   return table.concat(lines, "\n")
 end
 
-return function(game, news)
+return function(game, map, news)
   local width, height = love.graphics.getDimensions()
   love.graphics.clear(0.08, 0.09, 0.11)
-  love.graphics.push()
-  love.graphics.translate(width / 2, height / 2)
-  love.graphics.scale(math.min(width, height * 16 / 9) / METRES_ACROSS)
-  draw_level(game)
-  love.graphics.pop()
+  if map then
+    map_view.draw(game, map)
+  else
+    love.graphics.push()
+    love.graphics.translate(width / 2, height / 2)
+    love.graphics.scale(math.min(width, height * 16 / 9) / METRES_ACROSS)
+    draw_level(game)
+    love.graphics.pop()
+  end
+  love.graphics.setColor(1, 1, 1)
   love.graphics.print(hud_text(game), 20, 20)
   love.graphics.printf("WASD walks, E uses, Escape quits", 0, 20, width - 20, "right")
   love.graphics.printf(news, 0, height - 44, width, "center")
