@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use maquette_drafting::take_up;
 use maquette_sdk::Command;
 use maquette_sdk::prelude::*;
 use maquette_tiles::Source;
@@ -65,7 +64,7 @@ fn add<'p>(
     (enabled, checked): (fn(&Studio, Editor<'_>) -> bool, impl Fn(&Studio, Editor<'_>) -> bool + 'static),
 ) -> &'p mut Command {
     let (runner, shown) = (studio.clone(), studio.clone());
-    let run = move |editor: Editor<'_>, _: &Value| take_up(editor, TOOL).and_then(|()| run(&runner, editor));
+    let run = move |editor: Editor<'_>, _: &Value| runner.take_up(editor).and_then(|()| run(&runner, editor));
     let state = move |editor: Editor<'_>| CommandState {
         disabled: !enabled(&shown, editor),
         checked: is_in_hand(editor) && checked(&shown, editor),

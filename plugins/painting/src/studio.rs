@@ -93,7 +93,9 @@ impl Studio {
     }
 
     fn hear(&self, editor: Editor<'_>, changes: Changes<'_>) {
-        if changes.reset() {
+        // Play, and a plugin that is loaded again, also reset the scene, which is then still the same one.
+        let is_still_here = || self.choices().tileset.get().is_some_and(|id| Scene(editor).is(id, schema::TILESET));
+        if changes.reset() && !is_still_here() {
             self.choices.take();
         }
         if let Some(&selected) = changes.selection().then(|| editor.selection()).unwrap_or_default().last() {
@@ -181,6 +183,15 @@ impl Studio {
     /// Takes up the tool, ready to paint with a brush that has just been chosen.
     pub fn start_painting(&self, editor: Editor<'_>) -> Result {
         self.mode.update(|mode| if mode.selects() || mode == Mode::Erase { Mode::Freehand } else { mode });
+        self.take_up(editor)
+    }
+
+    /// Takes up the tool, and selects the layer that it would paint if the selection is elsewhere.
+    pub fn take_up(&self, editor: Editor<'_>) -> Result {
+        let selected = editor.selection().pop().and_then(|id| Layer::around(editor, id));
+        if let Some(layer) = self.layer(editor).filter(|_| selected.is_none()) {
+            editor.select(&[layer.id])?;
+        }
         maquette_drafting::take_up(editor, TOOL)
     }
 

@@ -146,7 +146,7 @@ impl Animation {
         edits.field(ui, &declared::<Tile>("loop_from"), &loop_from, |from| {
             tile_record(editor, shown.id, tile)?.set("loop_from", from.to_value())
         })?;
-        advise(ui, "Right-click a tile below to add it as a frame.");
+        advise(ui, "Right-click a tile to add it as a frame.");
         Ok(())
     }
 }

@@ -27,9 +27,10 @@ impl Edits {
         }
         self.seen = held;
         match &self.held {
-            Some((_, gesture)) => gesture.update(editor, body).map(drop),
-            None => editor.transact(label, body),
+            Some((_, gesture)) => gesture.update(editor, body).map(drop)?,
+            None => editor.transact(label, body)?,
         }
+        self.held.take_if(|_| !held).map_or(Ok(()), |(_, gesture)| gesture.commit(editor))
     }
 
     /// An inspector row.

@@ -79,7 +79,12 @@ fn buttons(ui: &mut Ui<'_>, map: Id, present: Option<Id>) -> Result {
     ui.menu(Widget::default().id("add").icon("plus").tooltip("Add a layer"), |ui| {
         for [kind, _, label, _] in LAYER_KINDS {
             if ui.button(label).clicked() {
-                editor.run_command("painting.add_layer", &[("map", map.into()), ("kind", kind.into())])?;
+                editor.transact("Add layer", || {
+                    editor.run_command("painting.add_layer", &[("map", map.into()), ("kind", kind.into())])?;
+                    // Just in front of the present one, as in Tiled.
+                    let before = ahead.and_then(|ahead| siblings.get(ahead)).copied();
+                    editor.reparent(&editor.selection(), parent.or(Some(map)), before)
+                })?;
             }
         }
         Ok(())

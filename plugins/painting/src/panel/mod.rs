@@ -34,9 +34,18 @@ pub enum Page {
     Sheet,
 }
 
+impl Page {
+    fn is_about_a_tile(self) -> bool {
+        matches!(self, Self::Collision | Self::Animation | Self::Tile)
+    }
+}
+
 /// Each with its label, icon and help.
 const PAGES: [(Page, [&str; 3]); 6] = [
-    (Page::Paint, ["Pick", "squares-four", "Pick tiles to paint with"]),
+    (
+        Page::Paint,
+        ["Pick", "squares-four", "Drag over the tiles to paint with. Ctrl adds more, and Ctrl with the wheel zooms"],
+    ),
     (Page::Terrain, ["Terrains", "mountains", "Terrains, which choose their own tiles"]),
     (Page::Collision, ["Collision", "bounding-box", "What a tile collides with"]),
     (Page::Animation, ["Animation", "film-strip", "Frames and strands"]),
@@ -158,31 +167,34 @@ impl Panel {
             Ok(())
         })?;
         let (page, edits) = (choices.page.get(), &mut self.edits);
-        match (page, shown.picked.first()) {
-            (Page::Paint, _) => {}
-            (Page::Terrain, _) => terrains::show(ui, shown, edits)?,
-            (Page::Sheet, _) => details::tileset(ui, shown, edits)?,
-            (Page::Collision, None) => advise(ui, "Pick a tile below, to draw what it collides with."),
-            (Page::Animation, None) => advise(ui, "Pick a tile below, or drag over several that are to play in turn."),
-            (Page::Tile, None) => advise(ui, "Pick a tile below, or drag over several."),
-            (Page::Collision, Some(&tile)) => self.collision.show(ui, shown, edits, tile)?,
-            (Page::Animation, Some(&tile)) => self.animation.show(ui, shown, edits, tile)?,
-            (Page::Tile, Some(&tile)) => details::tile(ui, shown, edits, tile)?,
+        match page {
+            Page::Terrain => terrains::show(ui, shown, edits)?,
+            Page::Sheet => details::tileset(ui, shown, edits)?,
+            _ => {}
         }
         self.palette.show(ui, shown, edits, page)?;
-        let Some(image) = dropped_image(ui) else { return Ok(()) };
-        match shown.tileset.is_sheet() {
-            true => add_sheet(ui.editor(), image),
-            false => {
+        match ui.drop_target(Kind::Asset) {
+            Some(image) if shown.tileset.is_sheet() => return add_sheet(ui.editor(), image),
+            Some(image) => {
                 let arguments = [("tileset", shown.id.into()), ("paths", Value::list([image]))];
-                ui.editor().run_command("painting.add_images", &arguments)
+                return ui.editor().run_command("painting.add_images", &arguments);
             }
+            None if !page.is_about_a_tile() => return Ok(()),
+            None => {}
         }
+        // Below the tiles, which would otherwise move as they were picked.
+        ui.scroll(Widget::default().id("page"), |ui| {
+            match (page, shown.picked.first()) {
+                (Page::Collision, None) => advise(ui, "Pick a tile, to draw what it collides with."),
+                (Page::Animation, None) => advise(ui, "Pick a tile, or drag over several that are to play in turn."),
+                (_, None) => advise(ui, "Pick a tile, or drag over several."),
+                (Page::Collision, Some(&tile)) => self.collision.show(ui, shown, edits, tile)?,
+                (Page::Animation, Some(&tile)) => self.animation.show(ui, shown, edits, tile)?,
+                (_, Some(&tile)) => details::tile(ui, shown, edits, tile)?,
+            }
+            Ok(())
+        })
     }
-}
-
-fn dropped_image(ui: &mut Ui<'_>) -> Option<Value> {
-    ui.drop_target(Kind::Asset)
 }
 
 fn add_sheet(editor: Editor<'_>, image: Value) -> Result {
@@ -198,11 +210,11 @@ fn offer_tileset(ui: &mut Ui<'_>) -> Result {
         Ok(())
     })?;
     let advice = "There are no tiles to paint with yet.\nAdd a tileset, or drop a sheet here from Resources.";
-    ui.canvas(Widget::default().id("no tiles").tooltip(advice), maquette_sdk::canvas::Framing::points(), |canvas| {
+    ui.canvas(Widget::new(advice).id("no tiles"), maquette_sdk::canvas::Framing::points(), |canvas| {
         canvas.text(DVec2::splat(12.0), advice, None);
         Ok(())
     })?;
-    let image = dropped_image(ui).unwrap_or(image);
+    let image = ui.drop_target(Kind::Asset).unwrap_or(image);
     if image.as_str().is_some_and(|path| !path.is_empty()) { add_sheet(ui.editor(), image) } else { Ok(()) }
 }
 

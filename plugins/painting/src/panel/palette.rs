@@ -17,6 +17,8 @@ use crate::stamp::{Piece, Stamp};
 const COLUMNS: i32 = 6;
 /// Points across a tile below which no lines are drawn between tiles.
 const LEAST_RULED: f64 = 7.0;
+/// Its height in points, while a page below it needs room.
+const SHARED_HEIGHT: f64 = 200.0;
 
 /// Where each tile is shown. The canvas's units are a sheet's pixels, without its margin and spacing.
 pub struct Layout<'a> {
@@ -119,6 +121,7 @@ impl Palette {
     pub fn show(&mut self, ui: &mut Ui<'_>, shown: Shown<'_>, edits: &mut Edits, page: Page) -> Result {
         let (layout, id) = (Layout::new(shown.tileset), shown.id.to_string());
         let look = Widget::new("Tiles of the tileset").id(&id);
+        let height = if page.is_about_a_tile() { SHARED_HEIGHT } else { 0.0 };
         if layout.shape.min_element() == 0 {
             let advice = match shown.tileset.is_sheet() {
                 true => "No tile fits in this sheet.\nCheck its image and its tile size on the Tileset page.",
@@ -128,9 +131,10 @@ impl Palette {
                 canvas.text(DVec2::splat(12.0), advice, None);
                 Ok(())
             };
-            return ui.canvas(look.tooltip(advice), Framing::points(), draw).map(drop);
+            return ui.canvas(Widget::new(advice), Framing::points().height(height), draw).map(drop);
         }
         let framing = Framing::around(DVec2::ZERO, layout.shape.max(IVec2::X * COLUMNS).as_dvec2() * layout.cell);
+        let framing = framing.height(height);
         let drawn = ui.canvas(look, framing.fit_width().movable(), |canvas| {
             let seen = layout.draw(canvas);
             badges(canvas, &layout, &seen, page);
