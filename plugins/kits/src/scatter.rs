@@ -153,6 +153,11 @@ impl Field {
                 continue;
             }
             let Some(found) = self.touch(editor, spot + up * radius, -up) else { continue };
+            // What a terrain holds takes up its place, so that bushes do not perch on trees.
+            let mut outer = std::iter::successors(found.surface, |&id| editor.object(id).info()?.parent).skip(1);
+            if outer.any(|id| editor.object(id).supports(HOLDS_PROPS)) {
+                continue;
+            }
             if (found.point - spot).length() <= radius && (allows_ground || !found.is_ground) && self.suits(found) {
                 let (piece, pose) =
                     (&self.pieces[random.u32(..self.pieces.len() as u32) as usize], self.pose(found, &mut random));

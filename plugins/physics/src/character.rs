@@ -76,7 +76,8 @@ impl Character {
 
     /// Stands it on ground that has been raised over its start, unless it is in a room down there.
     pub fn surface(&mut self, editor: Editor<'_>, bodies: &Bodies) -> Result {
-        let Some(ground) = bodies.ground_height(editor, self.feet)?.filter(|&ground| ground > self.feet.y) else {
+        let Some(ground) = bodies.ground_height(editor, self.feet)?.filter(|&ground| ground > self.feet.y + 0.05)
+        else {
             return Ok(());
         };
         let (knees, girth) = (self.feet + DVec3::Y * self.height * 0.25, girth(self.height));

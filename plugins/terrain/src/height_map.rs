@@ -30,6 +30,9 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
             options.take(arguments)?;
             let (path, terrain) = (arguments.required::<Text>("path")?, terrains.named(editor, arguments)?);
             let path = editor.asset_path(&path).unwrap_or_else(|| PathBuf::from(path.as_str()));
+            // The designer has agreed to replace only the name that they gave.
+            let completed = Some(path.with_extension("png")).filter(|png| path.extension().is_none() && !png.exists());
+            let path = completed.filter(|_| is_new).unwrap_or(path);
             Form::of(&path, options.get::<Text>("byte_order") == "big")
                 .and_then(|form| run(&terrains, &terrain, &path, form, arguments))
                 .map_err(|cause| Error::new(format!("{}: {cause}", path.display())))

@@ -52,14 +52,18 @@ pub struct Mirror {
     /// The version of each tile that has changed since `first`.
     versions: RefCell<HashMap<Tile, u64>>,
     first: Cell<Option<u64>>,
-    /// The least and greatest height in each chunk, row by row, where that is known.
-    spans: RefCell<Vec<Option<[f32; 2]>>>,
+    /// For each row of chunks: its span, and that of each chunk.
+    spans: RefCell<Vec<(Span, Vec<Span>)>>,
 }
+
+/// The least and greatest height, if they are known.
+type Span = Option<[f32; 2]>;
 
 impl Mirror {
     pub fn new(grid: Grid) -> Self {
         let (heights, paint) = (Copied::new(names::HEIGHTS), Copied::new(names::PAINT));
-        let spans = vec![None; (grid.cells() / CHUNK + 1).pow(2) as usize].into();
+        let across = (grid.cells() / CHUNK + 1) as usize;
+        let spans = vec![(None, vec![None; across]); across].into();
         Self { grid, heights, paint, versions: RefCell::default(), first: Cell::default(), spans }
     }
 
@@ -98,7 +102,8 @@ impl Mirror {
         for area in changed.iter().filter_map(|area| area.within(grid.all())) {
             versions.extend((0..=top_level(grid)).flat_map(|at| Tile::over(area, at, grid)).map(|tile| (tile, stamp)));
             for chunk in area.squares(CHUNK).places() {
-                spans[(chunk.y * (grid.cells() / CHUNK + 1) + chunk.x) as usize] = None;
+                let (row, chunks) = &mut spans[chunk.y as usize];
+                (*row, chunks[chunk.x as usize]) = (None, None);
             }
         }
     }
@@ -110,17 +115,19 @@ impl Mirror {
 
     /// The least and greatest height.
     pub fn span(&self, object: Object<'_>) -> [f32; 2] {
-        let widen = |[least, most]: [f32; 2], [low, high]: [f32; 2]| {
-            [if low < least { low } else { least }, if high > most { high } else { most }]
-        };
-        let (empty, across) = ([f32::MAX, f32::MIN], self.grid.cells() / CHUNK + 1);
-        let measure = |index: usize| {
-            let key = [index as i32 % across, index as i32 / across, 0];
+        let of_chunk = |key: ChunkKey| {
             let (area, chunk) = (Area::of_chunk(key).within(self.grid.all()), self.heights.chunk(object, key));
             let heights = area.filter(|_| chunk.is_some()).map(|area| Patch::<f32>::read(&|_| chunk.clone(), area));
-            heights.map_or([0.0; 2], |patch| patch.samples.into_iter().map(|height| [height; 2]).fold(empty, widen))
+            heights.map_or([0.0; 2], |patch| widest(patch.samples.into_iter().map(|height| [height; 2])))
         };
-        let mut spans = self.spans.borrow_mut();
-        spans.iter_mut().enumerate().map(|(at, span)| *span.get_or_insert_with(|| measure(at))).fold(empty, widen)
+        let of_row = |z: i32, chunks: &mut [Span]| {
+            widest(chunks.iter_mut().zip(0..).map(|(span, x)| *span.get_or_insert_with(|| of_chunk([x, z, 0]))))
+        };
+        let mut rows = self.spans.borrow_mut();
+        widest(rows.iter_mut().zip(0..).map(|((span, chunks), z)| *span.get_or_insert_with(|| of_row(z, chunks))))
     }
+}
+
+fn widest(spans: impl Iterator<Item = [f32; 2]>) -> [f32; 2] {
+    spans.fold([f32::MAX, f32::MIN], |[least, most], [low, high]| [least.min(low), most.max(high)])
 }

@@ -58,8 +58,12 @@ impl Panel {
         let editor = ui.editor();
         let Some(terrain) = self.terrains.current(editor).map(|id| editor.object(id)) else {
             note(ui, "This scene has no terrain yet.");
-            let is_wanted = ui.button(Widget::new("Add a terrain").icon("mountains")).clicked();
-            return if is_wanted { editor.select(&[editor.create(TERRAIN, None, &[])?]) } else { Ok(()) };
+            if !ui.button(Widget::new("Add a terrain").icon("mountains")).clicked() {
+                return Ok(());
+            }
+            editor.select(&[editor.create(TERRAIN, None, &[])?])?;
+            editor.run_command("view.frame", &[])?;
+            return editor.select(&[]);
         };
         // The brush can be changed from the viewport too.
         let paints = self.brush.get::<Text>("brush") == PAINT;
@@ -75,6 +79,7 @@ impl Panel {
                 Page::Sculpt if paints => self.hold(editor, "brush", BRUSHES[0][0].into())?,
                 Page::Sculpt => take_up(editor, TOOL)?,
                 Page::Paint => self.hold(editor, "brush", PAINT.into())?,
+                Page::Plant if !self.plants.is_empty() && editor.has_command(BY_HAND) => self.plant_by_hand(editor)?,
                 _ => {}
             }
         }
@@ -201,6 +206,14 @@ impl Panel {
         })
     }
 
+    /// Takes up the scatter brush, set for trees rather than for small props.
+    fn plant_by_hand(&self, editor: Editor<'_>) -> Result {
+        self.terrains.deselect(editor)?;
+        let sparse =
+            [("radius", 12.0), ("density", 0.04), ("spacing", 3.0)].map(|(name, number)| (name, number.into()));
+        editor.run_command(BY_HAND, &[&sparse[..], &[("assets", Value::list(self.plants.clone()))]].concat())
+    }
+
     fn plant(&mut self, ui: &mut Ui<'_>, terrain: Object<'_>) -> Result {
         let editor = ui.editor();
         let mut offered: Vec<Text> = PLANTS.iter().map(|plant| plant[0].into()).collect();
@@ -223,8 +236,7 @@ impl Panel {
             Widget::new("Scatter by hand").icon("spray-bottle").disabled(is_empty || !editor.has_command(BY_HAND));
         let is_in_hand = editor.active_tool().is_some_and(|tool| tool == BY_HAND);
         if ui.button(brush.selected(is_in_hand)).clicked() {
-            let sparse = [("radius", 12.0.into()), ("density", 0.04.into()), ("spacing", 3.0.into()), assets.clone()];
-            editor.run_command(BY_HAND, &sparse)?;
+            self.plant_by_hand(editor)?;
         } else if is_in_hand && !is_empty && before != self.plants {
             editor.run_command(BY_HAND, std::slice::from_ref(&assets))?;
         }

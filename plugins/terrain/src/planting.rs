@@ -97,14 +97,15 @@ fn places(terrain: &Terrain<'_>, options: &Options, random: &mut Rng) -> Vec<DVe
         let place = ((DVec2::new(random.f64(), random.f64()) - 0.5) * grid.size * 100.0).trunc() / 100.0;
         let is_wooded = f64::from(woods.at((place / (spacing * 14.0)).as_vec2())) * 3.0 + 0.3 > random.f64();
         let slope = terrain.with_ground(|ground| ground.normal(place)).y.min(1.0).acos().to_degrees();
-        let sample = grid.index(place).round().as_ivec2();
-        let paint: Vec<[u8; 4]> =
-            gather(&|key| terrain.mirror.paint.chunk(terrain.object, key), &[sample.x], &[sample.y]);
+        let [columns, rows] = place.to_array().map(|middle| {
+            [-0.5, 0.0, 0.5].map(|way| grid.index(DVec2::splat(middle + way * spacing)).x.round() as i32)
+        });
+        let paint: Vec<[u8; 4]> = gather(&|key| terrain.mirror.paint.chunk(terrain.object, key), &columns, &rows);
         let around = Area { min: square(place), max: square(place) }.grown(1).places();
         if (random.f64() >= clumping || is_wooded)
             && slopes.contains(&slope)
             && heights.contains(&(terrain.under(place).y - water))
-            && paint[0][1..].iter().all(|&share| share < 32)
+            && paint.iter().flat_map(|shares| &shares[1..]).all(|&share| share < 32)
             && around.filter_map(|near| taken.get(&near)).flatten().all(|other| other.distance(place) >= spacing)
         {
             taken.entry(square(place)).or_default().push(place);

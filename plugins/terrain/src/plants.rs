@@ -20,8 +20,8 @@ fn model(name: &str) -> Result<Model> {
     let mut shape = Shape { mesh: Mesh { material: Some(0), ..Mesh::default() }, random: Rng::with_seed(7) };
     match name.trim_start_matches("builtin:") {
         "pine" => {
-            shape.turn(Vec3::ZERO, &[[0.3, -0.6], [0.16, 2.6]], 6, 0.0, BARK);
-            for (radius, foot, top) in [(2.0, 2.0, 4.6), (1.6, 3.4, 5.8), (1.2, 4.7, 6.9), (0.75, 5.9, 8.0)] {
+            shape.turn(Vec3::ZERO, &[[0.3, -0.6], [0.16, 3.2]], 6, 0.0, BARK);
+            for (radius, foot, top) in [(1.9, 2.6, 5.2), (1.55, 3.9, 6.3), (1.15, 5.1, 7.3), (0.75, 6.3, 8.4)] {
                 let outline = [[0.0, foot + 0.3], [radius, foot], [0.0, top]];
                 shape.turn(Vec3::ZERO, &outline, 8, 0.14, [0x2c5a3a, 0x4f8a4b]);
             }

@@ -47,17 +47,21 @@ pub fn list(terrain: &Terrain<'_>, scenery: Scenery<'_>) {
         }
     };
     for (tile, seams) in tiles {
-        let version = fingerprint((style, terrain.mirror.version(tile)));
-        scenery.piece(fingerprint((tile, seams, sight.is_some())), version, |draw| {
+        scenery.piece(key(tile, seams), style ^ terrain.mirror.version(tile).unwrap_or_default(), |draw| {
             let mesh = mesh(terrain, &look, tile, seams);
             let layers = layers(object.editor(), &look);
             draw.triangles(&mesh, &ModelVisual { layers, outlined: false, ..ModelVisual::new("") });
-            look.water.inspect(|water| water.draw_over(&mesh, draw));
+            look.water.inspect(|water| water.draw_over(grid, &mesh, draw));
         });
     }
     if let Some(water) = look.water {
-        scenery.piece(fingerprint("sea"), style, |draw| water.draw_beyond(grid, draw));
+        scenery.piece(u64::MAX, style, |draw| water.draw_beyond(grid, draw));
     }
+}
+
+fn key(tile: Tile, seams: Seams) -> u64 {
+    let place = u64::from(tile.level) << 32 | (tile.place.x as u64) << 16 | tile.place.y as u64;
+    seams.into_iter().fold(place, |key, seam| key << 1 | u64::from(seam))
 }
 
 fn outlook(terrain: &Terrain<'_>, sight: Sight) -> Outlook {

@@ -71,6 +71,12 @@ impl Terrains {
         self.latest.get()
     }
 
+    /// A selected terrain outlines every tree inside it, which hides what a brush does. It stays the current one.
+    pub fn deselect(&self, editor: Editor<'_>) -> Result {
+        let current = self.current(editor);
+        if current.is_some_and(|id| editor.selection() == [id]) { editor.select(&[]) } else { Ok(()) }
+    }
+
     /// The one that a command's `id` names, or else the current one.
     pub fn named<'a>(&self, editor: Editor<'a>, arguments: Arguments<'_>) -> Result<Terrain<'a>> {
         let id = arguments.optional("id")?.or_else(|| self.current(editor));

@@ -24,7 +24,7 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains, options: &Options) {
     let (shown, pressed) = (options.clone(), is_down.clone());
     plugin
         .tool(TOOL, move |viewport| hand.update(viewport).inspect(|_| pressed.set(hand.drag.is_some())))
-        .modal("Sculpt and paint terrain", "mountains", "Shift+T")
+        .modal("Terrain brush", "shovel", "Shift+T")
         .help("Drag over a terrain. Shift: the opposite. Ctrl: smooth. [ and ]: radius. 1 to 7: brush")
         .options(move |ui| {
             for [name, label, icon, help] in BRUSHES {
@@ -45,7 +45,15 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains, options: &Options) {
     ] {
         let options = options.clone();
         let resize = move |_: Editor<'_>, _: &Value| {
-            let radius = (options.get::<f64>("radius") * factor * 100.0).round() / 100.0;
+            let radius = options.get::<f64>("radius") * factor;
+            let steps = if radius < 1.0 {
+                100.0
+            } else if radius < 10.0 {
+                10.0
+            } else {
+                1.0
+            };
+            let radius = (radius * steps).round() / steps;
             options.set("radius", radius.clamp(*RADII.start(), *RADII.end()));
             Ok(())
         };
@@ -68,6 +76,8 @@ struct Drag {
     gesture: Gesture,
     stroke: Stroke,
     dabbed: Instant,
+    /// A point on the pointer's ray, and where that ray met the ground.
+    aim: (DVec3, DVec2),
 }
 
 struct Hand {
@@ -82,7 +92,9 @@ impl Hand {
     fn update(&mut self, viewport: Viewport<'_>) -> Result<bool> {
         let (editor, pointer) = (viewport.editor(), viewport.pointer());
         if viewport.is_fresh() {
-            editor.run_command(&format!("window.{}", crate::panel::WINDOW), &[])?;
+            self.terrains.deselect(editor)?;
+            let show = format!("window.{}", crate::panel::WINDOW);
+            editor.has_command(&show).then(|| editor.run_command(&show, &[])).transpose()?;
         }
         let drag = self.drag.take_if(|drag| drag.viewport == viewport.id());
         let Some(pointer) = pointer.filter(|pointer| !pointer.alt || drag.is_some()) else {
@@ -117,14 +129,19 @@ impl Hand {
         self.terrains.remember(id);
         let label = if matches!(effect, Effect::Paint(..)) { "Paint terrain" } else { "Sculpt terrain" };
         let (gesture, stroke) = (Gesture::begin(editor, label)?, Stroke::new(&terrain, brush, effect));
-        let drag = Drag { viewport: viewport.id(), terrain: id, gesture, stroke, dabbed: Instant::now() };
+        let aim = (pointer.ray_origin + pointer.ray_direction, point.xz());
+        let drag = Drag { viewport: viewport.id(), terrain: id, gesture, stroke, dabbed: Instant::now(), aim };
         self.carry_on(viewport, pointer, drag).map(|()| true)
     }
 
     fn carry_on(&mut self, viewport: Viewport<'_>, pointer: Pointer, mut drag: Drag) -> Result {
         let (editor, stroke, dabbed) = (viewport.editor(), &mut drag.stroke, &mut drag.dabbed);
         let terrain = self.terrains.open(editor.object(drag.terrain));
-        let (point, waits) = (touch(&terrain, pointer), matches!(stroke.effect, Effect::Ramp(_)) && pointer.down);
+        // A brush that is held still keeps its place, or a hill would grow towards the eye.
+        let ray = pointer.ray_origin + pointer.ray_direction;
+        let point = if drag.aim.0 == ray { Some(terrain.under(drag.aim.1)) } else { touch(&terrain, pointer) };
+        drag.aim = point.map_or(drag.aim, |point| (ray, point.xz()));
+        let waits = matches!(stroke.effect, Effect::Ramp(_)) && pointer.down;
         let moved = drag.gesture.update(editor, || {
             let Some(point) = point.filter(|_| !waits) else {
                 stroke.lift();

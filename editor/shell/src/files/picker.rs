@@ -12,6 +12,7 @@ use crate::widgets;
 
 const SCENES: &str = "Supported";
 const NEW_PROJECT: &str = "my-game";
+const NEW_FILE: &str = "untitled";
 
 pub enum Purpose {
     Open,
@@ -72,7 +73,11 @@ impl Picker {
                 dialog.save_file();
             }
             Purpose::Command(_, Asks::File) => dialog.pick_file(),
-            Purpose::Command(_, Asks::NewFile) => dialog.save_file(),
+            Purpose::Command(_, Asks::NewFile) => {
+                stem = Some(NEW_FILE.into());
+                dialog = dialog.default_file_name(NEW_FILE);
+                dialog.save_file();
+            }
             #[expect(deprecated, reason = "nothing else shows the files, by which a designer knows the folder")]
             Purpose::OpenProject | Purpose::Command(_, Asks::Folder) => {
                 dialog.open(egui_file_dialog::DialogMode::PickDirectory, true)
@@ -104,8 +109,11 @@ impl Picker {
         let Some(mut path) = self.dialog.take_picked() else {
             return (!matches!(self.dialog.state(), DialogState::Open)).then_some(None);
         };
-        if saving && !host.formats().iter().any(|format| format.matches(&path)) {
-            path.set_file_name(completed(&paths::file_name(&path), &self.formats));
+        let (name, fits) = (paths::file_name(&path), |format: &Arc<Format>| format.matches(&path));
+        // A name for a format that is not on offer is left to be refused, unless it is short for one that is.
+        let is_foreign = host.formats().iter().any(fits) && meant(&name, &self.formats).is_none();
+        if saving && !is_foreign && !self.formats.iter().any(fits) {
+            path.set_file_name(completed(&name, &self.formats));
             // The dialog has not asked about replacing this name, so it gets another turn.
             if let Some(folder) = path.parent().filter(|_| path.exists()) {
                 self.dialog = styled().initial_directory(folder.into()).default_file_name(&paths::file_name(&path));
@@ -119,13 +127,16 @@ impl Picker {
 
 /// Gives a name a format's ending: `room` gets the usual one, and `room.xml` becomes `room.mq.xml`.
 fn completed(name: &str, formats: &[Arc<Format>]) -> String {
-    let mut endings = formats.iter().map(|format| format.endings[0].as_str());
-    let usual = endings.clone().next().unwrap_or_default();
-    let meant = name.rsplit_once('.').and_then(|(stem, last)| {
-        let last = format!(".{}", last.to_lowercase());
-        endings.find(|ending| ending.ends_with(&last)).map(|ending| format!("{stem}{ending}"))
-    });
-    meant.unwrap_or_else(|| format!("{name}{usual}"))
+    let usual = formats.first().map_or("", |format| format.endings[0].as_str());
+    meant(name, formats).unwrap_or_else(|| format!("{name}{usual}"))
+}
+
+/// The name with the whole of the ending that it has the last part of.
+fn meant(name: &str, formats: &[Arc<Format>]) -> Option<String> {
+    let (stem, last) = name.rsplit_once('.')?;
+    let last = format!(".{}", last.to_lowercase());
+    let mut endings = formats.iter().map(|format| &format.endings[0]);
+    endings.find(|ending| ending.ends_with(&last)).map(|ending| format!("{stem}{ending}"))
 }
 
 fn endings(ui: &mut egui::Ui, formats: &[Arc<Format>]) {

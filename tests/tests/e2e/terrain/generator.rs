@@ -19,7 +19,9 @@ fn a_seed_always_gives_the_same_land_and_each_seed_and_shape_another() {
 fn the_land_is_the_same_at_a_finer_resolution() {
     let (coarse, fine) = (Land::new(33), Land::new(33));
     fine.bench.set(fine.id, "resolution", 257_i64);
-    [&coarse, &fine].map(|land| land.bench.run("terrain.generate", json!({"seed": 2, "shape": "ridges"})));
+    [&coarse, &fine]
+        .into_iter()
+        .for_each(|land| land.bench.run("terrain.generate", json!({"seed": 2, "shape": "ridges"})));
     [-16.0, -3.0, 11.0].into_iter().for_each(|at| assert_close(coarse.height(at, 5.0), fine.height(at, 5.0), 1e-6));
 }
 

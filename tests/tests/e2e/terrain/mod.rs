@@ -4,6 +4,7 @@ mod brushes;
 mod detail;
 mod generator;
 mod height_maps;
+mod island;
 mod land;
 mod planting;
 mod queries;
