@@ -276,6 +276,14 @@ MqgStatus mqg_set(struct MqgGame *game, struct MqgId id, const char *name, const
 // Puts an object at a place in the world, whatever it is inside.
 MqgStatus mqg_move_to(struct MqgGame *game, struct MqgId id, double x, double y, double z);
 
+// Asks a query about an object, such as the `height` of terrain. `arguments` is a map, or null. Where nothing answers,
+// or there is nothing to say, it gives no value and returns `MQG_NOTHING`.
+MqgStatus mqg_ask(struct MqgGame *game,
+                  struct MqgId id,
+                  const char *query,
+                  const struct MqgValue *arguments,
+                  struct MqgValue *answer);
+
 // Loads a level in any of the three formats, with its prefabs, and starts its logic. `options` may be null.
 MqgStatus mqg_open(const char *path, const struct MqgOptions *options, struct MqgGame **game);
 

@@ -75,6 +75,11 @@ impl Records<'_, '_> {
 
     /// The same, or else what the nearest thing that it is inside says, short of the map.
     pub fn solidity(self, id: Id) -> Option<Solidity> {
+        // Tiles that are grouped with zones only dress them, as LDtk's do. They share a name, and include shadows.
+        let group = self.parent(id).filter(|&group| self.is(id, schema::TILE_LAYER) && self.is(group, schema::GROUP));
+        if self.children(group).into_iter().any(|other| self.is(other, schema::ZONES)) {
+            return Solidity::claimed("", &|name| self.value(id, name));
+        }
         self.0.lineage(Some(id)).take_while(|&id| !self.is(id, schema::MAP)).find_map(|id| self.own_solidity(id))
     }
 }

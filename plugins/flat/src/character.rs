@@ -78,7 +78,8 @@ impl Character {
         let was = character.pose(Space::World).position;
         self.body.size = box_size(character);
         self.surroundings.follow(editor, changes)?;
-        if changes.changed().any(|(id, name)| id == self.id && (name == names::POSITION || name.is_empty())) {
+        let is_placed = changes.changed().any(|(id, name)| id == self.id && name == names::POSITION);
+        if is_placed || was.truncate().distance(self.body.feet) > 1e-4 {
             self.put(was.truncate());
         }
         if changes.tree() || changes.changed().any(|(_, name)| name == "tileset") {

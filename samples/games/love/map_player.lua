@@ -4,13 +4,17 @@ local TICK, STEP = 1 / 60, 0.15
 
 local player = {}
 local contacts, was_using, was_jumping, rising, facing = {}, false, false, 0, "right"
+-- The objects that need not be asked again.
+local shapeless = {}
 
 local function shapes_near(game, id, feet)
-  local own, found = {}, {}
-  for _, part in ipairs(game:objects(id)) do own[part] = true end
+  local found = {}
+  for _, part in ipairs(game:objects(id)) do shapeless[part] = true end
   local area = { least = { feet[1] - 2, feet[2] - 2 }, most = { feet[1] + 2, feet[2] + 2 } }
   for _, object in ipairs(game:objects()) do
-    for _, shape in ipairs(not own[object] and game:ask(object, "shapes", area) or {}) do table.insert(found, shape) end
+    local shapes = not shapeless[object] and game:ask(object, "shapes", area)
+    shapeless[object] = not shapes
+    for _, shape in ipairs(shapes or {}) do table.insert(found, shape) end
   end
   return found
 end
@@ -75,7 +79,7 @@ end
 
 --- Forgets the last level's triggers.
 function player.begin()
-  contacts, rising, facing = {}, 0, "right"
+  contacts, shapeless, rising, facing = {}, {}, 0, "right"
 end
 
 --- Call it before each tick.

@@ -46,6 +46,8 @@ return function(game, map, news)
   love.graphics.clear(0.08, 0.09, 0.11)
   if map then
     map_view.draw(game, map)
+    love.graphics.setColor(0.08, 0.09, 0.11, 0.7)
+    love.graphics.rectangle("fill", 0, 0, width, 80)
   else
     love.graphics.push()
     love.graphics.translate(width / 2, height / 2)
@@ -55,6 +57,6 @@ return function(game, map, news)
   end
   love.graphics.setColor(1, 1, 1)
   love.graphics.print(hud_text(game), 20, 20)
-  love.graphics.printf("WASD walks, E uses, Escape quits", 0, 20, width - 20, "right")
+  love.graphics.printf((map and "Space jumps, " or "") .. "WASD walks, E uses, Escape quits", 0, 20, width - 20, "right")
   love.graphics.printf(news, 0, height - 44, width, "center")
 end

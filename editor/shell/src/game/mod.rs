@@ -71,7 +71,9 @@ impl Game {
         if let (Some(graphics), Some(view)) = (desk.graphics.borrow_mut().as_mut(), host.play_view()) {
             let is_hurried = graphics.is_slow() && !state.paused;
             let style = Style { antialias: !is_hurried, ..Style::FINAL };
-            let pixels = whole * if is_hurried { self.sharpness.share() } else { 1.0 };
+            // A flat game has chosen its zoom for these pixels, and stretching would blur its art.
+            let is_flat = matches!(view.projection, maquette_model::visual::Projection::Orthographic(_));
+            let pixels = whole * if is_hurried && !is_flat { self.sharpness.share() } else { 1.0 };
             let stage = host.stage_for(&view, [pixels.x, pixels.y].map(|side| side.round().max(1.0) as u32));
             host.console().report(graphics.stretch(ui, "game".into(), (pixels, rect), &stage, &view, &style));
         }
