@@ -3,3 +3,4 @@
 pub mod checksums;
 pub mod model;
 pub mod scene;
+pub mod tiles;

@@ -25,7 +25,7 @@ impl Reading<'_> {
                 step = DVec2::ONE;
                 let picture = self.picture(element)?;
                 let (repeat_x, repeat_y) = (element.flag("repeatx", false)?, element.flag("repeaty", false)?);
-                let (image, transparent, image_size) = (picture.image, picture.transparent, picture.size);
+                let (image_size, image, transparent) = (picture.size(), picture.image, picture.transparent);
                 Content::Image(ImageLayer { image, transparent, image_size, repeat_x, repeat_y })
             }
             "properties" | "tileset" | "editorsettings" => return Ok(None),
@@ -40,13 +40,17 @@ impl Reading<'_> {
             self.import.warn(format!("{}: its blend mode is kept, but is drawn as normal", element.title()));
             about.extra.insert(kept::MODE.into(), mode.into());
         }
+        let mut tint = element.colour("tintcolor")?;
+        if tint.take_if(|_| !element.word("tintcolor").contains('#')).is_some() {
+            self.import.warn(format!("{}: its tint has no #, and is ignored as it is in Tiled", element.title()));
+        }
         Ok(Some(Layer {
             about,
             content,
             visible: element.flag("visible", true)?,
             locked: element.flag("locked", false)?,
             opacity: element.number("opacity", 1.0)?.clamp(0.0, 1.0),
-            tint: element.colour("tintcolor")?.unwrap_or(Colour::WHITE),
+            tint: tint.unwrap_or(Colour::WHITE),
             parallax: element.pair(["parallaxx", "parallaxy"], 1.0)?,
             offset: element.pair(["offsetx", "offsety"], 0.0)? + element.pair(["x", "y"], 0.0)? * step,
             ..Layer::default()

@@ -15,8 +15,15 @@ use crate::{beside, limits};
 pub struct Picture {
     pub image: Asset,
     pub transparent: Option<Colour>,
-    /// As the file has it, since that is what its tile numbers count by; or else the image's own.
-    pub size: UVec2,
+    /// Its size as the file has it, and as it is on the disk.
+    stated: Option<UVec2>,
+    found: Option<UVec2>,
+}
+
+impl Picture {
+    pub fn size(&self) -> UVec2 {
+        self.found.or(self.stated).unwrap_or_default()
+    }
 }
 
 impl Reading<'_> {
@@ -78,11 +85,10 @@ impl Reading<'_> {
             }
             source => self.file(source),
         };
-        let mut size = UVec2::new(image.count("width")?, image.count("height")?);
-        if size.min_element() == 0 {
-            size = beside::image_size(self.import.folder, &file).map_or(size, UVec2::from);
-        }
-        Ok(Picture { image: Asset(file.into()), transparent: image.colour("trans")?, size })
+        let stated =
+            Some(UVec2::new(image.count("width")?, image.count("height")?)).filter(|size| size.min_element() > 0);
+        let found = beside::image_size(self.import.folder, &file).map(UVec2::from);
+        Ok(Picture { image: Asset(file.into()), transparent: image.colour("trans")?, stated, found })
     }
 
     pub(super) fn tileset(&mut self, element: &Element<'_>) -> Result<Tileset> {
@@ -91,7 +97,7 @@ impl Reading<'_> {
         let mut tileset = Tileset {
             about: self.about(element)?,
             image: picture.image,
-            image_size: picture.size,
+            image_size: picture.stated.or(picture.found).unwrap_or_default(),
             transparent: picture.transparent,
             tile_size: UVec2::new(element.required("tilewidth")?, element.required("tileheight")?),
             margin: element.count("margin")?,
@@ -107,7 +113,7 @@ impl Reading<'_> {
             ..Tileset::default()
         };
         if tileset.is_sheet() {
-            self.measure(element, &mut tileset)?;
+            self.measure(element, &mut tileset, picture.found)?;
         }
         tileset.tile_size = tileset.tile_size.max(UVec2::ONE);
         if let Some(grid) = element.child("grid") {
@@ -131,8 +137,8 @@ impl Reading<'_> {
         Ok(tileset)
     }
 
-    /// Makes a sheet's size agree with the columns that its tiles were numbered by.
-    fn measure(&mut self, element: &Element<'_>, sheet: &mut Tileset) -> Result {
+    /// Gives a sheet the size that it was `found` to have, unless its tiles were numbered by other columns.
+    fn measure(&mut self, element: &Element<'_>, sheet: &mut Tileset, found: Option<UVec2>) -> Result {
         if sheet.tile_size.min_element() == 0 {
             return Err(element.fault("its tiles have no width or no height"));
         }
@@ -142,16 +148,20 @@ impl Reading<'_> {
             let pitch = sheet.tile_size.saturating_add(UVec2::splat(sheet.spacing));
             sheet.image_size = shape.saturating_mul(pitch).saturating_add(UVec2::splat(sheet.margin));
         }
+        if let Some(image_size) = found {
+            let (now, then) = (Tileset { image_size, ..sheet.clone() }.columns(), sheet.columns());
+            if now == then {
+                sheet.image_size = image_size;
+            } else {
+                let title = element.title();
+                self.import.warn(format!(
+                    "{title}: its image has {now} columns, and had {then}. Tiles keep their places in it"
+                ));
+            }
+        }
         let UVec2 { x, y } = TileId::SHEET;
         if sheet.shape().cmpgt(TileId::SHEET).any() {
             return Err(element.fault(format!("its sheet has more than the limit of {x} columns or {y} rows")));
-        }
-        let now = beside::image_size(self.import.folder, &sheet.image.0);
-        let now = now.map(|size| Tileset { image_size: size.into(), ..sheet.clone() }.columns());
-        if let Some(now) = now.filter(|&now| now != sheet.columns()) {
-            let (title, then) = (element.title(), sheet.columns());
-            self.import
-                .warn(format!("{title}: its image has {now} columns, and had {then}. Tiles keep their places in it"));
         }
         Ok(())
     }
@@ -173,8 +183,8 @@ impl Reading<'_> {
         }
         Ok(Tile {
             about: self.about(element)?,
+            image_size: picture.size(),
             image: picture.image,
-            image_size: picture.size,
             crop_corner: UVec2::new(element.count("x")?, element.count("y")?),
             crop_size: UVec2::new(element.count("width")?, element.count("height")?),
             probability: element.number("probability", 1.0)?,

@@ -80,7 +80,7 @@ impl Job<'_> {
         let named = if only.is_empty() { String::new() } else { format!(" called {only:?}") };
         Some(Vec::from_iter(all.filter(is_chosen)))
             .filter(|ids| !ids.is_empty())
-            .ok_or_else(|| Error::new(format!("the scene has no {what}{named}")))
+            .ok_or_else(|| Error::new(format!("the scene has no {what}{named}, and this is one of Tiled's formats")))
     }
 
     fn first(&self, all: impl Iterator<Item = Id>, what: &str) -> Result<Id> {
@@ -149,17 +149,20 @@ impl Job<'_> {
         let next;
         (next, style.objects) = renumber(&mut map);
         style.keeps_links = self.syntax != Syntax::Lua && self.options.get("embed") != Some(&Value::Bool(true));
+        for tileset in map.tilesets.iter().filter(|_| style.keeps_links) {
+            style.external.extend(self.file_of(tileset)?.map(|source| (tileset.slot, source)));
+        }
 
         let numbering = Numbering::new(&map.tilesets)?;
         let listed = |tileset: &Tileset| {
             let mut table = Table::new("tileset").with("firstgid", numbering.first_of(tileset.slot));
-            match style.keeps_links.then(|| self.file_of(tileset)).transpose()?.flatten() {
-                Some(source) => _ = table.set("source", Item::Path(source)),
+            match style.external.get(&tileset.slot) {
+                Some(source) => _ = table.set("source", Item::Path(source.clone())),
                 None => style.tileset(&mut table, tileset),
             }
-            Ok(table)
+            table
         };
-        let tilesets = map.tilesets.iter().map(listed).collect::<Result<_>>()?;
+        let tilesets = map.tilesets.iter().map(listed).collect();
         let as_read =
             map.about.extra.get(kept::ENCODING).and_then(Value::as_str).filter(|_| self.syntax != Syntax::Lua);
         let encoding = Some(self.option("encoding")).filter(|&chosen| chosen != "as read").or(as_read);

@@ -18,6 +18,7 @@ use std::io::Write;
 
 use maquette_sdk::Warnings;
 use maquette_sdk::prelude::*;
+use maquette_tiles::Slot;
 
 pub use cells::numbers_in;
 pub use files::{export, options};
@@ -42,8 +43,10 @@ pub enum Syntax {
 /// How one file is written.
 struct Style<'a> {
     syntax: Syntax,
-    /// Whether external tilesets and templates are referred to, where they can be.
+    /// Whether templates are referred to, where they can be.
     keeps_links: bool,
+    /// The files of the tilesets that are referred to.
+    external: HashMap<Slot, String>,
     /// Tiled's numbers for the objects that a property may refer to.
     objects: HashMap<Id, u32>,
     warnings: &'a RefCell<Warnings>,
@@ -51,7 +54,7 @@ struct Style<'a> {
 
 impl<'a> Style<'a> {
     fn new(syntax: Syntax, warnings: &'a RefCell<Warnings>) -> Self {
-        Self { syntax, keeps_links: false, objects: HashMap::new(), warnings }
+        Self { syntax, keeps_links: false, external: HashMap::new(), objects: HashMap::new(), warnings }
     }
 
     fn warn(&self, message: impl Into<String>) {

@@ -30,7 +30,9 @@ fn template_of(object: &Object) -> Option<(&str, Values)> {
 impl Style<'_> {
     /// `id` is `None` in a template, and `gid` is the number of a sprite's tile.
     pub(super) fn object<'a>(&self, object: &Object, id: Option<u32>, gid: Option<u32>) -> Table<'a> {
-        let template = template_of(object).filter(|_| self.keeps_links && id.is_some());
+        // A template's tile is from its tileset's file, which is wrong once the map has its own copy.
+        let is_apart = matches!(object.shape, Shape::Tile(cell) if !self.external.contains_key(&cell.slot()));
+        let template = template_of(object).filter(|_| self.keeps_links && id.is_some() && !is_apart);
         let (about, mut table) = (&object.about, Table::new("object"));
         table.maybe("id", id).maybe("template", template.as_ref().map(|(source, _)| Item::Path((*source).into())));
         table.usually("name", about.name.as_str(), "").usually("type", about.class.as_str(), "");
