@@ -62,9 +62,9 @@ pub enum Action {
         /// In pixels
         #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
         size: [u32; 2],
-        /// The moment to draw. The scene is played until then, with its logic and physics
-        #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
-        time: f64,
+        /// The moment to draw. The scene is played until then, with its logic, physics and clips
+        #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+        time: Option<f64>,
     },
     /// List the changes from one scene to another, by object and property
     Diff {

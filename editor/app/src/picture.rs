@@ -10,14 +10,16 @@ use maquette_runtime::TICK_RATE;
 use maquette_stage::{Bounds, Object, Part, Stage, View};
 use maquette_storage::{Expect, Replacement};
 
-pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2], time: f64) -> Result {
+pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2], time: Option<f64>) -> Result {
     if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Error::file(output, "a picture is written as PNG, so its name must end in .png"));
     }
     host.open(file)?;
     host.set_play_size([width, height].map(f64::from).into());
-    play_until(host, time)?;
-    let pixels = draw(host, [width, height]).map_err(|error| Error::file(output, error))?;
+    // Framing only what is there at that time would follow what moves, and so hide that it does.
+    let at_rest = time.and_then(|_| subject(&host.stage()));
+    time.map(|time| play_until(host, time)).transpose()?;
+    let pixels = draw(host, [width, height], at_rest).map_err(|error| Error::file(output, error))?;
     if host.draws_from(&paths::locate(output)?) {
         return Err(Error::file(
             output,
@@ -35,13 +37,11 @@ pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2]
 /// Leaves the scene playing, with nobody at the controls, at that time or wherever the game ends before it.
 fn play_until(host: &Host, seconds: f64) -> Result {
     let ticks = (seconds * f64::from(TICK_RATE)).round() as u64;
-    if ticks > 0 {
-        host.start_play(PlayOptions::default())?;
-    }
+    host.start_play(PlayOptions::default())?;
     (0..ticks).take_while(|_| host.play_state().is_some_and(|state| !state.over)).try_for_each(|_| host.tick_play())
 }
 
-fn draw(host: &Host, size: [u32; 2]) -> Result<Vec<u8>, RenderError> {
+fn draw(host: &Host, size: [u32; 2], at_rest: Option<Bounds>) -> Result<Vec<u8>, RenderError> {
     let (aspect, frame) = (f64::from(size[0]) / f64::from(size[1]), host.flat_frame());
     let style = Style { antialias: frame.is_none(), ..Style::FINAL };
     let draw = |view: &View, style: &Style| render_image(&host.stage_for(view, size), view, size, style);
@@ -52,7 +52,8 @@ fn draw(host: &Host, size: [u32; 2]) -> Result<Vec<u8>, RenderError> {
     if let Some(frame) = frame {
         return draw(&View::facing(frame, aspect), &Style { background: Background::Clear, ..style }).map(straightened);
     }
-    let bounds = subject(&host.stage()).unwrap_or(Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE });
+    let bounds = subject(&host.stage()).into_iter().chain(at_rest).reduce(Bounds::union);
+    let bounds = bounds.unwrap_or(Bounds { min: DVec3::NEG_ONE, max: DVec3::ONE });
     let front = View::framing(bounds, aspect);
     let pixels = draw(&front, &style)?;
     // A flat model with one side is invisible if it faces away.

@@ -34,7 +34,8 @@ impl Posing {
     /// Before the stage takes in some changes.
     pub(crate) fn follow(&self, changes: &Changes) {
         if changes.reset {
-            (_, _, _) = (self.figures.take(), self.previews.take(), self.riders.take());
+            self.figures.borrow_mut().clear();
+            self.riders.borrow_mut().clear();
         }
         changes.deleted.iter().for_each(|&id| self.forget(id));
     }
@@ -123,7 +124,7 @@ impl Host {
 
     fn cues_of(&self, object: Id) -> Vec<Cue> {
         let preview = self.posing.previews.borrow().get(&object).cloned();
-        preview.filter(|_| self.watchers.describing() == Some(object)).unwrap_or_else(|| {
+        preview.filter(|_| self.watchers.describing() == Some(object) && !self.is_playing()).unwrap_or_else(|| {
             let document = self.document();
             let stored = document.world().record(object).and_then(|record| document.world().value(record, CUES));
             stored.map(Cue::list).unwrap_or_default()

@@ -79,6 +79,9 @@ pub struct MqExportModel {
     /// None if the asset could not be read.
     pub pieces: *const MqExportPiece,
     pub piece_count: usize,
+    /// The same reference with an absolute path, for an exporter that reads more from the file, such as its clips. A
+    /// model with bones is given as it rests.
+    pub source: MqText,
 }
 
 #[repr(C)]

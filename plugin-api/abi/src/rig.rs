@@ -96,8 +96,8 @@ pub struct MqRigTable {
     /// Loads a model at once, and gives a map. Its `clips` are maps with `name` and `seconds`. Its `bones` are maps
     /// with `name`, and the `position`, `rotation` and `scale` at which the bone rests in the model.
     pub outline: unsafe extern "C" fn(ctx: *mut MqContext, asset: MqText, sink: MqValueSink) -> MqStatus,
-    /// Shows an object posed by these cues and not its own, until it is given none or another scene is shown. It is
-    /// no edit.
+    /// Shows an object posed by these cues and not its own, until it is given none. It is no edit, and play and
+    /// exports ignore it.
     pub preview: unsafe extern "C" fn(ctx: *mut MqContext, object: MqId, cues: *const MqCue, count: usize) -> MqStatus,
     /// Only in `visuals`. Has the object, and all inside it, drawn moved as far as that bone of its parent's last
     /// rigged model has moved from rest.

@@ -98,7 +98,13 @@ impl Lend for Model {
             model_from_mesh: one.model_from_mesh.to_cols_array(),
         };
         let (pieces, piece_count) = arena.keep(self.pieces.iter().map(piece).collect());
-        MqExportModel { size: size_of::<MqExportModel>() as u32, asset: self.asset.lend(arena), pieces, piece_count }
+        MqExportModel {
+            size: size_of::<MqExportModel>() as u32,
+            asset: self.asset.lend(arena),
+            pieces,
+            piece_count,
+            source: self.source.lend(arena),
+        }
     }
 }
 
@@ -110,7 +116,9 @@ impl FromAbi<MqExportModel> for Model {
         };
         // SAFETY: promised by the caller.
         let (asset, pieces) = unsafe { (Text::from_abi(&abi.asset)?, slice(abi.pieces, abi.piece_count)?) };
-        Ok(Self { asset, pieces: pieces.iter().map(piece).collect::<Result<_, _>>()? })
+        // SAFETY: as above.
+        let source = unsafe { Text::from_abi(&abi.source) }?;
+        Ok(Self { asset, source, pieces: pieces.iter().map(piece).collect::<Result<_, _>>()? })
     }
 }
 

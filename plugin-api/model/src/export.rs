@@ -150,6 +150,9 @@ pub struct Model {
     pub asset: Text,
     /// None if the asset could not be read.
     pub pieces: Vec<Piece>,
+    /// The same reference with an absolute path, for an exporter that reads more from the file, such as its clips. A
+    /// model with bones is given as it rests.
+    pub source: Text,
 }
 
 /// One use of a mesh.

@@ -206,7 +206,12 @@ impl Animator {
         let pick = ((chance * variants.len() as f64) as usize).min(variants.len().saturating_sub(1));
         let Some(&clip) = variants.get(pick) else { return };
         let covered = self.cues.iter().rposition(|cue| cue.weight_at(since) >= 1.0).unwrap_or(0);
-        let covered = if play.fade > 0.0 { covered } else { self.cues.len() };
+        // A variant that is drawn twice running goes round as a loop does, with no fade from its own end.
+        let goes_round = |last: &Voice| {
+            last.has_ended && last.play == play && play.mode == Mode::Loop && Arc::ptr_eq(&last.clip, clip)
+        };
+        let covered =
+            if play.fade > 0.0 && !self.voice.as_ref().is_some_and(goes_round) { covered } else { self.cues.len() };
         self.cues.drain(..covered.max((self.cues.len() + 1).saturating_sub(MOST_CUES)));
         let (from, to) = if play.backwards { (clip.to, clip.from) } else { (clip.from, clip.to) };
         let (looping, speed, fade) = (play.mode == Mode::Loop && variants.len() == 1, play.speed, play.fade);

@@ -18,6 +18,9 @@ use maquette_pack::NodeType;
 pub use set::{Clip, Direction, Marker, Set, companions, sheet_of};
 pub use shelf::Shelf;
 
+/// The property of an attachment that names its bone.
+pub const BONE: &str = "animation.attachment/bone";
+
 /// The actor of the Animation component, and the nodes that direct it.
 pub fn pack() -> Vec<NodeType> {
     pack_with(&Shelf::default())

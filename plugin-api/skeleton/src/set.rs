@@ -206,7 +206,10 @@ fn places(clips: &[impl std::borrow::Borrow<Clip>], name: &str) -> Vec<usize> {
             gist(&clip.name).eq(gist(name))
         }];
     let found = tests.iter().map(|test| (0..clips.len()).filter(|&at| test(clips[at].borrow())).collect::<Vec<_>>());
-    found.into_iter().find(|places| !places.is_empty()).unwrap_or_default()
+    let mut places = found.into_iter().find(|places| !places.is_empty()).unwrap_or_default();
+    let family = places.first().map(|&first| &clips[first].borrow().family);
+    places.retain(|&at| Some(&clips[at].borrow().family) == family);
+    places
 }
 
 fn lacks(clips: &[impl std::borrow::Borrow<Clip>], name: &str) -> String {
@@ -285,6 +288,13 @@ fn name_clips(sheet: &Sheet, sources: Vec<Clip>, faults: &mut Vec<(usize, String
     for (source, named) in sources.into_iter().zip(named) {
         let is_hidden = !named.is_empty() || clips.iter().any(|clip| clip.line.is_some() && clip.family == source.name);
         clips.extend(named.into_iter().chain((!is_hidden).then_some(source)));
+    }
+    for at in (0..clips.len()).rev() {
+        let lower = clips[at].family.to_lowercase();
+        let namesake = clips[..at]
+            .iter()
+            .find(|other| other.line.and(clips[at].line).is_some() && other.family.to_lowercase() == lower);
+        clips[at].family = namesake.unwrap_or(&clips[at]).family.clone();
     }
     let families: Vec<Text> = clips.iter().map(|clip| clip.family.clone()).collect();
     for (at, clip) in clips.iter_mut().enumerate() {

@@ -179,6 +179,8 @@ fn meaning(line: &str) -> Result<Option<Entry>, String> {
     let keyword = if is_range { String::new() } else { first_cell.to_lowercase() };
     Ok(Some(match (keyword.as_str(), rest) {
         ("name", [first, last, _]) if !is_number(first) && !is_number(last) => return Ok(None),
+        // Spreadsheets say what their separator is.
+        ("sep=", []) => return Ok(None),
         ("fps", [rate]) => match number(rate, "the rate")? {
             rate if rate >= 0.001 => Entry::Rate(rate),
             _ => return Err("the rate must be above 0".into()),

@@ -4,12 +4,12 @@
 //! all have it in the resting hand, and only the drawing moves.
 
 use maquette_sdk::prelude::*;
+use maquette_skeleton::BONE;
 
 use crate::choosers::BONE_EDITOR;
 use crate::sets::Sets;
 
-pub const COMPONENT: &str = "animation.attachment";
-pub const BONE: &str = "animation.attachment/bone";
+const COMPONENT: &str = "animation.attachment";
 
 pub fn register(plugin: &mut Plugin, sets: &Sets) {
     let sets = sets.clone();

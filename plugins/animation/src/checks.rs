@@ -6,7 +6,6 @@ use maquette_sdk::model::asset;
 use maquette_sdk::prelude::*;
 use maquette_skeleton::player;
 
-use crate::attachment;
 use crate::sets::{Sets, model_of};
 
 pub fn register(plugin: &mut Plugin, sets: &Sets) {
@@ -19,7 +18,7 @@ pub fn register(plugin: &mut Plugin, sets: &Sets) {
                 faults.extend(faults_of_player(&sets, object, &mut models));
             }
             faults.extend(
-                object.get::<Text>(attachment::BONE).and_then(|bone| fault_of_attachment(&sets, object, &bone)),
+                object.get::<Text>(maquette_skeleton::BONE).and_then(|bone| fault_of_attachment(&sets, object, &bone)),
             );
             faults.iter().try_for_each(|fault| editor.report(Level::Warning, Some(object.id()), fault))?;
         }

@@ -70,22 +70,19 @@ impl Form {
     fn markers(&mut self, ui: &mut Ui<'_>, editing: Editing<'_>, clip: &Clip) -> Result {
         for marker in &clip.markers {
             let (line, key) = (marker.line, format!("marker {}", marker.line));
-            let row =
-                Widget::new("Marker").id("Remove marker").icon("trash").tooltip("On marker nodes hear it by this name");
-            let time = Property::number("marker_time", 0.0).at_least(0.0).unit("s");
-            let (mut new_name, mut new_time, mut is_removed) = (None, None, false);
-            ui.row(Widget::default().id(&key), |ui| {
-                let response = ui.field(row, |ui| {
-                    ui.row(Widget::default().id("values").rightmost_first(true), |ui| {
-                        new_time = self.edit::<f64>(ui, &format!("{key} time"), &time, marker.time, 64.0);
-                        new_name =
-                            self.edit::<Text>(ui, &key, &Property::text("marker_name", ""), marker.name.clone(), 0.0);
-                        Ok(())
-                    })
-                });
-                response.map(|response| is_removed = response.toggled())
+            let remove = format!("Remove marker {} at {} s", marker.name, marker.time);
+            let row = Widget::new("Marker").id(&remove).icon("trash").tooltip("On marker nodes hear it by this name");
+            let (name, time) =
+                (Property::text("marker_name", ""), Property::number("marker_time", 0.0).at_least(0.0).unit("s"));
+            let (mut new_name, mut new_time) = (None, None);
+            let response = ui.field(row, |ui| {
+                ui.row(Widget::default().id(&key), |ui| {
+                    new_name = self.edit::<Text>(ui, &key, &name, marker.name.clone(), 100.0);
+                    new_time = self.edit::<f64>(ui, &format!("{key} time"), &time, marker.time, 0.0);
+                    Ok(())
+                })
             })?;
-            if is_removed {
+            if response.toggled() {
                 editing.remove("Remove marker", line)?;
             } else if new_name.as_ref().is_some_and(|name| !name.trim().is_empty()) || new_time.is_some() {
                 editing.alter_marker(line, new_name, new_time.map(|time| time.min(clip.length())))?;

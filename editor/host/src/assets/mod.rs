@@ -284,6 +284,14 @@ impl Host {
         any
     }
 
+    /// A reference with its file's absolute path, and its fragment.
+    pub(crate) fn absolute_reference(&self, reference: &str) -> Text {
+        match asset::split_fragment(reference) {
+            (_, "") => self.model_name(reference),
+            (_, fragment) => format!("{}#{fragment}", self.model_name(reference)).into(),
+        }
+    }
+
     pub(crate) fn model_name(&self, reference: &str) -> Text {
         let path = self.resolve_asset(reference);
         path.map_or_else(|| asset::split_fragment(reference).0.into(), |path| path.to_string_lossy().into())

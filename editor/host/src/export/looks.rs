@@ -86,9 +86,13 @@ impl Looks {
                     _ => Text::default(),
                 };
                 if self.wanted {
+                    let source = match &visual {
+                        Visual::Model(look) => host.absolute_reference(&look.asset),
+                        _ => Text::default(),
+                    };
                     host.parts_for(record.id, vec![visual])
                         .iter()
-                        .try_for_each(|part| self.add(part, &asset, object))?;
+                        .try_for_each(|part| self.add(part, [&asset, &source], object))?;
                 }
             }
         }
@@ -102,7 +106,7 @@ impl Looks {
         Scene { models, meshes, materials, images, ..Scene::default() }
     }
 
-    fn add(&mut self, part: &Part, asset: &Text, object: &mut Object) -> Result {
+    fn add(&mut self, part: &Part, asset: [&Text; 2], object: &mut Object) -> Result {
         let convention = self.convention;
         match *part {
             Part::Model { object_from_model, .. } if !object_from_model.is_finite() => {
@@ -125,7 +129,7 @@ impl Looks {
         Ok(())
     }
 
-    fn model(&mut self, prop: &Arc<Prop>, tint: Colour, asset: &Text) -> Result<u32> {
+    fn model(&mut self, prop: &Arc<Prop>, tint: Colour, [asset, source]: [&Text; 2]) -> Result<u32> {
         let key = (Arc::as_ptr(prop).addr(), tint.0.map(f64::to_bits), asset.clone());
         if let Some((_, index)) = self.known_props.get(&key) {
             return Ok(*index);
@@ -144,7 +148,7 @@ impl Looks {
                 model_from_mesh: self.convention.matrix(piece.model_from_mesh),
             });
         }
-        let index = self.models.add_small(Model { asset: asset.clone(), pieces });
+        let index = self.models.add_small(Model { asset: asset.clone(), source: source.clone(), pieces });
         // Triangles that a plugin has made are never seen again.
         self.known_props.extend((!asset.is_empty()).then(|| (key, (prop.clone(), index))));
         Ok(index)

@@ -14,6 +14,13 @@ pub fn label(ui: &mut Ui, look: &Look<'_>) -> Response {
         let room = ui.available_rect_before_wrap().shrink(8.0);
         let layout = Layout::centered_and_justified(egui::Direction::TopDown).with_cross_justify(false);
         ui.scope_builder(UiBuilder::new().max_rect(room).layout(layout), |ui| ui.add(label.wrap())).inner
+    } else if let Some(width) = look.width {
+        let (size, layout) = (vec2(width, ui.spacing().interact_size.y), Layout::left_to_right(egui::Align::Center));
+        let fill = |ui: &mut Ui| {
+            ui.set_min_width(width);
+            ui.add(label.truncate())
+        };
+        ui.allocate_ui_with_layout(size, layout, fill).inner
     } else {
         ui.add(if ui.layout().is_horizontal() { label.truncate() } else { label.wrap() })
     };
@@ -118,7 +125,9 @@ pub fn side<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) ->
 /// A button that opens a menu. Gives the button, and what `body` does while the menu is open.
 pub fn menu<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> (Response, Option<T>) {
     use egui::containers::menu::{MenuButton, SubMenuButton, is_in_menu};
-    let button = button_of(ui, look);
+    let (button, most) = (button_of(ui, look), ui.ctx().content_rect().height() * 0.7);
+    let body =
+        |ui: &mut Ui| egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, body).inner;
     let (response, inner) = match is_in_menu(ui) {
         true => SubMenuButton::from_button(button.right_text(SubMenuButton::RIGHT_ARROW)).ui(ui, body),
         false if look.text.is_empty() => MenuButton::from_button(button).ui(ui, body),

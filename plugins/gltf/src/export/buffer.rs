@@ -17,8 +17,8 @@ pub(super) struct Buffer {
     pub bytes: Vec<u8>,
     pub views: Vec<Json>,
     pub accessors: Vec<Json>,
-    /// By the hash of their bytes, the type of their numbers and how many of those make an element.
-    known: HashMap<(u128, u32, usize), usize>,
+    /// By the hash of their bytes, the type of their numbers, how many of those make an element, and their target.
+    known: HashMap<(u128, u32, usize, Option<u32>), usize>,
 }
 
 impl Buffer {
@@ -34,11 +34,32 @@ impl Buffer {
     }
 
     pub fn vectors<const N: usize>(&mut self, vectors: &[[f32; N]]) -> usize {
-        let bytes: Vec<u8> = vectors.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
-        self.accessor(&bytes, F32, N, vectors.len())
+        self.floats(vectors, Some(VERTICES))
     }
 
-    /// The same, with the bounds that positions must have.
+    /// The same for what is no vertex, such as a clip's values or a skin's matrices.
+    pub fn keys<const N: usize>(&mut self, keys: &[[f32; N]]) -> usize {
+        self.floats(keys, None)
+    }
+
+    /// A clip's times, with the bounds that they must have.
+    pub fn times(&mut self, times: &[f32]) -> usize {
+        let index = self.keys(times.as_chunks::<1>().0);
+        (self.accessors[index]["min"], self.accessors[index]["max"]) = (json!([times.first()]), json!([times.last()]));
+        index
+    }
+
+    pub fn joints(&mut self, joints: &[[u16; 4]]) -> usize {
+        let bytes: Vec<u8> = joints.as_flattened().iter().flat_map(|joint| joint.to_le_bytes()).collect();
+        self.accessor(&bytes, U16, 4, joints.len(), Some(VERTICES))
+    }
+
+    fn floats<const N: usize>(&mut self, vectors: &[[f32; N]], target: Option<u32>) -> usize {
+        let bytes: Vec<u8> = vectors.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
+        self.accessor(&bytes, F32, N, vectors.len(), target)
+    }
+
+    /// Vectors, with the bounds that positions must have.
     pub fn positions(&mut self, positions: &[[f32; 3]]) -> usize {
         let index = self.vectors(positions);
         for (name, pick) in [("min", f32::min as fn(f32, f32) -> f32), ("max", f32::max)] {
@@ -54,15 +75,18 @@ impl Buffer {
             true => (indices.iter().flat_map(|&index| (index as u16).to_le_bytes()).collect(), U16),
             false => (indices.iter().flat_map(|index| index.to_le_bytes()).collect(), U32),
         };
-        self.accessor(&bytes, kind, 1, indices.len())
+        self.accessor(&bytes, kind, 1, indices.len(), Some(INDICES))
     }
 
-    fn accessor(&mut self, bytes: &[u8], kind: u32, width: usize, count: usize) -> usize {
-        let index = *self.known.entry((xxh3_128(bytes), kind, width)).or_insert(self.accessors.len());
+    fn accessor(&mut self, bytes: &[u8], kind: u32, width: usize, count: usize, target: Option<u32>) -> usize {
+        let index = *self.known.entry((xxh3_128(bytes), kind, width, target)).or_insert(self.accessors.len());
         if index == self.accessors.len() {
-            let (shape, target) =
-                if width == 1 { ("SCALAR".into(), INDICES) } else { (format!("VEC{width}"), VERTICES) };
-            let view = self.view(bytes, Some(target));
+            let shape = match width {
+                1 => "SCALAR".into(),
+                16 => "MAT4".into(),
+                _ => format!("VEC{width}"),
+            };
+            let view = self.view(bytes, target);
             self.accessors.push(json!({ "bufferView": view, "componentType": kind, "count": count, "type": shape }));
         }
         index

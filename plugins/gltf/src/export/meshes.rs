@@ -25,7 +25,7 @@ pub(super) struct Meshes {
 }
 
 impl Meshes {
-    fn add(&mut self, name: &str, primitives: Json) -> usize {
+    pub fn add(&mut self, name: &str, primitives: Json) -> usize {
         *self.known.entry(primitives.to_string()).or_insert_with(|| {
             self.list.push(json!({ "name": name, "primitives": primitives }));
             self.list.len() - 1
@@ -39,7 +39,7 @@ impl File<'_> {
         if let Some(known) = self.meshes.of_models.get(&index) {
             return Ok(known.clone());
         }
-        let Model { asset, pieces } = &self.scene.models[index as usize];
+        let Model { asset, pieces, .. } = &self.scene.models[index as usize];
         if pieces.is_empty() && !asset.is_empty() {
             self.warnings
                 .add(format!("the model {asset:?} has no triangles that could be read, so its objects are empty"));
@@ -59,7 +59,14 @@ impl File<'_> {
         Ok(self.meshes.add(name, json!([primitive])))
     }
 
-    fn primitive(&mut self, &Piece { mesh, material, .. }: &Piece) -> Result<Json> {
+    /// The same with a material.
+    pub(super) fn made_primitive(&mut self, mesh: &Mesh, material: u32) -> Result<Json> {
+        let mut primitive = geometry(&mut self.buffer, mesh, is_textured(&self.scene.materials[material as usize]))?;
+        primitive["material"] = material.into();
+        Ok(primitive)
+    }
+
+    pub(super) fn primitive(&mut self, &Piece { mesh, material, .. }: &Piece) -> Result<Json> {
         let key = (mesh, is_textured(&self.scene.materials[material as usize]));
         let mut primitive = match self.meshes.primitives.get(&key) {
             Some(known) => known.clone(),

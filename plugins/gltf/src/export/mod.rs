@@ -8,6 +8,7 @@ mod lights;
 mod materials;
 mod meshes;
 mod nodes;
+mod rigs;
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -43,6 +44,7 @@ struct File<'a> {
     /// How many objects and parts have each name.
     names: HashMap<String, usize>,
     meshes: meshes::Meshes,
+    rigs: rigs::Rigs,
     cameras: Vec<Json>,
     lights: Vec<Json>,
     warnings: Warnings,
@@ -58,6 +60,7 @@ pub(crate) fn write(out: Export<'_>) -> Result {
         nodes: Vec::new(),
         names: HashMap::new(),
         meshes: meshes::Meshes::default(),
+        rigs: rigs::Rigs::default(),
         cameras: Vec::new(),
         lights: Vec::new(),
         warnings: Warnings::default(),
@@ -69,7 +72,7 @@ pub(crate) fn write(out: Export<'_>) -> Result {
         );
     }
     let roots = file.add_objects()?;
-    let File { mut buffer, nodes, meshes, cameras, lights, warnings, .. } = file;
+    let File { mut buffer, nodes, meshes, rigs, cameras, lights, warnings, .. } = file;
     let mut images = Vec::new();
     for image in &scene.images {
         images.push(if is_binary {
@@ -104,6 +107,7 @@ pub(crate) fn write(out: Export<'_>) -> Result {
     }
     let lists = [
         ("accessors", accessors),
+        ("animations", rigs.animations()),
         ("bufferViews", views),
         ("cameras", cameras),
         ("extensionsUsed", extensions),
@@ -112,6 +116,7 @@ pub(crate) fn write(out: Export<'_>) -> Result {
         ("meshes", meshes.list),
         ("nodes", nodes),
         ("samplers", materials.samplers),
+        ("skins", rigs.skins),
         ("textures", materials.textures),
     ];
     lists.into_iter().for_each(|(name, list)| put_list(&mut document, name, list));

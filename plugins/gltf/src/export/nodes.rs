@@ -22,7 +22,7 @@ fn name_of(object: &Object) -> &str {
     name.unwrap_or_else(|| object.record.type_id.as_str().rsplit('.').next().unwrap_or_default())
 }
 
-fn posed(name: &str, Pose { position, rotation, scale }: Pose) -> Json {
+pub(super) fn posed(name: &str, Pose { position, rotation, scale }: Pose) -> Json {
     let mut node = json!({ "name": name });
     if position != DVec3::ZERO {
         node["translation"] = json!(position.to_array());
@@ -52,7 +52,10 @@ impl File<'_> {
             let node = self.add_object(object, colliders[index], colliders[holders[index]]);
             let node = node.map_err(|error| crate::document::within(object.record.describe(), error))?;
             match object.parent {
-                Some(parent) => self.adopt(nodes[parent as usize], node),
+                Some(parent) => {
+                    let mount = self.mount(nodes[parent as usize], object);
+                    self.adopt(mount, node);
+                }
                 None => roots.push(node),
             }
             nodes.push(node);
@@ -68,7 +71,8 @@ impl File<'_> {
         if let Some(collider) = own {
             node["extras"]["collider"] = collider.to_json();
         }
-        let (index, mut parts) = (self.add_node(node), self.parts(object, name)?);
+        let index = self.add_node(node);
+        let mut parts = self.parts(index, object, name)?;
         let suffix = if self.for_godot { godot::suffix(name, holding) } else { "" };
         let suffixed = |stem: &str, part: &Part| format!("{stem}{}", if part.field == "mesh" { suffix } else { "" });
         // Engines make one thing of a node, so only the first part can be on the object's own. Some find a light or a
@@ -101,9 +105,13 @@ impl File<'_> {
         Ok(index)
     }
 
-    fn parts(&mut self, object: &Object, name: &str) -> Result<Vec<Part>> {
+    /// Those that are still to be written. A model with bones is written here, inside `node`.
+    fn parts(&mut self, node: usize, object: &Object, name: &str) -> Result<Vec<Part>> {
         let mut parts = Vec::new();
         for placement in &object.placements {
+            if self.add_rigged(node, object, name, placement)? {
+                continue;
+            }
             for (mesh, model_from_mesh) in self.meshes_of(placement.model, name)? {
                 let object_from_part = placement.object_from_model * model_from_mesh;
                 parts.push(Part { field: "mesh", value: mesh.into(), object_from_part });
@@ -120,7 +128,7 @@ impl File<'_> {
     }
 
     /// One that no other node has.
-    fn name_for_a_part(&mut self, object: &str) -> String {
+    pub(super) fn name_for_a_part(&mut self, object: &str) -> String {
         let mut name = format!("{object} part {}", self.nodes.len());
         while self.names.contains_key(&name) {
             name.push('+');
@@ -134,7 +142,7 @@ impl File<'_> {
         self.nodes.len() - 1
     }
 
-    fn add_child(&mut self, parent: usize, node: Json) -> usize {
+    pub(super) fn add_child(&mut self, parent: usize, node: Json) -> usize {
         let child = self.add_node(node);
         self.adopt(parent, child);
         child

@@ -1,1 +1,7 @@
-//! Skins, clips and what is attached to them.
+//! Skins, clips, sets, markers, attachments and locomotion.
+
+mod models;
+mod panel;
+mod playing;
+mod posing;
+mod sets;
