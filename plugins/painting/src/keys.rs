@@ -78,7 +78,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
     for (mode, [id, label, icon, key, help]) in MODES {
         let choose = move |studio: &Studio, _: Editor<'_>| {
             studio.mode.set(mode);
-            studio.choices().uses_terrain.update(|uses| uses && mode != Mode::Freehand);
+            (mode == Mode::Freehand).then(|| studio.leave_terrain());
             Ok(())
         };
         let is_chosen = move |studio: &Studio, _: Editor<'_>| {
@@ -89,7 +89,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
         add(plugin, studio, words, choose, (enabled, is_chosen)).section("modes").help(help);
     }
     let uses_terrain = |studio: &Studio, _: Editor<'_>| studio.choices().uses_terrain.get();
-    add(plugin, studio, ["use_terrain", "Terrain", "mountains", "T"], use_terrain, (at_work, uses_terrain))
+    add(plugin, studio, ["use_terrain", "Terrain", "waves", "T"], use_terrain, (at_work, uses_terrain))
         .section("brush")
         .help("Paints a terrain, and chooses the tiles that join it up. With Ctrl, whole cells");
     let switch = |studio: &Studio, _: Editor<'_>| {

@@ -23,7 +23,8 @@ pub const LAYER_KINDS: [[&str; 4]; 6] = [
     ["image", schema::IMAGE_LAYER, "Image layer", "Image"],
     ["group", schema::GROUP, "Group of layers", "Group"],
 ];
-const COLOURS: [u32; 8] = [0x4fb477, 0xe9b44c, 0x4f9be8, 0xe5575f, 0xb678e0, 0x4ed2c8, 0xf08a4b, 0xe87fb8];
+/// The first are those least likely to be lost against grass, earth and water.
+const COLOURS: [u32; 8] = [0xf0489c, 0xffd23f, 0x9d5cff, 0x2ee6d6, 0xff7a29, 0x4f9be8, 0x8ee03c, 0xe5575f];
 
 /// For the zone or terrain that follows this many others.
 pub fn next_colour(count: usize) -> Colour {

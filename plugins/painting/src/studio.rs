@@ -13,6 +13,7 @@ use maquette_tiling::{Scene, tileset};
 use crate::board::Board;
 use crate::brush::Brush;
 use crate::layer::{Holds, Layer, outline};
+use crate::panel::Page;
 use crate::region::Region;
 use crate::stamp::{Piece, Stamp};
 use crate::terrain::{Reach, Rules, TerrainBrush};
@@ -57,7 +58,7 @@ pub struct Choices {
     /// The tileset that the window shows, and the tiles that are picked in it.
     pub tileset: Cell<Option<Id>>,
     pub picked: RefCell<Vec<TileId>>,
-    pub page: Cell<crate::panel::Page>,
+    pub page: Cell<Page>,
     /// The window has been brought to the front for this scene.
     pub introduced: Cell<bool>,
     /// The scene, and the present selection, have been searched for a reason to do that.
@@ -177,7 +178,14 @@ impl Studio {
     pub fn set_stamp(&self, holds: Holds, stamp: Stamp) {
         let choices = self.choices();
         choices.stamps.borrow_mut()[Self::place_of_stamp(holds)] = Some(stamp.into());
+        self.leave_terrain();
+    }
+
+    /// The window leaves its page of terrains too, where a click on a tile would mark it and not pick it.
+    pub fn leave_terrain(&self) {
+        let choices = self.choices();
         choices.uses_terrain.set(false);
+        choices.page.update(|page| if page == Page::Terrain { Page::Paint } else { page });
     }
 
     /// Takes up the tool, ready to paint with a brush that has just been chosen.

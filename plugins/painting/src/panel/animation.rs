@@ -9,7 +9,9 @@ use maquette_tiles::{Field, Frame, Strand, Tile, TileId, schema};
 use super::edits::{Edits, declared};
 use super::{Shown, advise, bar, icon_button};
 use crate::art::{Batch, CHOSEN};
+use crate::layer::Holds;
 use crate::making::{create, tile_record, unused_name};
+use crate::stamp::{Piece, Stamp};
 
 /// Points across a frame in the strip, and from one to the next.
 const FRAME: f64 = 36.0;
@@ -64,6 +66,9 @@ impl Animation {
                 let frames =
                     shown.picked.iter().map(|&tile| Frame { tile, milliseconds: Strand::default().milliseconds });
                 editor.transact("Make frames", || write(editor, shown, tile, frames.collect()))?;
+                // It is that one tile that is then to be painted.
+                shown.studio.choices().picked.replace(vec![tile]);
+                shown.studio.set_stamp(Holds::Tiles, Stamp::of(Piece::tile(shown.id, tile)));
             }
             let help = "Every tile from the first picked to the last animates, each starting from itself";
             if ui.button(Widget::new("Make a strand").tooltip(help).disabled(!several)).clicked() {

@@ -46,7 +46,7 @@ const PAGES: [(Page, [&str; 3]); 6] = [
         Page::Paint,
         ["Pick", "squares-four", "Drag over the tiles to paint with. Ctrl adds more, and Ctrl with the wheel zooms"],
     ),
-    (Page::Terrain, ["Terrains", "mountains", "Terrains, which choose their own tiles"]),
+    (Page::Terrain, ["Terrains", "waves", "Terrains, which choose their own tiles"]),
     (Page::Collision, ["Collision", "bounding-box", "What a tile collides with"]),
     (Page::Animation, ["Animation", "film-strip", "Frames and strands"]),
     (Page::Tile, ["Tile", "tag", "A tile's class, probability and properties"]),

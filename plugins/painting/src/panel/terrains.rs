@@ -130,7 +130,9 @@ fn list(ui: &mut Ui<'_>, shown: Shown<'_>, Chosen { id, set, terrain }: Chosen<'
 }
 
 fn take_up(editor: Editor<'_>, shown: Shown<'_>) -> Result {
-    shown.studio.choices().uses_terrain.set(true);
+    if !shown.studio.choices().uses_terrain.replace(true) {
+        shown.studio.mode.take();
+    }
     if shown.layer.is_some() { shown.studio.start_painting(editor) } else { Ok(()) }
 }
 
@@ -149,7 +151,10 @@ fn delete(record: Object<'_>, mut set: TerrainSet, terrain: u8) -> Result {
 fn patch(kind: TerrainKind, spot: usize) -> Vec<DVec2> {
     let (out, side) = (SPOTS[spot].as_dvec2(), SPOTS[spot].as_dvec2().perp());
     match (kind, spot % 2) {
-        (TerrainKind::Corner, _) => maquette_sdk::canvas::corners(DVec2::ZERO, out).into(),
+        (TerrainKind::Corner, _) => {
+            let arc = (0..=6).map(|step| DVec2::from_angle(f64::from(step * 15).to_radians()));
+            arc.map(|way| out * (1.0 - way * 0.75)).chain([out]).collect()
+        }
         (TerrainKind::Edge, _) => {
             vec![DVec2::ZERO, out * 0.4 + side * 0.4, out + side * 0.4, out - side * 0.4, (out - side) * 0.4]
         }
@@ -183,9 +188,7 @@ pub fn mark(
     for (&tile, marks) in seen.iter().filter_map(|tile| Some((tile, set.marks.get(tile)?))) {
         for &spot in spots_of(set.kind) {
             let colour = usize::from(marks[spot]).checked_sub(1).and_then(|index| set.terrains.get(index));
-            colour.inspect(|one| {
-                fill(tile, spot, Ink::line(SHADOW.with_alpha(0.35), 1.0).filled(one.colour.with_alpha(0.55)))
-            });
+            colour.inspect(|one| fill(tile, spot, Ink::line(SHADOW, 1.0).filled(one.colour.with_alpha(0.7))));
         }
     }
     let Some(pointer) = canvas.pointer().filter(|_| terrain > 0) else { return Ok(()) };

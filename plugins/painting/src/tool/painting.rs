@@ -103,6 +103,9 @@ pub fn hover(hand: Hand<'_>) {
         let wanted = if hand.layer.holds == Holds::Zones { "Add a zone" } else { "Pick a tile" };
         return hand.hint(&format!("{wanted} in the Tiles window"));
     };
+    if hand.studio.selection(hand.layer).is_some_and(|selection| !selection.contains(hand.cell)) {
+        hand.hint("Outside the selected cells   Esc: deselect");
+    }
     let from = hand.studio.choices().anchor.get().unwrap_or(hand.node(&brush));
     match hand.studio.mode.get() {
         Mode::Fill => hand.preview(&brush, |board| {

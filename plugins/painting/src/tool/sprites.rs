@@ -2,6 +2,7 @@
 
 use maquette_drafting::overlay::REMOVING;
 use maquette_sdk::canvas::corners;
+use maquette_sdk::model::glam::IVec2;
 use maquette_sdk::prelude::*;
 use maquette_tiles::{Source, Sprite, schema};
 use maquette_tiling::Scene;
@@ -20,22 +21,19 @@ pub fn update(hand: Hand<'_>) -> Result {
     }
     let pieces = match hand.studio.brush(hand.editor, hand.layer) {
         Some(Brush::Random(stamp, weights, seed)) if !weights.is_empty() => {
-            vec![(hand.cell, stamp.pieces[draw_lot(&weights, seed, hand.cell)].1)]
+            vec![(IVec2::ZERO, stamp.pieces[draw_lot(&weights, seed, hand.cell)].1)]
         }
-        Some(Brush::Stamp(stamp)) => {
-            let lattice = hand.layer.lattice();
-            stamp.pieces.iter().map(|&(at, piece)| (lattice.carry(at, stamp.anchor, hand.cell), piece)).collect()
-        }
+        Some(Brush::Stamp(stamp)) => stamp.pieces.iter().map(|&(at, piece)| (at - stamp.anchor, piece)).collect(),
         _ => Vec::new(),
     };
     let grid = hand.layer.grid;
     let slide = if hand.pointer.ctrl { (hand.pixel - grid.centre(hand.cell)).round() } else { DVec2::ZERO };
     let mut sprites = Vec::new();
-    for (at, piece) in pieces {
+    for (step, piece) in pieces {
         let Some(tileset) = piece.tileset.map(|id| maquette_tiling::tileset(hand.editor, id)) else { continue };
         let (size, mut batch) = (tileset.size_of(piece.cell.tile()), Batch::new(&tileset));
-        // It stands where the same tile would in a tile layer.
-        let bottom_left = grid.corner(at) + DVec2::Y * grid.cell_size().y + slide;
+        // One stands where the same tile would in a tile layer, and a block keeps the shape that it has in its sheet.
+        let bottom_left = grid.corner(hand.cell) + DVec2::Y * grid.cell_size().y + slide + step.as_dvec2() * size;
         let position = bottom_left - (DVec2::Y - tileset.alignment.anchor(grid.orientation)) * size;
         let sprite_from_tile = tileset.sprite_from_tile(grid.orientation, piece.cell, size);
         batch.add(piece.cell.tile(), |pixel| hand.easel.project(position + sprite_from_tile.transform_point2(pixel)));

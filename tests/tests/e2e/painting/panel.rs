@@ -123,3 +123,26 @@ fn terrain_is_marked_on_the_sheet_and_painted_at_the_nearest_corner() {
     let set = painter.designer.host().document().world().all(schema::TERRAIN_SET)[0];
     assert_eq!(painter.designer.host().document().world().custom(set).get("marks"), None::<&Value>);
 }
+
+#[test]
+fn the_tiles_zoom_about_the_pointer() {
+    let mut painter = Painter::new(json!({}));
+    painter.designer.point_at(painter.in_sheet([8.5, 0.25]));
+    painter.designer.window.event(egui::Event::Zoom(2.0));
+    painter.designer.settle();
+    painter.designer.click_at(painter.in_sheet([12.5, 0.5]));
+    painter.click([0, 0]);
+    assert_eq!(painter.picture([1, 1]), "a");
+}
+
+#[test]
+fn a_double_click_on_a_layer_shows_its_properties() {
+    let mut painter = Painter::new(json!({}));
+    let row = painter.designer.rect("Lock layer Ground").center() - egui::vec2(100.0, 0.0);
+    painter.designer.point_at(row);
+    for pressed in [true, false, true, false] {
+        painter.designer.button(PointerButton::Primary, pressed);
+    }
+    painter.designer.settle();
+    assert!(painter.designer.sees("Parallax"));
+}

@@ -64,9 +64,13 @@ impl<'a> Ground<'a> {
         self.sheet.cells().into_iter().map(|(at, cell)| (at, self.marks[&cell.tile()])).collect()
     }
 
-    /// Every two tiles agree about each corner and edge that they share on screen.
     #[track_caller]
     fn assert_seamless(&self) {
+        assert_eq!(self.seams(), BTreeSet::new(), "{:?}", self.sheet.grid());
+    }
+
+    /// The corners and edges on screen that the tiles which share them disagree about.
+    fn seams(&self) -> BTreeSet<[i32; 2]> {
         let (grid, mut seen) = (self.sheet.grid(), BTreeMap::<[i32; 2], BTreeSet<u8>>::new());
         for (at, marks) in self.shown() {
             let corners = grid.outline(at.into());
@@ -77,7 +81,7 @@ impl<'a> Ground<'a> {
             }
         }
         assert!(!seen.is_empty());
-        assert_eq!(seen.into_iter().find(|(_, marks)| marks.len() > 1), None, "{grid:?}");
+        seen.into_iter().filter(|(_, marks)| marks.len() > 1).map(|(point, _)| point).collect()
     }
 }
 
@@ -222,4 +226,24 @@ fn tiles_chosen_by_hand_stay_unless_their_marks_must_change() {
             assert_eq!(ground.sheet.cells(), before);
         },
     );
+}
+
+#[test]
+#[ignore = "needs MAQUETTE_CORPUS"]
+fn sets_from_tiled_join_up_with_what_tiled_painted() {
+    for map in ["isometric/isometric_grass_and_water.tmx", "staggered/isometric_staggered_grass_and_water.tmx"] {
+        let sandbox = Sandbox::default();
+        let host = sandbox.host();
+        host.open(&maquette_tests::corpus().join("tiled").join(map)).unwrap();
+        let types = [schema::MAP, schema::TILE_LAYER, schema::TILESET, schema::TERRAIN_SET];
+        let [map, layer, tileset, set] = types.map(|type_id| host.document().world().all(type_id)[0]);
+        let marks = host.document().world().tileset(tileset).terrain_sets.remove(0).marks;
+        let ground = Ground { sheet: Sheet { host: &host, map, layer, tileset }, set, marks };
+        let (before, seams) = (ground.shown(), ground.seams());
+        assert!(seams.len() < 10, "the map was painted with these: {seams:?}");
+        ground.rectangle(2, [6, 6], [14, 16]);
+        ground.stroke(1, &[[5, 5], [12, 15], [16, 8]]);
+        assert_eq!(ground.seams().difference(&seams).next(), None);
+        assert!(ground.shown().iter().filter(|(at, marks)| before.get(*at) != Some(marks)).count() > 40);
+    }
 }
