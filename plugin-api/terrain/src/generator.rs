@@ -41,21 +41,23 @@ impl Recipe {
     pub fn generate(self, grid: Grid) -> Patch<f32> {
         let (noise, gain) = (Noise::new(self.seed), 0.25 + 0.35 * self.roughness as f32);
         let [east, south, coast] = [2, 3, 4].map(|which| noise.other(which));
+        // Larger features get more, so that the finest bumps stay a few metres apart.
+        let octaves = (self.feature_size as u32).clamp(64, 1024).ilog2();
         Patch::make(grid.all(), |sample| {
             let metres = grid.place(sample);
             let straight = (metres / self.feature_size).as_vec2() + 0.31;
             let place = straight + Vec2::new(east.at(straight * 0.9), south.at(straight * 0.9)) * 0.2;
             let share = match self.shape {
                 Shape::Hills => {
-                    let rise = (0.5 + 0.55 * noise.fractal(place, 6, gain)).max(0.0);
+                    let rise = (0.5 + 0.55 * noise.fractal(place, octaves, gain)).max(0.0);
                     rise * rise.sqrt()
                 }
-                Shape::Ridges => ridges(noise, place * 0.7, gain),
+                Shape::Ridges => ridges(noise, place * 0.7, octaves, gain),
                 Shape::Islands => {
                     let out = (metres / grid.size * 2.0).as_vec2();
-                    let land = 0.42 - 0.75 * out.length_squared() + 0.5 * coast.fractal(place, 6, gain);
+                    let land = 0.42 - 0.75 * out.length_squared() + 0.5 * coast.fractal(place, octaves, gain);
                     let inland = ease(0.1, 0.75, land);
-                    let height = land * 0.3 + inland * (0.1 + 0.75 * ridges(noise, place, gain));
+                    let height = land * 0.3 + inland * (0.1 + 0.75 * ridges(noise, place, octaves, gain));
                     let shore = ease(1.0, 0.8, out.abs().max_element());
                     (height.max(-0.2) + 0.2) * shore - 0.2
                 }
@@ -66,9 +68,9 @@ impl Recipe {
 }
 
 /// From 0 to about 1. Detail gathers on the crests, and leaves the valleys smooth.
-fn ridges(mut noise: Noise, mut place: Vec2, gain: f32) -> f32 {
+fn ridges(mut noise: Noise, mut place: Vec2, octaves: u32, gain: f32) -> f32 {
     let (mut sum, mut strength, mut above) = (0.0, 1.0, 1.0);
-    for _ in 0..6 {
+    for _ in 0..octaves {
         let value = noise.at(place);
         let crest = (1.04 - (value * value + 0.004).sqrt() * 1.3).max(0.0);
         sum += crest * crest * strength * above;

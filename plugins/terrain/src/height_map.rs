@@ -1,6 +1,7 @@
 //! Height maps in and out: 16-bit grey PNG, and RAW, which is the same samples with no header.
 
-use std::io::Cursor;
+use std::fs::File;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use image::codecs::png::{PngDecoder, PngEncoder};
@@ -164,7 +165,10 @@ fn export(_: &Terrains, terrain: &Terrain<'_>, path: &Path, form: Form, argument
         let samples = std::mem::take(&mut bytes);
         PngEncoder::new(&mut bytes).write_image(&samples, side, side, ExtendedColorType::L16)?;
     }
-    editor.write_file(path, Some(&bytes))?;
+    // Not the editor's own write, which undo would take back.
+    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), |new| File::create_new(new))?;
+    file.write_all(&bytes)?;
+    file.persist(path)?;
     editor.log(Level::Info, format!("Wrote {}: {side} × {side}, black {black} m, white {white} m", path.display()));
     remember(terrain, [black, white])
 }

@@ -61,7 +61,7 @@ impl Panel {
             if !ui.button(Widget::new("Add a terrain").icon("mountains")).clicked() {
                 return Ok(());
             }
-            editor.select(&[editor.create(TERRAIN, None, &[])?])?;
+            editor.select(&[editor.create(TERRAIN, None, &[(names::NAME, "Terrain".into())])?])?;
             editor.run_command("view.frame", &[])?;
             return editor.select(&[]);
         };

@@ -138,3 +138,13 @@ fn its_bounds_follow_strokes_both_ways() {
         assert_eq!(span(), expected);
     }
 }
+
+#[test]
+fn an_object_drops_on_to_it() {
+    let land = Land::new(33);
+    land.sculpt("flatten", &[[5.0, 5.0]], json!({"level": 3, "strength": 1, "falloff": 0}));
+    let cube = land.bench.host.create("core.mesh", None, &[("position", DVec3::new(5.0, 20.0, 5.0).into())]).unwrap();
+    land.bench.host.select(&[cube]);
+    land.bench.order("arrange.drop");
+    assert_eq!(land.bench.position(cube), [5.0, 3.5, 5.0]);
+}

@@ -39,6 +39,8 @@ fn black_and_white_move_apart_so_that_no_ground_is_cut_off() {
     land.bench.run("terrain.export", json!({"path": path}));
     land.bench.run("terrain.import", json!({"path": path}));
     assert_close(land.height(0.0, 0.0), -7.5, 1e-3);
+    (0..3).for_each(|_| land.bench.order("edit.undo"));
+    assert!(path.exists(), "undo leaves an exported file alone");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod generator;
 mod height_maps;
 mod island;
 mod land;
+mod panel;
 mod planting;
 mod queries;
 mod walking;

@@ -1,0 +1,28 @@
+//! The Terrain panel, in the window.
+
+use egui::{Key, Modifiers};
+use maquette_model::Value;
+
+use crate::window::designer::Designer;
+
+#[test]
+fn a_preview_shows_at_once_and_is_cancelled_whole_or_kept_as_one_step() {
+    let mut designer = Designer::with_cubes(&[]);
+    designer.press_with(Modifiers::SHIFT, Key::T);
+    designer.click("Add a terrain");
+    let heights = |designer: &Designer| designer.value("Terrain", "heights");
+    let steps = |designer: &Designer| designer.host().document().step_counts().0;
+    let (flat, before) = (heights(&designer), steps(&designer));
+    designer.click("Preview");
+    let first = heights(&designer);
+    assert!(first != flat);
+    designer.click("Cancel");
+    assert!(heights(&designer) == flat && steps(&designer) == before);
+    designer.choose(&["Another", "Another"]);
+    let third = heights(&designer);
+    designer.click("Keep");
+    assert!(third != first && heights(&designer) == third && steps(&designer) == before + 1);
+    designer.undo();
+    designer.host().run_command("terrain.generate", Some(Value::map([("seed", 3_i64.into())]))).unwrap();
+    assert!(heights(&designer) == third);
+}
