@@ -117,6 +117,12 @@ impl Field for i32 {
     }
 }
 
+/// What autotiling wanted in the cells for which its terrain set has no tile.
+fn wishes() -> Property {
+    let none = maquette_model::Blob { element_size: 12, chunks: Default::default() };
+    Property::new("editor_terrain", Value::Blob(none.into())).hidden()
+}
+
 /// A type's properties other than `name`, in the order in which they are shown.
 pub fn properties(type_id: &str) -> Vec<Property> {
     let position = || vec![Property::vec3(names::POSITION, DVec3::ZERO).unit("m")];
@@ -129,7 +135,7 @@ pub fn properties(type_id: &str) -> Vec<Property> {
     };
     let parts = match type_id {
         MAP => vec![position(), Grid::properties(), Map::properties()],
-        TILE_LAYER => vec![layer(&[]), TileLayer::properties(), cells()],
+        TILE_LAYER => vec![layer(&[]), TileLayer::properties(), cells(), vec![wishes()]],
         OBJECT_LAYER => vec![layer(&["cell_size"]), ObjectLayer::properties()],
         IMAGE_LAYER => vec![layer(&["cell_size"]), ImageLayer::properties()],
         GROUP => vec![layer(&["cell_size"])],

@@ -35,6 +35,11 @@ pub fn faded(colour: Colour, opacity: f64) -> Colour {
     colour.with_alpha(colour.0[3] * opacity.clamp(0.0, 1.0))
 }
 
+/// A picture of a whole map at some time is taken in play too, but has no camera for layers to follow.
+fn is_played(editor: Editor<'_>) -> bool {
+    editor.play_status().is_some_and(|status| status.watched || status.player.is_some())
+}
+
 impl Look {
     /// Reads it.
     pub fn of(object: Object<'_>) -> Self {
@@ -58,7 +63,7 @@ impl Look {
             } else if info.type_id == schema::MAP {
                 look.map = Some(id);
                 let map: Option<Map> = (parallax != DVec2::ONE).then(|| scene.stored(id));
-                if let Some(map) = map.filter(|map| map.preview_parallax || scene.0.play_status().is_some()) {
+                if let Some(map) = map.filter(|map| map.preview_parallax || is_played(scene.0)) {
                     (look.parallax, look.parallax_origin) = (parallax, map.parallax_origin + grid.picture_origin());
                 }
                 break;

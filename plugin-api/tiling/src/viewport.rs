@@ -48,10 +48,13 @@ fn draw(viewport: Viewport<'_>, grid: &Grid, world_from_layer: DAffine3) -> Opti
     }
     let count = (last - first + 1).as_i64vec2();
     (count.min_element() > 0 && (!grid.is_staggered() || count.element_product() <= MOST_CELLS)).then_some(())?;
-    // Mid grey shows on dark tiles and light ones alike.
-    let colour = Colour([0.55, 0.57, 0.6, (0.12 + (cell_points - SMALLEST) / 100.0).min(0.35)]);
-    let line =
-        |from: DVec2, to: DVec2| viewport.line(world(from), world(to), colour, 1.0 / viewport.pixels_per_point());
+    let (strength, width) = ((0.5 + (cell_points - SMALLEST) / 14.0).min(1.0), 1.0 / viewport.pixels_per_point());
+    let beside = screen_from_pixels.matrix2.inverse() * DVec2::splat(width);
+    // One of a dark line and a light one shows on any tile.
+    let line = |from: DVec2, to: DVec2| {
+        viewport.line(world(from), world(to), Colour([0.0, 0.0, 0.0, 0.25 * strength]), width);
+        viewport.line(world(from + beside), world(to + beside), Colour::WHITE.with_alpha(0.1 * strength), width);
+    };
     if grid.is_staggered() {
         for at in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
             let outline = grid.outline(at);

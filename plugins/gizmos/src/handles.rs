@@ -54,6 +54,8 @@ impl Handles {
             let [red, green, blue, _] = colour.0.map(|channel| (channel * 255.0).round() as u8);
             Color32::from_rgb(red, green, blue)
         });
+        let facing = lens.view_from_world.transform_vector3(self.pivot.rotation * DVec3::Z);
+        let is_face_on = lens.clip_from_view.w_axis.w != 0.0 && facing.z > 1.0 - 1e-9;
         self.gizmo.update_config(GizmoConfig {
             // The pivot is made the origin, because the library fades the wrong handles of a gizmo far from it.
             view_matrix: rows(lens.view_from_world * DMat4::from_translation(self.pivot.position)),
@@ -61,6 +63,8 @@ impl Handles {
             viewport: Rect::from_min_max(Pos2::ZERO, Pos2::new(lens.size.x as f32, lens.size.y as f32)),
             modes: match self.mode {
                 Mode::Move => GizmoMode::all_translate(),
+                // The other rings would be edge on, and would tip a flat picture out of its plane.
+                Mode::Rotate if is_face_on => GizmoMode::RotateZ.into(),
                 Mode::Rotate => GizmoMode::all_rotate(),
                 Mode::Scale => GizmoMode::all_scale(),
             },

@@ -20,8 +20,8 @@ pub fn register(plugin: &mut Plugin) {
     (plugin.command("tiles.new_map", face(MAP).0, new_map).menu(MENU).section("map").icon(face(MAP).1))
         .help("Adds a map with one tile layer, and looks at it in the 2D view");
     let sections: [(&str, &[&'static str]); 3] = [
-        ("layers", &LAYERS),
-        ("objects", &[SPRITE, SHAPE, TEXT, ZONE]),
+        ("map", &LAYERS),
+        ("sprites", &[SPRITE, SHAPE, TEXT, ZONE]),
         ("tilesets", &[TILESET, STRAND, TERRAIN_SET, TILE]),
     ];
     for (section, types) in sections {

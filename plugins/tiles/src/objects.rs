@@ -89,9 +89,8 @@ pub fn draw_text(object: Object<'_>, look: &Look, draw: Draw<'_>, shift: DVec3) 
     let words: Lettering = Scene(object.editor()).stored(object.id());
     let Some((visual, size)) = visual(object, look, 0, shift) else { return };
     let Some(page) = lettering::Page::set(&words, size) else { return draw.sprite("text-t", SHAPE_COLOUR) };
-    let (key, version) =
-        (maquette_sdk::fingerprint(object.id()), maquette_sdk::fingerprint(format!("{words:?} {size}")));
-    let texture = object.editor().make_image(key, version, || page.pixels());
+    let key = maquette_sdk::fingerprint(format!("{words:?} {size}"));
+    let texture = object.editor().make_image(key, 0, || page.pixels());
     let mut batch = Batch::new(look.grid, false);
     batch.quad(&Quad::whole(texture, page.size, DAffine2::IDENTITY), DVec2::ZERO, 0.0);
     let flat = visual.flat.map(|flat| Flat { smooth: true, ..flat });

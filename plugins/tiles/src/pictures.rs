@@ -59,8 +59,12 @@ fn read(layer: Object<'_>) -> Option<(ImageLayer, DVec2)> {
     Some((own, size))
 }
 
+/// As in Tiled, a backdrop does not make a map with edges any larger, but its offset does.
 pub fn image_bounds(layer: Object<'_>) -> Option<Bounds> {
     let (look, (_, size)) = (Look::of(layer), read(layer)?);
+    if look.map.is_some() && !look.grid.infinite {
+        return Some(look.bounds(look.grid.bounds()));
+    }
     Some(look.bounds((look.grid.picture_origin(), look.grid.picture_origin() + size)))
 }
 

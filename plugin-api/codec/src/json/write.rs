@@ -147,7 +147,8 @@ fn put_blob(text: &mut Vec<u8>, blob: &Blob) {
         text.put_chunk_key(at);
         text.put("\": \"");
         text.put_base64(bytes);
-        text.put("\",");
+        // Git takes changes to lines that touch for a conflict.
+        text.put("\",\n");
     }
     text.put("\n        \"element_size\": ");
     text.put_int(blob.element_size);

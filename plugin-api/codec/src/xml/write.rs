@@ -116,7 +116,8 @@ fn put_blob(text: &mut Vec<u8>, blob: &Blob) {
         text.put("        <chunk");
         put_attribute(text, "at", |text| text.put_chunk_key(at));
         put_leaf(text, |text| text.put_base64(bytes));
-        text.put("\n");
+        // Git takes changes to lines that touch for a conflict.
+        text.put("\n\n");
     }
     text.put("      </blob>");
 }

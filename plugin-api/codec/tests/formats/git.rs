@@ -50,7 +50,8 @@ fn adding_a_first_last_or_only_property_or_a_chunk_touches_no_other_line() {
         for after in
             [edited(2, "name", "a"), edited(0, "zz", 1.0), edited(4, "a", true), edited(3, "tiles", chunks.clone())]
         {
-            assert_eq!(changed_lines(format, &every_kind(), &after), [1, 0]);
+            let added = if after == edited(3, "tiles", chunks.clone()) { 2 } else { 1 };
+            assert_eq!(changed_lines(format, &every_kind(), &after), [added, 0]);
         }
     }
 }
