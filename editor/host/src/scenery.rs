@@ -1,5 +1,6 @@
 //! Keeps the stage in step with the scene, asking only the objects that changed what they look like.
 
+mod backlog;
 mod clock;
 pub(crate) mod images;
 mod listing;
@@ -10,7 +11,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use maquette_document::{Changes, Document};
-use maquette_model::geometry::{Fragment, Material, Mesh, Model, Placement};
+use maquette_model::geometry::{Alpha, Fragment, Material, Mesh, Model, Placement};
 use maquette_model::glam::DAffine3;
 use maquette_model::visual::{ModelVisual, Sprite, Visual};
 use maquette_model::{Colour, Id, Record, Space, World, names};
@@ -29,6 +30,7 @@ pub(crate) struct Watchers {
     of: RefCell<HashMap<Id, HashSet<Id>>>,
     /// Whether the stage knows the order of the tree as it is now.
     is_ranked: Cell<bool>,
+    backlog: RefCell<backlog::Backlog>,
 }
 
 impl Watchers {
@@ -68,6 +70,7 @@ impl Watchers {
 impl Host {
     /// What the scene looks like now, but for what depends on the view. Nothing is built until this is first asked for.
     pub fn stage(&self) -> Ref<'_, Stage> {
+        self.prepare_stage(std::time::Duration::MAX);
         let (changes, due) = (self.unshown.take(), self.clock.take_due(self.scene_time()));
         if !changes.is_empty() || !due.is_empty() {
             let (document, mut stage) = (self.document(), self.stage.borrow_mut());
@@ -84,16 +87,8 @@ impl Host {
 
     fn show(&self, document: &Document, changes: &Changes, due: Vec<Id>, stage: &mut Stage) {
         let world = document.world();
-        if changes.reset || !changes.created.is_empty() || changes.moved().next().is_some() {
+        if !changes.created.is_empty() || changes.moved().next().is_some() {
             self.watchers.is_ranked.set(false);
-        }
-        if changes.reset {
-            stage.clear();
-            self.watchers.of.take();
-            self.clock.forget();
-            self.listings.forget();
-            walk(world, None, DAffine3::IDENTITY, |record, pose| stage.set(record.id, pose, self.shown(world, record)));
-            self.prefab_context().inspect(|context| context.show_surroundings(stage));
         }
         for &id in &changes.deleted {
             stage.remove(id);
@@ -205,7 +200,7 @@ impl Host {
             Some(match visual {
                 Visual::Model(look) if look.asset.is_empty() => return None,
                 Visual::Model(look) => model(self.scene_prop(owner, &look.asset)?, &look),
-                Visual::Mesh(mesh, look) => model(self.made_prop(owner, *mesh, look.gloss)?, &look),
+                Visual::Mesh(mesh, look) => model(self.made_prop(owner, *mesh, &look)?, &look),
                 Visual::Light(light) => Part::Light(light),
                 Visual::Camera(camera) => Part::Camera(camera),
                 Visual::Sprite(sprite) => Part::Sprite(sprite),
@@ -216,10 +211,12 @@ impl Host {
         visuals.into_iter().filter_map(part).collect()
     }
 
-    fn made_prop(&self, owner: Id, mesh: Mesh, gloss: f64) -> Option<Arc<Prop>> {
+    fn made_prop(&self, owner: Id, mesh: Mesh, look: &ModelVisual) -> Option<Arc<Prop>> {
         let placements = vec![Placement { mesh: 0, model_from_mesh: DAffine3::IDENTITY }];
         let fragments = vec![Fragment { placements, ..Fragment::default() }];
-        let materials = vec![Material { roughness: 1.0 - gloss as f32, ..Material::default() }];
+        // It is opaque after all if every vertex is.
+        let alpha = if look.layers.is_empty() { Alpha::Blend } else { Alpha::Opaque };
+        let materials = vec![Material { alpha, roughness: 1.0 - look.gloss as f32, ..Material::default() }];
         let model =
             Model { meshes: vec![Mesh { material: Some(0), ..mesh }], materials, fragments, ..Model::default() };
         let loaded = LoadedModel::new(model, &self.assets.borrow().images);

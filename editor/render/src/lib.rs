@@ -22,6 +22,7 @@ mod shadow;
 mod style;
 mod surfaces;
 mod tiles;
+mod variant;
 
 pub use canvas::{Canvas, Statistics};
 pub use error::RenderError;

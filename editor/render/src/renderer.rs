@@ -128,7 +128,7 @@ impl Renderer {
             self.tiles.fill(&lighting.lamps, eye)?;
         }
         if let Some(sun) = lighting.suns.first().filter(|_| shaded && lighting.shadows) {
-            let revision = [stage.content_revision(), stage.scenery().content_revision()];
+            let revision = [stage.content_revision(), stage.scenery().solid_revision()];
             statistics.shadows_drawn = shadow.update(&mut self.surfaces, chunks, revision, sun.towards, eye)?;
         }
 

@@ -16,19 +16,14 @@ use crate::flats::Flats;
 use crate::gl::{Gl, Program, Texture};
 use crate::lighting::{Lamps, Lighting};
 use crate::overlays::Overlays;
-use crate::resident::Resident;
 use crate::shadow::Shadow;
 use crate::tiles::Tiles;
+use crate::variant::Variant;
 
-const SHADER: &str = concat!(include_str!("shaders/light.glsl"), include_str!("shaders/surface.glsl"));
 const MAPS: [&str; 4] = ["base_map", "emissive_map", "normal_map", "metallic_roughness_map"];
 /// Each layer of blended ground, and its texture unit. The first has the base map's, which it stands in for.
 const LAYERS: [(&str, u32); 5] = [("layer_0", 0), ("layer_1", 12), ("layer_2", 13), ("layer_3", 14), ("layer_4", 15)];
 const WEIGHTS_UNIT: u32 = 11;
-/// From this roughness, what is not metal has no highlight. The shader fades it out on the way.
-const MATT: f32 = 0.9;
-/// Pixels of radius within which a highlight on a flat face is as good worked out at the corners.
-const TINY: f64 = 12.0;
 /// A software rasteriser fills pixels on other threads only once it is flushed, which is done this often.
 const FLUSH_TRIANGLES: u64 = 12_000;
 
@@ -50,127 +45,6 @@ pub enum Pass<'a> {
     Silhouette {
         depth: &'a Texture,
     },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-enum Shading {
-    Depth,
-    Silhouette,
-    Plain,
-    Unlit,
-    PerVertex,
-    PerPixel,
-}
-
-/// What a shader is compiled for. A software rasteriser runs both sides of every branch, so none is left to run time.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-struct Variant {
-    shading: Shading,
-    merged: bool,
-    masked: bool,
-    blended: bool,
-    maps: [bool; 4],
-    glossy: bool,
-    suns: usize,
-    shadows: bool,
-    soft: bool,
-    lamps: Lamps,
-    cones: bool,
-    posed: bool,
-    layers: usize,
-    weight_map: bool,
-    overlays: usize,
-}
-
-impl Variant {
-    fn new(batch: &Batch, eye: &Eye, pass: &Pass, overlays: usize) -> Self {
-        let Resident { material, faceted, .. } = &*batch.resident;
-        let maps = batch.maps().map(|map| map.is_some());
-        let masked = matches!(material.alpha, Alpha::Mask(_));
-        let bare = Self {
-            shading: Shading::Depth,
-            merged: matches!(batch.form, Form::Merged(_)),
-            masked,
-            blended: false,
-            maps: [masked && maps[0], false, false, false],
-            glossy: false,
-            suns: 0,
-            shadows: false,
-            soft: false,
-            lamps: Lamps::Few(0),
-            cones: false,
-            posed: batch.palette.is_some(),
-            layers: 0,
-            weight_map: false,
-            overlays: 0,
-        };
-        let unlit = Self {
-            shading: Shading::Unlit,
-            blended: batch.manner.blended,
-            maps: [maps[0], false, false, false],
-            layers: batch.ground.as_ref().map_or(0, |ground| ground.layers.len()),
-            weight_map: batch.ground.as_ref().is_some_and(|ground| ground.weights.is_some()),
-            overlays: if batch.manner.guide { 0 } else { overlays },
-            ..bare
-        };
-        let (lighting, soft) = match *pass {
-            Pass::Edges(_) => return Self { shading: Shading::Plain, masked: false, maps: [false; 4], ..bare },
-            Pass::Unlit => return unlit,
-            Pass::Depth => return bare,
-            Pass::Silhouette { .. } => return Self { shading: Shading::Silhouette, ..bare },
-            Pass::Colour { lighting, soft, .. } => (lighting, soft),
-        };
-        if material.unlit || batch.manner.guide {
-            return unlit;
-        }
-        let glossy = material.roughness < MATT || material.metallic > 0.0 || maps[3];
-        let sunlit = Self { maps, glossy, suns: lighting.suns.len(), ..unlit };
-        if let Form::Merged(merged) = &batch.form
-            && *faceted
-            && overlays == 0
-            && !material.double_sided
-            && !lighting.shadows
-            && (!glossy || merged.radius * eye.pixels_per_metre(batch.bounds) < TINY)
-            && !lighting.lamps_reach(batch.bounds)
-        {
-            return Self { shading: Shading::PerVertex, ..sunlit };
-        }
-        let Lighting { shadows, lookup: lamps, cones, .. } = *lighting;
-        Self { shading: Shading::PerPixel, shadows, soft: shadows && soft, lamps, cones, ..sunlit }
-    }
-
-    fn source(self) -> String {
-        let switches = [
-            ("SILHOUETTE", self.shading == Shading::Silhouette),
-            ("PLAIN", self.shading == Shading::Plain),
-            ("UNLIT", self.shading == Shading::Unlit),
-            ("PER_VERTEX", self.shading == Shading::PerVertex),
-            ("PER_PIXEL", self.shading == Shading::PerPixel),
-            ("MERGED", self.merged),
-            ("MASKED", self.masked),
-            ("BLENDED", self.blended),
-            ("BASE_MAP", self.maps[0]),
-            ("EMISSIVE_MAP", self.maps[1]),
-            ("NORMAL_MAP", self.maps[2]),
-            ("METALLIC_ROUGHNESS_MAP", self.maps[3]),
-            ("GLOSSY", self.glossy),
-            ("SHADOWS", self.shadows),
-            ("SOFT", self.soft),
-            ("TILED", self.lamps == Lamps::Tiled),
-            ("CONES", self.cones),
-            ("POSED", self.posed),
-            ("WEIGHT_MAP", self.weight_map),
-        ];
-        let lamps = if let Lamps::Few(count) = self.lamps { count.into() } else { 0 };
-        let numbers = switches.map(|(name, on)| (name, usize::from(on))).into_iter();
-        let numbers = numbers.chain([
-            ("SUNS", self.suns),
-            ("LAMPS", lamps),
-            ("LAYERS", self.layers),
-            ("OVERLAYS", self.overlays),
-        ]);
-        numbers.map(|(name, value)| format!("#define {name} {value}\n")).collect::<String>() + SHADER
-    }
 }
 
 /// The variants compiled so far.
@@ -199,7 +73,7 @@ impl Surfaces {
         for draw in draws {
             let batch = draw.batch;
             if !last.is_some_and(|(last, _)| std::ptr::eq(last, batch)) {
-                let variant = Variant::new(batch, eye, pass, self.overlays.count());
+                let variant = Variant::new(batch, eye, pass, &self.overlays);
                 let program = match self.programs.entry(variant) {
                     Entry::Occupied(entry) => entry.into_mut(),
                     Entry::Vacant(entry) => entry.insert(Program::new(&self.gl, &variant.source())?),

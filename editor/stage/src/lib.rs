@@ -4,6 +4,7 @@ mod bitmap;
 mod bounds;
 mod chunks;
 mod finish;
+mod fixtures;
 mod loaded;
 mod object;
 mod pick;
@@ -19,6 +20,7 @@ mod worn;
 pub use bitmap::{Bitmap, ImageCache};
 pub use bounds::Bounds;
 pub use finish::{Depth, Finish, Ground, GroundLayer};
+pub use fixtures::PlacedLight;
 pub use loaded::{LoadedModel, ModelError};
 pub use object::{Object, Overlay, Part};
 pub use pick::{Hit, Ray};
@@ -27,7 +29,7 @@ pub use rigging::Rigging;
 pub use scenery::{Body, Patch, Scenery};
 pub use skeleton::{Sample, Skeleton};
 pub use skin::{Skin, SkinKey, Skins};
-pub use stage::{Chunk, PlacedLight, Stage};
+pub use stage::{Chunk, Stage};
 pub use view::View;
 
 /// A number that no stage or chunk has had before. Never zero.

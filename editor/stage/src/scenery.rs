@@ -16,13 +16,17 @@ pub struct Body {
     parts: Arc<[Part]>,
     /// Whether it has a light or an overlay.
     shines: bool,
+    /// Whether it has a model that is no flat picture.
+    is_solid: bool,
 }
 
 impl Body {
     /// One that is unlike any other.
     pub fn new(parts: Vec<Part>) -> Self {
         let shines = parts.iter().any(|part| matches!(part, Part::Light(_) | Part::Overlay(_)));
-        Self { serial: fresh_revision(), parts: parts.into(), shines }
+        let is_solid =
+            parts.iter().any(|part| matches!(part, Part::Model { prop, .. } if prop.finish().flat.is_none()));
+        Self { serial: fresh_revision(), parts: parts.into(), shines, is_solid }
     }
 
     /// What it shows.
@@ -35,7 +39,7 @@ impl Body {
         let key = (self.serial, FixedState::default().hash_one(world_from_local.to_cols_array().map(f64::to_bits)));
         let in_reach = world_from_local.is_finite();
         let object = Object { id, world_from_local, parts: self.parts.clone(), highlighted, in_reach };
-        Patch { key, object, shines: self.shines }
+        Patch { key, object, shines: self.shines, is_solid: self.is_solid }
     }
 }
 
@@ -47,14 +51,15 @@ pub struct Patch {
     /// What it shows, and where.
     pub object: Object,
     shines: bool,
+    is_solid: bool,
 }
 
 /// All the patches for one view.
 #[derive(Default, Debug)]
 pub struct Scenery {
     patches: Vec<Patch>,
-    content: u64,
-    outlines: u64,
+    revision: u64,
+    solids: u64,
 }
 
 impl Scenery {
@@ -62,9 +67,9 @@ impl Scenery {
     pub fn new(mut patches: Vec<Patch>) -> Self {
         patches.retain(|patch| patch.object.in_reach);
         let hasher = FixedState::default();
-        let content = patches.iter().fold(0, |hash, patch| hasher.hash_one((hash, patch.key)));
-        let outlines = patches.iter().fold(0, |hash, patch| hasher.hash_one((hash, patch.object.highlighted)));
-        Self { patches, content, outlines }
+        let revision = patches.iter().fold(0, |hash, one| hasher.hash_one((hash, one.key, one.object.highlighted)));
+        let solids = patches.iter().filter(|one| one.is_solid).fold(0, |hash, one| hasher.hash_one((hash, one.key)));
+        Self { patches, revision, solids }
     }
 
     /// What it shows.
@@ -74,12 +79,12 @@ impl Scenery {
 
     /// Equal for sceneries that look the same.
     pub fn revision(&self) -> u64 {
-        self.content ^ self.outlines
+        self.revision
     }
 
-    /// As [`Self::revision`], but blind to outlines.
-    pub fn content_revision(&self) -> u64 {
-        self.content
+    /// As [`Self::revision`], but blind to outlines and flat pictures, which cast no shadow.
+    pub fn solid_revision(&self) -> u64 {
+        self.solids
     }
 
     /// The parts of those patches that have a light or an overlay.

@@ -88,7 +88,7 @@ pub struct MqLight {
     pub colour: [f64; 4],
     /// At 1, a white surface that faces the light is white: at 1 m for a point or spot light.
     pub intensity: f64,
-    /// Metres, or 0 for no limit.
+    /// Metres, or 0 for no limit. For a sky, where its haze hides nearly all.
     pub range: f64,
     /// Radians from a spot light's axis within which it is at full strength.
     pub inner_angle: f64,

@@ -149,7 +149,7 @@ pub struct Light {
     /// At 1, a white surface that faces the light is white: anywhere for a directional light, and 1 m from a point
     /// or spot light, which falls off with the square of the distance.
     pub intensity: f64,
-    /// Metres at which a point or spot light has faded to nothing, or 0 for no limit.
+    /// Metres at which a point or spot light has faded to nothing, or a sky's haze hides nearly all. 0 is no limit.
     pub range: f64,
     /// Whether a directional light casts shadows.
     pub shadows: bool,

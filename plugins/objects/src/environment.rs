@@ -22,15 +22,21 @@ pub fn register(plugin: &mut Plugin) {
         .property(colour("sky_colour", 0x4a7fc4, "The sky overhead"))
         .property(colour("horizon_colour", 0xc5d6e6, "The sky at the horizon"))
         .property(colour("ground_colour", 0x4b4f55, "What is seen below the horizon"))
+        .property(
+            Property::number("visibility", 0.0)
+                .at_least(0.0)
+                .unit("m")
+                .help("How far one can see before haze turns things the colour of the horizon. 0 is no haze"),
+        )
         .supports(|_, command| !["rotate", "scale"].contains(&command))
         .visuals(|object, draw| {
             let colour = |name| object.get(name).unwrap_or(Colour::WHITE);
             let shine =
-                |kind, colour, intensity| draw.light(Light { kind, colour, intensity, range: 0.0, shadows: false });
+                |kind, colour, intensity, range| draw.light(Light { kind, colour, intensity, range, shadows: false });
             let intensity = object.get("ambient_level").unwrap_or_default();
-            shine(LightKind::Ambient { below: colour("bounce_colour") }, colour("ambient_colour"), intensity);
+            shine(LightKind::Ambient { below: colour("bounce_colour") }, colour("ambient_colour"), intensity, 0.0);
             let sky = LightKind::Sky { horizon: colour("horizon_colour"), below: colour("ground_colour") };
-            shine(sky, colour("sky_colour"), 1.0);
+            shine(sky, colour("sky_colour"), 1.0, object.get("visibility").unwrap_or_default());
             draw.sprite("cloud-sun", COLOUR);
         });
 }

@@ -39,7 +39,7 @@ pub fn list(object: Object<'_>, scenery: Scenery<'_>) {
     let texture = texture.unwrap_or_else(|| object.editor().make_image(0, 0, spot));
     let mesh = squares(&particles, &sight);
     // Light that is only added would not show against a bright sky, so it has a body of colour behind it.
-    let coats: &[_] = if object.get("glows") == Some(true) { &[(false, 0.7), (true, 0.55)] } else { &[(false, 1.0)] };
+    let coats: &[_] = if object.get("glows") == Some(true) { &[(false, 0.9), (true, 0.22)] } else { &[(false, 1.0)] };
     for &(additive, opacity) in coats {
         let look = ModelVisual {
             texture: texture.clone(),

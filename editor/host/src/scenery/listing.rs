@@ -162,7 +162,7 @@ impl Host {
         let mut is_stale = viewed.listings.extract_if(|&id, _| !self.listings.has(id)).count() > 0;
         for record in ids.iter().filter_map(|&id| world.record(id)) {
             let epoch = self.listings.sources.borrow().get(&record.id).map_or(0, |source| source.epoch);
-            let pose = world.world_from_local(Some(record.id));
+            let pose = self.shown_pose(record.id);
             let holds = |old: &Listing| {
                 (old.epoch, old.pose) == (epoch, pose)
                     && old.until.is_none_or(|until| clock::holds(old.then, until, now))
@@ -189,6 +189,12 @@ impl Host {
             (revision, Arc::new(Scenery::new(patches.collect())))
         };
         viewed.scenery.get_or_insert_with(put_together).1.clone()
+    }
+
+    /// Where the stage has an object, which a bone may have carried from where the scene has it.
+    pub(super) fn shown_pose(&self, id: Id) -> DAffine3 {
+        let shown = self.stage.borrow().get(id).map(|object| object.world_from_local);
+        shown.unwrap_or_else(|| self.document().world().world_from_local(Some(id)))
     }
 
     /// Those of an object's type and components that have scenery.

@@ -126,9 +126,16 @@ impl Host {
     /// An object's scenery with enough detail for a thumbnail.
     pub(super) fn glimpse(&self, record: &Record) -> Vec<Visual> {
         let glimpse = |one: Rc<ObjectType>| {
-            let sight =
-                View::facing(self.reach(&one, record.id)?, 1.0).sight(DVec2::splat(GLIMPSE), DAffine3::IDENTITY)?;
-            self.console.report(self.scenery_visuals(&one, record.id, Some(&sight)))
+            let reach = self.reach(&one, record.id)?;
+            let sight = View::facing(reach, 1.0).sight(DVec2::splat(GLIMPSE), DAffine3::IDENTITY)?;
+            let mut visuals = self.console.report(self.scenery_visuals(&one, record.id, Some(&sight)))?;
+            // What runs on to the horizon would leave the rest a speck.
+            let is_near = |at: DVec3| reach.distance(at) <= reach.radius() * 2.0;
+            visuals.retain(|visual| {
+                let Visual::Mesh(mesh, look) = visual else { return true };
+                mesh.positions.iter().all(|&at| is_near(look.object_from_model.transform_point3(Vec3::from(at).into())))
+            });
+            Some(visuals)
         };
         self.scenic_types(record).into_iter().filter_map(glimpse).flatten().collect()
     }
@@ -145,7 +152,7 @@ impl Host {
         for record in
             self.listings.ids().into_iter().filter(|&id| accept(id)).filter_map(|id| document.world().record(id))
         {
-            let (id, pose) = (record.id, document.world().world_from_local(Some(record.id)));
+            let (id, pose) = (record.id, self.shown_pose(record.id));
             let (casting, silent): (Vec<_>, Vec<_>) =
                 self.scenic_types(record).into_iter().partition(|one| one.casts());
             known.extend(casting.iter().filter_map(|one| self.watching(id, || self.touch(one, id, pose, ray))));

@@ -18,7 +18,8 @@ PASSED vec3 v_place;
 PASSED vec3 v_normal;
 #endif
 #if LAYERS
-PASSED vec2 v_ground;
+PASSED vec3 v_ground; // U, height and V.
+PASSED vec3 v_slope;
 PASSED vec4 v_shares;
 #endif
 #if COLOURED
@@ -99,7 +100,8 @@ void main() {
     v_normal = unit(turned);
 #endif
 #if LAYERS
-    v_ground = uv;
+    v_ground = vec3(uv.x, position.y, uv.y);
+    v_slope = normal;
     v_shares = colour;
 #endif
 #if LAYERS && !WEIGHT_MAP
@@ -123,14 +125,28 @@ uniform sampler2D normal_map;
 uniform sampler2D metallic_roughness_map;
 uniform sampler2D scene_depth;
 uniform vec4 plain;
+uniform vec4 haze; // Its colour, and one over its range.
 out vec4 pixel;
 
 #if LAYERS
 uniform vec4 layers[LAYERS]; // Tint, and how often it repeats.
 uniform sampler2D layer_0, layer_1, layer_2, layer_3, layer_4, weight_map;
 
-vec3 layer(sampler2D image, vec4 look) {
-    return from_srgb(texture(image, v_ground * look.w).rgb) * look.rgb;
+// How much is seen along X, Y and Z. A cliff would stretch a texture that was only laid from above.
+vec3 sides() {
+    vec3 slope = abs(unit(v_slope));
+    float steep = (1.0 - smoothstep(0.55, 0.72, slope.y)) * step(1e-4, slope.y);
+    float across = smoothstep(-0.25, 0.25, slope.x - slope.z);
+    return vec3(steep * across, 1.0 - steep, steep * (1.0 - across));
+}
+
+vec3 layer(sampler2D image, vec4 look, vec3 sides) {
+    vec3 at = v_ground * vec3(look.w, -look.w, look.w);
+    vec3 colour = texture(image, at.xz).rgb * sides.y;
+    if (sides.y < 1.0) {
+        colour += texture(image, at.zy).rgb * sides.x + texture(image, at.xy).rgb * sides.z;
+    }
+    return from_srgb(colour) * look.rgb;
 }
 
 vec3 ground() {
@@ -141,18 +157,19 @@ vec3 ground() {
 #endif
     shares *= step(vec4(2.0, 3.0, 4.0, 5.0), vec4(LAYERS));
     float taken = dot(shares, vec4(1.0));
-    vec3 sum = layer(layer_0, layers[0]) * max(1.0 - taken, 0.0);
+    vec3 seen = sides();
+    vec3 sum = layer(layer_0, layers[0], seen) * max(1.0 - taken, 0.0);
 #if LAYERS > 1
-    sum += layer(layer_1, layers[1]) * shares.x;
+    sum += layer(layer_1, layers[1], seen) * shares.x;
 #endif
 #if LAYERS > 2
-    sum += layer(layer_2, layers[2]) * shares.y;
+    sum += layer(layer_2, layers[2], seen) * shares.y;
 #endif
 #if LAYERS > 3
-    sum += layer(layer_3, layers[3]) * shares.z;
+    sum += layer(layer_3, layers[3], seen) * shares.z;
 #endif
 #if LAYERS > 4
-    sum += layer(layer_4, layers[4]) * shares.w;
+    sum += layer(layer_4, layers[4], seen) * shares.w;
 #endif
     return sum / max(taken, 1.0);
 }
@@ -229,6 +246,9 @@ void main() {
     pixel.g = float(depth <= texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r);
 #endif
 
+#if HAZY
+    pixel.rgb = mix(haze.rgb, pixel.rgb, exp(-3.0 * pow(length(v_place) * haze.w, 1.5)));
+#endif
 #if OVERLAYS
     pixel.rgb = overlaid(pixel.rgb, overlay_0, 0);
 #endif

@@ -136,7 +136,9 @@ impl Thumbnails {
             let drawn = portrait.and_then(|Portrait { parts, sources }| {
                 let stage = stage_of(parts);
                 let Some(bounds) = framed(host, asset, &stage) else { return Ok(None) };
-                let pixels = photograph(&stage, &View::framing(bounds, 1.0)).map_err(|error| error.to_string())?;
+                let is_picture = stage.has_flats() && bounds.max.z - bounds.min.z <= bounds.radius() * 1e-3;
+                let view = if is_picture { View::facing(bounds, 1.0) } else { View::framing(bounds, 1.0) };
+                let pixels = photograph(&stage, &view).map_err(|error| error.to_string())?;
                 Ok(RgbaImage::from_raw(PIXELS, PIXELS, pixels).zip(Some(sources)))
             });
             match drawn {

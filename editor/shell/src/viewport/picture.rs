@@ -12,6 +12,8 @@ use crate::graphics;
 
 /// How long the picture must be still before a slow renderer smooths it.
 const SETTLE_SECONDS: f64 = 0.35;
+/// How long a slow renderer rests between frames that only animation has asked for.
+const REST_SECONDS: f64 = 0.08;
 const ANIMATE: &str = "view.animate";
 
 fn is_animating(host: &Host) -> bool {
@@ -62,9 +64,12 @@ pub fn paint(ui: &Ui, host: &Host, desk: &Desk, id: egui::Id, screen: &Screen, s
     let now = ui.input(|input| input.time);
     host.follow_clock(is_animating(host).then_some(now));
     let stage = host.stage_for(&screen.view, graphics::size_of_picture(screen.rect.size() * ui.pixels_per_point()));
-    host.next_change().inspect(|&wait| ui.ctx().request_repaint_after_secs(wait.min(3600.0) as f32));
     let mut graphics = desk.graphics.borrow_mut();
     let Some(graphics) = graphics.as_mut() else { return };
+    if let Some(wait) = host.next_change() {
+        let rest = if graphics.is_slow() { REST_SECONDS } else { 0.0 };
+        ui.ctx().request_repaint_after_secs(wait.clamp(rest, 3600.0) as f32);
+    }
     let picture = (stage.revision(), stage.scenery().revision(), *screen, style);
     let since = ui.data_mut(|data| {
         let shown = data.get_temp_mut_or(id, (picture, now));

@@ -63,3 +63,17 @@ fn a_team_colour_tints_only_marked_materials_and_adds_no_draw_call() {
     }
     assert_eq!((studio.colours(), studio.canvas.statistics().draws), (vec![0xff_0000, 0x00_00ff, 0xff_ffff], 2));
 }
+
+#[test]
+fn haze_turns_far_things_the_colour_of_the_horizon() {
+    let mut studio = Studio::new(1);
+    studio.add("test.quilt", &[]);
+    let sky = studio.add("core.environment", &[("horizon_colour", Colour::hex(0x00_00ff).into())]);
+    studio.style.shading = Shading::Shaded;
+    studio.view.projection = maquette_model::visual::Projection::Perspective(0.5);
+    let seen = [0.0, 100.0, 0.5].map(|metres| {
+        studio.set(sky, "visibility", metres);
+        hue(studio.colours()[0])
+    });
+    assert_eq!(seen, [0xff_0000, 0xff_0000, 0x00_00ff]);
+}

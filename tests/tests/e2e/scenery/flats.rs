@@ -69,8 +69,7 @@ fn a_colour_key_lets_the_eye_and_a_click_through() {
 
 #[test]
 fn a_missing_image_is_one_warning_and_is_read_when_it_appears() {
-    let mut studio = Studio::new(1);
-    studio.host.work_in_background(|| {});
+    let mut studio = Studio::with(1, true);
     for _ in 0..2 {
         studio.add("test.card", &[("image", "late.png".into())]);
     }

@@ -103,18 +103,17 @@ fn scenery_casts_a_shadow_that_follows_its_edits() {
     let mut studio = Studio::new(4);
     studio.style = Style { shading: Shading::Shaded, ..studio.style };
     studio.add("test.quilt", &[]);
-    let slant = DQuat::from_rotation_x(-45_f64.to_radians());
+    let slant = DQuat::from_rotation_y(-4_f64.atan());
     studio.add(
         "core.light",
-        &[("kind", "directional".into()), ("intensity", 1.0.into()), (names::ROTATION, slant.into())],
+        &[("kind", "directional".into()), ("intensity", 3.0.into()), (names::ROTATION, slant.into())],
     );
-    let awning =
-        studio.add("test.quilt", &[("patches", "a".into()), (names::POSITION, DVec3::new(0.0, 2.0, 2.0).into())]);
+    let awning = studio.add("test.quilt", &[("patches", "a".into()), (names::POSITION, (DVec3::Z * 0.5).into())]);
     let shaded =
         |studio: &mut Studio| studio.colours().into_iter().map(|colour| colour >> 16 < 150).collect::<Vec<_>>();
-    assert_eq!(shaded(&mut studio), [true, false, false, false]);
+    assert_eq!(shaded(&mut studio), [false, false, true, false]);
     studio.set(awning, "patches", "aa");
-    assert_eq!(shaded(&mut studio), [true, true, false, false]);
+    assert_eq!(shaded(&mut studio), [false, false, true, true]);
 }
 
 #[test]
@@ -134,4 +133,18 @@ fn a_sight_is_in_the_objects_own_units() {
     assert!((sight.pixel_size(DVec3::ZERO, DVec3::ZERO) - 0.2).abs() < 1e-12);
     let away = View { rotation: DQuat::from_rotation_y(3.0), ..view }.sight(DVec2::splat(100.0), pose).unwrap();
     assert_eq!((away.on_plane(), away.centre_on_plane(), away.sees(DVec3::ZERO, DVec3::ONE)), (None, None, false));
+}
+
+#[test]
+fn particles_do_not_have_the_shadows_drawn_again() {
+    let mut studio = Studio::new(4);
+    studio.style.shading = Shading::Shaded;
+    studio.add("test.quilt", &[]);
+    studio.add("core.light", &[("kind", "directional".into())]);
+    studio.add("particles.emitter", &[]);
+    let frames = [0.0, 0.1].map(|seconds| {
+        studio.host.follow_clock(Some(seconds));
+        (studio.draw(), studio.canvas.statistics().shadows_drawn)
+    });
+    assert_eq!(frames, [(true, true), (true, false)]);
 }

@@ -33,9 +33,19 @@ pub fn at(x: f64, y: f64) -> Ray {
 impl Studio {
     /// One that sees so many square metres along X, at eight pixels a metre.
     pub fn new(metres: u32) -> Self {
+        Self::with(metres, false)
+    }
+
+    /// The same, and if it is `live` it follows changes on disk.
+    pub fn with(metres: u32, live: bool) -> Self {
         let (sandbox, headless) = (Sandbox::default(), Headless::new().unwrap());
-        let host =
-            Host::new(&Options { libraries: vec![library("maquette-test-plugin")], ..sandbox.options() }).unwrap();
+        let host = Host::new(&Options {
+            libraries: vec![library("maquette-test-plugin")],
+            safeguards: true,
+            live,
+            ..sandbox.options()
+        })
+        .unwrap();
         let scene = sandbox.write("scene.mq.json", r#"{"format": "maquette-scene", "version": 1, "objects": []}"#);
         host.open(&scene).unwrap();
         let renderer = Renderer::new(headless.gl()).unwrap();
@@ -82,6 +92,6 @@ impl Studio {
 
     /// What has been logged since this was last called.
     pub fn log(&self) -> Vec<String> {
-        self.host.console().take().into_iter().map(|message| message.text).collect()
+        self.host.console().take().into_iter().map(|message| message.text.trim_start_matches("test: ").into()).collect()
     }
 }

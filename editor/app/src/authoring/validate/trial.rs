@@ -164,6 +164,7 @@ fn looks_alike(one: &Part, other: &Part) -> bool {
         if prop.pieces().len() == its_prop.pieces().len()
             && prop.pieces().iter().zip(its_prop.pieces()).all(is_same)
             && prop.skin().map(Skin::key) == its_prop.skin().map(Skin::key)
+            && (prop.finish().team, prop.finish().flat) == (its_prop.finish().team, its_prop.finish().flat)
         {
             *its_prop = prop.clone();
         }
