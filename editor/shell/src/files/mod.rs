@@ -124,7 +124,13 @@ impl Files {
     fn take_drop(&mut self, host: &Host, path: PathBuf) {
         let name = path.to_string_lossy();
         let is_among_prefabs = path.parent().is_some_and(|folder| folder.iter().any(|step| step == "prefabs"));
-        if host.asset_kind(&name).is_none_or(|kind| kind == asset::PREFAB && !is_among_prefabs) {
+        // A map that holds its own tiles is an image too.
+        let opens = |kind| match kind {
+            asset::PREFAB => !is_among_prefabs,
+            asset::IMAGE => host.formats().iter().any(|format| format.reads() && format.matches(&path)),
+            _ => false,
+        };
+        if host.asset_kind(&name).is_none_or(opens) {
             self.to_open.push_back(path);
         } else if !self.is_asking() {
             host.console().report(host.run_command("view.drop", Some(Value::map([("asset", Value::asset(name))]))));
