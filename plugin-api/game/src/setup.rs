@@ -25,8 +25,14 @@ pub struct Setup {
 
 /// The packs of the editor's own plugins.
 fn built_in() -> Vec<NodeType> {
-    [maquette_nodes::stock(), maquette_particles::pack(), maquette_skeleton::pack(), maquette_tile_logic::pack()]
-        .concat()
+    [
+        maquette_nodes::stock(),
+        maquette_particles::pack(),
+        maquette_skeleton::pack(),
+        maquette_terrain::pack(),
+        maquette_tile_logic::pack(),
+    ]
+    .concat()
 }
 
 impl Default for Setup {

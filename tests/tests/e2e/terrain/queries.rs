@@ -64,7 +64,7 @@ fn logic_and_a_game_with_no_editor_get_the_same_height() {
     level.wait(0.1);
     assert_eq!(level.place(&flag), [103.0, 6.0, 2.0]);
 
-    let setup = Setup::default().pack(maquette_terrain::pack()).unwrap();
+    let setup = Setup::default();
     let game = setup.open(&sandbox.path("level.mqb").to_string_lossy()).unwrap();
     let answer = game.ask(game.find("Land").unwrap(), "height", &[("at", DVec3::new(103.0, 0.0, 2.0).into())]);
     assert_eq!(answer.unwrap(), Some(6.0.into()));
