@@ -1,4 +1,6 @@
-//! Tasks in the status bar.
+//! How far long work is: tasks in the status bar, and a large scene in the viewport.
+
+use std::time::Duration;
 
 use egui::{Align, Label, Layout, Sense, Ui, WidgetInfo, WidgetType};
 use maquette_host::Host;
@@ -8,6 +10,21 @@ use crate::theme;
 
 /// How often a running task's progress is drawn.
 const PROGRESS_SECONDS: f32 = 0.1;
+/// How much of a frame may go to preparing a scene to draw.
+const PREPARATION: Duration = Duration::from_millis(80);
+
+/// Goes on preparing a large scene to draw. True, with a bar in place of the picture, if there is more to do.
+pub fn preparing(ui: &mut Ui, host: &Host) -> bool {
+    let Some(fraction) = host.prepare_stage(PREPARATION) else { return false };
+    let label = "Preparing the scene to draw".to_owned();
+    ui.vertical_centered(|ui| {
+        ui.add_space(0.45 * ui.available_height());
+        ui.weak(&label);
+        bar(ui, &TaskStatus { id: 0, label, fraction: Some(fraction), note: String::new(), waiting: false }, 240.0);
+    });
+    ui.ctx().request_repaint();
+    true
+}
 
 /// The oldest task with its progress and a button to cancel it, laid out from the right. A menu has any others.
 pub fn tasks(ui: &mut Ui, host: &Host) {

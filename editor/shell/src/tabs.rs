@@ -72,6 +72,7 @@ impl TabViewer for Tabs<'_> {
             self.desk.over_viewport.set(ui.rect_contains_pointer(ui.max_rect()));
         }
         match (tab.as_str(), self.window(tab)) {
+            (VIEWPORT, _) if crate::progress::preparing(ui, self.host) => {}
             (VIEWPORT, _) => self.game.show(ui, self.host, self.desk, |ui| {
                 self.viewport.show(ui, self.host, self.desk);
                 self.viewport.current_rect()

@@ -3,6 +3,7 @@
 mod barrel;
 mod chore;
 mod cloth;
+mod dawdler;
 mod door;
 mod listener;
 mod mosaic;
@@ -16,6 +17,7 @@ fn register(plugin: &mut Plugin) {
         maquette_sdk::pack::NodeType::new("test.panicking_node", "Panic").starts().run(|_, _| panic!("on purpose")),
     );
     chore::register(plugin);
+    dawdler::register(plugin);
     cloth::register(plugin);
     door::register(plugin);
     listener::register(plugin);

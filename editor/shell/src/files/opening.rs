@@ -11,7 +11,7 @@ use super::{Files, Intent, Question, recent, run_with};
 use crate::progress;
 
 /// A first scene with more bytes than this is read behind the window, which can then show progress.
-const LARGE: u64 = 16 << 20;
+const LARGE: u64 = 1 << 20;
 /// Most files are open sooner than this, and need no dialog.
 const QUIET_SECONDS: f64 = 0.25;
 pub(super) const FAILED: &str = "The file could not be opened";

@@ -110,3 +110,52 @@ fn reading_a_scene_stops_once_its_task_is_cancelled() {
     go.send(()).unwrap();
     assert!(outcome.recv().unwrap().unwrap().to_string().contains("cancelled"));
 }
+
+#[test]
+fn a_save_shows_its_progress_and_can_be_cancelled() {
+    let mut designer = at_work();
+    signal(&designer.sandbox, "Cask");
+    designer.wait_until(|designer| designer.host().tasks().is_empty());
+    let path = designer.sandbox.write("slow.dawdle", "old");
+    designer.host().start_save(Some(&path), maquette_host::Overwrite::Never).unwrap();
+    designer.settle();
+    designer.click("Cancel Saving slow.dawdle");
+    designer.sandbox.write("go", "");
+    designer.wait_until(|designer| designer.sees("any old file is untouched: it was cancelled"));
+    assert_eq!(designer.sandbox.read("slow.dawdle"), b"old");
+    assert!(designer.host().is_modified());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_command_line_shows_progress_on_a_terminal_and_rubs_it_out() {
+    let (sandbox, plugin) = (Sandbox::default(), library("maquette-test-plugin"));
+    sandbox.write("slow.dawdle", "anything");
+    sandbox.write(std::path::Path::new("plugins").join(plugin.file_name().unwrap()), std::fs::read(&plugin).unwrap());
+    let line = format!("'{}' info slow.dawdle --plugin-dir plugins", maquette_tests::program().display());
+    let mut terminal = sandbox.command("script");
+    terminal.args(["--quiet", "--flush", "--return", "--command", &line, "screen"]);
+    let mut terminal =
+        terminal.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::null()).spawn().unwrap();
+    let screen = || std::fs::read_to_string(sandbox.path("screen")).unwrap_or_default();
+    let was_shown = eventually(|| screen().contains("Reading slow.dawdle:"));
+    sandbox.write("go", "");
+    assert!(terminal.wait().unwrap().success() && was_shown, "{}", screen());
+    let screen = screen();
+    assert!(screen.rsplit("Reading slow.dawdle:").next().unwrap().starts_with("\r    "), "{screen:?}");
+}
+
+#[test]
+fn a_scene_that_is_edited_while_it_is_being_prepared_ends_up_drawn_as_it_is() {
+    let sandbox = Sandbox::default();
+    let host = sandbox.host();
+    let at = |x: f64| [("position", maquette_model::glam::DVec3::new(x, 0.0, 0.0).into())];
+    let holder = host.create("core.group", None, &at(1.0)).unwrap();
+    let cubes: Vec<_> = (0..5000).map(|x| host.create("core.mesh", Some(holder), &at(x.into())).unwrap()).collect();
+    assert!(host.prepare_stage(std::time::Duration::ZERO).is_some_and(|done| done < 0.5));
+    host.set(&[holder], "position", Some(at(10.0)[0].1.clone()), maquette_model::Space::Local).unwrap();
+    host.delete(&[cubes[0], cubes[4999]]).unwrap();
+    assert!(host.prepare_stage(std::time::Duration::ZERO).is_some_and(|done| done > 0.5));
+    let bounds = host.stage().triangle_bounds().unwrap();
+    assert_eq!((host.stage().triangles(), bounds.min.x, bounds.max.x), (4998 * 12, 10.5, 5008.5));
+}
