@@ -7,7 +7,7 @@ use maquette_tests::{Sandbox, corpus};
 
 use super::level::{SIDE_VIEW, TOP_DOWN};
 
-/// The middle of the highest level edge, at least a cell long, that has something solid beneath it and room above.
+/// The middle of the highest level edge, wider than a character, that has something solid beneath it and room above.
 fn ledge(host: &Host) -> Option<DVec2> {
     let objects: Vec<_> = host.document().world().descendants(None).map(|record| record.id).collect();
     let list = |value: Option<&Value>| if let Some(Value::List(items)) = value { items.to_vec() } else { Vec::new() };
@@ -24,7 +24,7 @@ fn ledge(host: &Host) -> Option<DVec2> {
         at.y < -2.0 && !outlines.iter().any(blocks)
     };
     let edges = outlines.iter().flat_map(|points| points.iter().zip(points.iter().cycle().skip(1)));
-    let tops = edges.filter(|(a, b)| a.y == b.y && a.x - b.x > 0.9).map(|(a, b)| a.midpoint(*b));
+    let tops = edges.filter(|(a, b)| a.y == b.y && a.x - b.x > 0.7).map(|(a, b)| a.midpoint(*b));
     tops.filter(has_room).max_by(|a, b| a.y.total_cmp(&b.y))
 }
 

@@ -66,14 +66,9 @@ pub fn isle() -> Canvas {
     (0..4).for_each(|column| sheet.tile(column, 5, |x, y| grass(x, y, 3 + column)));
     sheet.stamp(2, 5, 3, ".w....... wyw...... .w.....w. .g....wyw .......w. ...w...g. ..wyw.... ...w..... ...g.....");
     sheet.stamp(3, 5, 4, "......r. .....ryr .r....r. ryr...g. .r...... .g......");
-    for (column, [from, to]) in [(4, [1, 16]), (5, [0, 13])] {
-        sheet.tile(column, 5, |x, y| match () {
-            () if y < from || y > to + 1 => water(x, y, 0),
-            () if y == to + 1 => WATER[0],
-            () if y == from && from > 0 || y == to => WOOD[0],
-            () if (y == from + 2 && from > 0 || y == to - 2 && to < 16) && x % 4 == 1 => WOOD[0],
-            () => WOOD[[3, 2, 2, 1][x as usize % 4]],
-        });
+    for (column, [edge, nails]) in [(4, [0, 2]), (5, [15, 13])] {
+        let plank = |x: i32| WOOD[[3, 2, 2, 1][x as usize % 4]];
+        sheet.tile(column, 5, |x, y| if y == edge || y == nails && x % 4 == 1 { WOOD[0] } else { plank(x) });
     }
     sheet
 }
