@@ -1,1 +1,9 @@
 //! The strategy sample.
+
+mod battles;
+mod data;
+mod editing;
+mod field;
+mod playing;
+mod project;
+mod walking;

@@ -102,6 +102,7 @@ fn house() -> Prop {
 /// Two metres each way, to be stretched round a building.
 fn scaffold() -> Prop {
     let mut prop = Prop::default();
+    prop.cuboid(Plain(0x8a7350), [-0.5, 0.05], [0.95, 0.95]);
     for (x, z, turn) in [(0.0, 0.97, 0.0), (0.0, -0.97, 0.0), (0.97, 0.0, 90.0), (-0.97, 0.0, 90.0)] {
         prop.at([x, 0.0, z], turn).cuboid(PLANK, [0.55, 0.62], [1.0, 0.02]);
         prop.cuboid(PLANK, [1.25, 1.32], [1.0, 0.02]).cuboid(TIMBER, [-0.5, 1.5], [0.03, 0.03]);

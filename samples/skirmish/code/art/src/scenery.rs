@@ -83,7 +83,7 @@ fn ring(prop: &mut Prop) {
         prop.at([turn.sin(), 0.0, turn.cos()], turn.to_degrees()).lathe(
             Plain(0xffffff),
             4,
-            &[[0.0, 0.166, 0.04], [0.02, 0.166, 0.0]],
+            &[[0.0, 0.17, 0.075], [0.02, 0.17, 0.0]],
         );
     }
 }

@@ -68,10 +68,10 @@ fn asking(id: &'static str, label: &str, icon: &str, help: &str, inputs: impl Fn
                 run.emit(id, [("inputs", inputs)]);
                 run.fire("then");
             }
-            Wake::Message(message) if message.name == REFUSED => {
-                if message.value.entry("node").and_then(Value::to) == Some(run.about().node) {
-                    return Err(message.value.entry("cause").and_then(Value::as_str).unwrap_or_default().into());
-                }
+            Wake::Message(message)
+                if message.name == REFUSED && message.value.entry("node") == Some(&run.about().node.into()) =>
+            {
+                return Err(message.value.entry("cause").and_then(Value::as_str).unwrap_or_default().into());
             }
             _ => {}
         }

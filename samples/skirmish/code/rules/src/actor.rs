@@ -89,6 +89,8 @@ pub struct Actor {
     /// Where a building sends those that it trains.
     pub rally: Option<DVec2>,
     pub(crate) route: Route,
+    /// The share of its speed at which it keeps its place among those that it was sent with.
+    pub(crate) pace: f64,
     /// The step that it wants to take in this tick.
     pub(crate) stride: DVec2,
     /// Where it was when it last had no enemy.
@@ -124,6 +126,7 @@ impl Actor {
             progress: 0.0,
             rally: None,
             route: Route::default(),
+            pace: 1.0,
             stride: DVec2::ZERO,
             post: position,
             foe: None,

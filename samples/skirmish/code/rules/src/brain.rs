@@ -64,7 +64,7 @@ impl Battle {
             self[me].turn(towards);
         }
         match (state.does, target) {
-            (Behaviour::Walk, _) => self.march(me, state.pace),
+            (Behaviour::Walk, _) => self.march(me, state.pace * self[me].pace),
             (Behaviour::Search, _) => self.search(me, state),
             (Behaviour::Approach, Some(target)) => self.approach(me, target, state.pace),
             (Behaviour::Strike, Some(foe)) => self.strike(me, foe),

@@ -8,7 +8,7 @@ use crate::{Actor, Battle, Grid, Handle, Motion};
 const BUCKET: f64 = 2.0;
 /// How far ahead a unit looks for others to step round.
 const FORESIGHT: f64 = 0.9;
-/// The most that a unit is pushed in a tick.
+/// The most that a unit is pushed at once.
 const SHOVE: f64 = 0.12;
 
 /// The living units, by where they were when the tick began.
@@ -55,38 +55,47 @@ fn weight(unit: &Actor) -> f64 {
 }
 
 impl Battle {
-    /// Takes every unit's stride at once, so that their order does not matter.
+    /// Takes every unit's stride at once, and then eases apart those that overlap.
     pub(crate) fn move_crowd(&mut self) {
-        let units = self.living().filter(|(_, actor)| actor.is_unit());
-        let places: Vec<_> = units.map(|(me, unit)| (me, self.slide(unit, self.step_among_others(me)))).collect();
-        for (me, place) in places {
-            let unit = &mut self[me];
-            (unit.was_at, unit.position, unit.stride) = (unit.position, place, DVec2::ZERO);
+        let units: Vec<_> = self.living().filter(|(_, actor)| actor.is_unit()).map(|(me, _)| me).collect();
+        units.iter().for_each(|&me| self[me].was_at = self[me].position);
+        for step in [Self::steered, Self::shoved, Self::shoved] {
+            let places: Vec<_> = units.iter().map(|&me| self.slide(&self[me], step(self, me))).collect();
+            units.iter().zip(places).for_each(|(&me, place)| self[me].position = place);
         }
+        units.iter().for_each(|&me| self[me].stride = DVec2::ZERO);
     }
 
-    fn step_among_others(&self, me: Handle) -> DVec2 {
-        let (unit, mut push, mut swerve) = (&self[me], DVec2::ZERO, 0.0);
-        let heading = unit.stride.normalize_or_zero();
-        for near in self.crowd.around(unit.position, unit.radius + FORESIGHT).filter(|&near| near != me) {
-            let other = &self[near];
-            let (offset, width) = (other.position - unit.position, unit.radius + other.radius);
-            let gap = offset.length() - width;
-            if gap > FORESIGHT || !other.is_alive() {
-                continue;
-            }
-            if gap < 0.0 {
-                let apart = if me < near { DVec2::new(0.8, 0.6) } else { DVec2::new(-0.8, -0.6) };
-                push += offset.normalize_or(apart) * gap * weight(other) / (weight(unit) + weight(other));
-            }
+    /// The others whose edges are within `reach` of a unit's, and how far.
+    fn neighbours(&self, me: Handle, reach: f64) -> impl Iterator<Item = (Handle, f64)> {
+        let around = self.crowd.around(self[me].position, self[me].radius + reach);
+        let others = around.filter(move |&near| near != me && self[near].is_alive());
+        others.map(move |near| (near, self[me].gap(&self[near]))).filter(move |&(_, gap)| gap < reach)
+    }
+
+    /// A unit's stride, turned aside from slower ones ahead.
+    fn steered(&self, me: Handle) -> DVec2 {
+        let (unit, mut swerve) = (&self[me], 0.0);
+        let Some(heading) = unit.stride.try_normalize() else { return DVec2::ZERO };
+        for (near, gap) in self.neighbours(me, FORESIGHT).filter(|&(near, _)| Some(near) != unit.foe) {
+            let (other, offset) = (&self[near], self[near].position - unit.position);
             let (aside, is_slower) = (heading.perp_dot(offset), other.stride.dot(heading) < unit.stride.length() * 0.5);
-            if heading.dot(offset) > 0.0 && aside.abs() < width && is_slower && Some(near) != unit.foe {
+            if heading.dot(offset) > 0.0 && aside.abs() < unit.radius + other.radius && is_slower {
                 // Two who meet head on both keep to the same hand, and so pass.
                 swerve += (1.0 - gap.max(0.0) / FORESIGHT) * if aside > 0.0 { -1.0 } else { 1.0 };
             }
         }
-        let heading = (heading + heading.perp() * (swerve * 1.5).clamp(-2.0, 2.0)).normalize_or_zero();
-        heading * unit.stride.length() + push.clamp_length_max(SHOVE)
+        (heading + heading.perp() * (swerve * 1.5).clamp(-2.0, 2.0)).normalize() * unit.stride.length()
+    }
+
+    /// How far a unit gives way to those that it overlaps.
+    fn shoved(&self, me: Handle) -> DVec2 {
+        let shove = |(near, gap): (Handle, f64)| {
+            let (unit, other) = (&self[me], &self[near]);
+            let apart = DVec2::new(0.8, 0.6) * if me < near { 1.0 } else { -1.0 };
+            (other.position - unit.position).normalize_or(apart) * gap * weight(other) / (weight(unit) + weight(other))
+        };
+        self.neighbours(me, 0.0).map(shove).sum::<DVec2>().clamp_length_max(SHOVE)
     }
 
     /// Where a step takes a unit: along a wall that it meets, or out of one that has been built on it.
@@ -94,7 +103,7 @@ impl Battle {
         let (from, room) = (unit.position, Grid::room_for(unit.radius));
         if !self.grid.fits(from, room) {
             let way_out = self.grid.nearest(from, room, None);
-            return way_out.map_or(from, |cell| from.move_towards(self.grid.centre(cell), 0.3));
+            return way_out.map_or(from, |cell| from.move_towards(self.grid.centre(cell), 0.1));
         }
         let [x, y] = [step * DVec2::X, step * DVec2::Y];
         let tries = if step.x.abs() > step.y.abs() { [step, x, y] } else { [step, y, x] };

@@ -10,7 +10,8 @@ use crate::{Battle, Handle, Order};
 const MELEE: f64 = 2.5;
 
 impl Battle {
-    /// Gives an order to those of some actors that can follow it. Each gets its own place in a formation.
+    /// Gives an order to those of some actors that can follow it. Each gets its own place in a formation, and
+    /// marches at the pace of the slowest.
     pub fn order(&mut self, actors: &[Handle], order: &Order) {
         let units: Vec<_> = actors.iter().copied().filter(|&unit| self.can_follow(unit, order)).collect();
         let places = match order {
@@ -18,8 +19,10 @@ impl Battle {
             Order::Patrol(points) if !points.is_empty() => self.formation(&units, points[0]),
             _ => vec![DVec2::ZERO; units.len()],
         };
+        let slowest = units.iter().map(|&unit| self.kind_of(unit).speed).fold(f64::MAX, f64::min);
         for (unit, place) in units.into_iter().zip(places) {
-            let unit = &mut self[unit];
+            let (pace, unit) = (slowest / self.kind_of(unit).speed, &mut self[unit]);
+            unit.pace = pace;
             unit.order = match order {
                 Order::Move(_) => Order::Move(place),
                 Order::Advance(_) => Order::Advance(place),

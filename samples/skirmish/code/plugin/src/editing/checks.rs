@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use maquette_sdk::prelude::*;
 use skirmish_rules::data::Role;
 use skirmish_rules::map::{Commander, Piece};
-use skirmish_rules::{Battle, Grid, Map, Rules};
+use skirmish_rules::{Battle, Grid, Rules};
 
 use crate::library::Library;
 use crate::reading::{self, BUILDING, FIELD, Reading, SITE, START, UNIT};
@@ -48,7 +48,7 @@ fn pieces_are_known(editor: Editor<'_>, reading: &Reading, rules: &Rules) -> Res
 }
 
 fn check_pieces(editor: Editor<'_>, reading: &Reading, battle: &Battle) -> Result {
-    let (bare, mut taken) = (Grid::new(&Map { pieces: Vec::new(), ..reading.map.clone() }), BTreeSet::new());
+    let (bare, mut taken) = (Grid::new(&reading.map), BTreeSet::new());
     for ((&id, Piece { at, patrol, .. }), actor) in reading.pieces.iter().zip(&reading.map.pieces).zip(&battle.actors) {
         let region = |point: [f64; 2]| battle.grid.region(battle.grid.cell(point.into()), Grid::room_for(actor.radius));
         let fault = match actor.footprint {

@@ -10,7 +10,9 @@ use toml::de::{DeTable, DeValue};
 use crate::library::{self, Library};
 
 const PAGES: [&str; 7] = ["Units", "Buildings", "Resources", "Weapons", "Armour", "Abilities", "AI"];
-const CELL: f32 = 84.0;
+/// The widths of a column of names, and of one of numbers.
+const WIDE: f32 = 92.0;
+const NARROW: f32 = 54.0;
 
 /// A value that can be edited, and where it is in the text.
 struct Cell {
@@ -68,22 +70,21 @@ impl Window {
         for cell in rows.iter().flat_map(|(_, cells)| cells) {
             columns.extend((!columns.contains(&cell.key.as_str())).then_some(cell.key.as_str()));
         }
-        let fights = self.page == 0;
         ui.row("heading", |ui| {
-            let titles = [""].into_iter().chain(columns.iter().copied()).chain(fights.then_some("first blow"));
-            titles.for_each(|title| ui.label(Widget::new(title).weak(true).width(CELL)));
+            ui.label(Widget::new("").width(WIDE));
+            columns.iter().for_each(|key| ui.label(Widget::new(key).tooltip(key).weak(true).width(width(rules, key))));
             Ok(())
         })?;
         rows.iter().try_for_each(|(name, cells)| {
             ui.row(name.as_str(), |ui| {
-                ui.label(Widget::new(name).strong(true).width(CELL));
+                let blows = first_blow(rules, name).filter(|_| self.page == 0).unwrap_or_default();
+                ui.label(Widget::new(name).tooltip(&blows).strong(true).width(WIDE));
                 for &column in &columns {
                     match cells.iter().find(|cell| cell.key == column) {
                         Some(cell) => *edit = edit.take().or(self.cell(ui, name, cell, rules)),
-                        None => ui.label(Widget::new("").width(CELL)),
+                        None => ui.label(Widget::new("").width(width(rules, column))),
                     }
                 }
-                first_blow(rules, name).filter(|_| fights).inspect(|text| ui.label(Widget::new(text).weak(true)));
                 Ok(())
             })
         })
@@ -93,18 +94,22 @@ impl Window {
     fn cell(&mut self, ui: &mut Ui<'_>, entry: &str, cell: &Cell, rules: &Rules) -> Option<(Range<usize>, Value)> {
         let held = self.held.take_if(|(at, _)| *at == cell.span.start);
         let mut value = held.map_or(cell.value.clone(), |(_, value)| value);
+        let name = format!("{entry}_{}", cell.key);
         let property = match choices(rules, &cell.key) {
-            Some(names) => Property::choice(&cell.key, &names),
-            None => Property::new(&cell.key, cell.value.clone()).at_least(0.0),
+            Some(names) => Property::choice(&name, &names),
+            None => Property::new(&name, cell.value.clone()).at_least(0.0),
         };
-        let response =
-            ui.value_editor(Widget::new(&format!("{entry} {}", cell.key)).width(CELL), &property, &mut value);
+        let response = ui.value_editor(Widget::new(&name).width(width(rules, &cell.key)), &property, &mut value);
         if response.held() {
             self.held = Some((cell.span.start, value));
             return None;
         }
         (value != cell.value && !response.cancelled()).then(|| (cell.span.clone(), value))
     }
+}
+
+fn width(rules: &Rules, key: &str) -> f32 {
+    if choices(rules, key).is_some() { WIDE } else { NARROW }
 }
 
 /// What a key may name, if it names something.
@@ -164,5 +169,8 @@ fn first_blow(rules: &Rules, unit: &str) -> Option<String> {
     let weapon = rules.weapon_of(rules.kinds.find(unit)?)?;
     let damage = weapon.damage * rules.abilities[weapon.ability.index].power;
     let against = |kind| format!("{} {:.0}", rules.kinds.name(kind), rules.damage_to(kind, damage, weapon.deals));
-    Some(rules.kinds_of(Role::Unit).map(against).collect::<Vec<_>>().join(", "))
+    Some(format!(
+        "Its first blow takes from: {}",
+        rules.kinds_of(Role::Unit).map(against).collect::<Vec<_>>().join(", ")
+    ))
 }

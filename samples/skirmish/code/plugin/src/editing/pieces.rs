@@ -24,7 +24,10 @@ pub fn register(plugin: &mut Plugin, library: &Library) {
         .property(patrol::property())
         .property(Property::bool(parts::EXPOSED, false).help("Makes its body and each attachment a child to edit"))
         .property(Property::new(parts::CHANGED, Kind::List.blank()).hidden())
-        .on_set(move |unit, name, value| parts::on_set(unit, name, value, &exposing));
+        .on_set(move |unit, name, value| match name {
+            patrol::PATROL => patrol::on_set(unit, value),
+            _ => parts::on_set(unit, name, value, &exposing),
+        });
     piece(plugin, library, BUILDING, ("barracks", kinds::BUILDINGS))
         .icon("castle-turret")
         .property(look::team_property())
@@ -42,7 +45,12 @@ pub fn register(plugin: &mut Plugin, library: &Library) {
         .property(Property::int("wood", 300).range(0.0..=1e6))
         .property(Property::int("population", 0).hidden())
         .property(Property::int("buildings", 0).hidden())
+        .property(Property::bool(PLAYED, false).hidden())
         .visuals(|start, draw| {
+            // An enemy's banner would show through the fog.
+            if start.get(PLAYED) == Some(true) && start.text("commander") != "player" {
+                return;
+            }
             let team = look::team_colour(look::team_named(&start.text("team")));
             draw.model(&ModelVisual { team, ..ModelVisual::new("models/banner.glb") });
         });

@@ -34,7 +34,7 @@ fn show(viewport: Viewport<'_>, piece: Object<'_>, library: &Library, labels: bo
         range.into_iter().chain((kind.sight > 0.0).then_some(("Sight", kind.sight, 0.0, SIGHT)))
     {
         outline(circle(flat(at), from + metres).collect(), colour);
-        if let Some(place) = viewport.project(at + DVec3::X * (from + metres)).filter(|_| labels) {
+        if let Some(place) = viewport.project(at + DVec3::new(0.7, 0.0, 0.7) * (from + metres)).filter(|_| labels) {
             viewport.label(place + 4.0, &format!("{name} {metres} m"));
         }
     }

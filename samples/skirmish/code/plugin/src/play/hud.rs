@@ -11,7 +11,7 @@ use super::{Game, minimap};
 use crate::look::{self, TEAM_NAMES};
 
 const CLEAR: Colour = Colour([0.0; 4]);
-const BACK: Colour = Colour::hex(0x1b1915).with_alpha(0.94);
+const BACK: Colour = Colour::hex(0x1f1c17);
 const WELL: Colour = Colour::hex(0x0c0b09);
 const TRIM: Colour = Colour::hex(0x75603a);
 const TEXT: Colour = Colour::hex(0xf0e6d0);
@@ -108,12 +108,13 @@ fn resources(game: &Game, area: Area, items: &mut Vec<HudItem>) {
     let ((taken, given), meter) = (game.battle.population(team), area.part(210.0, 2.0, 140.0, 16.0));
     items.push(words(area, format!("Wood  {}", game.battle.teams[team].wood), 18.0, TEXT));
     items.push(words(area.part(128.0, 0.0, 90.0, 20.0), "Population", 15.0, FAINT));
-    let colour = if taken < given { look::team_colour(team) } else { look::BAD };
+    let colour = if taken < given || given == 0 { look::team_colour(team) } else { look::BAD };
     items.extend(bar(meter, f64::from(taken) / f64::from(given.max(1)), colour));
-    items.push(centred(words(meter, format!("{taken} / {given}"), 14.0, TEXT)));
+    let count = if given == 0 { taken.to_string() } else { format!("{taken} / {given}") };
+    items.push(centred(words(meter, count, 14.0, TEXT)));
 }
 
-/// All about the one thing that is selected.
+/// All about the one thing that is selected. A queue takes the place of its last two lines.
 fn details(game: &Game, one: Handle, area: Area, items: &mut Vec<HudItem>) {
     let (actor, kind, rules) = (&game.battle[one], game.battle.kind_of(one), &game.battle.rules);
     let line = |row: f64| area.part(108.0, 52.0 + row * 22.0, 220.0, 20.0);
@@ -124,16 +125,18 @@ fn details(game: &Game, one: Handle, area: Area, items: &mut Vec<HudItem>) {
     }
     let meter = area.part(108.0, 32.0, 200.0, 14.0);
     items.extend(health_bar(game, one, meter));
-    items.push(centred(words(meter, format!("{:.0} / {:.0}", actor.health.ceil(), kind.health), 13.0, Colour::WHITE)));
+    let health = format!("{:.0} / {:.0}", actor.health.ceil(), kind.health);
+    items.push(HudItem { text_anchor: DVec2::ONE, ..words(area.part(108.0, 0.0, 200.0, 26.0), health, 14.0, FAINT) });
+    if !actor.queue.is_empty() && Some(actor.team) == game.team {
+        return;
+    }
     let damage = rules.weapon_of(actor.kind).map(|weapon| format!("Damage {}", weapon.damage));
     let armour = kind.armour.as_ref().map(|armour| format!("Armour: {}", armour.name));
     items.push(words(line(0.0), damage.into_iter().chain(armour).collect::<Vec<_>>().join("    "), 14.0, FAINT));
-    let doing = match actor.queue.front() {
-        _ if Some(actor.team) != game.team => String::new(),
-        _ if actor.built < 1.0 => format!("Being built: {:.0}%", actor.built * 100.0),
-        _ if actor.wood > 0 => format!("Carrying {} wood", actor.wood),
-        Some(&next) => format!("Training: {}", rules.kinds[next].label),
-        None => String::new(),
+    let doing = match Some(actor.team) == game.team {
+        true if actor.built < 1.0 => format!("Being built: {:.0}%", actor.built * 100.0),
+        true if actor.wood > 0 => format!("Carrying {} wood", actor.wood),
+        _ => String::new(),
     };
     items.push(words(line(1.0), doing, 14.0, PROGRESS));
 }

@@ -4,7 +4,7 @@ use maquette_sdk::fingerprint;
 use maquette_sdk::model::visual::Pixels;
 use maquette_sdk::play::HudItem;
 use maquette_sdk::prelude::*;
-use skirmish_rules::{Footprint, Grid};
+use skirmish_rules::{Footprint, Grid, Map};
 
 use super::Game;
 use super::hud::item;
@@ -19,8 +19,9 @@ fn rgb(colour: Colour) -> DVec3 {
 }
 
 impl Minimap {
-    /// Slopes that face north-west are lighter.
-    pub fn new(grid: &Grid) -> Self {
+    /// Slopes that face north-west are lighter. It leaves out buildings, which would show through the fog.
+    pub fn new(map: &Map) -> Self {
+        let grid = Grid::new(map);
         let colour = |cell| {
             let at = grid.centre(cell);
             let light = 1.0 + (grid.height(at + 0.5) - grid.height(at - 0.5)).clamp(-0.8, 0.8) * 0.45;

@@ -23,7 +23,7 @@ use crate::editing::{parts, pieces};
 use crate::library::{Data, Library};
 use crate::reading::{self, Reading};
 
-const HINT: &str = "Drag: select   Right click: order   Arrows, wheel: camera   Ctrl+1: group   I: inspect   Esc: stop";
+const HINT: &str = "Drag: select   Right click: order   Arrows: look   Ctrl+1: group   I: inspect   Esc: stop";
 
 /// A battle, and all that is kept to show it and to command it.
 struct Game {
@@ -119,7 +119,12 @@ impl Game {
         // From here on the battlefield draws every piece, and does so in the world's own space.
         let exposed = reading.pieces.iter().filter(|&&id| editor.object(id).get(parts::EXPOSED) == Some(true));
         editor.set(&exposed.copied().collect::<Vec<_>>(), parts::EXPOSED, false, Space::Local)?;
-        editor.set(&[&reading.pieces[..], &[reading.field]].concat(), pieces::PLAYED, true, Space::Local)?;
+        editor.set(
+            &[&reading.pieces[..], &reading.starts, &[reading.field]].concat(),
+            pieces::PLAYED,
+            true,
+            Space::Local,
+        )?;
         editor.reparent(&[reading.field], None, None)?;
 
         let middle = battle.grid.corner + f64::from(battle.grid.size) / 2.0;
@@ -128,7 +133,7 @@ impl Game {
         Ok(Self {
             camera: camera::Camera::new(first.map_or(middle, |start| start.at.into())),
             scene: scene::Scene::new(&battle, team, changed.collect()),
-            minimap: minimap::Minimap::new(&battle.grid),
+            minimap: minimap::Minimap::new(&reading.map),
             objects: logic::Objects::new(reading),
             hand: controls::Hand::default(),
             epilogue: Text::default(),

@@ -87,7 +87,7 @@ impl Panels {
                 let queue = (0..game.battle[one].queue.len()).map(|place| Action::Cancel(one, place));
                 buttons.extend(
                     selection
-                        .part(330.0, 24.0, selection.size.x - 330.0, PORTRAIT)
+                        .part(108.0, 50.0, selection.size.x - 108.0, PORTRAIT)
                         .squares(PORTRAIT)
                         .zip(queue)
                         .map(plain),

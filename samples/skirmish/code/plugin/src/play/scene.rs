@@ -151,14 +151,12 @@ fn draw_hand(game: &Game, draw: Draw<'_>) {
     let (battle, hand) = (&game.battle, &game.hand);
     for &one in &hand.selection {
         let (actor, is_own) = (&battle[one], Some(battle[one].team) == game.team);
-        let colour = if is_own {
-            look::GOOD
-        } else if actor.team == 0 {
-            look::SELECTED
-        } else {
-            look::BAD
+        let colour = match actor.team {
+            0 => Colour::WHITE,
+            _ if is_own => look::SELECTED,
+            _ => look::BAD,
         };
-        ring(draw, game.place(one), if actor.is_unit() { actor.radius + 0.25 } else { actor.radius * 1.45 }, colour);
+        ring(draw, game.place(one), if actor.is_unit() { actor.radius + 0.3 } else { actor.radius * 1.45 }, colour);
         if let Some(rally) = actor.rally.filter(|_| is_own) {
             let place =
                 DAffine3::from_translation(grounded(&battle.grid, rally)) * DAffine3::from_scale(DVec3::splat(0.6));
@@ -167,7 +165,7 @@ fn draw_hand(game: &Game, draw: Draw<'_>) {
         }
     }
     if let Some((at, is_fight, time)) = hand.mark.filter(|(.., time)| game.time - time < FLASH) {
-        let colour = if is_fight { look::BAD } else { look::GOOD };
+        let colour = if is_fight { look::BAD } else { Colour::WHITE };
         ring(draw, grounded(&battle.grid, at), 1.4 - (game.time - time) / FLASH, colour);
     }
     if let (Some(Action::Build(kind)), Some(over)) = (hand.aiming, hand.over) {
