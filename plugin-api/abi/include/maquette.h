@@ -121,7 +121,7 @@ typedef uint32_t MqCarries;
 typedef uint32_t MqCause;
 // The run began, or it was spawned. For setting up: others may not have started, so fire after a wait of zero.
 #define MQ_CAUSE_START 0
-// Its outputs are needed. Only for a node that has no flow pin and does not start.
+// Its outputs are needed. Only for a query, or a node that has no flow pin and does not start.
 #define MQ_CAUSE_COMPUTE 1
 // Flow entered the input `index`.
 #define MQ_CAUSE_FLOW 2
@@ -173,6 +173,9 @@ typedef uint32_t MqRole;
 #define MQ_ROLE_ACTOR_OF_TYPE 2
 // As an actor on each object that has the property `id`, such as the component marker `+dungeon.health`.
 #define MQ_ROLE_ACTOR_WITH_PROPERTY 3
+// As the query called `id`, about the objects that `subject` names. Its inputs are its arguments, its owner is the
+// object, and it answers by setting output 0. It may only read, and its state is freed after each answer.
+#define MQ_ROLE_QUERY 4
 
 // Where a window goes in the default layout.
 typedef uint32_t MqPlace;
@@ -181,6 +184,17 @@ typedef uint32_t MqPlace;
 #define MQ_PLACE_BOTTOM 2
 // Behind the viewport.
 #define MQ_PLACE_CENTRE 3
+
+typedef uint32_t MqChannel;
+#define MQ_CHANNEL_POSITION 0
+#define MQ_CHANNEL_ROTATION 1
+#define MQ_CHANNEL_SCALE 2
+
+typedef uint32_t MqInterpolation;
+#define MQ_INTERPOLATION_LINEAR 0
+#define MQ_INTERPOLATION_STEP 1
+// As in glTF: each key has a tangent in, a value and a tangent out.
+#define MQ_INTERPOLATION_CUBIC 2
 
 // What the user did to a widget on this frame.
 typedef uint32_t MqResponse;
@@ -356,6 +370,181 @@ typedef struct MqPlugin {
 // Changes only if old plugins could no longer work.
 #define MQ_ABI_VERSION 1
 
+// A chunk's key, and a number that differs whenever its bytes do. It means nothing to another run of the editor.
+typedef struct MqChunkStamp {
+    int32_t key[3];
+    uint64_t stamp;
+} MqChunkStamp;
+
+typedef struct MqChunkStampSink {
+    void *user;
+    void (*put)(void *user, const struct MqChunkStamp *stamps, size_t count);
+} MqChunkStampSink;
+
+// Receives a chunk, which is valid only until `put` returns.
+typedef struct MqChunkSink {
+    void *user;
+    void (*put)(void *user, struct MqBytes bytes);
+} MqChunkSink;
+
+// `mq.blob/1`. Main thread. A key is three numbers. The functions that read give `MQ_NOTHING` if the object stores no
+// blob called `name` and has no such default.
+typedef struct MqBlobTable {
+    uint32_t size;
+    // Gives one chunk, or `MQ_NOTHING`.
+    MqStatus (*chunk)(struct MqContext *ctx,
+                      struct MqId id,
+                      struct MqText name,
+                      const int32_t *key,
+                      struct MqChunkSink sink);
+    // Gives the stamps of the chunks in an inclusive box of keys, in order.
+    MqStatus (*chunk_stamps)(struct MqContext *ctx,
+                             struct MqId id,
+                             struct MqText name,
+                             const int32_t *least,
+                             const int32_t *most,
+                             struct MqChunkStampSink sink);
+    // Fills `stamp` with a number that differs whenever any chunk does.
+    MqStatus (*stamp)(struct MqContext *ctx, struct MqId id, struct MqText name, uint64_t *stamp);
+    // Replaces chunks, or removes those that are given with no bytes, straight in the record. In a context that may
+    // edit.
+    MqStatus (*store_chunks)(struct MqContext *ctx,
+                             struct MqId id,
+                             struct MqText name,
+                             const struct MqChunk *chunks,
+                             size_t count);
+} MqBlobTable;
+
+// How much room a canvas takes, and what it shows until the designer moves it.
+typedef struct MqFraming {
+    uint32_t size;
+    // `MQ_FRAMING_` bits.
+    uint32_t flags;
+    // Left, top, right and bottom, in the canvas's own units. All zero for points from its top left corner.
+    double bounds[4];
+    // In points, or 0 for all the room that is left.
+    double height;
+} MqFraming;
+// The wheel scrolls it, the wheel with Ctrl zooms, and the middle button pans.
+#define MQ_FRAMING_MOVABLE (1 << 0)
+// The bounds fill its width, from the top down, however tall they are.
+#define MQ_FRAMING_FIT_WIDTH (1 << 1)
+// The bounds fill it both ways, as a timeline does, and zooming acts on X alone.
+#define MQ_FRAMING_STRETCHED (1 << 2)
+
+// One canvas on one frame. Set `size` before passing one to be filled.
+typedef struct MqCanvasView {
+    uint32_t size;
+    // `MQ_POINTER_` bits. A press captures the pointer up to and including the frame on which the button comes up.
+    uint32_t flags;
+    // In points.
+    double extent[2];
+    // The place that is at its top left corner, in its own units.
+    double corner[2];
+    // How many points a unit covers, across and down.
+    double zoom[2];
+    // In its own units.
+    double pointer[2];
+} MqCanvasView;
+
+// Colours are sRGB and alpha, and all zero for none.
+typedef struct MqInk {
+    uint32_t size;
+    double fill_colour[4];
+    double line_colour[4];
+    // In points, at any zoom.
+    double line_width;
+} MqInk;
+
+typedef struct MqPicture {
+    uint32_t size;
+    // `MQ_PICTURE_` bits.
+    uint32_t flags;
+    // An image asset, which is chequered if it cannot be read. If it is empty, `rgba` serves.
+    struct MqText asset;
+    // Four bytes for each pixel, top row first. They are uploaded again only when they differ.
+    struct MqBytes rgba;
+    // Pixels in a row of `rgba`.
+    uint32_t width;
+    // Multiplies its colours. All zero for no tint.
+    double tint[4];
+} MqPicture;
+// Its pixels are blended when it is magnified. Otherwise they stay crisp.
+#define MQ_PICTURE_SMOOTH (1 << 0)
+
+// A part of a picture, and where it goes.
+typedef struct MqPatch {
+    // Left, top, right and bottom, in pixels. All zero for the whole picture.
+    double source[4];
+    // X and Y of where the part's top left, top right, bottom right and bottom left corners go.
+    double corners[8];
+} MqPatch;
+
+// `mq.canvas/1`. Only in the body of a window's `canvas`, in its units, or in a tool's `update`, in points. What is
+// drawn later covers what was drawn before. `points` is X and Y for each of `count` points.
+typedef struct MqCanvasTable {
+    uint32_t size;
+    // A line through the points.
+    MqStatus (*line)(struct MqContext *ctx, const double *points, size_t count, const struct MqInk *ink);
+    // A closed shape, which need not be convex.
+    MqStatus (*polygon)(struct MqContext *ctx, const double *points, size_t count, const struct MqInk *ink);
+    // A disc whose `radius` is in points, at any zoom.
+    MqStatus (*dot)(struct MqContext *ctx, double x, double y, double radius, const struct MqInk *ink);
+    // Small text with its top left corner at `x`, `y`. `colour` is four numbers, all zero for the theme's.
+    MqStatus (*text)(struct MqContext *ctx, double x, double y, struct MqText text, const double *colour);
+    MqStatus (*image)(struct MqContext *ctx,
+                      const struct MqPicture *picture,
+                      const struct MqPatch *patches,
+                      size_t count);
+} MqCanvasTable;
+
+// One texture of blended ground.
+typedef struct MqLayer {
+    uint32_t size;
+    // An image. Empty for plain white.
+    struct MqText texture;
+    // sRGB. All zero for no tint.
+    double tint[4];
+    // How often it repeats in one unit of the mesh's U and V.
+    double repeat;
+} MqLayer;
+// An aid for the designer, such as a trigger's volume: unlit, and left out of renders and counts.
+#define MQ_MODEL_GUIDE (1 << 0)
+// It is not outlined while its object is selected.
+#define MQ_MODEL_NO_OUTLINE (1 << 1)
+// A flat picture: unlit, two-sided, and blended in sRGB. Solid surfaces hide it, and it hides only the flat pictures
+// before it. They are ordered by the place of `flat_layer` in the scene tree, then by `flat_order`, then by their own
+// object's place, and then as they were described.
+#define MQ_MODEL_FLAT (1 << 2)
+// A flat picture's pixels are filtered. If not, a triangle shows none from outside its own texture coordinates.
+#define MQ_MODEL_SMOOTH (1 << 3)
+// A flat picture adds to what is behind it, as light does.
+#define MQ_MODEL_ADDITIVE (1 << 4)
+
+// A clip being played, as a function of the scene's time. In a list, each is blended over those before it.
+typedef struct MqCue {
+    uint32_t size;
+    // 1 if it goes round, and 0 if it stays at its end.
+    uint32_t looping;
+    // The model that has the clip, whose bones are matched by name. Empty for the model that is posed.
+    struct MqText file;
+    struct MqText clip;
+    // The second of the clip at which it starts.
+    double from;
+    // The one at which it ends. If that is earlier, it plays backwards.
+    double to;
+    // The scene's time at which `played` and `weight` are as given.
+    double since;
+    // How many of its seconds had gone by then.
+    double played;
+    // How many go by in one of the scene's.
+    double speed;
+    // Its share of the pose then, from 0 to 1.
+    double weight;
+    // The seconds in which its share would grow from 0 to 1. At 0 it does not grow.
+    double fade;
+} MqCue;
+
 typedef struct MqModelVisual {
     uint32_t size;
     // `MQ_MODEL_` bits.
@@ -372,9 +561,26 @@ typedef struct MqModelVisual {
     double image_from_uv[6];
     // A material asset that replaces each of its own materials. Empty for none.
     struct MqText material;
+    // sRGB. Multiplies the materials that are marked `MQ_MATERIAL_TEAM`. All zero for none.
+    double team[4];
+    // For a flat picture, the object whose place in the tree it takes. Zero for its own.
+    struct MqId flat_layer;
+    double flat_order;
+    // Up to five textures, blended by weights, in place of each base texture.
+    const struct MqLayer *layers;
+    size_t layer_count;
+    // An image whose red, green, blue and alpha are the shares of the layers after the first, which takes what is
+    // left. It is read at `image_from_uv`. If it is empty, the mesh's colours are the weights.
+    struct MqText weights;
+    // For a made mesh: from 0, matt, to 1, polished.
+    double gloss;
+    // The clips that pose it. With none it has those of its object's property `animation_cues`, or else rests.
+    const struct MqCue *cues;
+    size_t cue_count;
+    // Puts it on this bone of the nearest earlier model that has bones and is on none. `object_from_model` is then its
+    // place on the bone.
+    struct MqText bone;
 } MqModelVisual;
-// An aid for the designer, such as a trigger's volume: unlit, and left out of renders and counts.
-#define MQ_MODEL_GUIDE (1 << 0)
 
 // Shines along -Z.
 typedef struct MqLight {
@@ -384,7 +590,7 @@ typedef struct MqLight {
     double colour[4];
     // At 1, a white surface that faces the light is white: at 1 m for a point or spot light.
     double intensity;
-    // Metres, or 0 for no limit.
+    // Metres, or 0 for no limit. For a sky, where its haze hides nearly all.
     double range;
     // Radians from a spot light's axis within which it is at full strength.
     double inner_angle;
@@ -420,6 +626,66 @@ typedef struct MqLines {
     double colour[4];
 } MqLines;
 
+// An image cast along the object's Y axis, and laid by its alpha over every surface but flat pictures and guides.
+typedef struct MqOverlay {
+    uint32_t size;
+    // `MQ_OVERLAY_` bits.
+    uint32_t flags;
+    struct MqText image;
+    // The X and Z of its top left corner.
+    double least[2];
+    // The X and Z of its bottom right corner.
+    double most[2];
+    // sRGB and alpha. All zero for no tint.
+    double tint[4];
+} MqOverlay;
+// An overlay's pixels run into each other.
+#define MQ_OVERLAY_SMOOTH (1 << 0)
+// An overlay is an aid for the designer, which is left out of renders and play.
+#define MQ_OVERLAY_GUIDE (1 << 1)
+
+// A view, in an object's own space.
+typedef struct MqSight {
+    uint32_t size;
+    // 0 or 1.
+    uint32_t perspective;
+    double eye[3];
+    // Steps into the picture, up it and to its right, each one metre long in the world.
+    double forward[3];
+    double up[3];
+    double right[3];
+    // The picture's width and height.
+    double pixels[2];
+    // To GL's clip space, column by column.
+    double clip_from_object[16];
+} MqSight;
+
+// A piece of an object's scenery.
+typedef struct MqScenicPiece {
+    uint32_t size;
+    // Tells it from the object's other pieces.
+    uint64_t key;
+    // Differs whenever what `body` would draw does.
+    uint64_t version;
+    // The X, Y and Z axes and then the translation. All zero for the identity. Changing it costs nothing.
+    double object_from_piece[12];
+    // Describes it through `mq.draw/1`. It is called at once, unless the editor has kept this key and version.
+    struct MqCallback body;
+} MqScenicPiece;
+
+// An image in memory.
+typedef struct MqPixels {
+    uint32_t width;
+    uint32_t height;
+    // sRGB and alpha for each pixel, top row first. The colours are not multiplied by the alpha.
+    struct MqBytes rgba;
+} MqPixels;
+
+typedef struct MqPixelSink {
+    void *user;
+    void (*put)(void *user, struct MqPixels pixels);
+} MqPixelSink;
+
 // Triangles with one material, anticlockwise from the front.
 typedef struct MqMesh {
     uint32_t size;
@@ -437,9 +703,19 @@ typedef struct MqMesh {
     // Three for each triangle.
     const uint32_t *indices;
     size_t index_count;
+    // Four for each vertex, each a place in a skin's list of joints from 0, or null.
+    const uint16_t *joints;
+    // The share of each of those, or null.
+    const float *weights;
 } MqMesh;
 
-// `mq.draw/1`. Only in a type's `visuals`, or the body of a `view`.
+// Receives values. Each is valid only until `put` returns.
+typedef struct MqValueSink {
+    void *user;
+    void (*put)(void *user, const struct MqValue *value);
+} MqValueSink;
+
+// `mq.draw/1`. Only in a type's `visuals` or `scenery`, or the body of a piece or a `view`, unless it says otherwise.
 typedef struct MqDrawTable {
     uint32_t size;
     MqStatus (*model)(struct MqContext *ctx, const struct MqModelVisual *model);
@@ -451,6 +727,26 @@ typedef struct MqDrawTable {
     // Triangles that the plugin has made. `look` places and colours them; its `asset` and the mesh's `material` are
     // ignored.
     MqStatus (*mesh)(struct MqContext *ctx, const struct MqMesh *mesh, const struct MqModelVisual *look);
+    MqStatus (*overlay)(struct MqContext *ctx, const struct MqOverlay *overlay);
+    // Lists a piece. Only in a type's `scenery`, and not in another piece.
+    MqStatus (*piece)(struct MqContext *ctx, const struct MqScenicPiece *piece);
+    // Seconds of play, or outside it of the editor's clock.
+    MqStatus (*time)(struct MqContext *ctx, double *out);
+    // Asks to be called again when the time reaches this. One that has passed means every frame.
+    MqStatus (*changes_at)(struct MqContext *ctx, double time);
+    // Keeps an image, which any texture can then name as `made:PLUGIN/KEY`, with the plugin's id and the key in
+    // decimal. That reference goes to `sink`. With null `pixels`, it gives `MQ_NOTHING` unless it has that version
+    // already. An image that nothing shows may be dropped, so ask before each use. In any callback that can read the
+    // scene.
+    MqStatus (*make_image)(struct MqContext *ctx,
+                           uint64_t key,
+                           uint64_t version,
+                           const struct MqPixels *pixels,
+                           struct MqValueSink sink);
+    // An image asset's pixels, or `MQ_NOTHING` and one warning. When the file changes, everything is described
+    // afresh. Any image reference may end in `#without/N`, which makes the colour 0xRRGGBB = N transparent. In any
+    // callback that can read the scene.
+    MqStatus (*read_image)(struct MqContext *ctx, struct MqText image, struct MqPixelSink sink);
 } MqDrawTable;
 
 // Names a drag, stroke or slide in progress. Never zero.
@@ -522,12 +818,6 @@ typedef struct MqProblemSink {
     void *user;
     void (*put)(void *user, const struct MqProblem *problem);
 } MqProblemSink;
-
-// Receives values. Each is valid only until `put` returns.
-typedef struct MqValueSink {
-    void *user;
-    void (*put)(void *user, const struct MqValue *value);
-} MqValueSink;
 
 // `mq.editor/1`. Main thread.
 typedef struct MqEditorTable {
@@ -642,6 +932,9 @@ typedef struct MqExportModel {
     // None if the asset could not be read.
     const struct MqExportPiece *pieces;
     size_t piece_count;
+    // The same reference with an absolute path, for an exporter that reads more from the file, such as its clips. A
+    // model with bones is given as it rests.
+    struct MqText source;
 } MqExportModel;
 
 typedef struct MqExportImage {
@@ -683,6 +976,8 @@ typedef struct MqMaterial {
 // Nothing is drawn where alpha is below `alpha_cutoff`.
 #define MQ_MATERIAL_MASK (1 << 2)
 #define MQ_MATERIAL_BLEND (1 << 3)
+// A team's colour tints it.
+#define MQ_MATERIAL_TEAM (1 << 4)
 
 // `mq.export/1`. On the thread of a format's `export_scene`, which writes its file with `mq.format/1`'s `output` and
 // logs a warning for whatever it cannot hold. Set `size` in each `out`. What a function puts there is valid until
@@ -770,6 +1065,11 @@ typedef struct MqFormat {
 #define MQ_FORMAT_LOSSLESS (1 << 0)
 // It is offered first for a new file.
 #define MQ_FORMAT_USUAL (1 << 1)
+// Its `export_scene` needs only the objects' values. Nothing is asked what it looks like, so the export lists no
+// models, lights or cameras, and costs no triangles.
+#define MQ_FORMAT_VALUES_ONLY (1 << 2)
+// Its files are for another editor, so a copy that `export_scene` writes keeps editor-only objects and values.
+#define MQ_FORMAT_FOR_EDITORS (1 << 3)
 
 // A type's defaults, as a scene carries them.
 typedef struct MqDeclaration {
@@ -964,8 +1264,9 @@ typedef struct MqLoader {
     // Describes one model through `mq.loader/1`. `path` is absolute, or one of `builtins` with no `bytes`. It runs
     // on any thread, perhaps several at once, and cannot reach the open scene.
     MqStatus (*load)(void *user, struct MqContext *ctx, struct MqText path, struct MqBytes bytes);
-    // The kind of asset that it reads: `model`, which empty also means, or `material`. A material is the first one of
-    // a model whose meshes are only its preview.
+    // The kind of asset that it reads: `model`, which empty also means, `material` or `image`. A material is the first
+    // one of a model whose meshes are only its preview. The image `file` is a model's first, and `file#image/N` the
+    // one at index N.
     struct MqText asset_kind;
 } MqLoader;
 
@@ -985,8 +1286,50 @@ typedef struct MqPlacement {
     double model_from_mesh[12];
 } MqPlacement;
 
-// `mq.loader/1`. On the thread of a loader's `load`. Images, materials and meshes are each numbered from 1, in the
-// order that they are added.
+// Something that a clip can move, and where it is in its parent when none does.
+typedef struct MqBone {
+    uint32_t size;
+    // The number of an earlier bone, or 0 for none.
+    uint32_t parent;
+    // What attachments and other files' clips know it by. It may be empty.
+    struct MqText name;
+    float position[3];
+    float rotation[4];
+    float scale[3];
+} MqBone;
+
+// A bone's part in a skin.
+typedef struct MqJoint {
+    // The number of a bone.
+    uint32_t bone;
+    // The inverse bind matrix: the X, Y and Z axes and then the translation.
+    float bone_from_mesh[12];
+} MqJoint;
+
+// The keys of one channel of one bone.
+typedef struct MqTrack {
+    uint32_t size;
+    // The number of a bone.
+    uint32_t bone;
+    MqChannel channel;
+    MqInterpolation interpolation;
+    size_t key_count;
+    // In seconds, in order.
+    const float *times;
+    // Four for each key, or twelve if it is cubic. Only a rotation uses the fourth of each.
+    const float *values;
+} MqTrack;
+
+// What moves one placement of a mesh, in the stead of its own matrix. With neither, it keeps that.
+typedef struct MqFollows {
+    // The number of the bone in whose space it is, or 0.
+    uint32_t bone;
+    // The number of the skin that its vertices follow, or 0.
+    uint32_t skin;
+} MqFollows;
+
+// `mq.loader/1`. On the thread of a loader's `load`. Images, materials, meshes, bones and skins are each numbered from
+// 1, in the order that they are added.
 typedef struct MqLoaderTable {
     uint32_t size;
     MqStatus (*add_image)(struct MqContext *ctx, const struct MqImage *image);
@@ -1003,6 +1346,21 @@ typedef struct MqLoaderTable {
     // Names another file that was read for the model, by its absolute path. The model then reloads when that file
     // changes, and the two are not moved apart. Images need not be named again.
     MqStatus (*add_file)(struct MqContext *ctx, struct MqText path);
+    MqStatus (*add_bone)(struct MqContext *ctx, const struct MqBone *bone);
+    // At most 1,024 joints.
+    MqStatus (*add_skin)(struct MqContext *ctx, const struct MqJoint *joints, size_t count);
+    MqStatus (*add_clip)(struct MqContext *ctx,
+                         struct MqText name,
+                         float seconds,
+                         const struct MqTrack *tracks,
+                         size_t count);
+    // Says what moves each placement of a fragment. `fragment_from_rig` is twelve numbers, as in a placement, that
+    // take the space of the root bones to the fragment's.
+    MqStatus (*bind)(struct MqContext *ctx,
+                     struct MqText fragment,
+                     const double *fragment_from_rig,
+                     const struct MqFollows *follows,
+                     size_t count);
 } MqLoaderTable;
 
 // `mq.log/1`. Any context, on its own thread.
@@ -1096,6 +1454,16 @@ typedef struct MqType {
                         struct MqObject object,
                         struct MqText asset,
                         const struct MqHit *hit);
+    // Describes what depends on the view, through `mq.draw/1` and mostly as pieces. A null `sight` asks for everything,
+    // at full detail. It is called again as `visuals` is, and when the object or the view moves.
+    // `MQ_NOTHING` says that what it has described is the same for every view. May not edit.
+    MqStatus (*scenery)(void *user, struct MqContext *ctx, struct MqObject object, const struct MqSight *sight);
+    // Writes the least and then the greatest corner of its scenery, in its own space. It is called with `visuals`.
+    // Without it, all the scenery is built to be measured.
+    MqStatus (*bounds)(void *user, struct MqContext *ctx, struct MqObject object, double *out);
+    // Writes the first point of its scenery along a ray, and then the normal there, or gives `MQ_NOTHING`. `ray` is
+    // an origin and then a direction. All are in its own space. Without it, all the scenery is built to be searched.
+    MqStatus (*cast)(void *user, struct MqContext *ctx, struct MqObject object, const double *ray, double *out);
 } MqType;
 // It is left out of the Create menu.
 #define MQ_TYPE_HIDDEN (1 << 0)
@@ -1166,6 +1534,9 @@ typedef struct MqObjectsTable {
     MqStatus (*values)(struct MqContext *ctx, struct MqId id, struct MqValueSink sink);
     // Describes each type that the Create menu lists, as an object of it would be.
     MqStatus (*types)(struct MqContext *ctx, struct MqObjectInfoSink sink);
+    // Fills `revision` with a number that differs whenever the object, anything inside it or an image file does. It
+    // is never used again, so what was read from the object can be kept under it.
+    MqStatus (*revision)(struct MqContext *ctx, struct MqId id, uint64_t *revision);
 } MqObjectsTable;
 
 // An input, a setting or an output. Functions name it by its place in its list.
@@ -1280,9 +1651,37 @@ typedef struct MqRun {
     MqStatus (*problem)(struct MqRun *run, struct MqText message);
     // Fills `about`, whose `size` the caller sets.
     MqStatus (*about)(struct MqRun *run, struct MqAbout *about);
+    // Gives the id of the object's type, as text.
+    MqStatus (*type_of)(struct MqRun *run, struct MqId object, struct MqValueSink type_id);
+    // Gives a blob with only those chunks of a property that lie from `least` to `most`, each of three numbers. If
+    // `with_bytes` is 0 the chunks are empty, which lists their keys. `MQ_NOTHING` if the property is no blob.
+    MqStatus (*chunks)(struct MqRun *run,
+                       struct MqId object,
+                       struct MqText property,
+                       const int32_t *least,
+                       const int32_t *most,
+                       uint32_t with_bytes,
+                       struct MqValueSink blob);
+    // Puts the chunks of `blob` into a property that is a blob. An empty one removes its key, and the element size
+    // stays the property's. On `MQ_FAILED`, `cause` gets a text that says why.
+    MqStatus (*store_chunks)(struct MqRun *run,
+                             struct MqId object,
+                             struct MqText property,
+                             const struct MqValue *blob,
+                             struct MqValueSink cause);
+    // Asks a query about an object. `arguments` is a map, or null. It returns `MQ_NOTHING` if there is no answer, and
+    // on `MQ_FAILED`, `answer` gets a text that says why.
+    MqStatus (*ask)(struct MqRun *run,
+                    struct MqId object,
+                    struct MqText query,
+                    const struct MqValue *arguments,
+                    struct MqValueSink answer);
+    // Gives all of a file that the scene names, as a blob of one chunk. It returns `MQ_NOTHING` if there is no such
+    // file, and on `MQ_FAILED`, `contents` gets a text that says why.
+    MqStatus (*file)(struct MqRun *run, struct MqText asset, struct MqValueSink contents);
 } MqRun;
 
-// A type of node or actor. An actor's inputs are its object's properties when it starts.
+// A type of node, actor or query. An actor's inputs are its object's properties when it starts.
 typedef struct MqNodeType {
     uint32_t size;
     MqRole role;
@@ -1302,9 +1701,11 @@ typedef struct MqNodeType {
     MqStatus (*run)(void *user, void **state, struct MqRun *run, const struct MqWake *wake);
     // Frees a state that is not null. Optional.
     void (*free)(void *user, void *state);
+    // For a query: the type of the objects that it answers for, or a property that they have. Empty for any object.
+    struct MqText subject;
 } MqNodeType;
 
-// Nodes and actors. The descriptions are copied; functions and `user` must stay valid while the library is loaded.
+// Nodes, actors and queries. The descriptions are copied; functions and `user` must stay valid while the library is loaded.
 typedef struct MqPack {
     uint32_t size;
     const struct MqNodeType *types;
@@ -1319,8 +1720,15 @@ typedef struct MqNodeTypeSink {
 // `mq.pack/1`. Main thread.
 typedef struct MqPackTable {
     uint32_t size;
-    // Describes every type of node and actor that running plugins have added, without their functions.
+    // Describes every type of node, actor and query that running plugins have added, without their functions.
     MqStatus (*node_types)(struct MqContext *ctx, struct MqNodeTypeSink sink);
+    // Asks a query about an object of the open scene, or of the running game. `arguments` is a map, or null. It returns
+    // `MQ_NOTHING` if there is no answer.
+    MqStatus (*ask)(struct MqContext *ctx,
+                    struct MqId object,
+                    struct MqText query,
+                    const struct MqValue *arguments,
+                    struct MqValueSink answer);
 } MqPackTable;
 
 typedef struct MqChange {
@@ -1367,7 +1775,11 @@ typedef struct MqSystem {
     struct MqCallback stop;
     // After a play-through has been saved as the asset `recording`. May edit the designer's scene.
     MqStatus (*recorded)(void *user, struct MqContext *ctx, struct MqText recording);
+    // `MQ_SYSTEM_` bits.
+    uint32_t flags;
 } MqSystem;
+// It starts after the systems that lack this, so that it can stand aside if one of them has named the player.
+#define MQ_SYSTEM_FALLBACK (1 << 0)
 
 typedef struct MqPlayStatus {
     uint32_t size;
@@ -1381,6 +1793,9 @@ typedef struct MqPlayStatus {
     // Where the designer's camera was when play began.
     double eye[3];
     double eye_rotation[4];
+    // The width and height of the game's picture, in pixels. With no window it is 1280 by 720. Recordings do not
+    // hold it, so only what is drawn should depend on it.
+    double view_size[2];
 } MqPlayStatus;
 // The designer has paused, or logic has stopped at a breakpoint.
 #define MQ_PLAY_PAUSED (1 << 0)
@@ -1406,7 +1821,24 @@ typedef struct MqHudItem {
     double text_anchor[2];
     // The object that logic hears was clicked, if this is a button.
     struct MqId button;
+    // `MQ_HUD_` bits.
+    uint32_t flags;
+    // A point in the world.
+    double place[3];
+    // The colour of its lines, or of its edge if it has none.
+    double ink[4];
+    double ink_width;
+    // Six numbers for each line: x, y and z of each end. With `MQ_HUD_PLACED` they are metres from `place`. Otherwise
+    // they are points from the rectangle's top left, with z unused, and are cut off at its edge.
+    const double *ends;
+    size_t line_count;
 } MqHudItem;
+// Its corners are sharp.
+#define MQ_HUD_SQUARE (1 << 0)
+// Its `anchor` keeps to `place`, in the screen's stead.
+#define MQ_HUD_PLACED (1 << 1)
+// The game is played with a visible pointer: a click does not capture the mouse, and a drag does not look around.
+#define MQ_CONTROLS_FREE_POINTER (1 << 0)
 
 // Receives the wires that have been used: how many seconds of play ago, and the value, which is null for flow.
 typedef struct MqActivitySink {
@@ -1422,6 +1854,9 @@ typedef struct MqPlayTable {
     // `MQ_OK` if a key such as `W` or `Space` is held, by the player, a level test or a recording.
     MqStatus (*is_down)(struct MqContext *ctx, struct MqText key);
     // `look_x` and `look_y` are how far the mouse has turned the view in this tick, in radians to the right and down.
+    // With a free pointer, `pointer_x` and `pointer_y` are where it is in points from the top left, `screen_width` is
+    // the screen's width in points (0 means 1280), `pointer_over` is 1 while it is over the game, and `wheel` is the
+    // notches turned away in this tick. Its buttons are the keys `MouseLeft`, `MouseRight` and `MouseMiddle`.
     MqStatus (*axis)(struct MqContext *ctx, struct MqText name, double *value);
     // Says which object logic means by the player. Only in a system's `start`.
     MqStatus (*set_player)(struct MqContext *ctx, struct MqId player);
@@ -1441,6 +1876,19 @@ typedef struct MqPlayTable {
     MqStatus (*show)(struct MqContext *ctx, const struct MqHudItem *item);
     // Gives the wires of a graph or subgraph that have been used.
     MqStatus (*activity)(struct MqContext *ctx, struct MqId graph, struct MqActivitySink sink);
+    // As `set_view`, with any lens.
+    MqStatus (*set_camera)(struct MqContext *ctx,
+                           const double *position,
+                           const double *rotation,
+                           const struct MqCamera *camera);
+    // Says how the game is played, with `MQ_CONTROLS_` bits and a line of help that is shown above it.
+    MqStatus (*set_controls)(struct MqContext *ctx, uint32_t flags, struct MqText hint);
+    // Fills six numbers, an origin and a unit direction, with the ray through a point of the screen.
+    MqStatus (*ray)(struct MqContext *ctx, double x, double y, double *ray);
+    // Fills two numbers with where three in the world are on the screen. `MQ_NOTHING` if that is behind the eye.
+    MqStatus (*project)(struct MqContext *ctx, const double *world, double *point);
+    // Sends logic a message as its next tick begins: to an object, or to everyone if `to` is zero.
+    MqStatus (*send)(struct MqContext *ctx, struct MqText name, const struct MqValue *value, struct MqId to);
 } MqPlayTable;
 
 // `mq.project/1`. Main thread. Every path is absolute.
@@ -1500,6 +1948,12 @@ typedef struct MqCommand {
 #define MQ_COMMAND_STARTUP (1 << 3)
 // It does nothing without arguments, so it is left out of the palette and can have no shortcut.
 #define MQ_COMMAND_NEEDS_ARGUMENTS (1 << 4)
+// While it is enabled its shortcut comes before any other's, but for those of the tool in hand.
+#define MQ_COMMAND_BORROWS_SHORTCUT (1 << 5)
+// As `MQ_COMMAND_ASKS_FILE`, for a file to write. The designer has agreed to replace one that exists.
+#define MQ_COMMAND_ASKS_NEW_FILE (1 << 7)
+// The editor opens an untitled scene, and runs it in that.
+#define MQ_COMMAND_STARTS_SCENE (1 << 6)
 #define MQ_STATE_DISABLED (1 << 0)
 #define MQ_STATE_CHECKED (1 << 1)
 
@@ -1586,9 +2040,14 @@ typedef struct MqView {
 #define MQ_POINTER_DOUBLE (1 << 6)
 // The modal tool has just been taken up, and should drop whatever it had half done.
 #define MQ_VIEW_FRESH (1 << 7)
+// The button that is down, or has just come up, is the right one and not the left.
+#define MQ_POINTER_RIGHT (1 << 8)
 // It runs only while it is in hand, and then no other tool does. The editor adds the command `tool.` followed by its
 // id, which takes it up or puts it down, or does as the bool argument `on` says. Esc and `tool.none` put it down.
 #define MQ_TOOL_MODAL (1 << 0)
+// While the modal tool is in hand the right button is given to it as the left is, and neither moves the camera nor
+// opens a menu.
+#define MQ_TOOL_RIGHT_BUTTON (1 << 1)
 
 typedef struct MqTool {
     uint32_t size;
@@ -1643,6 +2102,20 @@ typedef struct MqRegistryTable {
     // Adds nodes and actors to logic. Each node is also a type of object, whose properties are its inputs.
     MqStatus (*add_pack)(struct MqContext *ctx, const struct MqPack *pack);
 } MqRegistryTable;
+
+// `mq.rig/1`. Main thread.
+typedef struct MqRigTable {
+    uint32_t size;
+    // Loads a model at once, and gives a map. Its `clips` are maps with `name` and `seconds`. Its `bones` are maps
+    // with `name`, and the `position`, `rotation` and `scale` at which the bone rests in the model.
+    MqStatus (*outline)(struct MqContext *ctx, struct MqText asset, struct MqValueSink sink);
+    // Shows an object posed by these cues and not its own, until it is given none. It is no edit, and play and
+    // exports ignore it.
+    MqStatus (*preview)(struct MqContext *ctx, struct MqId object, const struct MqCue *cues, size_t count);
+    // Only in `visuals`. Has the object, and all inside it, drawn moved as far as that bone of its parent's last
+    // rigged model has moved from rest.
+    MqStatus (*ride)(struct MqContext *ctx, struct MqText bone);
+} MqRigTable;
 
 // Receives triangles in one or more batches, as nine numbers each: three corners, anticlockwise from the front.
 typedef struct MqTriangleSink {
@@ -1873,6 +2346,14 @@ typedef struct MqUiTable {
                              struct MqValueSink sink,
                              struct MqAdjustment *adjustment,
                              MqResponse *response);
+    // A flat canvas. It fills `view` and then calls `body`, which draws through `mq.canvas/1` and may edit. How the
+    // designer has moved it is kept by the widget's id.
+    MqStatus (*canvas)(struct MqContext *ctx,
+                       const struct MqWidget *widget,
+                       const struct MqFraming *framing,
+                       struct MqCanvasView *view,
+                       struct MqCallback body,
+                       MqResponse *response);
 } MqUiTable;
 
 #ifdef __cplusplus
@@ -1880,6 +2361,18 @@ typedef struct MqUiTable {
 #endif
 
 // Each table's name, and a function that gives the table, or null if the editor has none.
+
+#define MQ_BLOB_TABLE "mq.blob/1"
+static inline const MqBlobTable *mq_blob_table(MqContext *ctx) {
+    MqText name = {MQ_BLOB_TABLE, sizeof MQ_BLOB_TABLE - 1};
+    return (const MqBlobTable *)ctx->table(ctx, name);
+}
+
+#define MQ_CANVAS_TABLE "mq.canvas/1"
+static inline const MqCanvasTable *mq_canvas_table(MqContext *ctx) {
+    MqText name = {MQ_CANVAS_TABLE, sizeof MQ_CANVAS_TABLE - 1};
+    return (const MqCanvasTable *)ctx->table(ctx, name);
+}
 
 #define MQ_DRAW_TABLE "mq.draw/1"
 static inline const MqDrawTable *mq_draw_table(MqContext *ctx) {
@@ -1957,6 +2450,12 @@ static inline const MqProjectTable *mq_project_table(MqContext *ctx) {
 static inline const MqRegistryTable *mq_registry_table(MqContext *ctx) {
     MqText name = {MQ_REGISTRY_TABLE, sizeof MQ_REGISTRY_TABLE - 1};
     return (const MqRegistryTable *)ctx->table(ctx, name);
+}
+
+#define MQ_RIG_TABLE "mq.rig/1"
+static inline const MqRigTable *mq_rig_table(MqContext *ctx) {
+    MqText name = {MQ_RIG_TABLE, sizeof MQ_RIG_TABLE - 1};
+    return (const MqRigTable *)ctx->table(ctx, name);
 }
 
 #define MQ_SPACE_TABLE "mq.space/1"
