@@ -57,10 +57,12 @@ struct Order<'a> {
     layer: Layer,
 }
 
+/// Of arguments.
+type Names = &'static [&'static str];
 type Run = fn(Order<'_>, &mut Board<'_>) -> Result;
 
 pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
-    let commands: [(&str, &str, &[&str], &[&str], Run); 6] = [
+    let commands: [(&str, &str, Names, Names, Run); 6] = [
         ("stroke", "Paint", &["cells"], &BRUSH, stroke),
         ("rectangle", "Paint rectangle", &["from", "to"], &BRUSH, rectangle),
         ("fill", "Fill", &["at"], &BRUSH, fill),
@@ -113,7 +115,9 @@ impl Order<'_> {
                 (false, stamp) => Brush::Stamp(stamp),
             },
             _ => {
-                return Err(Error::new("give one of `tile`, `number`, `terrain_set` and `erase`, to say what to paint"));
+                return Err(Error::new(
+                    "give one of `tile`, `number`, `terrain_set` and `erase`, to say what to paint",
+                ));
             }
         })
     }

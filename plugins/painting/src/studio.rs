@@ -66,8 +66,8 @@ pub struct Choices {
     pub selection_seen: Cell<bool>,
 }
 
-/// A terrain set, and how the map's cells lie.
-type RulesKey = (Id, Orientation);
+/// A terrain set and how the map's cells lie, the tileset as it then was, and the rules that follow from those.
+type KeptRules = ((Id, Orientation), Arc<Tileset>, Rc<Rules>);
 
 pub struct Studio {
     pub mode: Cell<Mode>,
@@ -77,7 +77,7 @@ pub struct Studio {
     pub copied: RefCell<Option<Rc<Stamp>>>,
     choices: RefCell<Rc<Choices>>,
     census: Census,
-    rules: RefCell<Option<(RulesKey, Arc<Tileset>, Rc<Rules>)>>,
+    rules: RefCell<Option<KeptRules>>,
 }
 
 impl Studio {
@@ -99,7 +99,9 @@ impl Studio {
         if changes.reset() && !is_still_here() {
             self.choices.take();
         }
-        if let Some(&selected) = changes.selection().then(|| editor.selection()).unwrap_or_default().last() {
+        if changes.selection()
+            && let Some(selected) = editor.selection().pop()
+        {
             let choices = self.choices();
             choices.selection_seen.set(false);
             choices.layer.update(|old| Layer::around(editor, selected).map(|layer| layer.id).or(old));
