@@ -82,7 +82,7 @@ stored! {
     Lettering {
         /// What it says.
         text: Text = Text::default(),
-        /// The family that the game should use. The editor shows its own.
+        /// The family that the game should use. The editor shows DejaVu Sans.
         font: Text = "sans-serif".into(),
         /// The height of the letters.
         font_size: u32 = 16 => .range(1.0..=1024.0).unit("px"),

@@ -46,7 +46,7 @@ impl Quad {
 
     /// A crossed box.
     pub fn placeholder(editor: Editor<'_>, size: DVec2, place: DAffine2) -> Self {
-        let is_line = |x: u32, y: u32| x % 15 == 0 || y % 15 == 0 || x == y || x + y == 15;
+        let is_line = |x: u32, y: u32| x.is_multiple_of(15) || y.is_multiple_of(15) || x == y || x + y == 15;
         let texel = |at: u32| if is_line(at % 16, at / 16) { PLACEHOLDER_COLOUR } else { [70, 10, 60, 255] };
         let make = || Pixels { width: 16, height: 16, rgba: (0..256).flat_map(texel).collect() };
         Self::whole(editor.make_image(PLACEHOLDER, 0, make), size, place)

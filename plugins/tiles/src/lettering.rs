@@ -1,4 +1,4 @@
-//! Sets a text object's words in the editor's own font, as an image.
+//! Sets a text object's words in DejaVu Sans, as an image.
 
 use ab_glyph::{Font, FontRef, PxScale, PxScaleFont, ScaleFont};
 use maquette_sdk::model::visual::Pixels;
@@ -21,7 +21,8 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     /// Breaks the words into lines. A side of `size` that is zero fits them. `None` if there is nothing to show.
     pub fn set(words: &'a Lettering, size: DVec2) -> Option<Self> {
-        let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok()?;
+        let face = if words.bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
+        let font = FontRef::try_from_slice(face).ok()?;
         let scale = words.font_size.clamp(1, 1024) as f32 * font.height_unscaled() / font.units_per_em()?;
         let mut page = Self { words, font: font.into_scaled(PxScale::from(scale)), lines: Vec::new(), size };
         for paragraph in words.text.lines() {
@@ -76,8 +77,7 @@ impl<'a> Page<'a> {
             }
         };
         let em = words.font_size as f32 * zoom;
-        // The font is a light one, so even plain letters are thickened.
-        let (weight, slant) = (em * if words.bold { 0.07 } else { 0.02 }, if words.italic { 0.2 } else { 0.0 });
+        let slant = if words.italic { 0.2 } else { 0.0 };
         let top = (size.y - self.height())
             * [0.0, 0.5, 1.0][[Down::Top, Down::Centre].iter().position(|down| *down == words.down).unwrap_or(2)];
         for (row, line) in self.lines.iter().enumerate() {
@@ -105,7 +105,7 @@ impl<'a> Page<'a> {
                 let corner = outline.px_bounds().min;
                 outline.draw(|x, y, cover| {
                     let (x, y) = (corner.x + x as f32, corner.y + y as f32);
-                    (0..=weight as u32).for_each(|extra| ink(x + extra as f32 + (baseline - y) * slant, y, cover));
+                    ink(x + (baseline - y) * slant, y, cover);
                 });
             }
             for (_, rise) in [(words.underline, -0.12), (words.strikeout, 0.28)].into_iter().filter(|rule| rule.0) {

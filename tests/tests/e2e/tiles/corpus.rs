@@ -66,9 +66,9 @@ fn every_tiled_map_is_drawn_as_tiled_draws_it() {
         let theirs = image::open(corpus.join(reference)).unwrap().into_rgba8();
         let ours = render(&sandbox, "map.mqb", theirs.dimensions().into(), 0.0);
         let (mut wrong, mut blurred, row_bytes) = (0, 0, theirs.width() as usize * 4);
-        let rows = ours.chunks(row_bytes).zip(theirs.chunks(row_bytes)).zip(0..).filter(|((a, b), _)| a != b);
+        let rows = ours.chunks(row_bytes).zip(theirs.chunks(row_bytes)).zip(0_u32..).filter(|((a, b), _)| a != b);
         for ((a, b), y) in rows {
-            for ((a, b), x) in a.chunks(4).zip(b.chunks(4)).zip(0..).filter(|((a, b), _)| a != b) {
+            for ((a, b), x) in a.chunks(4).zip(b.chunks(4)).zip(0_u32..).filter(|((a, b), _)| a != b) {
                 let shown = |pixel: &[u8], channel: usize| {
                     i32::from(pixel[channel]) * i32::from(if channel < 3 { pixel[3] } else { 255 }) / 255
                 };
@@ -77,14 +77,30 @@ fn every_tiled_map_is_drawn_as_tiled_draws_it() {
                     boxes.iter().any(|[least, most]| at.cmpge(*least).all() && at.cmple(*most).all())
                 };
                 if (0..4).any(|channel| (shown(a, channel) - shown(b, channel)).abs() > 3) && !is_in(&boxes[0]) {
-                    *if is_in(&boxes[1]) { &mut blurred } else { &mut wrong } += 1;
+                    // A filtered pixel is a mix of those around it.
+                    let is_mix = |channel: usize| {
+                        let near = (0..9).filter_map(|step| {
+                            ours.get_pixel_checked(
+                                (x + step % 3_u32).checked_sub(1)?,
+                                (y + step / 3_u32).checked_sub(1)?,
+                            )
+                        });
+                        let gaps: Vec<i32> = near.map(|pixel| shown(&pixel.0, channel) - shown(b, channel)).collect();
+                        gaps.iter().any(|gap| *gap <= 3) && gaps.iter().any(|gap| *gap >= -3)
+                    };
+                    if !is_in(&boxes[1]) {
+                        wrong += 1;
+                    } else if !(0..4).all(is_mix) {
+                        blurred += 1;
+                    }
                 }
             }
         }
         verdicts.push((file.split('/').nth(1), wrong, blurred * 1000 / (theirs.len() / 4)));
     }
+    // Where filtered sprites overlap, under two pixels in a thousand may be no such mix.
     assert!(
-        verdicts.len() >= 16 && verdicts.iter().all(|(_, wrong, blurred)| *wrong == 0 && *blurred < 10),
+        verdicts.len() >= 16 && verdicts.iter().all(|(_, wrong, blurred)| *wrong == 0 && *blurred < 2),
         "{verdicts:?}"
     );
 }
