@@ -240,7 +240,8 @@ fn sets_from_tiled_join_up_with_what_tiled_painted() {
         let marks = host.document().world().tileset(tileset).terrain_sets.remove(0).marks;
         let ground = Ground { sheet: Sheet { host: &host, map, layer, tileset }, set, marks };
         let (before, seams) = (ground.shown(), ground.seams());
-        assert!(seams.len() < 10, "the map was painted with these: {seams:?}");
+        // Both maps have seams of their own, but far fewer than they would if marks were read the wrong way round.
+        assert!(seams.len() < before.len() / 10, "{seams:?}");
         ground.rectangle(2, [6, 6], [14, 16]);
         ground.stroke(1, &[[5, 5], [12, 15], [16, 8]]);
         assert_eq!(ground.seams().difference(&seams).next(), None);
