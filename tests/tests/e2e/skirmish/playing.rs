@@ -129,6 +129,18 @@ fn dragging_on_the_minimap_moves_the_camera_and_its_outline() {
 }
 
 #[test]
+fn a_script_moves_the_pointer_and_turns_the_wheel() {
+    let field = Field::new();
+    field.put("unit", "archer", "blue", [0.0, 0.0]);
+    field.play();
+    let height = field.host.play_view().unwrap().position.y;
+    let arguments = [("x", 640_i64), ("y", 360), ("wheel", 3)].map(|(name, number)| (name, number.into()));
+    field.host.run_command("play.point", Some(maquette_model::Value::map(arguments))).unwrap();
+    field.keys(&[LEFT]);
+    assert!(field.says("Archer") && field.host.play_view().unwrap().position.y < height * 0.75);
+}
+
+#[test]
 fn a_destroyed_building_sinks_and_the_last_team_left_wins() {
     let field = Field::new();
     field.set(field.field, "ends", "with one team left");

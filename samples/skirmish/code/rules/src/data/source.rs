@@ -107,7 +107,8 @@ impl Source<'_> {
         links.into_iter().try_for_each(|link| {
             link.index = names.iter().position(|one| one.name == link.name).ok_or_else(|| {
                 let known: Vec<_> = names.iter().map(|one| one.name.as_str()).collect();
-                self.mistake(link.at, format!("there is no {what} {:?}. There are: {}", link.name, known.join(", ")))
+                let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+                self.mistake(link.at, format!("there is no {what} {:?}. There are: {known}", link.name))
             })?;
             Ok(())
         })
