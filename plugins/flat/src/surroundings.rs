@@ -1,5 +1,6 @@
 //! The shapes around the character, from whatever answers the query `shapes`, kept until they change.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use maquette_sdk::prelude::*;
@@ -111,10 +112,10 @@ impl Surroundings {
             let [first, last] = [area.least, area.most]
                 .map(|at| if *is_wide { (at / REGION).floor() } else { DVec2::ZERO }.as_i64vec2());
             for region in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| [x, y])) {
-                if !regions.contains_key(&region) {
+                if let Entry::Vacant(unasked) = regions.entry(region) {
                     let least = DVec2::from(region.map(|at| at as f64)) * REGION + *shift;
                     let arguments = [("least", least.into()), ("most", (least + REGION).into())];
-                    regions.insert(region, ask(editor, id, &arguments, *shift)?);
+                    unasked.insert(ask(editor, id, &arguments, *shift)?);
                 }
                 found.extend(regions[&region].iter().filter(|shape| shape.area.meets(area)).map(|shape| Shape {
                     points: shape.points.iter().map(|point| *point + *shift).collect(),

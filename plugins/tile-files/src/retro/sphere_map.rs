@@ -67,6 +67,10 @@ pub fn parse<'a>(file: &mut Bytes<'a>) -> Result<Parsed<'a>> {
     }
     let facing = DIRECTIONS[usize::from(direction) % DIRECTIONS.len()];
     place((start_layer.into(), point(about("Start", "start", [("facing", facing.into())]), start)));
+    // In Sphere, only the tiles of the layer that someone stands on are in their way.
+    for (_, other) in floors.iter_mut().enumerate().filter(|(at, _)| *at != top.min(start_layer.into())) {
+        other.layer.about.properties.insert("collidable".into(), false.into());
+    }
     let tiles = strings.first().is_none_or(String::is_empty).then(|| sphere_tiles::read(file)).transpose()?;
     Ok(Parsed { tiles, strings, repeats, floors })
 }
