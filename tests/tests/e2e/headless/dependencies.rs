@@ -52,7 +52,10 @@ fn plugins_and_samples_depend_only_on_the_plugin_api_and_never_on_egui_or_gl() {
         assert!(crates.iter().any(|one| one.area == area), "{area}");
         for one in crates.iter().filter(|one| one.area == area) {
             for need in reach(&crates, &one.name) {
-                let is_outside = crates.iter().any(|other| other.name == need && other.area != "plugin-api");
+                // A sample may be split into crates, each of which is held to the same rule.
+                let is_allowed =
+                    |other: &Crate| other.area == "plugin-api" || (area, &*other.area) == ("samples", area);
+                let is_outside = crates.iter().any(|other| other.name == need && !is_allowed(other));
                 assert!(!is_outside && !draws(need), "{} depends on {need}", one.name);
             }
         }
