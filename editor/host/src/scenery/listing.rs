@@ -24,6 +24,7 @@ const OVERHEAD: u64 = 200;
 
 /// The type that listed a piece, and the piece's key and version.
 type PieceKey = (Key, u64, u64);
+type Take = dyn FnMut(&Host, Visual);
 /// Pieces, and where each is in its object.
 pub(super) type Placed = Vec<(Body, DAffine3)>;
 
@@ -60,7 +61,7 @@ pub(super) enum Taker {
     /// They are kept, and only new ones are described.
     Keep(Placed),
     /// Each is described, and its visuals are handed over in the object's space.
-    Each(Box<dyn FnMut(&Host, Visual)>),
+    Each(Box<Take>),
 }
 
 #[derive(Default)]
