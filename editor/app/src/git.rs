@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use maquette_host::{Error, Host, Result, paths};
+use maquette_host::{Error, Host, Reader, Result, SceneFile, paths};
 use maquette_model::{Value, World};
 use maquette_storage::{Expect, Replacement, SaveError};
 
@@ -13,12 +13,20 @@ use crate::{Verdict, terminal};
 
 pub fn diff(host: &Host, a: &Path, b: &Path) -> Result {
     enter_project_of(host, &[b, a])?;
-    let (earlier, mut later) = (read_or_empty(host, a, a)?, read_or_empty(host, b, b)?);
+    let [earlier, later] = read_together([reader_unless_empty(host, a, a), reader_unless_empty(host, b, b)]);
+    let (earlier, mut later) = (understood(host, earlier?), understood(host, later?));
     let (a, b) = (paths::locate(a)?, paths::locate(b)?);
     if let Some((to, from)) = a.parent().zip(b.parent()).filter(|(to, from)| to != from) {
         respell_as_in(&earlier, &mut later, paths::mover(from, to));
     }
-    terminal::print(maquette_merge::diff(&earlier, &later))
+    let printed = terminal::print(maquette_merge::diff(&earlier, &later));
+    leave_to_the_system([earlier, later]);
+    printed
+}
+
+/// The program is about to end, and freeing each object would take a tenth of its time.
+fn leave_to_the_system<const N: usize>(worlds: [World; N]) {
+    std::mem::forget(worlds);
 }
 
 /// Starts the plugins of the first of these scenes that is in a project, for their formats and migrations.
@@ -43,12 +51,24 @@ fn respell_as_in(earlier: &World, later: &mut World, mut moved: impl FnMut(&Valu
 }
 
 /// Git gives an empty file, or the null device, for a side on which the scene does not exist.
-fn read_or_empty(host: &Host, path: &Path, name: &Path) -> Result<World> {
+fn reader_unless_empty(host: &Host, path: &Path, name: &Path) -> Result<Option<Reader>> {
     let unnamed = !host.formats().iter().any(|format| format.matches(path));
     if unnamed && std::fs::metadata(path).is_ok_and(|file| file.len() == 0 && !file.is_dir()) {
-        return Ok(World::default());
+        return Ok(None);
     }
-    Ok(host.understand(host.reader_named(path, name)?.read()?))
+    host.reader_named(path, name).map(Some)
+}
+
+/// Each on a thread of its own.
+fn read_together<const N: usize>(readers: [Result<Option<Reader>>; N]) -> [Result<Option<SceneFile>>; N] {
+    std::thread::scope(|scope| {
+        let threads = readers.map(|reader| scope.spawn(|| reader?.map(Reader::read).transpose()));
+        threads.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+fn understood(host: &Host, file: Option<SceneFile>) -> World {
+    file.map(|file| host.understand(file)).unwrap_or_default()
 }
 
 pub fn merge(host: &Host, [base, ours, theirs]: [&Path; 3], name: Option<&Path>) -> Result<Verdict> {
@@ -61,8 +81,11 @@ pub fn merge(host: &Host, [base, ours, theirs]: [&Path; 3], name: Option<&Path>)
         (Some(name), error) => Error::file(name, format!("cannot read {side}: {error}")),
         (None, error) => error,
     };
-    let read = |path: &Path| host.reader_named(path, name.unwrap_or(path))?.read();
-    let our_file = read(ours).map_err(|error| on_side("our side", error))?;
+    let reader = |path: &Path| host.reader_named(path, name.unwrap_or(path)).map(Some);
+    let added_by_both = std::fs::metadata(base).is_ok_and(|file| file.is_file() && file.len() == 0);
+    let base_reader = if added_by_both { Ok(None) } else { reader_unless_empty(host, base, name.unwrap_or(base)) };
+    let [base_file, our_file, their_file] = read_together([base_reader, reader(ours), reader(theirs)]);
+    let our_file = our_file.map_err(|error| on_side("our side", error))?.expect("our side has a reader");
     let format = our_file.format.clone();
     if !format.is_lossless() {
         return Err(Error::file(
@@ -70,14 +93,11 @@ pub fn merge(host: &Host, [base, ours, theirs]: [&Path; 3], name: Option<&Path>)
             format!("a merge cannot be written as {}, which does not hold a whole scene", format.label),
         ));
     }
-    let their_world = host.understand(read(theirs).map_err(|error| on_side("their side", error))?);
-    let added_by_both = std::fs::metadata(base).is_ok_and(|file| file.is_file() && file.len() == 0);
-    let base_world = if added_by_both {
-        World::default()
-    } else {
-        read_or_empty(host, base, name.unwrap_or(base)).map_err(|error| on_side("the common ancestor", error))?
-    };
-    let merged = maquette_merge::merge(&base_world, &host.understand(our_file), &their_world)?;
+    let their_world = understood(host, their_file.map_err(|error| on_side("their side", error))?);
+    let base_world = understood(host, base_file.map_err(|error| on_side("the common ancestor", error))?);
+    let our_world = host.understand(our_file);
+    let merged = maquette_merge::merge(&base_world, &our_world, &their_world)?;
+    leave_to_the_system([base_world, our_world, their_world]);
     host.write_world(&merged.world, ours, format)?;
     if merged.conflicts.is_empty() {
         return Ok(Verdict::Fine);

@@ -1,7 +1,7 @@
 //! What has changed, for views and listeners.
 
 use indexmap::IndexSet;
-use maquette_model::{Id, Key, Op};
+use maquette_model::{Id, IdSet, Key, Op};
 
 /// The effect of one operation, without its values.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -44,7 +44,9 @@ pub struct Changes {
     /// Objects that are gone.
     pub deleted: Set<Id>,
     moved: Set<Id>,
-    changed: Set<(Id, Option<Key>)>,
+    changed: Vec<(Id, Option<Key>)>,
+    /// The same by property.
+    changed_in: foldhash::HashMap<Option<Key>, IdSet>,
 }
 
 impl Changes {
@@ -66,14 +68,20 @@ impl Changes {
             Change::Selection => self.selection = true,
             Change::Created(id) if self.deleted.swap_remove(&id) => {
                 self.moved.insert(id);
-                self.changed.insert((id, None));
+                self.change(id, None);
             }
             Change::Created(id) => drop(self.created.insert(id)),
             Change::Deleted(id) if self.created.swap_remove(&id) => {}
             Change::Deleted(id) => drop(self.deleted.insert(id)),
             Change::Moved(id) | Change::Property(id, _) if self.created.contains(&id) => {}
             Change::Moved(id) => drop(self.moved.insert(id)),
-            Change::Property(id, name) => drop(self.changed.insert((id, name))),
+            Change::Property(id, name) => self.change(id, name),
+        }
+    }
+
+    fn change(&mut self, id: Id, name: Option<Key>) {
+        if self.changed_in.entry(name).or_default().insert(id) {
+            self.changed.push((id, name));
         }
     }
 

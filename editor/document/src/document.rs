@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
-use maquette_model::{Declaration, EditError, Id, IdSource, Key, Op, PartChange, Record, Value, World};
+use maquette_model::{Declaration, EditError, Id, IdList, IdSource, Key, Op, PartChange, Record, Value, World};
 
 use crate::history::History;
 use crate::step::{Applied, OpenStep};
 use crate::{Change, FileChange, Past, State};
 
 /// The selected objects, with the most recently selected last.
-pub type Selection = Arc<IndexSet<Id, foldhash::fast::RandomState>>;
+pub type Selection = Arc<IdList>;
 
 /// Names a drag, stroke or slide. Never zero, and never used twice in a process.
 pub type GestureId = u64;
@@ -269,7 +268,7 @@ impl Document {
 
     /// Replaces the selection with those of `ids` that exist.
     pub fn select(&mut self, ids: impl IntoIterator<Item = Id>) {
-        let selection = Arc::new(ids.into_iter().filter(|&id| self.world.contains(id)).collect::<IndexSet<_, _>>());
+        let selection = Arc::new(ids.into_iter().filter(|&id| self.world.contains(id)).collect::<IdList>());
         if selection.as_slice() != self.selection.as_slice() {
             self.finish_gesture(true);
             self.restore_selection(selection);

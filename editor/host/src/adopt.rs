@@ -31,10 +31,11 @@ impl Host {
                 record.version <= object_type.version && (outdated || !old_defaults.is_empty() || loose())
             })
         };
-        let work: Vec<(Id, Key)> =
-            world.records().filter(needs_work).map(|record| (record.id, record.type_id)).collect();
-        let has_outdated = |record: &&maquette_model::Record| !self.outdated_components(record).is_empty();
-        let with_components: Vec<Id> = world.records().filter(has_outdated).map(|record| record.id).collect();
+        let (mut work, mut with_components) = (Vec::new(), Vec::new());
+        for record in world.records() {
+            work.extend(needs_work(&record).then_some((record.id, record.type_id)));
+            with_components.extend((!self.outdated_components(record).is_empty()).then_some(record.id));
+        }
         if work.is_empty() && with_components.is_empty() {
             return world;
         }

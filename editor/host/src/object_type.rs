@@ -111,7 +111,7 @@ impl ObjectType {
 
     /// The property called `name`.
     pub fn property(&self, name: &str) -> Option<&Property> {
-        self.properties.iter().find(|property| property.name.as_str() == name)
+        self.properties.iter().find(|property| property.name.is(name))
     }
 
     /// What a scene carries about this type.

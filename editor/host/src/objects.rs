@@ -16,12 +16,12 @@ impl Host {
 
     /// The type that understands a record, or `None` if it is a placeholder.
     pub fn type_of(&self, record: &Record) -> Option<Rc<ObjectType>> {
+        self.running_type(record.type_id, record.version)
+    }
+
+    pub(crate) fn running_type(&self, type_id: Key, version: u32) -> Option<Rc<ObjectType>> {
         let registry = self.registry.borrow();
-        registry
-            .types
-            .get(&record.type_id)
-            .filter(|one| one.version == record.version && one.plugin.is_running())
-            .cloned()
+        registry.types.get(&type_id).filter(|one| one.version == version && one.plugin.is_running()).cloned()
     }
 
     /// A property's value, or `None` if the object has no such property.
@@ -64,9 +64,8 @@ impl Host {
             (None, _) if name == names::NAME => "Rename".into(),
             (None, _) => format!("Set {name}"),
         };
-        self.transact(&label, || {
-            ids.iter().try_for_each(|&id| self.set_one(id, name.into(), value.as_ref(), space, &folder))
-        })
+        let name = Key::new(name);
+        self.transact(&label, || ids.iter().try_for_each(|&id| self.set_one(id, name, value.as_ref(), space, &folder)))
     }
 
     fn set_one(&self, id: Id, name: Key, value: Option<&Value>, space: Space, folder: &std::path::Path) -> Result {

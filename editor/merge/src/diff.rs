@@ -71,7 +71,7 @@ impl Setting {
 pub fn diff(a: &World, b: &World) -> Vec<Difference> {
     let mut differences = Vec::new();
     let [used_in_a, used_in_b] =
-        [a, b].map(|world| world.records().map(|record| record.type_id).collect::<HashSet<Key>>());
+        [a, b].map(|world| world.stored_types().map(|(type_id, _)| type_id).collect::<HashSet<Key>>());
     for &type_id in used_in_a.intersection(&used_in_b).collect::<BTreeSet<_>>() {
         let changes = type_changes(a.declaration(type_id), b.declaration(type_id)).into_iter();
         differences.extend(changes.map(|change| Difference {

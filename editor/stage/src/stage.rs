@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use maquette_model::glam::DAffine3;
-use maquette_model::{Id, visual};
+use maquette_model::{Id, IdPlaces, IdSet, visual};
 
 use crate::chunks::{Cell, Chunks};
 use crate::object::Looks;
@@ -15,7 +15,7 @@ use crate::{Bounds, Depth, Object, Part, Scenery, fresh_revision};
 ///
 /// An object whose pose is not finite, or that reaches beyond 10¹⁵ m, is kept but neither drawn nor picked.
 pub struct Stage {
-    slots: HashMap<Id, u32>,
+    slots: IdPlaces,
     objects: Vec<Option<Object>>,
     vacant: Vec<u32>,
     looks: Looks,
@@ -30,7 +30,7 @@ pub struct Stage {
     /// Each object's place in the scene tree.
     ranks: HashMap<Id, u32>,
     scenery: Arc<Scenery>,
-    highlighted: HashSet<Id>,
+    highlighted: IdSet,
     triangles: u64,
     revision: u64,
     content_revision: u64,
@@ -64,7 +64,7 @@ impl Default for Stage {
     fn default() -> Self {
         let revision = fresh_revision();
         Self {
-            slots: HashMap::default(),
+            slots: IdPlaces::default(),
             objects: Vec::new(),
             vacant: Vec::new(),
             looks: Looks::default(),
@@ -77,7 +77,7 @@ impl Default for Stage {
             flats: 0,
             ranks: HashMap::default(),
             scenery: Arc::default(),
-            highlighted: HashSet::default(),
+            highlighted: IdSet::default(),
             triangles: 0,
             revision,
             content_revision: revision,
@@ -91,11 +91,13 @@ impl Stage {
         if parts.is_empty() {
             return self.remove(id);
         }
-        let slot = *self.slots.entry(id).or_insert_with(|| {
-            self.vacant.pop().unwrap_or_else(|| {
+        let slot = self.slots.get(id).unwrap_or_else(|| {
+            let slot = self.vacant.pop().unwrap_or_else(|| {
                 self.objects.push(None);
                 self.objects.len() as u32 - 1
-            })
+            });
+            self.slots.insert(id, slot);
+            slot
         });
         if self.object(slot).is_some_and(|old| *old.parts == *parts) {
             return self.set_pose(id, world_from_local);
@@ -106,7 +108,7 @@ impl Stage {
                 index.insert(id, slot);
             }
         }
-        let (parts, highlighted) = (self.looks.share(parts), self.highlighted.contains(&id));
+        let (parts, highlighted) = (self.looks.share(parts), self.highlighted.contains(id));
         let object = Object { id, world_from_local, parts, highlighted, in_reach: false };
         self.triangles += object.triangles();
         self.flats += usize::from(object.has_flats());
@@ -116,7 +118,7 @@ impl Stage {
 
     /// Moves `id`, if it is on the stage.
     pub fn set_pose(&mut self, id: Id, world_from_local: DAffine3) {
-        if let Some(&slot) = self.slots.get(&id)
+        if let Some(slot) = self.slots.get(id)
             && let Some(object) = &mut self.objects[slot as usize]
             && object.world_from_local != world_from_local
         {
@@ -127,7 +129,7 @@ impl Stage {
 
     /// Takes `id` off the stage, if it is there.
     pub fn remove(&mut self, id: Id) {
-        let Some(slot) = self.slots.remove(&id) else { return };
+        let Some(slot) = self.slots.remove(id) else { return };
         self.vacate(slot);
         self.chunks.take(slot);
         self.vacant.push(slot);
@@ -141,10 +143,10 @@ impl Stage {
 
     /// Outlines these objects and no others. An id need not be on the stage yet.
     pub fn set_highlighted(&mut self, ids: impl IntoIterator<Item = Id>) {
-        let highlighted: HashSet<Id> = ids.into_iter().collect();
+        let highlighted: IdSet = ids.into_iter().collect();
         let revision = fresh_revision();
-        for id in highlighted.symmetric_difference(&self.highlighted) {
-            if let Some(&slot) = self.slots.get(id)
+        for id in highlighted.difference(&self.highlighted).chain(self.highlighted.difference(&highlighted)) {
+            if let Some(slot) = self.slots.get(id)
                 && let Some(object) = &mut self.objects[slot as usize]
             {
                 object.highlighted = !object.highlighted;
@@ -157,7 +159,7 @@ impl Stage {
 
     /// Whether `id` is outlined.
     pub fn is_highlighted(&self, id: Id) -> bool {
-        self.highlighted.contains(&id)
+        self.highlighted.contains(id)
     }
 
     /// Shows this with its objects. It changes no revision, and is not picked, counted or measured.
@@ -217,7 +219,7 @@ impl Stage {
 
     /// The object `id`, if it shows anything.
     pub fn get(&self, id: Id) -> Option<&Object> {
-        self.object(*self.slots.get(&id)?)
+        self.object(self.slots.get(id)?)
     }
 
     /// The triangles of every instance, without guides and placeholders.

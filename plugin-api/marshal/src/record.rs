@@ -59,7 +59,8 @@ impl Arena {
 /// Copies records. Neighbours nearly always use the same few names, so it remembers them to save interning each again.
 #[derive(Default)]
 pub struct Names {
-    recent: [Key; 32],
+    /// Two for each spot, since a pair that share one would otherwise push each other out.
+    recent: [[Key; 2]; 32],
 }
 
 impl Names {
@@ -103,10 +104,12 @@ impl Names {
         // SAFETY: promised by the caller.
         let bytes = unsafe { slice(name.ptr.cast::<u8>(), name.len) }?;
         let spot = bytes.first().map_or(0, |&first| usize::from(first) + 7 * bytes.len()) % self.recent.len();
-        if self.recent[spot].as_bytes() != bytes {
-            // SAFETY: promised by the caller.
-            self.recent[spot] = Key::new(unsafe { text(name) }?);
+        let pair = &mut self.recent[spot];
+        if let Some(&known) = pair.iter().find(|known| known.is_spelt(bytes)) {
+            return Ok(known);
         }
-        Ok(self.recent[spot])
+        // SAFETY: promised by the caller.
+        *pair = [Key::new(unsafe { text(name) }?), pair[0]];
+        Ok(pair[0])
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use foldhash::{HashMap, HashSet};
+
 use crate::record::validate_name;
 use crate::slots::{Slot, Slots};
 use crate::{Declaration, EditError, Id, Record, World, limits};
@@ -45,6 +47,8 @@ impl fmt::Display for Repair {
 pub struct WorldBuilder {
     world: World,
     duplicates: Vec<Record>,
+    /// The parents whose children did not come in order.
+    unsorted: HashSet<Option<Id>>,
     repairs: Vec<Repair>,
 }
 
@@ -66,13 +70,21 @@ impl WorldBuilder {
         if self.world.len() + self.duplicates.len() >= limits::OBJECTS {
             return Err(EditError::TooManyObjects);
         }
-        match self.world.index.entry(record.id) {
-            std::collections::hash_map::Entry::Occupied(_) => self.duplicates.push(record),
-            std::collections::hash_map::Entry::Vacant(entry) => {
-                self.world.parts.note(&record);
-                entry.insert(self.world.slots.add(record, false));
-            }
+        if self.world.contains(record.id) {
+            self.duplicates.push(record);
+            return Ok(());
         }
+        let World { slots, index, children, parts, .. } = &mut self.world;
+        parts.note(&record);
+        // The sibling before is still in the cache, which it would not be by the end.
+        let (id, siblings) = (record.id, children.entry(record.parent).or_default());
+        if siblings.last().map(|&slot| slots.get(slot)).is_some_and(|last| (&last.order, last.id) > (&record.order, id))
+        {
+            self.unsorted.insert(record.parent);
+        }
+        let slot = slots.add(record, false);
+        siblings.push(slot);
+        index.insert(id, slot);
         Ok(())
     }
 
@@ -88,15 +100,40 @@ impl WorldBuilder {
             self.repairs.push(Repair::DuplicateId { id, now: record.id });
             self.add(record)?;
         }
-        self.root_every_record()?;
-        let World { slots, children, .. } = &mut self.world;
-        for (slot, record) in slots.iter().enumerate() {
-            children.entry(record.parent).or_default().push(Slots::nth(slot));
+        if !self.is_sound() {
+            self.root_every_record()?;
+            let World { slots, children, .. } = &mut self.world;
+            children.clear();
+            for (place, record) in slots.iter().enumerate() {
+                children.entry(record.parent).or_default().push(Slots::nth(place));
+            }
+            self.unsorted.extend(children.keys());
         }
-        for siblings in children.values_mut() {
+        let World { slots, children, .. } = &mut self.world;
+        for parent in &self.unsorted {
+            let siblings = children.get_mut(parent).map_or(&mut [][..], Vec::as_mut_slice);
             siblings.sort_by_key(|&slot| (&slots.get(slot).order, slots.get(slot).id));
         }
         Ok((self.world, self.repairs))
+    }
+
+    /// Whether every parent is in the scene, reaches the root, and has room below it. It visits parents alone.
+    fn is_sound(&self) -> bool {
+        let (mut depths, mut path) = (HashMap::<Id, usize>::default(), Vec::new());
+        self.world.children.keys().all(|&start| {
+            let mut next = start;
+            while let Some(id) = next.filter(|id| !depths.contains_key(id)) {
+                let Some(record) = self.world.record(id).filter(|_| path.len() < limits::TREE_DEPTH) else {
+                    return false;
+                };
+                path.push(id);
+                next = record.parent;
+            }
+            let above = next.map_or(0, |id| depths[&id]);
+            let deepest = above + path.len();
+            depths.extend(path.drain(..).rev().zip(above + 1..));
+            deepest < limits::TREE_DEPTH
+        })
     }
 
     /// Walks up from each record until it meets one of known depth, so that each is visited once.
@@ -115,8 +152,8 @@ impl WorldBuilder {
                 path.push(slot);
                 let Record { id, parent, .. } = *self.world.slots.get(slot);
                 let Some(parent) = parent else { break 0 };
-                match self.world.index.get(&parent) {
-                    Some(&above) if depths[Slots::place(above)] != ON_PATH => slot = above,
+                match self.world.index.get(parent) {
+                    Some(above) if depths[Slots::place(above)] != ON_PATH => slot = above,
                     found => {
                         self.repairs.push(match found {
                             Some(_) => Repair::ParentCycle { id, parent },

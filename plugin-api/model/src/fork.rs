@@ -45,7 +45,7 @@ impl World {
     /// Where the object with this id is.
     #[inline]
     pub fn handle(&self, id: Id) -> Option<Handle> {
-        self.index.get(&id).copied().map(Handle)
+        self.index.get(id).map(Handle)
     }
 
     /// The object at a valid handle.

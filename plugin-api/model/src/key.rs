@@ -42,10 +42,16 @@ impl Key {
     /// Whether this is the name. Names are short, and a call to `memcmp` would cost more than comparing them.
     #[inline]
     pub fn is(self, name: &str) -> bool {
+        self.is_spelt(name.as_bytes())
+    }
+
+    /// The same, for bytes that may not be text.
+    #[inline]
+    pub fn is_spelt(self, other: &[u8]) -> bool {
         fn ends<const N: usize>(bytes: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
             (bytes.first_chunk(), bytes.last_chunk())
         }
-        let (own, other) = (self.0.as_bytes(), name.as_bytes());
+        let own = self.0.as_bytes();
         own.len() == other.len()
             && match own.len() {
                 1 => own[0] == other[0],
@@ -81,7 +87,9 @@ impl Hash for Key {
 impl Ord for Key {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.as_str().cmp(other.as_str())
+        // Most names differ at once, and then need no call to `memcmp`.
+        let first = |key: &Self| key.0.as_bytes().first();
+        first(self).cmp(&first(other)).then_with(|| self.as_str().cmp(other.as_str()))
     }
 }
 

@@ -83,7 +83,7 @@ impl World {
         let Parts { prefabs, wanted, instances, .. } = &mut self.parts;
         prefabs.clear();
         for (id, instance) in instances.iter_mut() {
-            if let Some(reference) = self.index.get(id).and_then(|&slot| reference_of(self.slots.get(slot))) {
+            if let Some(reference) = self.index.get(*id).and_then(|slot| reference_of(self.slots.get(slot))) {
                 instance.reference = reference.clone();
             }
         }
@@ -173,7 +173,7 @@ impl World {
         } else if self.instance_of(part) == Some(id) && property != names::INSTANCE_OF {
             let own = self.record(id).and_then(|instance| instance.properties.get(&name)).cloned();
             let value = own.or_else(|| self.prefab_value(part, property));
-            self.slots.get_mut(self.index[&part]).properties.set(property.into(), value);
+            self.slots.get_mut(self.known_slot(part)).properties.set(property.into(), value);
             self.parts.changes.push(PartChange::Set(part, property.into()));
         }
     }
@@ -181,7 +181,7 @@ impl World {
     /// Makes the parts of `id` afresh, or removes them if it is no instance.
     pub(crate) fn expand(&mut self, id: Id) {
         self.forget_instance(id);
-        let Some(instance) = self.index.get(&id).map(|&slot| self.slots.get(slot)) else { return };
+        let Some(instance) = self.index.get(id).map(|slot| self.slots.get(slot)) else { return };
         let known = self.parts.note(instance).then(|| self.parts.prefabs.get(reference_of(instance)?)?.clone());
         let Some(prefab) = known.flatten().filter(|one| self.len() + one.objects.len() <= limits::OBJECTS) else {
             return;
@@ -221,7 +221,7 @@ impl World {
     /// Removes a stored record, and brings back any part that had given way to it.
     pub(crate) fn extract_stored(&mut self, id: Id) -> Record {
         self.forget_instance(id);
-        let record = self.extract(self.index[&id]);
+        let record = self.extract(self.known_slot(id));
         self.parts.displacing.remove(&id).into_iter().for_each(|instance| self.expand(instance));
         record
     }
@@ -239,7 +239,7 @@ impl World {
             if self.instance_of(part) == Some(id) {
                 self.parts.sources.remove(&part);
                 self.parts.changes.push(PartChange::Deleted(part));
-                self.extract(self.index[&part]);
+                self.extract(self.known_slot(part));
             }
         }
     }

@@ -148,7 +148,8 @@ impl Properties {
     }
 
     fn search(&self, name: &str) -> Result<usize, usize> {
-        self.0.binary_search_by(|entry| entry.0.as_str().cmp(name))
+        let first = name.as_bytes().first();
+        self.0.binary_search_by(|(own, _)| own.as_bytes().first().cmp(&first).then_with(|| own.as_str().cmp(name)))
     }
 }
 

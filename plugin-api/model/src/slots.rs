@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::Record;
+use foldhash::HashMap;
+
+use crate::{Key, Record};
 
 /// The first edit to a page after a save copies it, so it is small.
 const PAGE: usize = 32;
@@ -17,6 +19,8 @@ type Pages = Vec<Arc<Vec<Option<Record>>>>;
 pub(crate) struct Slots {
     pages: [Pages; 2],
     free: [Vec<Slot>; 2],
+    /// How many stored records have each type and version. None is zero.
+    census: HashMap<(Key, u32), usize>,
 }
 
 impl Slots {
@@ -31,6 +35,9 @@ impl Slots {
     }
 
     pub(crate) fn add(&mut self, record: Record, is_part: bool) -> Slot {
+        if !is_part {
+            *self.census.entry((record.type_id, record.version)).or_default() += 1;
+        }
         if let Some(slot) = self.free[usize::from(is_part)].pop() {
             *self.cell(slot) = Some(record);
             return slot;
@@ -52,13 +59,38 @@ impl Slots {
         self.pages[slot as usize % 2][place / PAGE][place % PAGE].as_ref().expect("an indexed slot holds a record")
     }
 
+    /// Its type and version change only by [`Self::retype`].
     pub(crate) fn get_mut(&mut self, slot: Slot) -> &mut Record {
         self.cell(slot).as_mut().expect("an indexed slot holds a record")
     }
 
     pub(crate) fn take(&mut self, slot: Slot) -> Record {
         self.free[slot as usize % 2].push(slot);
-        self.cell(slot).take().expect("an indexed slot holds a record")
+        let record = self.cell(slot).take().expect("an indexed slot holds a record");
+        if slot.is_multiple_of(2) {
+            self.uncount((record.type_id, record.version));
+        }
+        record
+    }
+
+    /// Changes the type and version of a stored record, and gives those that it had.
+    pub(crate) fn retype(&mut self, slot: Slot, new: (Key, u32)) -> (Key, u32) {
+        let record = self.get_mut(slot);
+        let old = (std::mem::replace(&mut record.type_id, new.0), std::mem::replace(&mut record.version, new.1));
+        *self.census.entry(new).or_default() += 1;
+        self.uncount(old);
+        old
+    }
+
+    pub(crate) fn stored_types(&self) -> impl Iterator<Item = (Key, u32)> {
+        self.census.keys().copied()
+    }
+
+    fn uncount(&mut self, kind: (Key, u32)) {
+        match self.census.get_mut(&kind) {
+            Some(count @ 2..) => *count -= 1,
+            _ => drop(self.census.remove(&kind)),
+        }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Record> {
@@ -76,7 +108,7 @@ impl Slots {
 
     /// A copy of the stored records, for reading.
     pub(crate) fn without_parts(&self) -> Self {
-        Self { pages: [self.pages[0].clone(), Pages::new()], ..Self::default() }
+        Self { pages: [self.pages[0].clone(), Pages::new()], census: self.census.clone(), ..Self::default() }
     }
 
     fn cell(&mut self, slot: Slot) -> &mut Option<Record> {

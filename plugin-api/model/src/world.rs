@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use glam::{DAffine3, DQuat, DVec3};
 
 use crate::record::{validate_name, validate_property};
 use crate::slots::{Slot, Slots};
-use crate::{Declaration, EditError, Id, Key, Op, Order, Pose, Record, Value, limits, names};
+use crate::{Declaration, EditError, Id, IdPlaces, IdSet, Key, Op, Order, Pose, Record, Value, limits, names};
 
 pub(crate) type Declarations = HashMap<Key, Arc<Declaration>>;
 
@@ -17,7 +17,7 @@ pub(crate) type Declarations = HashMap<Key, Arc<Declaration>>;
 #[derive(Clone, Default, Debug)]
 pub struct World {
     pub(crate) slots: Slots,
-    pub(crate) index: HashMap<Id, Slot>,
+    pub(crate) index: IdPlaces,
     /// Each list is sorted by order key and then id, and none is empty.
     pub(crate) children: HashMap<Option<Id>, Vec<Slot>>,
     pub(crate) parts: crate::parts::Parts,
@@ -38,7 +38,7 @@ impl World {
     /// The object with this id.
     #[inline]
     pub fn record(&self, id: Id) -> Option<&Record> {
-        self.index.get(&id).map(|&slot| self.slots.get(slot))
+        self.index.get(id).map(|slot| self.slots.get(slot))
     }
 
     /// The object with this id, or the error that says there is none.
@@ -48,7 +48,7 @@ impl World {
 
     /// Whether there is an object with this id.
     pub fn contains(&self, id: Id) -> bool {
-        self.index.contains_key(&id)
+        self.index.get(id).is_some()
     }
 
     /// Every object, in no useful order.
@@ -94,11 +94,25 @@ impl World {
 
     /// Those of `ids` that exist and are not inside another of them, once each, in the order given.
     pub fn outermost(&self, ids: &[Id]) -> Vec<Id> {
-        let given: HashSet<Id> = ids.iter().copied().collect();
-        let mut seen = HashSet::default();
-        let is_outermost = |record: &&Record| !self.lineage(record.parent).any(|ancestor| given.contains(&ancestor.id));
+        let (given, mut seen) = (ids.iter().copied().collect::<IdSet>(), IdSet::default());
+        // Siblings mostly come together, and share the answer.
+        let mut last = (None, true);
+        let mut is_clear_above = |parent: Option<Id>| {
+            if last.0 != parent {
+                last = (parent, !self.lineage(parent).any(|ancestor| given.contains(ancestor.id)));
+            }
+            last.1
+        };
         let records = ids.iter().filter_map(|&id| self.record(id));
-        records.filter(is_outermost).map(|record| record.id).filter(|&id| seen.insert(id)).collect()
+        records
+            .filter(|record| is_clear_above(record.parent) && seen.insert(record.id))
+            .map(|record| record.id)
+            .collect()
+    }
+
+    /// Each type and version that a stored record has.
+    pub fn stored_types(&self) -> impl Iterator<Item = (Key, u32)> {
+        self.slots.stored_types()
     }
 
     /// The declaration of a type.
@@ -163,9 +177,8 @@ impl World {
             Op::Move { id, parent, order } => self.relocate(id, parent, order),
             Op::Retype { id, type_id, version } => {
                 validate_name(&type_id)?;
-                let record = self.slots.get_mut(self.slot(id)?);
-                let type_id = std::mem::replace(&mut record.type_id, type_id);
-                Ok(Op::Retype { id, type_id, version: std::mem::replace(&mut record.version, version) })
+                let (type_id, version) = self.slots.retype(self.slot(id)?, (type_id, version));
+                Ok(Op::Retype { id, type_id, version })
             }
         }
     }
@@ -216,7 +229,7 @@ impl World {
     pub(crate) fn extract(&mut self, slot: Slot) -> Record {
         self.unlink(slot);
         let record = self.slots.take(slot);
-        self.index.remove(&record.id);
+        self.index.remove(record.id);
         record
     }
 
@@ -256,7 +269,11 @@ impl World {
     }
 
     fn slot(&self, id: Id) -> Result<Slot, EditError> {
-        self.index.get(&id).copied().ok_or(EditError::NoObject(id))
+        self.index.get(id).ok_or(EditError::NoObject(id))
+    }
+
+    pub(crate) fn known_slot(&self, id: Id) -> Slot {
+        self.index.get(id).expect("the object is in the world")
     }
 
     fn depth(&self, id: Option<Id>) -> Result<usize, EditError> {
@@ -312,17 +329,22 @@ pub struct Snapshot {
 impl Snapshot {
     /// Every record, sorted by id as files list them.
     pub fn records(&self) -> Vec<&Record> {
-        let mut records: Vec<&Record> = self.slots.iter().collect();
-        records.sort_by_key(|record| record.id);
+        let (mut last, mut is_sorted) = (None, true);
+        let note = |record: &&Record| is_sorted &= last.replace(record.id) < Some(record.id);
+        let mut records: Vec<&Record> = self.slots.iter().inspect(note).collect();
+        if !is_sorted {
+            records.sort_by_key(|record| record.id);
+        }
         records
     }
 
     /// The declarations of the types in use, sorted by id.
     pub fn declarations(&self) -> Vec<&Declaration> {
-        let used: HashSet<Key> = self.slots.iter().map(|record| record.type_id).collect();
+        let used = self.slots.stored_types();
         let mut declarations: Vec<&Declaration> =
-            used.iter().filter_map(|type_id| self.declarations.get(type_id)).map(Arc::as_ref).collect();
+            used.filter_map(|(type_id, _)| self.declarations.get(&type_id)).map(Arc::as_ref).collect();
         declarations.sort_by_key(|declaration| declaration.type_id);
+        declarations.dedup_by_key(|declaration| declaration.type_id);
         declarations
     }
 }

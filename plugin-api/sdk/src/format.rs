@@ -151,12 +151,16 @@ impl<'a> SceneReader<'a> {
     }
 
     fn flush(&mut self) -> Result {
-        let mut arena = Arena::default();
-        let (records, count) = arena.records(self.batch.iter());
-        // SAFETY: the context is valid, and the batch and arena outlast the call.
-        let status = unsafe { (tables().format.add_records)(self.ctx.raw, records, count) };
+        let taken = self.hand_over(&self.batch);
         self.batch.clear();
-        self.ctx.done(status)
+        taken
+    }
+
+    pub(crate) fn hand_over(&self, batch: &[Record]) -> Result {
+        let mut arena = Arena::default();
+        let (records, count) = arena.records(batch.iter());
+        // SAFETY: the context is valid, and the batch and arena outlast the call.
+        self.ctx.done(unsafe { (tables().format.add_records)(self.ctx.raw, records, count) })
     }
 }
 

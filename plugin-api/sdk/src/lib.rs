@@ -43,6 +43,7 @@ pub mod play;
 mod plugin;
 pub mod project;
 mod property_editor;
+mod read_ahead;
 mod rig;
 mod space;
 mod system;

@@ -7,7 +7,7 @@ fn register(plugin: &mut Plugin) {
     plugin
         .format("core.binary", "Maquette scene (binary)", &[".mqb"])
         .lossless()
-        .read(|file| Ok(binary::read(file.bytes(), file)?))
+        .read(|file| file.read_ahead(|bytes, sink| Ok(binary::read(bytes, sink)?)))
         .write(|scene| {
             let mut writer = binary::Writer::new(scene.output(), &scene.declarations()?)?;
             scene.records(|record| Ok(writer.record(record)?))?;

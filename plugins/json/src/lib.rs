@@ -8,7 +8,7 @@ fn register(plugin: &mut Plugin) {
         .format("core.json", "Maquette scene (JSON)", &[".mq.json"])
         .lossless()
         .usual()
-        .read(|file| Ok(json::read(file.bytes(), file)?))
+        .read(|file| file.read_ahead(|bytes, sink| Ok(json::read(bytes, sink)?)))
         .write(|scene| {
             let mut writer = json::Writer::new(scene.output(), &scene.declarations()?)?;
             scene.records(|record| Ok(writer.record(record)?))?;

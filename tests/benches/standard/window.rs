@@ -56,7 +56,7 @@ pub fn measure_panels(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
     };
     column.time("search in the tree, first key", key("p"));
     column.time("search in the tree, later keys", median(3, |run| key(&"rop"[run..=run])));
-    assert_eq!(designer.sees("prop1"), shape != Shape::Mesh);
+    assert_eq!(designer.sees("No object has that"), shape == Shape::Mesh);
 }
 
 pub fn measure_program(sandbox: &Sandbox, shape: Shape, column: &mut Column) {

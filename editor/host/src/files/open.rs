@@ -170,7 +170,9 @@ impl Host {
         let mut warnings = file.warnings;
         warnings.extend(file.repairs.iter().map(Repair::to_string));
         let world = self.adopt(file.world, &mut warnings);
-        warnings.extend(self.unknown_types(&world).into_iter().map(|problem| problem.message));
+        if !world.stored_types().all(|(type_id, version)| self.running_type(type_id, version).is_some()) {
+            warnings.extend(self.unknown_types(&world).into_iter().map(|problem| problem.message));
+        }
         for warning in warnings {
             self.console.write(Level::Warning, format!("{}: {warning}", file.path.display()));
         }
