@@ -1060,6 +1060,9 @@ typedef struct MqFormat {
     // What an export target may set for `export_scene`.
     const struct MqProperty *options;
     size_t option_count;
+    // Empty, or the type of object that it exists to write. Among formats with the same ending, it is then the first
+    // choice for exporting a scene that has such an object, and the last for any other.
+    struct MqText for_type;
 } MqFormat;
 // What it writes reads back exactly, so a scene can be saved in it. Without this, a file opens as an untitled import.
 #define MQ_FORMAT_LOSSLESS (1 << 0)
@@ -1796,6 +1799,9 @@ typedef struct MqPlayStatus {
     // The width and height of the game's picture, in pixels. With no window it is 1280 by 720. Recordings do not
     // hold it, so only what is drawn should depend on it.
     double view_size[2];
+    // The run's seed: a level test's, a recording's or the one that was asked for, and otherwise 0. A system that
+    // leaves anything to chance starts from this.
+    uint64_t seed;
 } MqPlayStatus;
 // The designer has paused, or logic has stopped at a breakpoint.
 #define MQ_PLAY_PAUSED (1 << 0)

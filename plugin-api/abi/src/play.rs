@@ -73,6 +73,9 @@ pub struct MqPlayStatus {
     /// The width and height of the game's picture, in pixels. With no window it is 1280 by 720. Recordings do not
     /// hold it, so only what is drawn should depend on it.
     pub view_size: [f64; 2],
+    /// The run's seed: a level test's, a recording's or the one that was asked for, and otherwise 0. A system that
+    /// leaves anything to chance starts from this.
+    pub seed: u64,
 }
 
 /// Its corners are sharp.

@@ -34,6 +34,8 @@ pub struct Status {
     pub eye: Pose,
     /// The game's picture, in pixels. Recordings do not hold it, so only what is drawn should depend on it.
     pub view_size: DVec2,
+    /// The run's seed, or 0 if it was given none. A system that leaves anything to chance starts from this.
+    pub seed: u64,
 }
 
 /// The last use of a wire.
@@ -66,6 +68,7 @@ impl Editor<'_> {
             stopped_at: Id::new(abi.stopped_at.run, abi.stopped_at.serial),
             eye: Pose { position: abi.eye.into(), rotation: DQuat::from_array(abi.eye_rotation), ..Pose::IDENTITY },
             view_size: abi.view_size.into(),
+            seed: abi.seed,
         })
     }
 

@@ -32,7 +32,7 @@ const SYSTEMS_IDS: u64 = 0x706c_6179;
 /// How to play a scene.
 #[derive(Clone, Default)]
 pub struct PlayOptions {
-    /// For logic's random numbers.
+    /// For the random numbers of logic and of systems. A level test has its own.
     pub seed: u64,
     /// Whether someone is watching, so that breakpoints stop and sounds are heard.
     pub watched: bool,
@@ -200,6 +200,9 @@ impl Host {
 
     /// Makes `world` the fork, has the systems set it up, and starts logic on it.
     fn begin_scene(&self, world: World) -> Result {
+        self.with_session(|Session { options, .. }| {
+            options.seed = options.test.map_or(options.seed, |test| Options::for_test(&world, test).seed);
+        });
         self.play.mirroring.set(true);
         self.document.replace(Document::new(world, IdSource::seeded(SYSTEMS_IDS)));
         self.reset_views();
@@ -213,8 +216,8 @@ impl Host {
         let mut session = self.play.session.borrow_mut();
         let session = session.as_mut().ok_or_else(not_playing)?;
         let PlayOptions { seed, watched, record, trace, test, .. } = session.options;
-        let base = test.map_or(Options { seed, ..Options::default() }, |test| Options::for_test(&world, test));
-        let options = Options { assets, player: session.player, breakpoints: watched, record, trace, ..base };
+        let (player, breakpoints) = (session.player, watched);
+        let options = Options { seed, test, assets, player, breakpoints, record, trace, ..Options::default() };
         let scene = session.scene.insert(Scene::new(&world, catalogue, options));
         session.options.replay.clone().into_iter().for_each(|recording| scene.replay(recording));
         Ok(())

@@ -20,8 +20,8 @@ table! {
     pub(super) static TABLE: MqPlayTable {
         fn status(call, out: *mut MqPlayStatus) {
             let (host, arena) = (call.host()?, &mut Arena::default());
-            let session = host.with_session(|one| (one.options.watched, one.options.from_eye, one.player));
-            let Some((state, (watched, from_eye, player))) = host.play_state().zip(session) else { return Ok(false) };
+            let session = host.with_session(|one| (one.options.watched, one.options.from_eye, one.player, one.options.seed));
+            let Some((state, (watched, from_eye, player, seed))) = host.play_state().zip(session) else { return Ok(false) };
             let (eye, rotation) = host.play.eye.get().map_or((DVec3::ZERO, DQuat::IDENTITY), |eye| (eye.position, eye.rotation));
             let bits = [(state.paused, MQ_PLAY_PAUSED), (watched, MQ_PLAY_WATCHED), (from_eye, MQ_PLAY_FROM_EYE)];
             put_sized(out, MqPlayStatus {
@@ -33,6 +33,7 @@ table! {
                 eye: eye.into(),
                 eye_rotation: rotation.into(),
                 view_size: host.play.view_size.get().unwrap_or(maquette_model::hud::screen(0.0)).into(),
+                seed,
             })?;
             Ok(true)
         }
