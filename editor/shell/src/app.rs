@@ -205,7 +205,10 @@ impl Shell {
 
 impl eframe::App for Shell {
     fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
-        if self.pacing.admit(input) {
+        // The game keeps its own input in order, and spreading a double click over slow frames would break it.
+        if self.game.is_under_pointer() {
+            self.pacing.admit_all(input);
+        } else if self.pacing.admit(input) {
             ctx.request_repaint();
         }
     }

@@ -29,4 +29,9 @@ impl Pacing {
         input.events.extend(self.waiting.drain(..change.map_or(self.waiting.len(), |(index, _)| index)));
         !self.waiting.is_empty()
     }
+
+    /// Holds nothing back, and lets in those that were waiting.
+    pub fn admit_all(&mut self, input: &mut RawInput) {
+        input.events.splice(..0, self.waiting.drain(..));
+    }
 }

@@ -24,6 +24,10 @@ impl Controls {
         self.grabbed
     }
 
+    pub fn is_over(&self) -> bool {
+        self.free.is_some_and(|(_, is_over)| is_over)
+    }
+
     /// While `active`, takes every key but the function keys and those pressed with Ctrl or Alt. A game with a free
     /// pointer gets that too, in order with the keys, and Ctrl with a digit.
     pub fn update(&mut self, ctx: &egui::Context, host: &Host, desk: &Desk, active: bool) {

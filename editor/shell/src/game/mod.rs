@@ -28,6 +28,11 @@ pub struct Game {
 }
 
 impl Game {
+    /// Whether a game with a free pointer had that over it on the last frame.
+    pub fn is_under_pointer(&self) -> bool {
+        self.controls.is_over()
+    }
+
     /// Gives the game its keys, before shortcuts see them, and runs it up to now.
     pub fn advance(&mut self, ctx: &egui::Context, host: &Host, desk: &Desk, dialog: bool) {
         let (now, state) = (ctx.input(|input| input.time), host.play_state());
