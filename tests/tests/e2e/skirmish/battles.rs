@@ -1,6 +1,7 @@
 //! The economy, fights and fog, with no editor.
 
 use maquette_model::glam::DVec2;
+use skirmish_rules::map::Commander;
 use skirmish_rules::{Battle, Handle, LONGEST_QUEUE, Order, Refusal};
 
 use super::field::{battle, until};
@@ -32,6 +33,25 @@ fn a_worker_carries_25_to_the_nearest_building_and_goes_on_to_the_next_grove() {
         assert!(battle.teams[1].wood == wood && battle[FIRST].gap(&battle[THIRD]) < 1.0);
     }
     assert!(!battle[SECOND].is_alive() && battle.grid.fits(DVec2::ZERO, 1));
+}
+
+#[test]
+fn workers_pass_over_a_nearer_grove_and_a_nearer_building_that_are_behind_a_wall() {
+    let pieces = [
+        ("worker", 1, [0.0, 2.0]),
+        ("grove", 0, [0.0, -3.0]),
+        ("house", 1, [10.0, -3.0]),
+        ("grove", 0, [10.0, 3.0]),
+        ("house", 1, [10.0, 16.0]),
+    ];
+    for commander in [Commander::Nobody, Commander::Computer] {
+        let mut battle = battle(&pieces, &[([0.0, -0.5], [70.0, 1.0])]);
+        (battle.teams[1].commander, battle.teams[1].wood) = (commander, 0);
+        if commander == Commander::Nobody {
+            battle.order(&[FIRST], &Order::Harvest(SECOND));
+        }
+        until(&mut battle, 20.0, |battle| battle.teams[1].wood == 25);
+    }
 }
 
 #[test]

@@ -12,6 +12,12 @@ fn a_mistake_names_its_file_its_line_and_its_cause() {
         (0, "weapon = \"bow\"", "weapon = \"bwo\"", "there is no weapon \"bwo\". There are: axe, sword"),
         (0, "speed = 3.4", "sped = 3.4", "unknown field `sped`"),
         (0, "radius = 0.95", "radius = 9", "9 is not from 0.1 to 2.5"),
+        (0, "speed = 3.4", "speed = \"3.4\"", "expected a number"),
+        (0, "cost = 50", "cost = 50.5", "50.5 is not a whole number from 0 to 65535"),
+        (0, "population = 4", "population = -4", "-4 is not a whole number from 0 to 255"),
+        (0, "hotkey = \"R\"", "hotkey = \"w\"", "is also that of \"swordsman\""),
+        (0, "hotkey = \"R\"", "hotkey = \"1\"", "is not one letter"),
+        (1, "hotkey = \"B\"", "hotkey = \"A\"", "is one of the game's own"),
         (1, "makes = [\"worker\"]", "makes = [\"house\"]", "there is no unit \"house\""),
         (2, "[grove]", "[hall]", "\"hall\" has the name of something in another file"),
         (3, "damage = 12", "damage = nan", "NaN is not from 0"),
@@ -26,6 +32,55 @@ fn a_mistake_names_its_file_its_line_and_its_cause() {
         texts[file] = texts[file].replacen(from, to, 1);
         let said = rules_of(&texts).unwrap_err().to_string();
         assert!(said.starts_with(&format!("{}: line {line}: ", FILES[file])) && said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn a_forgotten_number_is_a_mistake_where_no_default_would_do() {
+    for (file, line, cause) in [(0, "health = 50", "needs some `health`"), (2, "wood = 1000", "needs some `wood`")] {
+        let mut texts = texts();
+        texts[file] = texts[file].replacen(line, "", 1);
+        assert!(rules_of(&texts).unwrap_err().cause.contains(cause));
+    }
+}
+
+#[test]
+fn a_misspelt_asset_or_bone_is_a_mistake_on_the_line_that_names_it() {
+    let field = Field::new();
+    field.put("building", "house", "blue", [0.5, 0.5]);
+    let mistakes = [
+        ("data/units.toml", "models/archer.glb", "models/archr.glb"),
+        ("data/units.toml", "models/bow.glb", "models/bo.glb"),
+        ("data/units.toml", "portraits/giant.png", "portraits/gaint.png"),
+        ("data/units.toml", "shoulder.R", "sholder.R"),
+        ("data/buildings.toml", "models/hall.glb", "models/hal.glb"),
+        ("data/abilities.toml", "models/arrow.glb", "models/arow.glb"),
+    ];
+    for (file, right, wrong) in mistakes {
+        let line = change(&field.sandbox, file, right, wrong);
+        let said = field.problems().concat();
+        assert!(said.contains(&format!("{file}: line {line}: ")) && said.contains(wrong), "{said}");
+        change(&field.sandbox, file, wrong, right);
+    }
+    assert_eq!(field.problems(), [""; 0]);
+    let line = change(&field.sandbox, "models/knight.anim", "swing,hit,0.36", "swing,hit,soon");
+    assert!(field.problems().concat().contains(&format!("models/knight.anim, line {line}: ")));
+}
+
+#[test]
+fn a_running_game_takes_up_new_numbers_and_says_that_it_cannot_take_up_a_new_size() {
+    let field = Field::new();
+    field.put("building", "house", "blue", [0.5, 0.5]);
+    field.play();
+    let edits = [("population = 15", "population = 9", 0), ("size = 3", "size = 2", 1), ("size = 2", "size = 1", 0)];
+    for (from, to, warnings) in edits {
+        change(&field.sandbox, "data/buildings.toml", from, to);
+        // The checks read the files, so the test need not wait for the watcher.
+        field.problems();
+        field.wait(0.2);
+        let said = field.host.console().take();
+        assert_eq!(said.iter().filter(|message| message.text.contains("Play again")).count(), warnings);
+        assert!(field.says("0 / 9"));
     }
 }
 

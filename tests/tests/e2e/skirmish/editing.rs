@@ -78,6 +78,17 @@ fn a_random_map_follows_from_its_seed_replaces_the_last_and_passes_the_checks() 
     assert!(maps[0] == maps[2] && maps[0].heights != maps[1].heights && maps[1].starts.len() == 4);
 }
 
+#[test]
+fn a_new_random_map_is_brought_into_view() {
+    let mut designer = Designer::launch(project(), Some("maps/drills.mq.json"), &[]);
+    designer.press_with(egui::Modifiers::COMMAND, egui::Key::N);
+    designer.choose(&["Skirmish", "Make a random map"]);
+    let view = designer.rect("3D view");
+    designer.wait_until(|designer| {
+        [-48.0, 48.0].into_iter().all(|x| [-48.0, 48.0].into_iter().all(|z| view.contains(designer.at([x, 4.0, z]))))
+    });
+}
+
 fn worker_in_a_window() -> Designer {
     let field = Field::new();
     field.set(field.put("unit", "worker", "blue", [0.0, 0.0]), "name", "Guard");

@@ -7,7 +7,7 @@ use maquette_host::{Host, Overwrite, PlayOptions};
 use maquette_model::glam::{DVec2, DVec3};
 use maquette_model::{Id, Space, Value};
 use maquette_tests::{Sandbox, workspace};
-use skirmish_rules::data::{FILES, Mistake, Timing};
+use skirmish_rules::data::{Assets, FILES, Mistake, Timing};
 use skirmish_rules::map::{Commander, Obstacle, Piece, Start};
 use skirmish_rules::{Battle, Map, Rules, ticks};
 
@@ -36,9 +36,25 @@ pub fn texts() -> [String; 7] {
     FILES.map(|file| std::fs::read_to_string(workspace().join("samples/skirmish").join(file)).unwrap())
 }
 
-/// With clips of a second, whose markers are half way through.
+/// Every file is there, and every clip lasts a second with its marker half way through.
+struct Uniform;
+
+impl Assets for Uniform {
+    fn find(&mut self, _: &str) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn bones(&mut self, _: &str) -> Result<Vec<String>, String> {
+        Ok(["hand.L", "hand.R", "shoulder.R"].map(String::from).into())
+    }
+
+    fn timing(&mut self, _: &str, _: &str, _: Option<&str>) -> Result<Timing, String> {
+        Ok(Timing { marker: 0.5, length: 1.0 })
+    }
+}
+
 pub fn rules_of(texts: &[String; 7]) -> Result<Rules, Mistake> {
-    Rules::read(texts, &mut |_, _, _| Ok(Timing { marker: 0.5, length: 1.0 }))
+    Rules::read(texts, &mut Uniform)
 }
 
 /// A plain of 64 m about the origin. Each wall is its middle and its size, and each team has 1,000 wood.

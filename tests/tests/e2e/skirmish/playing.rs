@@ -64,6 +64,47 @@ fn a_box_selects_the_players_own_units_and_a_control_group_brings_them_back() {
 }
 
 #[test]
+fn a_double_click_takes_all_of_a_kind_and_two_slow_clicks_do_not() {
+    let field = Field::new();
+    for x in [-7.5, 0.5, 7.5] {
+        field.put("unit", "archer", "blue", [x, 3.0]);
+        field.put("building", "house", "blue", [x, -3.5]);
+    }
+    field.put("unit", "worker", "blue", [4.0, 3.0]);
+    field.play();
+    for (z, kind) in [(3.0, "archer"), (-3.5, "house")] {
+        for (pause, count) in [(0.5, 1), (0.0, 1), (0.0, 3)] {
+            field.click(LEFT, field.at([0.5, z]));
+            field.wait(pause);
+            let shown = field.portraits();
+            assert!(shown.len() == count && shown.iter().all(|item| item.image.contains(kind)), "{kind} {count}");
+        }
+    }
+}
+
+#[test]
+fn the_edge_of_the_screen_and_the_middle_button_move_the_camera_but_a_panel_near_the_edge_does_not() {
+    let field = Field::new();
+    field.play();
+    let across = |x: f64, y: f64| {
+        field.point(DVec2::new(x, y));
+        field.wait(0.1);
+        let before = field.host.play_view().unwrap().position.x;
+        field.wait(0.1);
+        field.host.play_view().unwrap().position.x - before
+    };
+    assert!(across(SCREEN.x - 20.0, 300.0) > 1.0 && across(20.0, 300.0) < -1.0);
+    assert_eq!(across(20.0, SCREEN.y - 100.0), 0.0);
+
+    let to = DVec2::new(900.0, 200.0);
+    field.point(field.at([0.0, 0.0]));
+    field.host.press_in_play("MouseMiddle", true);
+    field.point(to);
+    field.wait(0.2);
+    assert!(field.at([0.0, 0.0]).distance(to) < 1.0);
+}
+
+#[test]
 fn a_ghost_is_red_where_it_does_not_fit_and_green_where_a_click_builds_it() {
     let field = Field::new();
     field.put("unit", "worker", "blue", [0.0, 0.0]);
@@ -173,15 +214,21 @@ fn a_mission_node_that_cannot_be_obeyed_is_a_problem_and_logic_puts_debug_shapes
     let graph = host.create("logic.graph", None, &[]).ok();
     let start = host.create("logic.on_start", graph, &[]).unwrap();
     let label = [("object", unit.into()), ("shape", "label".into()), ("text", "Foreman".into())];
-    for (node, values, pin) in
-        [("skirmish.spawn_wave", &[("kind", "dragon".into())][..], "in"), ("hud.debug_shape", &label, "show")]
-    {
+    let senseless = [("unit", unit.into()), ("order", "attack".into()), ("target", unit.into())];
+    for (node, values, pin) in [
+        ("skirmish.spawn_wave", &[("kind", "dragon".into())][..], "in"),
+        ("skirmish.order", &senseless, "in"),
+        ("hud.debug_shape", &label, "show"),
+    ] {
         let node = host.create(node, graph, values).unwrap();
         let ends = [("from", start.into()), ("from_pin", "then".into()), ("to", node.into()), ("to_pin", pin.into())];
         host.create("logic.wire", graph, &ends).unwrap();
     }
     field.play();
-    assert!(host.console().take().iter().any(|message| message.text.contains("have no unit \"dragon\"")));
+    let said = host.console().take();
+    for cause in ["have no unit \"dragon\"", "none of them can follow the order to attack"] {
+        assert!(said.iter().any(|message| message.text.contains(cause)), "{cause}");
+    }
     assert!(host.hud().iter().any(|item| item.text == "Foreman" && item.place == Some(DVec3::new(3.0, 2.0, 0.0))));
 }
 
@@ -195,4 +242,24 @@ fn in_the_window_the_game_gets_the_pointer_and_control_groups_and_no_walking_cha
     designer.press_with(egui::Modifiers::COMMAND, egui::Key::Num2);
     designer.wait_until(|designer| designer.host().hud().iter().any(|item| item.text.starts_with("2:")));
     assert!(!designer.names().contains(&"Player".into()));
+}
+
+#[test]
+fn a_double_click_on_the_game_is_not_spread_over_slow_frames() {
+    let mut designer = Designer::launch(project(), Some("maps/drills.mq.json"), &[]);
+    let pos = designer.rect("3D view").center();
+    let admitted = |designer: &mut Designer| {
+        designer.point_at(pos);
+        designer.settle();
+        let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+        let edge =
+            |pressed| [egui::Event::PointerMoved(pos), egui::Event::PointerButton { pos, button, pressed, modifiers }];
+        let mut input = egui::RawInput { events: [true, false, true, false].map(edge).concat(), ..Default::default() };
+        let ctx = designer.window.ctx.clone();
+        eframe::App::raw_input_hook(designer.window.state_mut(), &ctx, &mut input);
+        input.events.len()
+    };
+    assert_eq!(admitted(&mut designer), 1);
+    designer.press(egui::Key::F5);
+    assert_eq!(admitted(&mut designer), 7 + 8, "those that were waiting, and the new ones");
 }

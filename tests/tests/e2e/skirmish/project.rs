@@ -20,11 +20,26 @@ fn the_project_has_no_problems_and_passes_its_level_tests() {
 }
 
 #[test]
-fn the_level_tests_fail_when_the_game_no_longer_plays_that_way() {
+fn each_level_test_fails_when_the_game_no_longer_plays_that_way() {
     let sandbox = project();
     change(&sandbox, "data/units.toml", "wood = 25", "wood = 20");
     let report = sandbox.run(["test", "maps/drills.mq.json"]).exits(1).stdout;
     assert!(report.lines().any(|line| line.contains("25 wood") && line.contains("FAILED")), "{report}");
+
+    let slow_and_all_seeing = texts()[0].replace("speed = 3.", "speed = 0.1").replace("sight = ", "sight = 9");
+    sandbox.write("data/units.toml", slow_and_all_seeing);
+    let report = sandbox.run(["test", "."]).exits(1).stdout;
+    assert!(report.matches("FAILED: expected that \"").count() == 8, "{report}");
+}
+
+#[test]
+fn the_seed_of_a_run_decides_the_battle() {
+    let sandbox = project();
+    let [first, again, other] = ["1", "1", "2"].map(|seed| {
+        sandbox.run(["play", VALLEY, "--seconds", "3", "--seed", seed, "--trace", "trace.txt"]).exits(0);
+        sandbox.read("trace.txt")
+    });
+    assert!(first == again && first != other);
 }
 
 #[test]

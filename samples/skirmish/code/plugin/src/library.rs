@@ -8,7 +8,7 @@ use std::rc::Rc;
 use maquette_sdk::prelude::*;
 use maquette_skeleton::Set;
 use skirmish_rules::Rules;
-use skirmish_rules::data::{FILES, Timing};
+use skirmish_rules::data::{Assets, FILES, Timing};
 
 /// One good reading of the files.
 pub struct Data {
@@ -73,24 +73,57 @@ pub fn file(editor: Editor<'_>, name: &str) -> Result<(PathBuf, String)> {
 }
 
 fn read(editor: Editor<'_>) -> Result<Data> {
-    let (mut texts, mut sets) = (<[String; 7]>::default(), BTreeMap::<String, Set>::new());
-    for (text, name) in texts.iter_mut().zip(FILES) {
-        let (path, contents) = file(editor, name)?;
+    // Before anything can fail, so that a file that comes back is noticed.
+    for path in FILES.into_iter().filter_map(|name| editor.asset_path(name)).filter(|path| path.is_file()) {
         path.parent().map_or(Ok(()), |folder| editor.watch_folder(folder))?;
-        *text = contents;
     }
-    let rules = Rules::read(&texts, &mut |model, clip, marker| {
-        if !sets.contains_key(model) {
-            sets.insert(model.into(), Set::load(model, |asset| editor.rig(asset), |asset| editor.read_asset(asset))?);
+    let (mut texts, mut project) = (<[String; 7]>::default(), Project { editor, sets: BTreeMap::new() });
+    for (text, name) in texts.iter_mut().zip(FILES) {
+        *text = file(editor, name)?.1;
+    }
+    let rules = Rules::read(&texts, &mut project).map_err(Error::new)?;
+    Ok(Data { rules: Rc::new(rules), sets: project.sets })
+}
+
+/// The project's assets, and the animation set of each model that has been asked about.
+struct Project<'a> {
+    editor: Editor<'a>,
+    sets: BTreeMap<String, Set>,
+}
+
+impl Project<'_> {
+    fn set(&mut self, model: &str) -> Result<&Set, String> {
+        if !self.sets.contains_key(model) {
+            let set = Set::load(model, |asset| self.editor.rig(asset), |asset| self.editor.read_asset(asset))?;
+            set.problems.first().map_or(Ok(()), |problem| Err(problem.clone()))?;
+            self.sets.insert(model.into(), set);
         }
-        let found = sets[model].clip(clip).ok_or_else(|| sets[model].lacks(clip))?;
+        Ok(&self.sets[model])
+    }
+}
+
+impl Assets for Project<'_> {
+    fn find(&mut self, asset: &str) -> Result<(), String> {
+        // What is built in has no path.
+        match self.editor.asset_path(asset) {
+            Some(path) if !path.is_file() => Err(format!("there is no file {asset:?}")),
+            _ => Ok(()),
+        }
+    }
+
+    fn bones(&mut self, model: &str) -> Result<Vec<String>, String> {
+        self.set(model)?;
+        let rig = self.editor.rig(model).map_err(|error| error.to_string())?;
+        Ok(rig.bones.iter().map(|(name, _)| name.to_string()).collect())
+    }
+
+    fn timing(&mut self, model: &str, clip: &str, marker: Option<&str>) -> Result<Timing, String> {
+        let set = self.set(model)?;
+        let found = set.clip(clip).ok_or_else(|| set.lacks(clip))?;
         let time_of = |name: &str| {
-            let marker = found.markers.iter().find(|marker| marker.name == name);
-            marker
-                .map(|marker| marker.time)
-                .ok_or_else(|| format!("the clip {clip:?} of {model} has no marker {name:?}"))
+            let time = found.markers.iter().find(|marker| marker.name == name).map(|marker| marker.time);
+            time.ok_or_else(|| format!("the clip {clip:?} of {model} has no marker {name:?}"))
         };
         Ok(Timing { marker: marker.map_or(Ok(0.0), time_of)?, length: found.length() })
-    });
-    Ok(Data { rules: Rc::new(rules.map_err(Error::new)?), sets })
+    }
 }

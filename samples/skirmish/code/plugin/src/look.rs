@@ -42,8 +42,8 @@ impl Part {
         let pose = Pose { scale: DVec3::splat(kind.scale), ..Pose::IDENTITY };
         let body = Self { model: kind.model.name.as_str().into(), bone: Text::default(), pose };
         let attachments = kind.attachments.iter().map(|one| Self {
-            model: one.model.as_str().into(),
-            bone: one.bone.as_str().into(),
+            model: one.model.name.as_str().into(),
+            bone: one.bone.name.as_str().into(),
             pose: Pose::IDENTITY,
         });
         [body].into_iter().chain(attachments).collect()

@@ -45,7 +45,9 @@ impl Battle {
             }
         }
         for &worker in forces.workers.iter().filter(|_| !forces.buildings.is_empty()) {
-            if let Some(site) = self.site_near(self[worker].position).filter(|_| self[worker].order == Order::Stop) {
+            if self[worker].order == Order::Stop
+                && let Some(site) = self.site_for(worker, self[worker].position)
+            {
                 self.order(&[worker], &Order::Harvest(site));
             }
         }

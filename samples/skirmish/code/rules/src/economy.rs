@@ -5,7 +5,7 @@ use std::fmt;
 use glam::DVec2;
 
 use crate::data::Role;
-use crate::{Battle, Handle, Order, TICK};
+use crate::{Actor, Battle, Handle, Order, TICK};
 
 /// The most units that a building has waiting.
 pub const LONGEST_QUEUE: usize = 5;
@@ -100,9 +100,9 @@ impl Battle {
         is_ready && self.kind_of(maker).makes.iter().any(|made| made.index == kind)
     }
 
-    /// The nearest resource site.
-    pub fn site_near(&self, point: DVec2) -> Option<Handle> {
-        self.nearest(point, |one, _| self.kind_of(one).role == Role::Resource)
+    /// The resource site nearest to a point, of those that a unit can walk up to.
+    pub(crate) fn site_for(&self, unit: Handle, point: DVec2) -> Option<Handle> {
+        self.nearest(point, |one, _| self.kind_of(one).role == Role::Resource && self.doorstep(unit, one).is_some())
     }
 
     fn pay(&mut self, team: usize, kind: usize) -> Result<(), Refusal> {
@@ -125,15 +125,17 @@ impl Battle {
         let way = rally.map_or(DVec2::Y, |rally| (rally - middle).normalize_or(DVec2::Y));
         let trained = self.spawn(kind, team, middle + way / way.abs().max_element() * outside, 1);
         if let Some(rally) = rally {
-            self.send(&trained, rally, self.site_near(rally).filter(|&site| self[site].distance(rally) <= 0.0));
+            let is_site = |one, actor: &Actor| self.kind_of(one).role == Role::Resource && actor.distance(rally) <= 0.0;
+            self.send(&trained, rally, self.nearest(rally, is_site));
         }
     }
 
-    /// The site that a worker is cutting, or another within `radius` of it once that has run out. With neither, the
-    /// worker has only its last load to bring in.
+    /// The site that a worker is cutting, or another within `radius` of it if that has run out or is hemmed in. With
+    /// neither, the worker has only its last load to bring in.
     pub(crate) fn choose_site(&mut self, me: Handle, site: Handle, radius: f64) -> Option<Option<Handle>> {
         let from = self[site].position;
-        let site = if self[site].is_alive() { Some(site) } else { self.site_near(from) };
+        let is_good = self[site].is_alive() && self.doorstep(me, site).is_some();
+        let site = if is_good { Some(site) } else { self.site_for(me, from) };
         match site.filter(|&site| self[site].distance(from) <= radius) {
             Some(site) => {
                 self[me].order = Order::Harvest(site);
@@ -147,10 +149,11 @@ impl Battle {
         }
     }
 
-    /// The nearest finished building of a worker's team, if it has wood to bring there.
+    /// The nearest finished building of a worker's team that it can walk up to, if it has wood to bring there.
     pub(crate) fn store_for(&self, me: Handle) -> Option<Handle> {
         let unit = Some(&self[me]).filter(|unit| unit.wood > 0)?;
-        self.nearest(unit.position, |_, one| one.team == unit.team && !one.is_unit() && one.built >= 1.0)
+        let is_store = |one: &Actor| one.team == unit.team && !one.is_unit() && one.built >= 1.0;
+        self.nearest(unit.position, |store, one| is_store(one) && self.doorstep(me, store).is_some())
     }
 
     pub(crate) fn chop(&mut self, me: Handle, site: Handle, seconds: f64) {

@@ -74,8 +74,11 @@ impl Battle {
 
     /// The same, up to another actor.
     pub(crate) fn walk_up_to(&mut self, me: Handle, target: Handle, pace: f64) -> Walk {
-        let (unit, target) = (&self[me], &self[target]);
-        let door = |footprint| self.grid.doorstep(footprint, unit.position, Grid::room_for(unit.radius));
-        self.walk(me, target.footprint.and_then(door).unwrap_or(target.position), pace)
+        self.walk(me, self.doorstep(me, target).unwrap_or(self[target].position), pace)
+    }
+
+    /// Where a unit would stand beside a building or a site, if it can get there.
+    pub(crate) fn doorstep(&self, me: Handle, target: Handle) -> Option<DVec2> {
+        self.grid.doorstep(self[target].footprint?, self[me].position, Grid::room_for(self[me].radius))
     }
 }

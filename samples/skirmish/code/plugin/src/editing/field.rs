@@ -27,7 +27,7 @@ pub fn register(plugin: &mut Plugin, library: &Library, playing: &Playing) {
         .colour(GRASS)
         .property(Property::object("ground").help("A terrain, on which it is centred. With none it is a level plain"))
         .property(Property::int("size", 64).range(sizes).unit("m"))
-        .property(Property::int("seed", 1).help("For the computer's choices. The same seed plays the same battle"))
+        .property(Property::int("seed", 1).help("For the computer's choices. A run's own seed is added to it"))
         .property(Property::choice("ends", &["with one team left", "by logic"]))
         .property(Property::bool(WALKABLE, false).help("Green: any unit. Amber: only small ones. Red: none"))
         .property(Property::text("outcome", "").hidden())

@@ -69,7 +69,9 @@ fn make(editor: Editor<'_>, arguments: &Value) -> Result {
         maker.taken.extend((0..=20).map(|step| (home * f64::from(step) / 20.0, 3.5)));
     }
     maker.wilds(root, size)?;
-    editor.select(&[])
+    editor.select(&[])?;
+    // With no window there is no view.
+    if editor.has_command("view.frame_all") { editor.run_command("view.frame_all", &[]) } else { Ok(()) }
 }
 
 /// Hills and lakes, with a level base for each team and a road from it to the middle.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use maquette_sdk::play::PlayPointer;
 use maquette_sdk::prelude::*;
+use skirmish_rules::data::INSPECT_KEY;
 use skirmish_rules::{Handle, Order, Refusal};
 
 use super::panels::{Action, Panels};
@@ -13,11 +14,13 @@ use super::{Game, camera, minimap};
 const LEFT: &str = "MouseLeft";
 const RIGHT: &str = "MouseRight";
 const MIDDLE: &str = "MouseMiddle";
-const INSPECT: &str = "I";
 const GROUPS: [&str; 9] = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
-/// Within this many points of the screen's edge, the pointer moves the camera.
-const EDGE: f64 = 5.0;
-const DOUBLE_CLICK: f64 = 0.35;
+/// Within this many points of the screen's edge, the pointer moves the camera. It is wide because the game may be in a
+/// panel of the editor, whose edge does not stop the pointer.
+const EDGE: f64 = 28.0;
+/// The same over the game's own panels, clear of their buttons.
+const PANEL_EDGE: f64 = 7.0;
+const DOUBLE_CLICK: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 pub enum Drag {
@@ -54,7 +57,7 @@ pub fn update(game: &mut Game, editor: Editor<'_>, seconds: f64) -> Result {
     let panels = Panels::new(game, pointer.screen);
     let hotkeys = panels.buttons.iter().map(|button| button.key.as_str()).filter(|key| !key.is_empty());
     // A key that is still down stays watched, or it would seem pressed again when another sheet showed it.
-    let watched = [LEFT, RIGHT, MIDDLE, INSPECT].into_iter().chain(GROUPS).chain(hotkeys);
+    let watched = [LEFT, RIGHT, MIDDLE, INSPECT_KEY].into_iter().chain(GROUPS).chain(hotkeys);
     let watched = watched.chain(game.hand.held.iter().map(String::as_str));
     let held: BTreeSet<String> = watched.filter(|key| editor.is_key_down(key)).map(String::from).collect();
     let earlier = std::mem::replace(&mut game.hand.held, held.clone());
@@ -71,7 +74,7 @@ pub fn update(game: &mut Game, editor: Editor<'_>, seconds: f64) -> Result {
             (RIGHT, _) if game.hand.aiming.take().is_some() => {}
             (RIGHT, _) => command(game, editor, &panels, None, at),
             (MIDDLE, _) => game.hand.drag = game.camera.on_level(editor, &game.battle.grid, at).map(Drag::Map),
-            (INSPECT, _) => game.hand.inspects ^= true,
+            (INSPECT_KEY, _) => game.hand.inspects ^= true,
             (_, Some(group)) if editor.is_key_down("Ctrl") => game.hand.groups[group] = game.commanded(),
             (_, Some(group)) => game.recall(group, adds),
             _ => {
@@ -103,7 +106,9 @@ fn press(game: &mut Game, editor: Editor<'_>, panels: &Panels, at: DVec2, adds: 
 /// A double click takes all of that kind that are on the screen.
 fn release(game: &mut Game, editor: Editor<'_>, [from, to]: [DVec2; 2], screen: DVec2, adds: bool) {
     if from.distance(to) >= CLICK {
-        return game.select(game.boxed(editor, [from, to]), adds);
+        let mut units = game.boxed(editor, [from, to]);
+        units.retain(|&one| game.battle[one].is_unit());
+        return game.select(units, adds);
     }
     let picked = game.pick(editor, to);
     let last = std::mem::replace(&mut game.hand.last_click, picked.map(|one| (one, game.time)));
@@ -158,9 +163,10 @@ fn steer(game: &mut Game, editor: Editor<'_>, panels: &Panels, pointer: PlayPoin
     let (grid, camera, at) = (&game.battle.grid, &mut game.camera, pointer.position);
     let is_free = pointer.is_over && game.hand.drag.is_none();
     let pushes = |key, is_at_edge| f64::from(editor.is_key_down(key) || (is_free && is_at_edge));
+    let edge = if panels.covers(at) { PANEL_EDGE } else { EDGE };
     let pan = DVec2::new(
-        pushes("ArrowRight", at.x > pointer.screen.x - EDGE) - pushes("ArrowLeft", at.x < EDGE),
-        pushes("ArrowDown", at.y > pointer.screen.y - EDGE) - pushes("ArrowUp", at.y < EDGE),
+        pushes("ArrowRight", at.x > pointer.screen.x - edge) - pushes("ArrowLeft", at.x < edge),
+        pushes("ArrowDown", at.y > pointer.screen.y - edge) - pushes("ArrowUp", at.y < edge),
     );
     match game.hand.drag {
         Some(Drag::Minimap) => camera.focus = minimap::to_map(grid, panels.minimap, at),

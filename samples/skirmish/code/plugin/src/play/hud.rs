@@ -35,8 +35,8 @@ fn bar(area: Area, share: f64, colour: Colour) -> [HudItem; 2] {
 }
 
 fn portrait(area: Area, kind: &Kind, ink: Colour) -> HudItem {
-    let fill = if kind.portrait.is_empty() { WELL } else { Colour::WHITE };
-    HudItem { image: kind.portrait.as_str().into(), ink, ..item(area, fill) }
+    let (image, fill) = kind.portrait.as_ref().map_or(("", WELL), |image| (image.name.as_str(), Colour::WHITE));
+    HudItem { image: image.into(), ink, ..item(area, fill) }
 }
 
 fn health_bar(game: &Game, one: Handle, area: Area) -> [HudItem; 2] {

@@ -150,6 +150,11 @@ fn carry_out(game: &mut Game, editor: Editor<'_>, effect: &str, inputs: &Value) 
                 "stop" => Order::Stop,
                 other => return Err(format!("there is no order {other:?}")),
             };
+            // A target that is gone is part of the battle, and no mistake of the mission's.
+            let is_gone = matches!(order, Order::Attack(one) | Order::Harvest(one) if !battle[one].is_alive());
+            if !is_gone && !actors.iter().any(|&one| battle.can_follow(one, &order)) {
+                return Err(format!("none of them can follow the order to {}", text("order")));
+            }
             battle.order(&actors, &order);
         }
         _ => {}

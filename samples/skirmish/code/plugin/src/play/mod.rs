@@ -29,6 +29,8 @@ const HINT: &str = "Drag: select   Right click: order   Arrows: look   Ctrl+1: g
 struct Game {
     battle: Battle,
     data: Rc<Data>,
+    /// The latest reading of the data files, which the battle may not have been able to take up.
+    latest: Rc<Data>,
     /// The player's team. With none, the whole battle is watched.
     team: Option<usize>,
     /// Seconds of play, and how many of them the battle has yet to run.
@@ -72,7 +74,9 @@ pub fn register(plugin: &mut Plugin, library: &Library, playing: &Playing) {
 
 impl System for Skirmish {
     fn start(&mut self, editor: Editor<'_>) -> Result {
-        let Some(reading) = reading::read_scene(editor)? else { return Ok(()) };
+        let Some(mut reading) = reading::read_scene(editor)? else { return Ok(()) };
+        let run = editor.play_status().map_or(0, |status| status.seed);
+        reading.map.seed = reading.map.seed.wrapping_add_unsigned(run);
         self.library.read_again(editor);
         let game = Game::new(editor, reading, self.library.data(editor)?)?;
         game.camera.look(editor, &game.battle.grid)?;
@@ -87,7 +91,7 @@ impl System for Skirmish {
             controls::update(game, editor, seconds)?;
             while game.owed >= TICK - 1e-9 {
                 game.owed -= TICK;
-                game.retune(self.library.data(editor)?);
+                game.retune(editor, self.library.data(editor)?);
                 game.advance(editor)?;
             }
             Ok(())
@@ -139,6 +143,7 @@ impl Game {
             epilogue: Text::default(),
             time: 0.0,
             owed: 0.0,
+            latest: data.clone(),
             battle,
             data,
             team,
@@ -146,9 +151,15 @@ impl Game {
     }
 
     /// Takes up data files that have changed, if only their numbers have.
-    fn retune(&mut self, data: Rc<Data>) {
-        if !Rc::ptr_eq(&data, &self.data) && self.battle.rules.is_retuning(&data.rules) {
+    fn retune(&mut self, editor: Editor<'_>, data: Rc<Data>) {
+        let earlier = std::mem::replace(&mut self.latest, data.clone());
+        if Rc::ptr_eq(&data, &earlier) {
+            return;
+        }
+        if self.battle.rules.is_retuning(&data.rules) {
             (self.battle.rules, self.data) = (data.rules.clone(), data);
+        } else if Rc::ptr_eq(&earlier, &self.data) {
+            editor.log(Level::Warning, "The data files have other entries or sizes now. Play again to use them");
         }
     }
 

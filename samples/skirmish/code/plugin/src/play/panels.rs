@@ -2,6 +2,7 @@
 
 use maquette_sdk::prelude::*;
 use skirmish_rules::Handle;
+use skirmish_rules::data::ORDER_KEYS;
 
 use super::Game;
 
@@ -129,10 +130,9 @@ fn actions(game: &Game) -> Vec<(Action, String)> {
     let made = makers.find_map(|&one| Some(&battle.kind_of(one).makes).filter(|makes| !makes.is_empty()));
     let making = made.into_iter().flatten().map(|kind| {
         let action = if has_units { Action::Build } else { Action::Train };
-        (action(kind.index), battle.rules.kinds[kind.index].hotkey.clone())
+        (action(kind.index), battle.rules.kinds[kind.index].key())
     });
-    let orders =
-        [(Action::Move, "M"), (Action::Attack, "A"), (Action::Stop, "S"), (Action::Patrol, "P"), (Action::Hunt, "D")];
-    let orders = orders.into_iter().filter(|&(action, _)| has_units && (action != Action::Hunt || made.is_none()));
+    let orders = [Action::Move, Action::Attack, Action::Stop, Action::Patrol, Action::Hunt].into_iter().zip(ORDER_KEYS);
+    let orders = orders.filter(|&(action, _)| has_units && (action != Action::Hunt || made.is_none()));
     orders.map(|(action, key)| (action, key.into())).chain(making).collect()
 }

@@ -143,7 +143,7 @@ fn draw_missile(game: &Game, draw: Draw<'_>, missile: &Missile) {
     let height = 1.3 + share * (1.0 - share) * (gone + left) * 0.5;
     let rotation = look::facing(missile.heading) * DQuat::from_rotation_x((0.5 - share).atan());
     let place = DAffine3::from_rotation_translation(rotation, grounded(&game.battle.grid, at) + DVec3::Y * height);
-    draw.model(&ModelVisual { object_from_model: place, ..ModelVisual::new(flight.model.as_str()) });
+    draw.model(&ModelVisual { object_from_model: place, ..ModelVisual::new(flight.model.name.as_str()) });
 }
 
 /// Rings under the selection and the last order, rally points, and the ghost of a building.

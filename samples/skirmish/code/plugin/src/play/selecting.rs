@@ -29,14 +29,14 @@ impl Game {
         misses.filter(|&(one, miss)| miss <= 0.0 && self.shows(one)).min_by(|a, b| a.1.total_cmp(&b.1)).map(|hit| hit.0)
     }
 
-    /// The player's units between two corners of the screen.
+    /// The player's units and buildings between two corners of the screen.
     pub(super) fn boxed(&self, editor: Editor<'_>, [a, b]: [DVec2; 2]) -> Vec<Handle> {
         let is_inside = |&one: &Handle| {
             let chest = self.place(one) + DVec3::Y * self.battle.kind_of(one).height / 2.0;
             editor.on_screen(chest).is_some_and(|at| at.clamp(a.min(b), a.max(b)).distance(at) < 2.0 * CLICK)
         };
         let own =
-            self.battle.living().filter(|(_, one)| one.is_unit() && self.team.is_none_or(|team| team == one.team));
+            self.battle.living().filter(|(_, one)| one.team != 0 && self.team.is_none_or(|team| team == one.team));
         own.map(|(one, _)| one).filter(is_inside).collect()
     }
 

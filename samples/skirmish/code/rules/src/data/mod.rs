@@ -1,8 +1,10 @@
 //! The data files, read as one and checked against each other.
 
+mod kinds;
 mod source;
 mod tables;
 
+pub use kinds::{INSPECT_KEY, ORDER_KEYS};
 use source::Source;
 pub use source::{Link, Mistake, Table};
 pub use tables::*;
@@ -18,8 +20,15 @@ pub const FILES: [&str; 7] = [
     "data/ai.toml",
 ];
 
-/// Gives the timing of a model's clip and of a marker in it, or says why it cannot.
-pub type Clips<'a> = dyn FnMut(&str, &str, Option<&str>) -> Result<Timing, String> + 'a;
+/// The assets that the data files name. An error says what is wrong with one.
+pub trait Assets {
+    /// Checks that a picture, or a model that does not move, is there.
+    fn find(&mut self, asset: &str) -> Result<(), String>;
+    /// The bones of a unit's model.
+    fn bones(&mut self, model: &str) -> Result<Vec<String>, String>;
+    /// The timing of a clip of such a model, and of a marker in it.
+    fn timing(&mut self, model: &str, clip: &str, marker: Option<&str>) -> Result<Timing, String>;
+}
 
 /// All that the data files say. Every link in it is sound.
 #[derive(Clone, Debug)]
@@ -38,7 +47,7 @@ pub struct Rules {
 
 impl Rules {
     /// Reads the texts of [`FILES`], up to the first mistake.
-    pub fn read(texts: &[String; 7], clips: &mut Clips<'_>) -> Result<Self, Mistake> {
+    pub fn read(texts: &[String; 7], assets: &mut dyn Assets) -> Result<Self, Mistake> {
         let [units, buildings, resources, weapons, armour, abilities, states] =
             std::array::from_fn(|at| Source { file: FILES[at], text: &texts[at] });
         let mut rules = Self {
@@ -51,6 +60,9 @@ impl Rules {
         let Table { names, rows } = &mut rules.abilities;
         abilities.resolve(rows.iter_mut().flat_map(|ability| &mut ability.then), names, "ability")?;
         weapons.resolve(rules.weapons.rows.iter_mut().map(|weapon| &mut weapon.ability), names, "ability")?;
+        for Flight { model, .. } in rows.iter().flat_map(|ability| &ability.missile) {
+            assets.find(&model.name).map_err(|cause| abilities.mistake(model.at, cause))?;
+        }
 
         let (unit_names, building_names) = (units.table::<Kind>()?.names, buildings.table::<Kind>()?.names);
         for (source, role) in [(units, Role::Unit), (buildings, Role::Building), (resources, Role::Resource)] {
@@ -60,13 +72,14 @@ impl Rules {
                 if let Some(cause) = rules.fault_in(&name.name, &kind) {
                     return Err(source.mistake(name.at, cause));
                 }
+                kind.find_assets(source, assets)?;
                 source.resolve(&mut kind.armour, &rules.armour.names, "armour")?;
                 source.resolve(&mut kind.weapon, &rules.weapons.names, "weapon")?;
                 source.resolve(&mut kind.brain, &rules.states.names, "state")?;
                 if role == Role::Unit {
                     source.resolve(&mut kind.makes, &building_names, "building")?;
                     kind.makes.iter_mut().for_each(|building| building.index += unit_names.len());
-                    rules.time(&name.name, &mut kind, [abilities, states], clips)?;
+                    rules.time(&name.name, &mut kind, [abilities, states], assets)?;
                 } else {
                     source.resolve(&mut kind.makes, &unit_names, "unit")?;
                 }
@@ -74,7 +87,7 @@ impl Rules {
                 rules.kinds.rows.push(kind);
             }
         }
-        Ok(rules)
+        rules.check_hotkeys(units, buildings).map(|()| rules)
     }
 
     /// Each kind of a role.
@@ -103,44 +116,6 @@ impl Rules {
             && self.abilities.names().eq(other.abilities.names())
             && self.states.names().eq(other.states.names())
             && self.kinds.rows.iter().map(room).eq(other.kinds.rows.iter().map(room))
-    }
-
-    fn fault_in(&self, name: &str, kind: &Kind) -> Option<String> {
-        let is_unit = kind.role == Role::Unit;
-        let faults = [
-            (self.kinds.find(name).is_some(), "has the name of something in another file"),
-            (is_unit && kind.brain.is_none(), "needs a `brain`"),
-            (is_unit && kind.radius == 0.0, "needs a `radius`"),
-            (is_unit && kind.speed == 0.0, "needs a `speed`"),
-            (is_unit && kind.size > 0, "is a unit, so it has a `radius` and no `size`"),
-            (!is_unit && !(1..=16).contains(&kind.size), "needs a `size` from 1 to 16"),
-            (!is_unit && (kind.weapon.is_some() || kind.brain.is_some()), "is no unit, so has no `weapon` or `brain`"),
-        ];
-        faults.into_iter().find(|(is_so, _)| *is_so).map(|(_, fault)| format!("{name:?} {fault}"))
-    }
-
-    /// Times a unit's abilities by its model, and checks that the model has the clips of its states.
-    fn time(
-        &self,
-        name: &str,
-        kind: &mut Kind,
-        sources: [Source<'_>; 2],
-        clips: &mut Clips<'_>,
-    ) -> Result<(), Mistake> {
-        let ([abilities, states], model) = (sources, kind.model.name.as_str());
-        let mut find = |source: Source<'_>, clip: &Link, marker| {
-            clips(model, &clip.name, marker).map_err(|cause| source.mistake(clip.at, format!("for {name:?}: {cause}")))
-        };
-        let mut next = kind.weapon.as_ref().map(|weapon| self.weapons[weapon.index].ability.index);
-        while let Some(index) = next.filter(|index| !kind.timings.contains_key(index)) {
-            let ability = &self.abilities[index];
-            kind.timings.insert(index, find(abilities, &ability.clip, Some(ability.marker.as_str()))?);
-            next = ability.then.as_ref().map(|then| then.index);
-        }
-        let mut inside = kind.brain.iter().flat_map(|brain| within(&self.states, brain.index));
-        inside.try_for_each(|state| {
-            self.states[state].clip.iter().try_for_each(|clip| find(states, clip, None).map(drop))
-        })
     }
 }
 

@@ -90,7 +90,7 @@ impl Source<'_> {
 
     pub fn table<T: DeserializeOwned>(self) -> Result<Table<T>, Mistake> {
         let entries: BTreeMap<Spanned<String>, T> = toml::from_str(self.text)
-            .map_err(|error| self.mistake(error.span().map_or(0, |span| span.start), error.message()))?;
+            .map_err(|error| self.mistake(error.span().map_or(0, |span| span.start), reworded(error.message())))?;
         let mut entries: Vec<_> = entries.into_iter().map(|(name, row)| (Link::from(name), row)).collect();
         entries.sort_by_key(|(name, _)| name.at);
         let (names, rows) = entries.into_iter().unzip();
@@ -113,4 +113,9 @@ impl Source<'_> {
             Ok(())
         })
     }
+}
+
+/// Serde names Rust's types, which mean nothing to a designer.
+fn reworded(message: &str) -> String {
+    message.replace("expected f64", "expected a number").replace("expected i32", "expected a whole number")
 }

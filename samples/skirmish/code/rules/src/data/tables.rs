@@ -32,8 +32,7 @@ pub struct Kind {
     /// Its body.
     pub model: Link,
     /// Its picture.
-    #[serde(default)]
-    pub portrait: String,
+    pub portrait: Option<Link>,
     /// What it wears and holds.
     #[serde(default)]
     pub attachments: Vec<Attachment>,
@@ -44,25 +43,24 @@ pub struct Kind {
     #[serde(default = "one", deserialize_with = "positive")]
     pub height: f64,
     /// The damage that it can take.
-    #[serde(default = "one", deserialize_with = "positive")]
+    #[serde(default, deserialize_with = "positive")]
     pub health: f64,
     /// How far it lifts the fog.
     #[serde(default, deserialize_with = "amount")]
     pub sight: f64,
     /// In wood.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub cost: u16,
     /// To train it, or for one worker to build it.
     #[serde(default = "one", deserialize_with = "positive")]
     pub time: f64,
     /// The key that trains or builds it.
-    #[serde(default)]
-    pub hotkey: String,
+    pub hotkey: Option<Link>,
     /// The wood that a unit carries, or that a site starts with.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub wood: u32,
     /// The room that a unit takes, or that a building gives.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub population: u8,
     /// The buildings that a unit builds, or the units that a building trains.
     #[serde(default)]
@@ -80,7 +78,7 @@ pub struct Kind {
     #[serde(default, deserialize_with = "radius")]
     pub radius: f64,
     /// The cells along each side of a building or a site.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub size: u8,
     /// How each ability of its weapon is timed, which comes from its model's clips.
     #[serde(skip)]
@@ -92,9 +90,9 @@ pub struct Kind {
 #[serde(deny_unknown_fields)]
 pub struct Attachment {
     /// Its asset.
-    pub model: String,
+    pub model: Link,
     /// The bone's name.
-    pub bone: String,
+    pub bone: Link,
 }
 
 /// The times of a clip.
@@ -181,7 +179,7 @@ pub struct Ability {
 #[serde(deny_unknown_fields)]
 pub struct Flight {
     /// Its asset, which points along -Z.
-    pub model: String,
+    pub model: Link,
     /// In metres a second.
     #[serde(deserialize_with = "positive")]
     pub speed: f64,
@@ -248,6 +246,12 @@ fn within<'d, D: Deserializer<'d>>(from: D, range: RangeInclusive<f64>) -> Resul
         number if range.contains(&number) => Ok(number),
         number => Err(D::Error::custom(format!("{number} is not from {} to {}", range.start(), range.end()))),
     }
+}
+
+fn whole<'d, D: Deserializer<'d>, T: TryFrom<i64>>(from: D) -> Result<T, D::Error> {
+    let (number, most) = (f64::deserialize(from)?, (1_u64 << (8 * size_of::<T>())) - 1);
+    let whole = T::try_from(number as i64).ok().filter(|_| number.fract() == 0.0);
+    whole.ok_or_else(|| D::Error::custom(format!("{number} is not a whole number from 0 to {most}")))
 }
 
 fn positive<'d, D: Deserializer<'d>>(from: D) -> Result<f64, D::Error> {
