@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use maquette_document::FileChange;
 use maquette_model::Value;
 
-use super::plan::{Plan, parted};
+use super::plan::{Plan, Renamed, parted};
 use super::survey::{Gaps, SceneUses};
 use super::{Relocation, counted};
 use crate::files::Rewrite;
@@ -94,16 +94,24 @@ impl Host {
         };
         let (label, mut updated) = (format!("{label} {what}"), Vec::new());
         self.transact(&label, || {
-            for moved in &moves {
+            let mut make = |moved: &Relocation| -> Result {
                 updated.extend(self.relocate(moved)?);
                 let change = FileChange::Move { from: moved.from.clone(), to: moved.to.clone() };
                 self.edit(|document| document.note_file_change(&label, change));
-            }
+                Ok(())
+            };
+            moves.iter().try_for_each(&mut make)?;
             // A loader may find a file by the model's own name, which only trying can tell.
-            for (model, links) in &renamed {
-                let found = self.loader_for(&model.to_string_lossy()).map(|loader| loader.links(model)).transpose()?;
-                if let Some(lost) = links.iter().find(|link| found.as_ref().is_some_and(|found| !found.contains(link)))
-                {
+            for Renamed { model, links, namesakes } in &renamed {
+                let Some(loader) = self.loader_for(&model.to_string_lossy()) else { continue };
+                let found = loader.links(model)?;
+                let following: Vec<_> = namesakes.iter().filter(|one| !found.contains(&one.from)).collect();
+                following.iter().try_for_each(|one| make(one))?;
+                let found = if following.is_empty() { found } else { loader.links(model)? };
+                let is_found = |link: &PathBuf| {
+                    found.contains(following.iter().find(|one| one.from == *link).map_or(link, |one| &one.to))
+                };
+                if let Some(lost) = links.iter().find(|link| !is_found(link)) {
                     return Err(parted(model, lost));
                 }
             }

@@ -3,15 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use super::Relocation;
-use super::survey::{ModelUses, Survey};
+use super::survey::Survey;
 use crate::tasks::Progress;
 use crate::{Error, Result, paths};
 
 pub(super) struct Plan {
     /// Those that were asked for, and then the files that go along with their models.
     pub moves: Vec<Relocation>,
-    /// Each model that gets a new name, with its files, all as they will be.
-    pub renamed: Vec<ModelUses>,
+    pub renamed: Vec<Renamed>,
+}
+
+/// A model that gets a new name. Its paths are as they will be after the moves.
+pub(super) struct Renamed {
+    pub model: PathBuf,
+    pub links: Vec<PathBuf>,
+    /// How each link that has the model's old name, and that no other model uses, would take the new one.
+    pub namesakes: Vec<Relocation>,
 }
 
 impl Plan {
@@ -32,7 +39,16 @@ impl Plan {
                 return Err(parted(model, link));
             }
             if new.file_name() != model.file_name() {
-                plan.renamed.push((new, links.iter().map(|link| plan.after(link)).collect()));
+                let is_namesake = |link: &&PathBuf| {
+                    link.with_extension("") == model.with_extension("")
+                        && models.iter().all(|(other, its)| other == model || !its.contains(link))
+                };
+                let namesakes = links.iter().filter(is_namesake).map(|link| Relocation {
+                    from: plan.after(link),
+                    to: new.with_extension(link.extension().unwrap_or_default()),
+                });
+                let (namesakes, links) = (namesakes.collect(), links.iter().map(|link| plan.after(link)).collect());
+                plan.renamed.push(Renamed { model: new, links, namesakes });
             }
         }
         Ok(plan)

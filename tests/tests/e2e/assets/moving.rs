@@ -130,12 +130,19 @@ fn a_model_takes_its_own_files_along_but_never_leaves_one_that_is_shared() {
 }
 
 #[test]
-fn a_model_that_finds_its_library_by_its_own_name_keeps_that_name() {
+fn a_model_that_finds_its_library_by_its_own_name_renames_that_too_unless_another_uses_it() {
     let game = Game::new();
     game.sandbox.write(WALL, format!("mtllib old.mtl\nusemtl paint\n{TRIANGLE}"));
     game.sandbox.write("models/wall.mtl", "newmtl paint\nKd 1 0 0\n");
     let wall = game.place(WALL);
     game.save();
+    let alone = game.files();
+    game.rename(WALL, "models/side.obj").unwrap();
+    assert!(game.sandbox.path("models/side.mtl").exists() && !game.sandbox.path("models/wall.mtl").exists());
+    game.run("edit.undo", &[]);
+    assert_eq!(game.files(), alone);
+
+    game.sandbox.write("models/door.obj", format!("mtllib wall.mtl\nusemtl paint\n{TRIANGLE}"));
     let before = game.files();
     mentions(&game.rename(WALL, "models/side.obj").unwrap_err(), &["wall.mtl"]);
     assert_eq!((game.files(), game.text(wall, "mesh").as_str()), (before, "../models/wall.obj"));
@@ -198,4 +205,26 @@ fn undo_does_not_replace_a_file_that_has_taken_the_old_name() {
     game.run("edit.undo", &[]);
     assert_eq!(game.files(), before);
     mentions(&game.host.console().take().pop().unwrap().text, &["wall.obj", "already"]);
+}
+
+#[test]
+fn a_renamed_character_keeps_its_animation_set_and_replaces_no_other() {
+    let game = Game::new();
+    let knight = std::fs::read(maquette_tests::workspace().join("samples/island/models/knight.glb")).unwrap();
+    game.sandbox.write("models/knight.glb", &knight);
+    game.sandbox.write("models/moves.glb", &knight);
+    game.sandbox.write("models/knight.anim", "append,moves.glb\n");
+    game.sandbox.write("models/squire.anim", "fps,30\n");
+    game.place("models/knight.glb");
+    game.save();
+    let before = game.files();
+    mentions(&game.rename("models/knight.glb", "models/squire.glb").unwrap_err(), &["squire.anim", "already"]);
+    assert_eq!(game.files(), before);
+    for to in ["models/sir.kay", "heroes/kay"] {
+        game.rename("models/knight.glb", &format!("{to}.glb")).unwrap();
+        assert!(game.sandbox.path(format!("{to}.anim")).exists() && !game.sandbox.path("models/knight.anim").exists());
+        game.is_sound();
+        game.run("edit.undo", &[]);
+        assert_eq!(game.files(), before);
+    }
 }
