@@ -104,7 +104,9 @@ impl Animator {
 
     /// Tells of all that has happened up to `now`, in order and once each, however long ago the last call was.
     pub fn advance(&mut self, set: &Set, now: f64, chance: &mut dyn FnMut() -> f64, tell: &mut dyn FnMut(Event<'_>)) {
-        let now = self.time(now);
+        if self.pause.is_some() {
+            return;
+        }
         while let (Some(voice), Some(cue)) = (self.voice.as_mut().filter(|voice| !voice.has_ended), self.cues.last()) {
             let (played, length) = (cue.played_at(now) + MOMENT, voice.clip.length());
             while let Some((name, time)) = voice.next_marker()
@@ -136,7 +138,7 @@ impl Animator {
         }
     }
 
-    /// Holds the pose, with its fades, and fires nothing.
+    /// Holds the pose, with its fades, and fires nothing, not even a marker at the start of a clip that is begun meanwhile.
     pub fn pause(&mut self, now: f64) {
         if self.pause.is_none() {
             self.pause = Some((now, Vec::new()));

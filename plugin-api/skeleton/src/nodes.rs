@@ -6,6 +6,7 @@ use maquette_model::{Id, Property, Value};
 use maquette_pack::{NodeType, Outcome, Pin, Run, Update, Wake};
 
 use crate::player::{CLIP_EDITOR, EVENTS, MARKER, PAUSED, PRIORITY, REQUEST, serial};
+use crate::set::gist;
 
 const AFTER_ACTORS: Option<Update> = Some(Update { priority: PRIORITY + 1, period_ms: 0, while_paused: false });
 
@@ -150,7 +151,7 @@ fn on_marker(listening: &mut Listening, run: &mut Run<'_>, wake: Wake<'_>) -> Ou
                 let (marker, clip) = (run.text("marker"), run.text("clip"));
                 let is = |entry, wanted: &str| {
                     let found = event.entry(entry).and_then(Value::as_str);
-                    found.is_some_and(|found| wanted.is_empty() || found.eq_ignore_ascii_case(wanted.trim()))
+                    found.is_some_and(|found| wanted.is_empty() || gist(found).eq(gist(wanted)))
                 };
                 if is("marker", &marker) && (is("clip", &clip) || is("family", &clip)) {
                     listening.due.push_back(event);

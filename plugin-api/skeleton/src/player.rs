@@ -199,6 +199,7 @@ impl Player {
         self.animator.set_speed(own.speed * self.errand.as_ref().map_or(1.0, |errand| errand.speed), now);
         match motion {
             _ if self.errand.is_some() => Ok(()),
+            Some(_) if is(run, PAUSED) && !self.animator.cues().is_empty() => Ok(()),
             Some(motion) => {
                 self.own_clip = None;
                 self.locomotion

@@ -115,7 +115,7 @@ fn beside(model: &str, file: &str) -> String {
 }
 
 /// A name without its case, spaces and punctuation, so that `standing jump` finds `Standing_Jump`.
-fn gist(name: &str) -> impl Iterator<Item = char> {
+pub(crate) fn gist(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 

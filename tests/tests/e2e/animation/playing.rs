@@ -225,3 +225,34 @@ fn the_samples_characters_are_what_the_generator_makes() {
     }
     assert!(copies > 0, "no sample has the character");
 }
+
+#[test]
+fn a_paused_character_neither_changes_its_clip_nor_fires_markers() {
+    let sheet = "marker,run,step,0\nmarker,wave,hello,0";
+    let (studio, arm) = Studio::with(&holding(&[("root", 0.0), ("run", 4.0), ("wave", 8.0)]), sheet);
+    studio.set(arm, player::LOCOMOTION, true);
+    studio.set(arm, player::FADE, 0.0);
+    let graph = Graph::new(&studio);
+    let heard = graph.count((graph.node("animation.on_marker", &[("object", arm.into())]), "then"));
+    graph.at(1.0, "animation.play", &[("object", arm.into()), ("clip", "wave".into()), ("mode", "once".into())]);
+    studio.play(0.1);
+    studio.set(arm, player::PAUSED, true);
+    studio.set(arm, "velocity", DVec3::NEG_Z);
+    studio.play(0.4);
+    assert_near(studio.reach(arm), 0.0);
+    studio.play(1.0);
+    assert_eq!(studio.get(heard, "value"), 0.0.into());
+    studio.set(arm, player::PAUSED, false);
+    studio.play(0.1);
+    assert_eq!(studio.get(heard, "value"), 1.0.into());
+}
+
+#[test]
+fn on_marker_spells_names_as_freely_as_play_clip() {
+    let (studio, arm) = Studio::with(&holding(&[("Heavy_Swing", 0.0)]), "marker,heavy swing,Hit_Left,0.2");
+    let graph = Graph::new(&studio);
+    let settings = [("object", arm.into()), ("clip", "heavy swing".into()), ("marker", "hit left".into())];
+    let heard = graph.count((graph.node("animation.on_marker", &settings), "then"));
+    studio.play(0.4);
+    assert_eq!(studio.get(heard, "value"), 1.0.into());
+}

@@ -135,7 +135,12 @@ proptest! {
             if speed == 0 { animator.pause(clock) } else { animator.resume(clock) }
             animator.set_speed(speed.max(1).into(), clock);
             (clock, played) = (clock + f64::from(step) / 100.0, played + step * speed);
-            heard.extend(advance(&mut animator, &set, clock).into_iter().filter(|event| event.starts_with("at")));
+            let events = advance(&mut animator, &set, clock);
+            if speed == 0 {
+                prop_assert!(events.is_empty(), "{events:?} while paused");
+                continue;
+            }
+            heard.extend(events.into_iter().filter(|event| event.starts_with("at")));
             let laps = 0..=if loops { played / length } else { 0 };
             let all = laps.flat_map(|lap| times.iter().map(move |&time| (lap, if backwards { length - time } else { time }, time)));
             let mut due: Vec<_> = all.filter(|(lap, into, _)| lap * length + into <= played).collect();
