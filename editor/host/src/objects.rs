@@ -208,7 +208,7 @@ fn keep_kind(value: &Value, old: Option<&Value>) -> Value {
 
 fn wrong_kind(value: &Value, default: &Value) -> String {
     let shown: String = value.to_string().chars().take(60).collect();
-    format!("it needs a {}, such as {default}, and {shown} is not one", default.kind())
+    format!("it needs {}, such as {default}, and not {shown}", maquette_pack::in_words(default.kind()))
 }
 
 pub(crate) fn allowed(property: Option<&Property>, value: &Value) -> Result<(), String> {

@@ -52,7 +52,8 @@ impl Host {
         if let Some((declared, value)) = self.registry.borrow().settings.iter().find(|one| one.id == name).zip(value) {
             let (refusal, kind) =
                 (|cause| Error::refused(format!("setting {name:?}: {cause}")), declared.abi.default.kind());
-            let value = convert(value, kind).ok_or_else(|| refusal(format!("it needs a {kind}")))?;
+            let value =
+                convert(value, kind).ok_or_else(|| refusal(format!("it needs {}", maquette_pack::in_words(kind))))?;
             allowed(Some(&declared.abi), &value).map_err(refusal)?;
         }
         if self.setting(name).as_ref() == value {

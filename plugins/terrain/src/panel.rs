@@ -141,7 +141,8 @@ impl Panel {
 
     fn keep(&mut self, editor: Editor<'_>) -> Result {
         let Some(trial) = self.preview.take() else { return Ok(()) };
-        let Some(&(id, recipe)) = trial.tried().filter(|_| trial.is_open(editor) == Ok(true)) else { return Ok(()) };
+        let is_open = trial.is_open(editor)?;
+        let Some(&(id, recipe)) = trial.tried().filter(|_| is_open) else { return Ok(()) };
         trial.cancel(editor)?;
         editor.transact("Generate terrain", || {
             generating::generate(&self.terrains, &self.terrains.open(editor.object(id)), recipe, false)
@@ -171,7 +172,13 @@ impl Panel {
             if ui.item(item.icon("checkerboard").colour(colour).selected(layer == held)).clicked() {
                 self.hold(editor, "layer", layer.into())?;
             }
-            ui.drop_target(Kind::Asset).map(|image| terrain.set(stock.properties[0], image)).transpose()?;
+            if let Some(dropped) = ui.drop_target(Kind::Asset) {
+                let name = dropped.as_str().unwrap_or_default();
+                if editor.asset_kind(name).as_deref() != Some(asset::IMAGE) {
+                    return Err(Error::new(format!("{name} is not an image, so it cannot be a layer's texture")));
+                }
+                terrain.set(stock.properties[0], dropped)?;
+            }
         }
         let eraser = Widget::new("Erase").icon("eraser").tooltip("Lets slope and height choose the layer again");
         if ui.item(eraser.selected(held == 0)).clicked() {

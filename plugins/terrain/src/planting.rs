@@ -52,6 +52,11 @@ fn plant(terrain: &Terrain<'_>, assets: &[Text], name: Text, options: &Options) 
     if let Some(other) = assets.iter().find(|one| !is_prop(editor, one)) {
         return Err(Error::new(format!("{other} is not a model or a prefab")));
     }
+    let builtin = editor.builtin_assets();
+    let exists = |one: &Text| editor.asset_path(one).map_or_else(|| builtin.contains(one), |path| path.is_file());
+    if let Some(missing) = assets.iter().find(|one| !exists(one)) {
+        return Err(Error::new(format!("there is no {missing} to scatter")));
+    }
     if assets.is_empty() {
         return Err(Error::new("choose something to scatter"));
     }

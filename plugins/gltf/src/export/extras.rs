@@ -52,8 +52,8 @@ fn plain(value: &Value, has_blob: &mut bool) -> Json {
         Value::Object(path) => json!({ "ref": path.as_ref().map(ToString::to_string) }),
         Value::List(items) => items.iter().map(|item| plain(item, has_blob)).collect(),
         Value::Map(entries) => entries.iter().map(|(name, item)| (name.as_str(), plain(item, has_blob))).collect(),
-        Value::Blob(_) => {
-            *has_blob = true;
+        Value::Blob(blob) => {
+            *has_blob |= !blob.chunks.is_empty();
             Json::Null
         }
         Value::Vec2(_) | Value::Vec3(_) | Value::Quat(_) | Value::Colour(_) => {

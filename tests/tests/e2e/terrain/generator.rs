@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::land::{Land, assert_close};
+use super::land::{Land, TERRAIN, assert_close};
 
 #[test]
 fn a_seed_always_gives_the_same_land_and_each_seed_and_shape_another() {
@@ -37,4 +37,17 @@ fn islands_turn_the_water_on_and_have_sea_all_round() {
         assert!(along().any(|x| along().any(|z| land.height(x, z) > 5.0)), "seed {seed} has no land");
     }
     assert_eq!(land.bench.host.ask(land.id, "water", &[]).unwrap(), Some(0.0.into()));
+}
+
+#[test]
+fn a_script_is_told_plainly_of_a_wrong_resolution_and_of_only_the_data_that_gltf_leaves_out() {
+    let sandbox = maquette_tests::Sandbox::default();
+    let refusal = sandbox.host().create(TERRAIN, None, &[("resolution", 65.5.into())]).unwrap_err();
+    assert!(refusal.to_string().contains("it needs a whole number, such as 257, and not 65.5"), "{refusal}");
+    let mut editor = sandbox.rpc();
+    let id = editor.create(TERRAIN, "Land", json!({"resolution": 33}));
+    editor.command("terrain.generate", json!({"id": id, "seed": 7}));
+    editor.save_as("land.mq.json");
+    let warnings = sandbox.run(["convert", "land.mq.json", "land.glb"]).exits(0).stderr;
+    assert!(warnings.contains("`heights`") && !warnings.contains("`paint`"), "{warnings}");
 }

@@ -70,3 +70,12 @@ fn the_scatter_brush_finds_props_that_their_parent_has_carried_elsewhere() {
     land.bench.set(land.id, "position", DVec3::X * 100.0);
     assert_eq!([brush(0.0, true), brush(100.0, true)], [count, 0]);
 }
+
+#[test]
+fn a_misspelt_prop_is_refused_and_not_scattered_as_placeholders() {
+    let land = Land::hilly(33);
+    for missing in ["pien.glb", "builtin:pien"] {
+        let refusal = land.bench.refusal("terrain.scatter", json!({"assets": ["builtin:oak", missing]}));
+        assert!(refusal.contains(missing) && props(&land).is_empty(), "{refusal}");
+    }
+}
