@@ -36,6 +36,9 @@ pub struct MqFormat {
     /// What an export target may set for `export_scene`.
     pub options: *const MqProperty,
     pub option_count: usize,
+    /// Empty, or the type of object that it exists to write. Among formats with the same ending, it is then the first
+    /// choice for exporting a scene that has such an object, and the last for any other.
+    pub for_type: MqText,
 }
 
 /// A type's defaults, as a scene carries them.

@@ -32,13 +32,15 @@ pub struct Format {
     endings: Vec<Text>,
     flags: u32,
     options: Vec<Property>,
+    for_type: Text,
     hooks: Hooks,
 }
 
 impl Format {
     pub(crate) fn new(id: &str, label: &str, endings: &[&str]) -> Self {
         let endings = endings.iter().map(Text::new).collect();
-        Self { id: id.into(), label: label.into(), endings, flags: 0, options: Vec::new(), hooks: Hooks::default() }
+        let (options, for_type, hooks) = Default::default();
+        Self { id: id.into(), label: label.into(), endings, flags: 0, options, for_type, hooks }
     }
 
     /// Says that what it writes reads back exactly, so that a scene can be saved in it. Without this, a file opens
@@ -63,6 +65,13 @@ impl Format {
     /// Says that its files are for another editor, so that a copy keeps editor-only objects and values.
     pub fn for_editors(&mut self) -> &mut Self {
         self.flags |= MQ_FORMAT_FOR_EDITORS;
+        self
+    }
+
+    /// Names the type of object that it exists to write. Among formats with the same ending, it is then the first
+    /// choice for exporting a scene that has such an object, and the last for any other.
+    pub fn for_type(&mut self, type_id: &str) -> &mut Self {
+        self.for_type = type_id.into();
         self
     }
 
@@ -104,6 +113,7 @@ impl Format {
             export_scene: self.hooks.export.is_some().then_some(export),
             options: options.as_ptr(),
             option_count: options.len(),
+            for_type: lend(&self.for_type),
             user: keep(self.hooks),
         };
         // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.

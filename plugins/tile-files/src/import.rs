@@ -156,17 +156,6 @@ pub fn colour(text: &str) -> Option<Colour> {
     }
 }
 
-/// A JSON error, with its place first.
-pub fn json_fault(error: serde_json::Error) -> Error {
-    let (line, column, whole) = (error.line(), error.column(), error.to_string());
-    let cause = if error.is_eof() {
-        "the file is cut short"
-    } else {
-        whole.rsplit_once(" at line ").map_or(&*whole, |cut| cut.0)
-    };
-    Error::new(format!("line {line}, column {column}: {cause}"))
-}
-
 /// The real reason for `error`, if a merge has left its marks in the file.
 pub fn or_conflict(file: &str, error: Error) -> Error {
     let marked = |line| Error::new(format!("{}: {}", Place::Text { line, column: 1 }, Cause::ConflictMarker));

@@ -2,6 +2,7 @@
 
 mod beside;
 mod import;
+mod json_fault;
 mod ldtk;
 mod limits;
 mod retro;
@@ -34,7 +35,7 @@ const READ_ONLY: [(&str, &str, &[&str], Reader); 5] = [
 const TILED: [(&str, &str, &[&str], Subject, Syntax); 7] = [
     ("core.tmx", "Tiled map", &[".tmx"], Subject::Map, Syntax::Xml),
     ("core.tmj", "Tiled map (JSON)", &[".tmj", ".json"], Subject::Map, Syntax::Json),
-    ("core.tiled_lua", "Tiled map (Lua, for LÖVE)", &[".tiled.lua"], Subject::Map, Syntax::Lua),
+    ("core.tiled_lua", "Tiled map (Lua, for LÖVE)", &[".lua"], Subject::Map, Syntax::Lua),
     ("core.tsx", "Tiled tileset", &[".tsx"], Subject::Tileset, Syntax::Xml),
     ("core.tsj", "Tiled tileset (JSON)", &[".tsj"], Subject::Tileset, Syntax::Json),
     ("core.tx", "Tiled template", &[".tx"], Subject::Template, Syntax::Xml),
@@ -51,8 +52,9 @@ fn register(plugin: &mut Plugin) {
         for option in tiled::options(subject, syntax) {
             format.option(option);
         }
-        if syntax != Syntax::Lua {
-            reads(format.for_editors(), read_tiled);
+        match syntax {
+            Syntax::Lua => _ = format.for_type(maquette_tiles::schema::MAP),
+            _ => reads(format.for_editors(), read_tiled),
         }
     }
     plugin

@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 
 use super::places;
 use super::resolve::Recipe;
-use crate::{Error, Format, Host, Level, Result, paths};
+use crate::{Error, Host, Level, Result, paths};
 
 impl Host {
     /// Writes a copy of the scene in the format with this name, or else the one that `path` asks for. Each option is
@@ -20,7 +20,7 @@ impl Host {
         let path = paths::locate(path)?;
         let format = match format {
             Some(name) => self.format_named(name).map_err(Error::refused)?.0,
-            None => self.format_for(&path, "writes", Format::exports)?,
+            None => self.exporter_for(&path)?,
         };
         let (mut values, working) = (format.default_options(), paths::locate(".".as_ref())?);
         for (name, typed) in options {

@@ -26,6 +26,8 @@ pub struct Format {
     pub endings: Vec<Text>,
     /// What an export target may set.
     pub options: Vec<Property>,
+    /// Empty, or the type of object that it exists to write.
+    pub(crate) for_type: Text,
     /// Only its flags, its `user` and its functions are still valid.
     pub(crate) hooks: MqFormat,
 }
@@ -127,10 +129,35 @@ impl Host {
 
     /// The format that a file's name asks for, among those that `can` do what `verb` says.
     pub(crate) fn format_for(&self, path: &Path, verb: &str, can: fn(&Format) -> bool) -> Result<Arc<Format>> {
+        self.best_format(path, verb, can, |_| ())
+    }
+
+    /// The format in which the open scene is exported to a file of this name.
+    pub(crate) fn exporter_for(&self, path: &Path) -> Result<Arc<Format>> {
+        let document = self.document();
+        let has = |type_id: &str| document.world().records().any(|record| record.type_id.as_str() == type_id);
+        self.best_format(path, "writes", Format::exports, |format| match format.for_type.as_str() {
+            "" => 0,
+            type_id if has(type_id) => 1,
+            _ => -1,
+        })
+    }
+
+    /// The longest ending wins, and then the highest `rank`.
+    fn best_format<R: Ord>(
+        &self,
+        path: &Path,
+        verb: &str,
+        can: fn(&Format) -> bool,
+        rank: impl Fn(&Format) -> R,
+    ) -> Result<Arc<Format>> {
         let formats: Vec<Arc<Format>> = self.formats().into_iter().filter(|format| can(format)).collect();
-        let fit = |format: &&Arc<Format>| paths::matching_ending(&path.to_string_lossy(), &format.endings);
+        let fit =
+            |format: &&Arc<Format>| (paths::matching_ending(&path.to_string_lossy(), &format.endings), rank(format));
         formats.iter().rev().filter(|format| format.matches(path)).max_by_key(fit).cloned().ok_or_else(|| {
-            let endings: Vec<&str> = formats.iter().flat_map(|format| &format.endings).map(Text::as_str).collect();
+            let mut endings: Vec<&str> = formats.iter().flat_map(|format| &format.endings).map(Text::as_str).collect();
+            let mut seen = std::collections::HashSet::new();
+            endings.retain(|ending| seen.insert(*ending));
             let known = if endings.is_empty() { "none".into() } else { endings.join(", ") };
             Error::file(path, format!("no loaded plugin {verb} a file with this ending (known endings: {known})"))
         })

@@ -62,6 +62,7 @@ table! {
                 options: maquette_marshal::sized_array(abi.options, abi.option_count)
                     .map(|option| maquette_model::Property::from_abi(&option?))
                     .collect::<Result<_, Misuse>>()?,
+                for_type: Text::from_abi(&abi.for_type)?,
                 hooks: abi,
             };
             if format.endings.is_empty() {

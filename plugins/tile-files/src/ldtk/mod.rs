@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 
 use crate::beside;
 use crate::import::{self, Import, Imported, within};
+use crate::json_fault::json_fault;
 use file::{Level, Project, World};
 use tilesets::Tilesets;
 
@@ -71,7 +72,7 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Imported> {
 
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let file = text::decode(bytes)?;
-    serde_json::from_str(&file).map_err(|error| import::or_conflict(&file, import::json_fault(error)))
+    serde_json::from_str(&file).map_err(|error| import::or_conflict(&file, json_fault(&file, &error)))
 }
 
 /// Fills in a level that has a file of its own.

@@ -8,6 +8,7 @@ use maquette_sdk::{Error, Result};
 use serde_json::value::RawValue;
 
 use super::element::Element;
+use crate::json_fault::json_fault;
 use crate::limits;
 
 type Members<'a> = BTreeMap<String, &'a RawValue>;
@@ -29,7 +30,7 @@ const LISTS: [(&str, Option<&str>, &str); 12] = [
 ];
 
 pub fn parse(file: &str) -> Result<Element<'_>> {
-    let root: &RawValue = serde_json::from_str(file).map_err(crate::import::json_fault)?;
+    let root: &RawValue = serde_json::from_str(file).map_err(|error| json_fault(file, &error))?;
     let parser = Parser { file };
     let has = |members: &Members<'_>, keys: &[&str]| keys.iter().all(|key| members.contains_key(*key));
     let name = match parser.members(root) {

@@ -46,6 +46,23 @@ fn cut_data_is_an_error_that_names_the_layer() {
 }
 
 #[test]
+fn json_that_ends_early_names_the_layer_that_it_ends_in() {
+    let sandbox = Sandbox::default();
+    let start = r#"{"layers": [{"data": [1, 2], "name": "Sky, \"}]\\"}, "#;
+    let cases = [
+        ("a.tmj", format!(r#"{start}{{"name": "Ground", "data": [1, 2"#), "in layer \"Ground\": the file"),
+        ("a.tmj", format!(r#"{start}{{"data": "AQAA"#), "in layer 2, before its name: the file"),
+        ("a.tmj", format!(r#"{start}{{"name": "A", "objects": [{{"name": "Door", "#), "in layer \"A\": the file"),
+        ("a.tmj", format!(r#"{start}{{"name": "A", "layers": [{{"name": "B", "#), "in layer \"B\": the file"),
+        ("a.tmj", format!(r#"{start}{{}}], "tilesets": [{{"name": "Sheet""#), "column 87: the file"),
+        ("a.ldtk", r#"{"levels": [{"layerInstances": [{"__identifier": "Walls", "#.into(), "layer \"Walls\""),
+    ];
+    for (name, text, place) in cases {
+        assert_says(&refusal(&sandbox, name, text), &[place, "cut short"]);
+    }
+}
+
+#[test]
 fn data_that_unpacks_past_its_layer_is_an_error_that_names_the_layer() {
     let (sandbox, zeros) = (ponds::sandbox(), vec![0; 1 << 20]);
     // One block that repeats a byte 128 K times, over and over: 8 GB in all.

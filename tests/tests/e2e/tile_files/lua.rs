@@ -23,20 +23,20 @@ fn flattened(sandbox: &Sandbox, name: &str) -> String {
 /// Asserts that our Lua for a map has the values that Tiled's has.
 #[track_caller]
 fn assert_as_tiled_writes_it(sandbox: &Sandbox, name: &str) {
-    convert(sandbox, name, "ours.tiled.lua");
+    convert(sandbox, name, "ours.lua");
     run_tiled(sandbox, "tiled", &["--embed-tilesets", "--detach-templates", "--export-map", "lua", name, "theirs.lua"]);
     // Tiled 1.8 has no type for a terrain set, and forgets that an image repeats as it detaches templates.
     let is_shared =
         |line: &&str| ![".version", ".tiledversion", ".wangsettype", ".repeatx"].iter().any(|key| line.contains(key));
     let shared = |name| Vec::from_iter(flattened(sandbox, name).lines().filter(is_shared)).join("\n");
-    assert_same_lines(&shared("ours.tiled.lua"), &shared("theirs.lua"), name);
+    assert_same_lines(&shared("ours.lua"), &shared("theirs.lua"), name);
 }
 
 #[test]
 fn the_lua_has_the_values_that_tiled_exports() {
     let sandbox = with_everything();
     assert_as_tiled_writes_it(&sandbox, "everything.tmx");
-    assert_says(&flattened(&sandbox, "ours.tiled.lua"), &[".layers.2.layers.1.repeatx = \"true\""]);
+    assert_says(&flattened(&sandbox, "ours.lua"), &[".layers.2.layers.1.repeatx = \"true\""]);
     let hexagonal = r#"orientation="hexagonal" hexsidelength="6" staggeraxis="x" staggerindex="even""#;
     let infinite = EVERYTHING[0].1.replace(r#"infinite="0""#, r#"infinite="1""#);
     sandbox
@@ -45,9 +45,23 @@ fn the_lua_has_the_values_that_tiled_exports() {
 }
 
 #[test]
+fn a_lua_file_has_tileds_layout_only_if_the_scene_has_a_map_and_no_format_is_named() {
+    let sandbox = ponds::sandbox();
+    let written = |arguments: &[&str]| {
+        sandbox.run([&["convert"], arguments].concat()).exits(0);
+        String::from_utf8_lossy(&sandbox.read("out.lua")).into_owned()
+    };
+    convert(&sandbox, "pond.tmx", "pond.mqb");
+    convert(&sandbox, "pond.tmx", "alone.tsx");
+    assert_says(&written(&["pond.mqb", "out.lua"]), &["luaversion", "tilelayer"]);
+    assert_says(&written(&["pond.mqb", "out.lua", "--format", "lua"]), &["scene.by_id"]);
+    assert_says(&written(&["alone.tsx", "out.lua"]), &["scene.by_id"]);
+}
+
+#[test]
 fn an_export_target_writes_the_lua_with_every_picture_that_it_names() {
     let sandbox = ponds::sandbox();
-    sandbox.write("maquette.toml", "[export.love]\nformat = \"tiled_lua\"\nfolder = \"game\"\nending = \".lua\"\n");
+    sandbox.write("maquette.toml", "[export.love]\nformat = \"tiled_lua\"\nfolder = \"game\"\n");
     convert(&sandbox, "pond.map", "verge.mq.json");
     convert(&sandbox, "pond.tmx", "tiled.mq.json");
     sandbox.run(["export", "."]).exits(0);
