@@ -59,11 +59,11 @@ pub enum Action {
         /// It is replaced if it exists
         #[arg(value_name = "OUT.png")]
         output: PathBuf,
-        /// In pixels
-        #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-        size: [u32; 2],
+        /// In pixels. Without it, a 2D scene with no camera has the size of its art, and any other 1280x720
+        #[arg(long, value_name = "WxH", value_parser = size)]
+        size: Option<[u32; 2]>,
         /// The moment to draw. The scene is played until then, with its logic, physics and clips
-        #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+        #[arg(long, value_name = "SECONDS", value_parser = moment)]
         time: Option<f64>,
     },
     /// List the changes from one scene to another, by object and property
@@ -155,6 +155,12 @@ fn size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.parse().ok().filter(|&pixels: &u32| pixels > 0);
     let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or_else(|| "give a width and a height, such as 1280x720".into())
+}
+
+/// Every tick before it is played, so a slip of the exponent would never end.
+fn moment(text: &str) -> Result<f64, String> {
+    const DAY: f64 = 86_400.0;
+    seconds(text).ok().filter(|seconds| *seconds <= DAY).ok_or_else(|| format!("give a number from 0 to {DAY}"))
 }
 
 pub fn seconds(text: &str) -> Result<f64, String> {

@@ -10,15 +10,20 @@ use maquette_runtime::TICK_RATE;
 use maquette_stage::{Bounds, Object, Part, Stage, View};
 use maquette_storage::{Expect, Replacement};
 
-pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2], time: Option<f64>) -> Result {
+const USUAL_SIZE: [u32; 2] = [1280, 720];
+/// Pixels along a side, past which a flat scene is not given the size of its art.
+const LARGEST_UNASKED: f64 = 8192.0;
+
+pub fn render(host: &Host, file: &Path, output: &Path, size: Option<[u32; 2]>, time: Option<f64>) -> Result {
     if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Error::file(output, "a picture is written as PNG, so its name must end in .png"));
     }
     host.open(file)?;
-    host.set_play_size([width, height].map(f64::from).into());
+    host.set_play_size(size.unwrap_or(USUAL_SIZE).map(f64::from).into());
     // Framing only what is there at that time would follow what moves, and so hide that it does.
     let at_rest = time.and_then(|_| subject(&host.stage()));
     time.map(|time| play_until(host, time)).transpose()?;
+    let [width, height] = size.or_else(|| size_of_art(host)).unwrap_or(USUAL_SIZE);
     let pixels = draw(host, [width, height], at_rest).map_err(|error| Error::file(output, error))?;
     if host.draws_from(&paths::locate(output)?) {
         return Err(Error::file(
@@ -38,15 +43,32 @@ pub fn render(host: &Host, file: &Path, output: &Path, [width, height]: [u32; 2]
 fn play_until(host: &Host, seconds: f64) -> Result {
     let ticks = (seconds * f64::from(TICK_RATE)).round() as u64;
     host.start_play(PlayOptions::default())?;
-    (0..ticks).take_while(|_| host.play_state().is_some_and(|state| !state.over)).try_for_each(|_| host.tick_play())
+    let goes_on = || host.play_state().is_some_and(|state| !state.over);
+    (0..ticks).take_while(|_| goes_on()).try_for_each(|_| host.tick_play())?;
+    if goes_on() {
+        host.hold_scene_time(seconds);
+    }
+    Ok(())
+}
+
+/// The scene's own view, if it has one.
+fn own_view(host: &Host) -> Option<View> {
+    let camera = host.stage().cameras().first().map(|(_, view)| *view);
+    camera.or_else(|| host.player_view())
+}
+
+/// The size at which a pixel of a flat scene's art is a pixel of the picture.
+fn size_of_art(host: &Host) -> Option<[u32; 2]> {
+    let frame = host.flat_frame().filter(|_| own_view(host).is_none())?;
+    let size = ((frame.max - frame.min).truncate() * host.stated_density()?).round();
+    (size.min_element() >= 1.0 && size.max_element() <= LARGEST_UNASKED).then(|| size.as_uvec2().to_array())
 }
 
 fn draw(host: &Host, size: [u32; 2], at_rest: Option<Bounds>) -> Result<Vec<u8>, RenderError> {
     let (aspect, frame) = (f64::from(size[0]) / f64::from(size[1]), host.flat_frame());
     let style = Style { antialias: frame.is_none(), ..Style::FINAL };
     let draw = |view: &View, style: &Style| render_image(&host.stage_for(view, size), view, size, style);
-    let camera = host.stage().cameras().first().map(|(_, view)| *view);
-    if let Some(view) = camera.or_else(|| host.player_view()) {
+    if let Some(view) = own_view(host) {
         return draw(&view, &style);
     }
     if let Some(frame) = frame {

@@ -14,6 +14,8 @@ pub(crate) struct Clock {
     /// The window's time when it last said, if it was animating then.
     followed: Cell<Option<f64>>,
     now: Cell<f64>,
+    /// A time to show instead.
+    held: Cell<Option<f64>>,
     /// The time that the stage shows.
     shown: Cell<f64>,
     /// Until when what is being described stays as it is, if it depends on the time.
@@ -70,7 +72,12 @@ impl Host {
             let played = |session: &crate::play::Session| session.scene.as_ref().map_or(0.0, |scene| scene.time());
             self.clock.now.set(session.as_ref().map_or(self.clock.idle.get(), played));
         }
-        self.clock.now.get()
+        self.clock.held.get().unwrap_or(self.clock.now.get())
+    }
+
+    /// Has visuals shown at this time from now on. Unlike that of play, it may lie between two ticks.
+    pub fn hold_scene_time(&self, seconds: f64) {
+        self.clock.held.set(Some(seconds));
     }
 
     /// Keeps the editor's clock in step with a window's, in seconds, or with `None` stops it.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use maquette_model::glam::{DAffine3, DVec2, DVec3, Vec3};
 use maquette_model::visual::{Sight, Visual};
-use maquette_model::{Id, Record};
+use maquette_model::{Id, Record, names};
 use maquette_stage::{Bounds, Hit, Object, Part, Ray, View};
 
 use super::listing::Taker;
@@ -13,6 +13,8 @@ use crate::{Host, ObjectType, Result};
 
 /// Pixels a side of the picture that scenery is listed for when only its general look is wanted.
 const GLIMPSE: f64 = 256.0;
+/// Objects that are looked at for one that states its density.
+const SEARCHED: usize = 500;
 
 /// Triangles, and a box that is tight around them.
 #[derive(Clone, Copy, Default)]
@@ -56,6 +58,15 @@ impl Host {
         let stage = self.stage_for(&View::facing(frame, 1.0), [GLIMPSE as u32; 2]);
         let patches = stage.scenery().patches();
         (!patches.iter().any(|patch| patch.object.parts.iter().any(is_solid))).then_some(frame)
+    }
+
+    /// Pixels of art to a metre around the selection, or else in the first object that says.
+    pub fn stated_density(&self) -> Option<f64> {
+        let document = self.document();
+        let (world, selected) = (document.world(), document.selection().iter().next_back().copied());
+        let of =
+            |record: &Record| world.value(record, names::PIXELS_PER_METRE)?.to().filter(|density: &f64| *density > 0.0);
+        world.lineage(selected).find_map(of).or_else(|| world.descendants(None).take(SEARCHED).find_map(of))
     }
 
     /// Adds all of a type's scenery to `tally`, holding one piece at a time.

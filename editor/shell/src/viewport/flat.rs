@@ -3,7 +3,7 @@
 use egui::containers::menu::MenuButton;
 use egui::{Button, Event, MouseWheelUnit, Response, Ui, WidgetInfo, WidgetType};
 use maquette_host::{Command, Host};
-use maquette_model::{Record, Value, names};
+use maquette_model::Value;
 use maquette_stage::Ray;
 
 use super::commands::Maker;
@@ -15,25 +15,14 @@ use crate::menus;
 const ZOOM_MENU: &str = "View/Zoom";
 /// What 100% means in a scene that does not say.
 const USUAL_DENSITY: f64 = 16.0;
-/// Objects that are looked at for one that says.
-const SEARCHED: usize = 500;
 /// Above 100% these are nearly all whole, so that every pixel of art is the same size.
 const STEPS: [f64; 18] =
     [0.125, 0.175, 0.25, 1.0 / 3.0, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 64.0];
 /// The zoom from which the grid shows pixels.
 pub const PIXEL_GRID: f64 = 24.0;
 
-/// Pixels of art to a metre around the selection, or else in the first object that says.
-pub fn stated_density(host: &Host) -> Option<f64> {
-    let document = host.document();
-    let (world, selected) = (document.world(), document.selection().iter().next_back().copied());
-    let of =
-        |record: &Record| world.value(record, names::PIXELS_PER_METRE)?.to().filter(|density: &f64| *density > 0.0);
-    world.lineage(selected).find_map(of).or_else(|| world.descendants(None).take(SEARCHED).find_map(of))
-}
-
 pub fn density(host: &Host) -> f64 {
-    stated_density(host).unwrap_or(USUAL_DENSITY)
+    host.stated_density().unwrap_or(USUAL_DENSITY)
 }
 
 /// Screen pixels to a pixel of art.

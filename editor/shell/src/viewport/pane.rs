@@ -72,7 +72,7 @@ impl Pane {
 
     pub fn style(&self, host: &Host) -> Style {
         // Art that has pixels brings a grid of its own, so the 2D view adds one only to tell them apart.
-        let (grid, step) = match self.camera.is_flat().then(|| flat::stated_density(host)).flatten() {
+        let (grid, step) = match self.camera.is_flat().then(|| host.stated_density()).flatten() {
             Some(density) => (flat::zoom_of(host, &self.camera) >= flat::PIXEL_GRID * 0.999, 1.0 / density),
             None => (true, placing::grid_step(host)),
         };

@@ -60,3 +60,11 @@ fn render_shows_cells_and_sprites_at_the_time_asked_for_even_once_the_sheet_is_w
     let shown = [0, 4, 8].map(|x| picture.get_pixel(x, 0).0);
     assert_eq!(shown, [texel(0, 1, 0, 0), texel(1, 1, 0, 0), texel(2, 0, 0, 0)]);
 }
+
+#[test]
+fn render_shows_a_time_that_lies_between_two_ticks_of_play() {
+    let layers = vec![layer("Water", &[([0, 0], tile(2, 0))])];
+    let sandbox = sandbox_with(&Map { tilesets: vec![with_strand(Playback::Forward)], ..map([1, 1], layers) });
+    let shown = [0.099, 0.1].map(|time| render(&sandbox, "map.mq.json", [4, 4], time).get_pixel(0, 0).0);
+    assert_eq!(shown, [texel(2, 0, 0, 0), texel(3, 0, 0, 0)]);
+}

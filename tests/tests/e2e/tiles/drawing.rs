@@ -31,6 +31,19 @@ fn every_flip_puts_each_pixel_where_tiled_does_and_a_wider_sheet_changes_nothing
 }
 
 #[test]
+fn with_no_size_a_map_is_rendered_pixel_for_pixel_unless_it_is_huge() {
+    let unsized_picture = |map: &Map| {
+        let sandbox = sandbox_with(map);
+        sandbox.run(["render", "map.mq.json", "out.png"]).exits(0);
+        image::open(sandbox.path("out.png")).unwrap().into_rgba8()
+    };
+    let of_width = |width| map([width, 2], vec![layer("Ground", &[([1, 1], tile(2, 1))])]);
+    let small = unsized_picture(&of_width(3));
+    assert_eq!((small.dimensions(), small.get_pixel(5, 6).0), ((12, 8), texel(2, 1, 1, 2)));
+    assert_eq!(unsized_picture(&of_width(3000)).dimensions(), (1280, 720));
+}
+
+#[test]
 fn layers_take_their_groups_offset_tint_opacity_and_visibility() {
     let one = || layer("Tile", &[([0, 0], tile(3, 1))]);
     let group =
