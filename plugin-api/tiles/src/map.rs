@@ -187,6 +187,14 @@ stored! {
     }
 }
 
+impl Zone {
+    /// What its cells are shaded in: its own colour, or else one that goes by its number.
+    pub fn shade(&self) -> Colour {
+        const USUAL: [u32; 8] = [0xb5e853, 0x3d9bff, 0x4cd97b, 0xc77dff, 0xffd23f, 0x2fe0d6, 0xff8c42, 0xff6fb5];
+        self.colour.filter(|own| own.0[3] > 0.0).unwrap_or(Colour::hex(USUAL[self.number as usize % USUAL.len()]))
+    }
+}
+
 choice! {
     /// The shapes that an obstruction layer has without any tileset. Flags mirror them as they do tiles.
     Obstruction {

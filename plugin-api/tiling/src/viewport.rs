@@ -52,8 +52,8 @@ fn draw(viewport: Viewport<'_>, grid: &Grid, world_from_layer: DAffine3) -> Opti
     let beside = screen_from_pixels.matrix2.inverse() * DVec2::splat(width);
     // One of a dark line and a light one shows on any tile.
     let line = |from: DVec2, to: DVec2| {
-        viewport.line(world(from), world(to), Colour([0.0, 0.0, 0.0, 0.25 * strength]), width);
-        viewport.line(world(from + beside), world(to + beside), Colour::WHITE.with_alpha(0.1 * strength), width);
+        viewport.line(world(from), world(to), Colour([0.0, 0.0, 0.0, 0.35 * strength]), width);
+        viewport.line(world(from + beside), world(to + beside), Colour::WHITE.with_alpha(0.16 * strength), width);
     };
     if grid.is_staggered() {
         for at in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {

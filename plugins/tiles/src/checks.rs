@@ -88,11 +88,13 @@ fn lacks(tileset: &Tileset, tile: TileId) -> bool {
 }
 
 fn out_of_range(tileset: &Tileset, tile: TileId) -> String {
-    let tile = if tileset.is_sheet() { tile.place().to_string() } else { tile.0.to_string() };
-    format!(
-        "the tile {tile}, which is out of range of the tileset {:?}, and drawn as a placeholder",
-        tileset.about.name
-    )
+    let tile = match tile {
+        // Readers put it for any number that a cell cannot hold.
+        TileId::LAST => "a tile".into(),
+        _ if tileset.is_sheet() => format!("the tile {}", tile.place()),
+        _ => format!("the tile {}", tile.0),
+    };
+    format!("{tile}, which is out of range of the tileset {:?}, and drawn as a placeholder", tileset.about.name)
 }
 
 #[derive(Default)]

@@ -11,7 +11,6 @@ use crate::palette::Palette;
 
 const SOLID: Colour = Colour::hex(0xff4040).with_alpha(0.45);
 const ONE_WAY: Colour = Colour::hex(0xffc233).with_alpha(0.7);
-const ZONE_COLOURS: [u32; 8] = [0x3d9bff, 0x4cd97b, 0xc77dff, 0xffd23f, 0x2fe0d6, 0xff8c42, 0xff6fb5, 0xb5e853];
 
 #[derive(Debug)]
 enum Role {
@@ -19,7 +18,7 @@ enum Role {
         show_collision: bool,
     },
     Obstructions,
-    /// The zones that have a colour of their own.
+    /// Each named zone's number and shade.
     Zones(Vec<(u32, Colour)>),
 }
 
@@ -44,9 +43,7 @@ impl<'a> Ink<'a> {
             Some(schema::OBSTRUCTIONS) => Role::Obstructions,
             Some(schema::ZONES) => {
                 let zones = editor.children(Some(layer.id())).into_iter().map(|id| scene.stored::<Zone>(id));
-                Role::Zones(
-                    zones.filter_map(|zone| Some((zone.number, zone.colour.filter(|own| own.0[3] > 0.0)?))).collect(),
-                )
+                Role::Zones(zones.map(|zone| (zone.number, zone.shade())).collect())
             }
             _ => Role::Tiles {
                 show_collision: look.map.and_then(|map| editor.object(map).get("show_collision")) == Some(true),
@@ -78,8 +75,8 @@ impl<'a> Ink<'a> {
             },
             Role::Zones(own) => {
                 let (number, corner) = (cell.tile().0, self.grid.corner(IVec2::ZERO));
-                let usual = Colour::hex(ZONE_COLOURS[(number as usize + 7) % 8]);
-                let colour = own.iter().find(|zone| zone.0 == number).map_or(usual, |zone| zone.1);
+                let usual = || Zone { number, ..Zone::default() }.shade();
+                let colour = own.iter().find(|zone| zone.0 == number).map_or_else(usual, |zone| zone.1);
                 let outline = self.grid.outline(IVec2::ZERO).into_iter().map(|point| point - corner);
                 vec![Shade::area(outline.collect(), colour.with_alpha(colour.0[3] * 0.4))]
             }

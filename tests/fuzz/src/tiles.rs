@@ -19,10 +19,12 @@ pub fn check(reader: Reader, bytes: &[u8]) -> Corpus {
         return Corpus::Reject;
     }
     match reader(bytes, &crate::model::folder().join("map")).and_then(|imported| imported.into_records()) {
-        Ok(records) => {
+        Ok(mut records) => {
             let mut builder = WorldBuilder::default();
             records.iter().for_each(|record| builder.add(record.clone()).unwrap());
             assert_eq!(builder.finish().unwrap().1, [], "an import needs no repairs");
+            // Writers take them in this order.
+            records.sort_by_key(|record| record.id);
             crate::scene::check(Scene { records, ..Scene::default() });
         }
         Err(error) => assert!(!error.message().is_empty()),

@@ -3,9 +3,9 @@
 use maquette_drafting::overlay::REMOVING;
 use maquette_sdk::canvas::{Framing, Ink};
 use maquette_sdk::prelude::*;
-use maquette_tiles::{Grid, Obstruction, Orientation};
+use maquette_tiles::{Grid, Obstruction, Orientation, Zone};
 
-use super::edits::Edits;
+use super::edits::{Edits, declared};
 use super::{advise, bar, brief, icon_button};
 use crate::art::CHOSEN;
 use crate::layer::Layer;
@@ -55,7 +55,8 @@ pub fn obstructions(ui: &mut Ui<'_>, studio: &Studio, layer: Layer) -> Result {
 pub fn zones(ui: &mut Ui<'_>, studio: &Studio, edits: &mut Edits, layer: Layer) -> Result {
     let (editor, zones) = (ui.editor(), crate::studio::zones(ui.editor(), layer.id));
     let number = chosen(studio, editor, layer);
-    let present = zones.iter().find(|(_, zone)| Some(zone.number) == number).map(|(id, _)| *id);
+    let picked = zones.iter().find(|(_, zone)| Some(zone.number) == number);
+    let present = picked.map(|(id, _)| *id);
     let heading = |ui: &mut Ui<'_>| {
         ui.label(Widget::new("Zones").strong(true));
         Ok(())
@@ -69,15 +70,19 @@ pub fn zones(ui: &mut Ui<'_>, studio: &Studio, edits: &mut Edits, layer: Layer) 
         }
         Ok(())
     })?;
-    match present {
-        Some(id) => edits.properties(ui, id, &[names::NAME, "colour", "class"])?,
+    match picked {
+        Some((id, zone)) => {
+            edits.properties(ui, *id, &[names::NAME])?;
+            edits.field(ui, &declared::<Zone>("colour"), &zone.shade(), |new| editor.object(*id).set("colour", new))?;
+            edits.properties(ui, *id, &["class"])?;
+        }
         None if zones.is_empty() => advise(ui, "This layer has no zones. Add one with +, and paint where it lies."),
         None => {}
     }
     let rows = ui.rows(Widget::default().id("zones"), zones.len(), None, |ui, index| {
         let (id, zone) = &zones[index];
         let (name, key) = (brief(&editor.object(*id).name()), id.to_string());
-        let look = Widget::new(&name).id(&key).icon("square-half").colour(zone.colour.map(|one| one.with_alpha(1.0)));
+        let look = Widget::new(&name).id(&key).icon("square-half").colour(Some(zone.shade().with_alpha(1.0)));
         if ui.item(look.selected(present == Some(*id))).clicked() {
             choose(studio, editor, layer, zone.number)
         } else {

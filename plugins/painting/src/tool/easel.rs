@@ -115,7 +115,7 @@ impl<'a> Easel<'a> {
     fn ghost_of_numbers(self, cells: &[(IVec2, Cell)]) {
         let (grid, zones) = (self.layer.grid, zones(self.viewport.editor(), self.layer.id));
         for &(at, cell) in cells {
-            let zone = zones.iter().find(|(_, zone)| zone.number == cell.tile().0).and_then(|(_, zone)| zone.colour);
+            let zone = zones.iter().find(|(_, zone)| zone.number == cell.tile().0).map(|(_, zone)| zone.shade());
             let colour =
                 if cell.is_empty() { REMOVING.with_alpha(0.3) } else { zone.unwrap_or(ADDING).with_alpha(0.5) };
             match Obstruction::of(cell).filter(|_| self.layer.holds == Holds::Obstructions) {

@@ -118,3 +118,10 @@ fn the_editor_finds_nothing_wrong_with_them_and_saves_the_same_map() {
     let problems: Vec<_> = host.problems().into_iter().filter(|problem| problem.check != "tiles.range").collect();
     assert_eq!(problems, []);
 }
+
+#[test]
+fn a_zone_with_no_colour_of_its_own_is_shaded_unlike_the_next() {
+    let (shade, red) = (|number, colour| Zone { number, colour, ..Zone::default() }.shade(), Colour::hex(0xff0000));
+    assert_eq!((shade(1, Some(red)), shade(1, Some(red.with_alpha(0.0)))), (red, shade(1, None)));
+    assert!(shade(1, None).0[3] == 1.0 && shade(1, None) != shade(2, None));
+}
