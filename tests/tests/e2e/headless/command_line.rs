@@ -9,7 +9,7 @@ use super::scenes::{TRIANGLE, info, listing, room, text, write_scene};
 #[test]
 fn wrong_usage_exits_with_2_and_prints_no_result() {
     let sandbox = Sandbox::default();
-    let wrong: [&[&str]; 8] = [
+    let wrong: [&[&str]; 9] = [
         &["info"],
         &["--no-such-flag"],
         &["convert", "a.mqb"],
@@ -17,6 +17,7 @@ fn wrong_usage_exits_with_2_and_prints_no_result() {
         &["plugin"],
         &["render", "a.mqb", "a.png", "--size", "0x4"],
         &["render", "a.mqb", "a.png", "--time", "soon"],
+        &["render", "a.mqb", "a.png", "--time", "1e30"],
         &["--rpc", "info", "a.mqb"],
     ];
     for arguments in wrong {
