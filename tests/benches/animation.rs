@@ -1,10 +1,11 @@
 //! Times a tick of play in which 500 characters run, back and strafe, each posed on the stage with a sword in hand.
 //!
-//! `cargo bench --workspace --bench animation [-- CHARACTERS]`. Drawing them is not timed.
+//! `cargo bench --workspace --bench animation [-- CHARACTERS]`. Drawing them is not timed. It fails if the median
+//! tick takes 8 ms.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark's own set-up may panic")]
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use maquette_host::{Host, Overwrite, PlayOptions};
 use maquette_model::glam::DVec3;
@@ -12,6 +13,7 @@ use maquette_model::{Id, Space, Value};
 use maquette_skeleton::{BONE, player};
 use maquette_tests::Sandbox;
 
+const BUDGET: Duration = Duration::from_millis(8);
 const TICKS: usize = 300;
 /// How many ticks each character keeps to one way of moving. Each change is a cross-fade.
 const SPELL: usize = 40;
@@ -43,11 +45,14 @@ fn main() {
         posing.push(posed - ticked);
         whole.push(posed);
     }
+    whole.sort();
+    let median = whole[TICKS / 2];
     println!("| {count} characters | Median | 95th percentile |\n|---|---:|---:|");
     for (what, mut times) in [("choosing clips, and markers", ticking), ("posing", posing), ("the whole tick", whole)] {
         times.sort();
         println!("| {what} | {:.2?} | {:.2?} |", times[TICKS / 2], times[TICKS * 95 / 100]);
     }
+    assert!(median < BUDGET, "a tick took {median:?}");
 }
 
 fn character(host: &Host, index: usize) -> Id {

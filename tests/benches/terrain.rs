@@ -53,16 +53,20 @@ fn measure(resolution: i64) -> Outcome<Vec<Duration>> {
     let time = |brush: &str| -> Outcome<Duration> {
         host.run_command("terrain.sculpt", Some(Value::map([("brush", brush.into()), ("radius", 16.0.into())])))?;
         frame(size / 2.0, false)?;
-        let (mut times, before) = (Vec::new(), host.document().steps_made());
+        let mut times = Vec::new();
         for step in 0..STEPS {
+            let before = host.document().steps_made();
             let (at, start) = (size / 2.0 + DVec2::from_angle(f64::from(step) * 0.2) * 220.0, Instant::now());
             // The button comes up again within each step, since the journal is written only then.
             frame(at, true)?;
             frame(at, false)?;
             times.push(start.elapsed());
-        }
-        if host.document().steps_made() - before < u64::from(STEPS / 2) {
-            return Err(format!("the {brush} brush missed the ground").into());
+            if host.document().steps_made() == before {
+                return Err(format!("step {step} of the {brush} brush changed nothing").into());
+            }
+            // Otherwise the ground would rise over the eye.
+            host.run_command("edit.undo", None)?;
+            frame(at, false)?;
         }
         times.sort();
         let (median, slow) = (times[times.len() / 2], times[times.len() * 99 / 100]);

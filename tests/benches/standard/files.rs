@@ -13,19 +13,23 @@ use crate::{SCENE, editing, editor, process};
 pub fn measure(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
     let host = editor(sandbox);
     let objects = host.document().world().len();
+    let first = host.document().world().child(None, 0).unwrap().id;
     for (format, name) in [("text", "copy.mq.json"), ("binary", "copy.mqb"), ("XML", "copy.mq.xml")] {
         let path = sandbox.path(name);
         // An edit waits for the journal's copy of the scene, which would otherwise share the machine with what is timed.
-        let rest = || {
-            host.delete(&[host.create("core.group", None, &[]).unwrap()]).unwrap();
+        // It also makes each file differ from the last, so that each is backed up.
+        let edit = |run: usize| {
+            host.set(&[first], "run", Some((run as i64).into()), Space::Local).unwrap();
             host.tick().unwrap();
         };
-        rest();
-        let save = median(shape.runs(), |_| timed(|| host.save(Some(&path), Overwrite::Never).unwrap()));
-        let load = median(shape.runs(), |_| {
+        let save = median(shape.runs(), |run| {
+            edit(run);
+            timed(|| host.save(Some(&path), Overwrite::Never).unwrap())
+        });
+        let load = median(shape.runs(), |run| {
             host.new_scene().unwrap();
             let seconds = timed(|| host.open(&path).unwrap());
-            rest();
+            edit(run);
             host.save(None, Overwrite::Never).unwrap();
             seconds
         });
