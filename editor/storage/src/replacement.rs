@@ -79,10 +79,15 @@ impl Replacement {
                 warn("its other hard links still hold the old contents".into());
             }
         }
-        scratch::sync(&scratch.file).map_err(failed)?;
-        if let Some(backups) = backups.filter(|_| old.is_some())
-            && let Err(error) = backups.add(&real)
-        {
+        // The copy is made while the disk takes the new file.
+        let backups = backups.filter(|_| old.is_some());
+        let (synced, backed_up) = std::thread::scope(|scope| {
+            let copying = backups.map(|backups| scope.spawn(|| backups.add(&real)));
+            let synced = scratch::sync(&scratch.file);
+            (synced, copying.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
+        });
+        synced.map_err(failed)?;
+        if let Some((backups, Err(error))) = backups.zip(backed_up) {
             warn(format!("its backups in {} could not be updated: {error}", backups.folder_of(&real).display()));
         }
 

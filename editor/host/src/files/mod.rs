@@ -3,6 +3,7 @@
 mod commands;
 mod disk;
 mod format;
+mod memory;
 mod new_project;
 mod open;
 mod project;

@@ -162,6 +162,7 @@ impl Host {
         let repairs = file.repairs.clone();
         self.install(self.understand(file), origin);
         self.files.borrow_mut().repairs = repairs;
+        super::memory::give_back();
         Ok(())
     }
 
