@@ -1,5 +1,6 @@
 //! Builds a world from records in any order, mending a broken tree instead of refusing it.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use foldhash::{HashMap, HashSet};
@@ -78,12 +79,12 @@ impl WorldBuilder {
         parts.note(&record);
         // The sibling before is still in the cache, which it would not be by the end.
         let (id, siblings) = (record.id, children.entry(record.parent).or_default());
-        if siblings.last().map(|&slot| slots.get(slot)).is_some_and(|last| (&last.order, last.id) > (&record.order, id))
+        if siblings.back().map(|&slot| slots.get(slot)).is_some_and(|last| (&last.order, last.id) > (&record.order, id))
         {
             self.unsorted.insert(record.parent);
         }
         let slot = slots.add(record, false);
-        siblings.push(slot);
+        siblings.push_back(slot);
         index.insert(id, slot);
         Ok(())
     }
@@ -105,13 +106,13 @@ impl WorldBuilder {
             let World { slots, children, .. } = &mut self.world;
             children.clear();
             for (place, record) in slots.iter().enumerate() {
-                children.entry(record.parent).or_default().push(Slots::nth(place));
+                children.entry(record.parent).or_default().push_back(Slots::nth(place));
             }
             self.unsorted.extend(children.keys());
         }
         let World { slots, children, .. } = &mut self.world;
         for parent in &self.unsorted {
-            let siblings = children.get_mut(parent).map_or(&mut [][..], Vec::as_mut_slice);
+            let siblings = children.get_mut(parent).map_or(&mut [][..], VecDeque::make_contiguous);
             siblings.sort_by_key(|&slot| (&slots.get(slot).order, slots.get(slot).id));
         }
         Ok((self.world, self.repairs))

@@ -1,5 +1,6 @@
 //! The records of one scene, their tree, and the only way to change them.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -18,8 +19,9 @@ pub(crate) type Declarations = HashMap<Key, Arc<Declaration>>;
 pub struct World {
     pub(crate) slots: Slots,
     pub(crate) index: IdPlaces,
-    /// Each list is sorted by order key and then id, and none is empty.
-    pub(crate) children: HashMap<Option<Id>, Vec<Slot>>,
+    /// Each list is sorted by order key and then id, and none is empty. An edit to many siblings works from one end or
+    /// the other, so both are cheap to change.
+    pub(crate) children: HashMap<Option<Id>, VecDeque<Slot>>,
     pub(crate) parts: crate::parts::Parts,
     pub(crate) declarations: Arc<Declarations>,
 }
@@ -290,8 +292,9 @@ impl World {
         std::iter::successors(Some(vec![id]), below).count()
     }
 
-    fn siblings(&self, parent: Option<Id>) -> &[Slot] {
-        self.children.get(&parent).map_or(&[], Vec::as_slice)
+    fn siblings(&self, parent: Option<Id>) -> &VecDeque<Slot> {
+        static NONE: VecDeque<Slot> = VecDeque::new();
+        self.children.get(&parent).unwrap_or(&NONE)
     }
 
     fn place(&self, parent: Option<Id>, order: &Order, id: Id) -> usize {
