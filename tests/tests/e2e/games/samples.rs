@@ -27,9 +27,15 @@ fn bevy_game() -> PathBuf {
     }
     let target = workspace().join("target/bevy");
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(workspace().join("samples/games/bevy")).args(["build", "--locked", "--target-dir"]);
+    cargo.current_dir(workspace().join("samples/games/bevy")).args([
+        "build",
+        "--example",
+        "vault",
+        "--locked",
+        "--target-dir",
+    ]);
     Run::of(cargo.arg(&target)).exits(0);
-    target.join("debug/vault")
+    target.join("debug/examples/vault")
 }
 
 fn plays_as_the_editor_does(sandbox: &Sandbox, game: impl Fn() -> Command) {

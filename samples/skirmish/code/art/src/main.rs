@@ -1,6 +1,6 @@
-//! Writes the project's models, and has the editor beside this program render its portraits from them.
+//! Writes the project's models, and has the editor render its portraits from them.
 //!
-//! `cargo build --workspace && target/debug/skirmish-art samples/skirmish`
+//! `cargo build && cargo run -p skirmish-art --example skirmish-art -- samples/skirmish`
 
 mod buildings;
 mod portraits;

@@ -21,7 +21,8 @@ const SITTERS: [(&str, &str, f64, f64); 9] = [
 ];
 
 pub fn render(project: &Path) -> Result<(), Box<dyn Error>> {
-    let editor = std::env::current_exe()?.with_file_name(format!("maquette{}", std::env::consts::EXE_SUFFIX));
+    // Examples are built one folder below the editor.
+    let editor = std::env::current_exe()?.with_file_name(format!("../maquette{}", std::env::consts::EXE_SUFFIX));
     let sitting = project.join("sitting.mq.json");
     std::fs::create_dir_all(project.join("portraits"))?;
     for (kind, type_name, height, distance) in SITTERS {
