@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.16)
 project(studio_mesh LANGUAGES CXX)
 
-set(MAQUETTE_INCLUDE "${CMAKE_CURRENT_SOURCE_DIR}/../../plugin-api/abi/include" CACHE PATH "The folder with maquette.h")
+find_path(MAQUETTE_INCLUDE maquette.h DOC "The folder with maquette.h"
+  HINTS "${CMAKE_CURRENT_SOURCE_DIR}/../../include" "${CMAKE_CURRENT_SOURCE_DIR}/../../plugin-api/abi/include")
 
 add_library(maquette_plugin_studio_mesh SHARED src/plugin.cpp src/studio_mesh.cpp)
 target_include_directories(maquette_plugin_studio_mesh PRIVATE "${MAQUETTE_INCLUDE}")

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// A level editor for games on any engine.
 #[derive(Parser)]
@@ -15,7 +15,7 @@ pub struct Arguments {
     #[arg(long)]
     pub rpc: bool,
     /// Load the plugins in this folder too (may be repeated)
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub plugin_dir: Vec<PathBuf>,
     /// Leave this plugin out (may be repeated)
     #[arg(long, global = true, value_name = "ID")]
@@ -56,7 +56,7 @@ pub enum Action {
     Render {
         /// Anything that a format plugin reads
         file: PathBuf,
-        /// It is replaced if it exists
+        /// It is replaced if it exists, and its folder is made if that does not
         #[arg(value_name = "OUT.png")]
         output: PathBuf,
         /// In pixels. Without it, a 2D scene with no camera has the size of its art, and any other 1280x720
@@ -102,6 +102,14 @@ pub enum Action {
     /// Work with plugins
     #[command(subcommand)]
     Plugin(PluginAction),
+    /// List the sample projects, or take a copy of one
+    #[command(subcommand)]
+    Sample(crate::samples::Action),
+    /// Print the script with which a shell completes these commands
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Subcommand)]
@@ -119,9 +127,22 @@ pub enum PluginAction {
     Authoring(crate::authoring::Action),
 }
 
+/// The script that completes these arguments in a shell.
+pub fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "maquette", &mut script);
+    String::from_utf8_lossy(&script).trim_end().into()
+}
+
 impl Arguments {
+    /// Exits on wrong usage, and after `--help` or `--version`.
+    pub fn of_this_run() -> Self {
+        let matches = crate::examples::attach(Self::command(), "").get_matches();
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).validated()
+    }
+
     /// Exits as for any wrong usage if the window's arguments come with a command.
-    pub fn validated(self) -> Self {
+    fn validated(self) -> Self {
         if self.action.is_some() && (self.file.is_some() || self.rpc) {
             let message = "FILE and --rpc are for the window, and cannot come before a command";
             Self::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();

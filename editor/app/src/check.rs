@@ -36,8 +36,12 @@ fn check(host: &Host, scene: &Path) -> Vec<Finding> {
         host.open_read(file).map(|()| warnings)
     });
     let problems: Vec<Problem> = match opened {
-        Ok(warnings) => {
-            warnings.into_iter().map(|one| about_file(Level::Warning, one)).chain(host.problems()).collect()
+        Ok(mut warnings) => {
+            // A reader may say on opening what a check says of the object.
+            let problems = host.problems();
+            warnings
+                .retain(|warning| !problems.iter().any(|one| one.object.is_some() && warning.ends_with(&one.message)));
+            warnings.into_iter().map(|one| about_file(Level::Warning, one)).chain(problems).collect()
         }
         Err(error) => {
             terminal::note(format_args!("error: {error}"));

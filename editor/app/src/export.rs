@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use maquette_host::{Error, ExportEvent, Host, Result};
 
+use crate::destination::in_its_folder;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub struct Convert {
     /// Anything that a format plugin reads
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// It is replaced if it exists
+    /// It is replaced if it exists, and its folder is made if that does not
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// The format to write, by its id or an ending, whatever OUT is called
@@ -42,7 +43,7 @@ fn option(text: &str) -> Result<(String, String), String> {
 
 pub fn convert(host: &Host, Convert { input, output, format, option }: &Convert) -> Result {
     host.open(input)?;
-    host.export_with(output, format.as_deref(), option)
+    in_its_folder(output, || host.export_with(output, format.as_deref(), option))
 }
 
 pub fn export(host: &Host, Export { project, target, json }: &Export) -> Result {

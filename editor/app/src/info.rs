@@ -10,12 +10,13 @@ use crate::{summary, terminal};
 
 pub fn show(host: &Host, file: &Path, as_json: bool) -> Result {
     host.open(file)?;
-    let ((triangles, bounds), lists) = (host.measure(), summary::lists(host));
+    let mut warnings = terminal::show_messages(host);
+    let ((triangles, bounds), lists) = (host.measure(), summary::lists(host, &warnings));
     let document = host.document();
     let mut types: BTreeMap<&str, usize> = BTreeMap::new();
     document.world().records().for_each(|record| *types.entry(record.type_id.as_str()).or_default() += 1);
     let objects = document.world().len();
-    let warnings = terminal::show_messages(host);
+    warnings.extend(terminal::show_messages(host));
     if as_json {
         let mut report = json!({
             "objects": objects,

@@ -3,6 +3,10 @@
 mod arguments;
 mod authoring;
 mod check;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod destination;
+mod examples;
 mod export;
 mod git;
 mod info;
@@ -11,13 +15,13 @@ mod play;
 mod plugins;
 mod progress;
 mod rpc;
+mod samples;
 mod summary;
 mod terminal;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
 use maquette_host::{Error, Host, Options, Result};
 
 use arguments::{Action, Arguments, PluginAction};
@@ -30,7 +34,7 @@ enum Verdict {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse().validated();
+    let arguments = Arguments::of_this_run();
     if let Err(error) = terminal::reserve_stdout() {
         terminal::note(format_args!("warning: what plugins print will be mixed with the results: {error}"));
     }
@@ -38,12 +42,17 @@ fn main() -> ExitCode {
         plugin_folders: arguments.plugin_dir,
         without: arguments.without_plugin,
         trust: arguments.trust,
+        samples: samples::ALL,
         ..Options::usual()
     };
+    #[cfg(feature = "linked")]
+    let options = options.falling_back_on(maquette_linked::PLUGINS);
     let editing = Options { safeguards: true, live: true, prober: std::env::current_exe().ok(), ..options.clone() };
     let verdict = match arguments.action {
         Some(Action::Plugin(PluginAction::Probe { library })) => maquette_host::probe(&library).map(|()| Verdict::Fine),
         Some(Action::Plugin(PluginAction::Authoring(action))) => authoring::run(options, action),
+        Some(Action::Sample(action)) => samples::run(action).map(|()| Verdict::Fine),
+        Some(Action::Completions { shell }) => terminal::print([arguments::completions(shell)]).map(|()| Verdict::Fine),
         None => open_window(editing, arguments.file, arguments.rpc),
         Some(action) => start(if matches!(action, Action::Rpc) { &editing } else { &options }).and_then(|host| {
             let (is_a_reading, earlier) =
@@ -57,7 +66,7 @@ fn main() -> ExitCode {
                 }
             });
             host.warn_of_unknown_plugins();
-            terminal::show_messages(&host);
+            terminal::show_messages_before(&host, verdict.as_ref().err());
             verdict
         }),
     };
@@ -87,6 +96,8 @@ fn panicked(host: &Host) -> Vec<String> {
 }
 
 fn open_window(options: Options, file: Option<PathBuf>, serve_calls: bool) -> Result<Verdict> {
+    #[cfg(target_os = "linux")]
+    desktop::require()?;
     let remote = serve_calls.then(|| Box::new(rpc::serve_between_frames()) as maquette_shell::Remote);
     maquette_shell::run(maquette_shell::Launch { options, file, remote }).map_err(Error::refused)?;
     Ok(Verdict::Fine)
@@ -99,7 +110,9 @@ fn run(host: &Host, action: Action) -> Result<Verdict> {
         Action::Convert(convert) => export::convert(host, &convert)?,
         Action::Export(export) => export::export(host, &export)?,
         Action::Check { path, json } => return check::run(host, &path, json),
-        Action::Render { file, output, size, time } => picture::render(host, &file, &output, size, time)?,
+        Action::Render { file, output, size, time } => {
+            destination::in_its_folder(&output, || picture::render(host, &file, &output, size, time))?;
+        }
         Action::Diff { a, b } => git::diff(host, &a, &b)?,
         Action::Merge { base, ours, theirs, name } => {
             return git::merge(host, [&base, &ours, &theirs], name.as_deref());
@@ -108,7 +121,9 @@ fn run(host: &Host, action: Action) -> Result<Verdict> {
         Action::Test { path } => return play::test(host, &path),
         Action::GitSetup { repository } => git::set_up(host, &repository)?,
         Action::Plugin(PluginAction::List { json }) => plugins::list(host, json)?,
-        Action::Plugin(PluginAction::Probe { .. } | PluginAction::Authoring(_)) => {
+        Action::Plugin(PluginAction::Probe { .. } | PluginAction::Authoring(_))
+        | Action::Sample(_)
+        | Action::Completions { .. } => {
             unreachable!("these run before any host is started")
         }
     }

@@ -8,6 +8,7 @@ use maquette_model::Record;
 use maquette_runtime::TICK_RATE;
 use maquette_storage::{Expect, Replacement};
 
+use crate::destination::in_its_folder;
 use crate::{Verdict, terminal};
 
 #[derive(clap::Args)]
@@ -29,6 +30,13 @@ pub struct Run {
 }
 
 pub fn play(host: &Host, run: &Run) -> Result<Verdict> {
+    match &run.trace {
+        Some(trace) => in_its_folder(trace, || play_through(host, run)),
+        None => play_through(host, run),
+    }
+}
+
+fn play_through(host: &Host, run: &Run) -> Result<Verdict> {
     let replay = run.inputs.as_deref().map(read_recording).transpose()?;
     host.open(&run.file)?;
     let mut trace =

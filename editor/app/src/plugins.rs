@@ -29,6 +29,11 @@ pub fn list(host: &Host, as_json: bool) -> Result {
     let width = plugins.iter().map(|plugin| plugin.id.len()).max().unwrap_or(0);
     terminal::print(plugins.iter().map(|plugin| {
         let state = plugin.stopped().map(|cause| format!("  (not loaded: {cause})")).unwrap_or_default();
-        format!("{:width$}  {:8}{}{state}", plugin.id, plugin.version, path(plugin).unwrap_or_default())
+        format!(
+            "{:width$}  {:8}{}{state}",
+            plugin.id,
+            plugin.version,
+            path(plugin).unwrap_or_else(|| "linked in".into())
+        )
     }))
 }

@@ -7,8 +7,9 @@ use maquette_host::{Host, Level};
 use maquette_model::{Id, Space, Text, Value, names};
 use serde_json::{Map, Value as Json};
 
-/// Each list by its name, with its entries in tree order. Warnings go to the console.
-pub fn lists(host: &Host) -> BTreeMap<Text, Vec<Map<String, Json>>> {
+/// Each list by its name, with its entries in tree order. Warnings go to the console, unless the reader has
+/// `said` them.
+pub fn lists(host: &Host, said: &[String]) -> BTreeMap<Text, Vec<Map<String, Json>>> {
     let ids: Vec<Id> = host.document().world().descendants(None).map(|record| record.id).collect();
     let mut lists = BTreeMap::<Text, Vec<_>>::new();
     for id in ids {
@@ -19,7 +20,8 @@ pub fn lists(host: &Host) -> BTreeMap<Text, Vec<Map<String, Json>>> {
         for (list, entry) in summary.iter() {
             match (list.as_str(), to_json(entry)) {
                 ("warnings", Json::Array(warnings)) => {
-                    for warning in warnings.iter().filter_map(Json::as_str) {
+                    let is_news = |warning: &&str| !said.iter().any(|one| one.ends_with(warning));
+                    for warning in warnings.iter().filter_map(Json::as_str).filter(is_news) {
                         host.console().write(Level::Warning, format!("{}: {warning}", record.describe()));
                     }
                 }

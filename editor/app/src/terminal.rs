@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 
-use maquette_host::{Error, Host, Level, Result};
+use maquette_host::{Error, Host, Level, Message, Result};
 
 use crate::progress;
 
@@ -65,6 +66,32 @@ pub fn note(line: impl Display) {
 /// Prints what has come to the console, and gives the warnings and errors among it.
 pub fn show_messages(host: &Host) -> Vec<String> {
     let messages = host.console().take();
-    messages.iter().for_each(|message| note(format_args!("{}: {}", message.level, message.text)));
+    messages.iter().for_each(show);
     messages.into_iter().filter(|message| message.level > Level::Info).map(|message| message.text).collect()
+}
+
+/// Prints the same, but for any message that only repeats the failure which is about to be printed.
+pub fn show_messages_before(host: &Host, failure: Option<&Error>) {
+    let (messages, failure) = (host.console().take(), failure.map(Error::to_string));
+    messages.iter().filter(|message| Some(&message.text) != failure.as_ref()).for_each(show);
+}
+
+fn show(message: &Message) {
+    note(format_args!("{}: {}", message.level, message.text));
+}
+
+/// This program as it was typed, since it may not be on the PATH.
+pub fn program() -> String {
+    word(Path::new(&std::env::args_os().next().unwrap_or_else(|| "maquette".into())))
+}
+
+/// A path as one word for the shell.
+pub fn word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let plain = |letter: char| letter.is_alphanumeric() || "/._-:".contains(letter) || std::path::is_separator(letter);
+    match text.chars().all(plain) {
+        true => text.into(),
+        false if cfg!(windows) => format!("\"{text}\""),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
 }

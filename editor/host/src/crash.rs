@@ -12,7 +12,7 @@ use crash_handler::{CrashEventResult, CrashHandler, make_crash_event};
 use maquette_model::Id;
 
 use crate::watch::Stamp;
-use crate::{Error, Result};
+use crate::{Error, Result, Source};
 
 thread_local! {
     /// The note of the plugin that this thread is inside, counting the calls that it makes back to the host.
@@ -27,8 +27,8 @@ pub(crate) struct Note {
 }
 
 impl Note {
-    pub(crate) fn new(folder: &Path, library: &Path, stamp: Stamp, id: &str) -> Self {
-        let name = format!("{:016x}", Id::derived(library.as_os_str().as_encoded_bytes(), 0).run());
+    pub(crate) fn new(folder: &Path, source: &Source, stamp: Stamp, id: &str) -> Self {
+        let name = format!("{:016x}", Id::derived(source.to_string().as_bytes(), 0).run());
         Self { file: folder.join(name), text: format!("{stamp}\n{id}") }
     }
 

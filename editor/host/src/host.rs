@@ -28,6 +28,10 @@ pub struct Options {
     pub plugin_folders: Vec<PathBuf>,
     /// Single libraries, which are trusted.
     pub libraries: Vec<PathBuf>,
+    /// Plugins inside the program, which are trusted. See [`Self::falling_back_on`].
+    pub linked: &'static [crate::Linked],
+    /// The sample projects inside the program.
+    pub samples: &'static [crate::Sample],
     /// Whether any project's own libraries may run.
     pub trust: bool,
     /// Whether plugins run from copies and reload when rebuilt, assets reload when changed, and a plugin that crashes
@@ -54,6 +58,8 @@ impl Options {
         Self {
             program_folder: program.and_then(|program| Some(program.parent()?.into())),
             libraries: Vec::new(),
+            linked: &[],
+            samples: &[],
             trust: false,
             live: false,
             prober: None,

@@ -29,7 +29,7 @@ impl Host {
         }
         plugin.note.forgive()?;
         self.reopen(plugin, true)
-            .map_err(|cause| Error::file(&plugin.library.path, format!("the plugin was not loaded: {cause}")))
+            .map_err(|cause| Error::refused(format!("{}: the plugin was not loaded: {cause}", plugin.source())))
     }
 
     /// Stops a plugin, and those that depend on it. Their objects become placeholders.
@@ -102,12 +102,12 @@ impl Host {
     /// Reloads or restarts the plugins whose files have changed.
     pub(crate) fn review_plugins(&self) {
         // One that never opened has nothing to wait for.
-        let is_gone = |one: &Plugin| one.library.descriptor.is_none() && Stamp::of(&one.library.path).is_missing();
+        let is_gone = |one: &Plugin| one.library.descriptor.is_none() && one.source().stamp().is_missing();
         self.plugins.borrow_mut().retain(|plugin| !is_gone(plugin));
         let plugins = self.plugins().to_vec();
         for plugin in plugins.iter().filter(|one| !one.is_unwanted() && !one.awaits_trust()) {
-            self.watch_library(&plugin.library.path);
-            let stamp = Stamp::of(&plugin.library.path);
+            self.watch_library(plugin.source());
+            let stamp = plugin.source().path().map(Stamp::of).unwrap_or_default();
             let followed = plugin.status().follows_files.clone();
             followed.iter().filter_map(|(path, _)| path.parent()).for_each(|folder| self.watch_folder(folder));
             let updated = if !stamp.is_missing() && std::mem::replace(&mut plugin.status().seen, stamp) != stamp {
@@ -134,7 +134,7 @@ impl Host {
 
     /// `asked` if the designer asked for it, which overrides any reason to leave it out.
     fn reopen(&self, old: &Arc<Plugin>, asked: bool) -> Result<(), String> {
-        let (new, mut opened) = self.open_library(&old.library.path, old.library.of_project, true);
+        let (new, mut opened) = self.open_library(old.source(), old.library.of_project, true);
         // A library that was caught half written has only now said who it is.
         if let Some(reason) = self.reason_to_leave_out(&new.id).filter(|_| !asked && new.id != old.id) {
             (new.status().unwanted, opened) = (true, Err(reason.into()));
@@ -155,7 +155,7 @@ impl Host {
     fn replace(&self, old: &Arc<Plugin>, new: Arc<Plugin>, opened: Result<(), String>) -> Result<(), String> {
         let twin =
             self.plugins().iter().find(|one| one.id == new.id && one.is_running() && !Arc::ptr_eq(one, old)).cloned();
-        let unique = twin.map_or(Ok(()), |twin| Err(format!("{} has the same id", twin.library.path.display())));
+        let unique = twin.map_or(Ok(()), |twin| Err(format!("{} has the same id", twin.source())));
         let cycle = self.with_dependents(old).into_iter().find(|one| new.dependencies().iter().any(|id| one.id == *id));
         let acyclic = cycle.map_or(Ok(()), |one| Err(format!("its dependency on {} would make a cycle", one.id)));
         let started = opened.and(unique).and(acyclic).and_then(|()| self.start(&new, Some(old)));

@@ -8,7 +8,7 @@ use crate::copies::LibraryCopy;
 use crate::crash::Note;
 use crate::library::Descriptor;
 use crate::watch::Stamp;
-use crate::{Console, Error, Folders, Level, Result};
+use crate::{Console, Error, Folders, Level, Result, Source};
 
 /// Where what a plugin logs goes. Its failures always reach the console.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -30,7 +30,7 @@ impl LogChannel {
 /// A library as it was when it was opened.
 #[derive(Clone)]
 pub(crate) struct Library {
-    pub path: PathBuf,
+    pub source: Source,
     /// Whether it came with the project, and goes when another is opened.
     pub of_project: bool,
     pub stamp: Stamp,
@@ -66,7 +66,7 @@ pub struct Plugin {
     pub id: String,
     /// As the plugin gives it.
     pub version: String,
-    /// Its library.
+    /// Its library, unless it is linked in.
     pub path: Option<PathBuf>,
     /// Where it logs when its channel is a file.
     pub log_file: PathBuf,
@@ -83,15 +83,20 @@ impl Plugin {
             id.chars().map(|one| if one.is_alphanumeric() || one == '.' { one } else { '_' }).collect();
         Self {
             version: library.descriptor.as_ref().map(|descriptor| descriptor.version.clone()).unwrap_or_default(),
-            path: Some(library.path.clone()),
+            path: library.source.path().map(PathBuf::from),
             log_file: folders.logs.join(format!("{file_name}.log")),
-            note: Note::new(&folders.crashes, &library.path, library.stamp, &id),
+            note: Note::new(&folders.crashes, &library.source, library.stamp, &id),
             status: Mutex::new(Status { seen: library.stamp, ..Status::default() }),
             stopped: OnceLock::new(),
             id,
             library,
             console,
         }
+    }
+
+    /// Where its code is.
+    pub fn source(&self) -> &Source {
+        &self.library.source
     }
 
     /// Why it is not running, if it is not.

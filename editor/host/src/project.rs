@@ -1,6 +1,6 @@
 //! The project that is open: its manifest, its plugins, and whether they may run.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::lifecycle::depends;
 use crate::manifest::Manifest;
 use crate::plugin::Library;
 use crate::watch::Stamp;
-use crate::{Error, Host, Level, Plugin, Problem, Result, library, paths};
+use crate::{Error, Host, Level, Plugin, Problem, Result, Source, library, paths};
 
 pub(crate) const MANIFEST: &str = "maquette.toml";
 /// The setting that lists the folders of trusted projects. It is the user's own, so a project cannot add itself.
@@ -140,20 +140,21 @@ impl Host {
             project.failure = Manifest::read(&manifest).map(|read| project.manifest = read).err();
         }
         let bundled = self.project.borrow().as_ref().map(|one| one.manifest.bundled.clone()).unwrap_or_default();
-        let mut wanted: Vec<PathBuf> = bundled.iter().filter_map(|(name, _)| self.bundled_library(name)).collect();
+        let mut wanted: Vec<Source> = bundled.iter().filter_map(|(name, _)| self.bundled_library(name)).collect();
         let own = self.own_libraries();
         if reread {
             self.manifest_problems().iter().for_each(|problem| self.console.write(problem.level, &problem.message));
-            self.drop_project_plugins(|library| !wanted.contains(&library.path) && !own.contains(&library.path));
+            self.drop_project_plugins(|library| !wanted.contains(&library.source) && !library.source.is_among(&own));
         }
         let untrusted = self.untrusted_libraries();
         if self.trusts_project() {
-            wanted.extend(own);
+            wanted.extend(own.into_iter().map(Source::File));
         }
         self.add_libraries(wanted, true, fresh);
-        for path in untrusted.into_iter().filter(|path| self.plugins().iter().all(|one| one.library.path != *path)) {
-            let library = Library { stamp: Stamp::of(&path), of_project: true, descriptor: None, _copy: None, path };
-            let plugin = self.new_plugin(paths::file_name(&library.path), library);
+        let is_new = |source: &Source| self.plugins().iter().all(|one| one.source() != source);
+        for source in untrusted.into_iter().map(Source::File).filter(is_new) {
+            let library = Library { stamp: source.stamp(), of_project: true, descriptor: None, _copy: None, source };
+            let plugin = self.new_plugin(library.source.name(), library);
             plugin.status().untrusted = true;
             self.refuse(&plugin, "its project is not trusted. Trust it in Edit > Options, or pass --trust".into());
             self.plugins.borrow_mut().push(plugin);
@@ -161,17 +162,18 @@ impl Host {
         }
     }
 
-    fn bundled_library(&self, name: &str) -> Option<PathBuf> {
+    fn bundled_library(&self, name: &str) -> Option<Source> {
         // Only a plain name, or a project could reach its own libraries through `..` and skip the question.
         let is_plain = name.chars().all(|one| one.is_ascii_alphanumeric() || "_-".contains(one));
-        let folder = self.options.program_folder.as_ref().filter(|_| is_plain)?;
-        Some(folder.join(format!("{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_")))).filter(|path| path.is_file())
+        let name = is_plain.then(|| name.replace('-', "_"))?;
+        let linked = || self.options.linked.iter().find(|linked| linked.name == name).copied().map(Source::Linked);
+        self.options.beside_program(&name).map(Source::File).or_else(linked)
     }
 
     fn manifest_problems(&self) -> Vec<Problem> {
         let project = self.project.borrow();
         let Some(Project { root, manifest, failure, .. }) = &*project else { return Vec::new() };
-        let problem = |level, cause: &String| project_problem(level, &root.join(MANIFEST), cause);
+        let problem = |level, cause: &String| project_problem(level, root.join(MANIFEST).display(), cause);
         if let Some(cause) = failure {
             return vec![problem(Level::Error, cause)];
         }
@@ -198,7 +200,7 @@ impl Host {
             let cause = plugin.stopped().filter(|_| is_projects && !plugin.is_unwanted())?;
             // Leaving a project untrusted is a choice. Any object that suffers by it has its own warning.
             let level = if plugin.awaits_trust() { Level::Info } else { Level::Warning };
-            Some(project_problem(level, &plugin.library.path, &format!("the plugin is not loaded: {cause}")))
+            Some(project_problem(level, plugin.source(), &format!("the plugin is not loaded: {cause}")))
         };
         // A target's format may be one of the project's plugins, so this cannot be known as the manifest is read.
         let has_targets = |one: &Project| one.failure.is_none() && !one.manifest.exports.is_empty();
@@ -248,9 +250,9 @@ impl Host {
         if self.trusts_project() {
             return Vec::new();
         }
-        let real = |path: &Path| dunce::canonicalize(path).ok();
         let is_named_by_user = |path: &PathBuf| {
-            self.plugins().iter().any(|one| !one.library.of_project && real(&one.library.path) == real(path))
+            let real = Source::File(path.clone()).real();
+            self.plugins().iter().any(|one| !one.library.of_project && one.source().real() == real)
         };
         self.own_libraries().into_iter().filter(|path| !is_named_by_user(path)).collect()
     }
@@ -268,10 +270,12 @@ impl Host {
         let others = self.trusted_projects().into_iter().filter(|other| *other != as_value(&root));
         let stored = self.set_setting(TRUSTED, Some(&Value::list(others.chain(trust.then(|| as_value(&root))))));
         let (own, trusted) = (self.own_libraries(), self.trusts_project());
-        self.drop_project_plugins(|library| own.contains(&library.path) && (library.descriptor.is_none() || !trusted));
+        self.drop_project_plugins(|library| {
+            library.source.is_among(&own) && (library.descriptor.is_none() || !trusted)
+        });
         self.read_project(false);
         self.take_news_of_untrusted_libraries();
-        let loaded = self.plugins().iter().filter(|one| one.is_running() && own.contains(&one.library.path)).count();
+        let loaded = self.plugins().iter().filter(|one| one.is_running() && one.source().is_among(&own)).count();
         if trust {
             self.console
                 .write(Level::Info, format!("The project is trusted. Its own plugins that are running: {loaded}"));
@@ -290,8 +294,8 @@ impl Host {
     }
 }
 
-fn project_problem(level: Level, file: &Path, cause: &str) -> Problem {
-    Problem::new(level, None, "project", format!("{}: {cause}", file.display()))
+fn project_problem(level: Level, file: impl Display, cause: &str) -> Problem {
+    Problem::new(level, None, "project", format!("{file}: {cause}"))
 }
 
 fn as_value(path: &Path) -> Value {

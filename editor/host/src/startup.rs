@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::call::Call;
@@ -12,7 +12,7 @@ use crate::crash::Note;
 use crate::plugin::Library;
 use crate::registry::Registry;
 use crate::watch::{Stamp, Watcher};
-use crate::{Host, Level, Plugin, Result, crash, library, paths};
+use crate::{Host, Level, Plugin, Result, Source, crash, library, paths};
 
 impl Host {
     pub(crate) fn start_plugins(&self) -> Result {
@@ -30,7 +30,7 @@ impl Host {
     }
 
     /// The libraries that need no project. Those that the user names come first, and so replace ours of the same id.
-    pub(crate) fn trusted_libraries(&self) -> Result<Vec<PathBuf>> {
+    pub(crate) fn trusted_libraries(&self) -> Result<Vec<Source>> {
         let mut libraries =
             self.options.libraries.iter().map(|path| paths::locate(path)).collect::<Result<Vec<_>>>()?;
         let own = self
@@ -43,17 +43,21 @@ impl Host {
             self.watch_folder(&std::path::absolute(&folder).unwrap_or_else(|_| folder.clone()));
             libraries.extend(library::find(&folder, by_name)?);
         }
-        Ok(libraries)
+        let linked = self.options.linked.iter().filter(|linked| linked.loads_unasked()).copied();
+        Ok(libraries.into_iter().map(Source::File).chain(linked.map(Source::Linked)).collect())
     }
 
     /// Lists and starts those of `libraries` that are not listed yet. `fresh` ones may still be being written.
-    pub(crate) fn add_libraries(&self, libraries: Vec<PathBuf>, of_project: bool, fresh: bool) {
-        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.into());
-        let mut listed: foldhash::HashSet<PathBuf> =
-            self.plugins().iter().map(|plugin| real(&plugin.library.path)).collect();
+    pub(crate) fn add_libraries(&self, libraries: Vec<Source>, of_project: bool, fresh: bool) {
+        let mut listed: Vec<Source> = self.plugins().iter().map(|plugin| plugin.source().real()).collect();
         let mut waiting: Vec<Arc<Plugin>> = Vec::new();
-        for path in libraries.into_iter().filter(|path| listed.insert(real(path))) {
-            let (plugin, opened) = self.open_library(&path, of_project, fresh);
+        for source in libraries {
+            let real = source.real();
+            if listed.contains(&real) {
+                continue;
+            }
+            listed.push(real);
+            let (plugin, opened) = self.open_library(&source, of_project, fresh);
             let twin = self.plugins().iter().find(|other| other.id == plugin.id && other.is_running()).cloned();
             match (opened, twin, self.reason_to_leave_out(&plugin.id)) {
                 (.., Some(reason)) => {
@@ -61,7 +65,7 @@ impl Host {
                     plugin.stop(reason.into());
                 }
                 (Err(cause), ..) => self.refuse(&plugin, cause),
-                (_, Some(twin), _) => self.refuse(&plugin, format!("{} has the same id", twin.library.path.display())),
+                (_, Some(twin), _) => self.refuse(&plugin, format!("{} has the same id", twin.source())),
                 (Ok(()), None, None) => waiting.push(plugin.clone()),
             }
             self.plugins.borrow_mut().push(plugin);
@@ -84,26 +88,34 @@ impl Host {
     }
 
     /// A plugin that has not been started, and whether it can be.
-    pub(crate) fn open_library(&self, path: &Path, of_project: bool, fresh: bool) -> (Arc<Plugin>, Result<(), String>) {
-        self.watch_library(path);
-        let (stamp, mut id, mut copy) = (Stamp::of(path), paths::file_name(path), None);
-        let note = Note::new(&self.folders.crashes, path, stamp, &id);
+    pub(crate) fn open_library(
+        &self,
+        source: &Source,
+        of_project: bool,
+        fresh: bool,
+    ) -> (Arc<Plugin>, Result<(), String>) {
+        self.watch_library(source);
+        let (stamp, mut id, mut copy) = (source.stamp(), source.name(), None);
+        let note = Note::new(&self.folders.crashes, source, stamp, &id);
         let crashed = note.crashed().filter(|_| self.options.live);
         let untold_crash = crashed.is_some();
-        let opened = match crashed {
-            Some(crashed) => {
+        let opened = match (crashed, source) {
+            (Some(crashed), _) => {
                 id = crashed;
                 Err(format!(
                     "{id} crashed the editor, and is left out until it is rebuilt or loaded from the options page"
                 ))
             }
-            None => self.copy_to_run(path, stamp, fresh).and_then(|made| {
+            // SAFETY: the entry point is one that a library would export, so the ABI promises its descriptor.
+            (None, Source::Linked(linked)) => unsafe { maquette_library::describe((linked.entry)()) },
+            (None, Source::File(path)) => self.copy_to_run(path, stamp, fresh).and_then(|made| {
                 copy = made.map(Arc::new);
                 note.blame(|| library::open(copy.as_ref().map_or(path, |copy| &copy.0)))
             }),
         };
         let id = opened.as_ref().map_or(id, |descriptor| descriptor.id.clone());
-        let library = Library { path: path.into(), of_project, stamp, descriptor: opened.clone().ok(), _copy: copy };
+        let library =
+            Library { source: source.clone(), of_project, stamp, descriptor: opened.clone().ok(), _copy: copy };
         let plugin = self.new_plugin(id, library);
         plugin.status().untold_crash = untold_crash;
         (plugin, opened.map(drop))
@@ -116,7 +128,8 @@ impl Host {
     }
 
     /// Watches a library's folder and, if it is a link to where it is built, that folder too.
-    pub(crate) fn watch_library(&self, path: &Path) {
+    pub(crate) fn watch_library(&self, source: &Source) {
+        let Some(path) = source.path() else { return };
         let target = path.is_symlink().then(|| dunce::canonicalize(path).ok()).flatten();
         path.parent()
             .into_iter()
@@ -171,7 +184,7 @@ impl Host {
     }
 
     pub(crate) fn refuse(&self, plugin: &Plugin, cause: String) {
-        let message = format!("{}: the plugin was not loaded: {cause}", plugin.library.path.display());
+        let message = format!("{}: the plugin was not loaded: {cause}", plugin.source());
         // The window is about to ask about an untrusted project, so there it is no cause for alarm.
         let will_ask = plugin.awaits_trust() && self.ui_table.is_some();
         self.console.write(if will_ask { Level::Info } else { Level::Warning }, message);
@@ -185,6 +198,6 @@ pub fn probe(path: &Path) -> Result {
     let options =
         crate::Options { program_folder: None, folders: crate::Folders::under(home.path()), ..crate::Options::usual() };
     let host = Host::new(&options)?;
-    let (plugin, opened) = host.open_library(path, false, false);
+    let (plugin, opened) = host.open_library(&Source::File(path.into()), false, false);
     opened.and_then(|()| host.run_start(&plugin)).map(drop).map_err(|cause| crate::Error::file(path, cause))
 }

@@ -1,6 +1,6 @@
-# Builds the game into this folder. First build the library: cargo build -p maquette-capi
-MAQUETTE_INCLUDE ?= ../../../plugin-api/capi/include
-MAQUETTE_LIB ?= ../../../target/debug
+# Builds the game into this folder. In a checkout, first build the library: cargo build -p maquette-capi
+MAQUETTE_INCLUDE ?= $(firstword $(wildcard ../../../include) ../../../plugin-api/capi/include)
+MAQUETTE_LIB ?= $(firstword $(wildcard ../../../lib) ../../../target/debug)
 CFLAGS ?= -O2 -g -Wall -Wextra -Wpedantic
 
 # `make STATIC=1` gives a program that needs no library beside it.

@@ -16,11 +16,13 @@ local KEYS = { up = "W", left = "A", down = "S", right = "D", ["return"] = "Ente
 local game, map
 local options, news = {}, ""
 
--- A game of your own would ship the library and the header beside it. This one finds them in the checkout.
+-- A game of your own would ship the library and the header beside it. This one finds them in the release archive or
+-- the checkout.
 local function load_library()
-  local checkout = love.filesystem.getSource() .. "/../../../"
-  local header = assert(io.open(checkout .. "plugin-api/capi/include/maquette_game.h", "rb"))
-  local folder = os.getenv("MAQUETTE_LIB") or checkout .. "target/debug"
+  local root = love.filesystem.getSource() .. "/../../../"
+  local packed = io.open(root .. "include/maquette_game.h", "rb")
+  local header = packed or assert(io.open(root .. "plugin-api/capi/include/maquette_game.h", "rb"))
+  local folder = os.getenv("MAQUETTE_LIB") or root .. (packed and "lib" or "target/debug")
   maquette.load(folder .. "/" .. (LIBRARIES[jit.os] or "libmaquette_capi.so"), header:read("*a"))
   header:close()
 end

@@ -12,12 +12,16 @@ mod exports;
 mod flat;
 mod games;
 mod headless;
+mod install;
 mod kits;
 #[cfg(unix)]
 mod lifecycle;
 #[cfg(unix)]
 mod link;
 mod logic;
+mod manual;
+mod merging;
+mod monkey;
 mod painting;
 mod panels;
 mod particles;

@@ -7,7 +7,7 @@ use std::path::Path;
 use maquette_host::{Error, Result, paths};
 
 use super::vendor;
-use crate::terminal;
+use crate::terminal::{self, word};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Language {
@@ -72,8 +72,7 @@ fn next_steps(folder: &Path, id: &str, language: Language) -> [String; 7] {
         }
         Language::C => (folder.join("plugin.c"), format!("make -C {}", word(folder)), folder.into()),
     };
-    // As it was typed, since it may not be on the PATH.
-    let program = word(Path::new(&std::env::args_os().next().unwrap_or_else(|| "maquette".into())));
+    let program = terminal::program();
     let library = output.join(format!("{DLL_PREFIX}maquette_plugin_{id}{DLL_SUFFIX}"));
     [
         format!("Wrote the plugin {id}, whose code is {}. Build it, check it and open the editor:", source.display()),
@@ -84,15 +83,4 @@ fn next_steps(folder: &Path, id: &str, language: Language) -> [String; 7] {
         String::new(),
         "Its Chest is in the Create menu. The editor reloads the plugin each time that you build it.".into(),
     ]
-}
-
-/// A path as one word for the shell.
-fn word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let plain = |letter: char| letter.is_alphanumeric() || "/._-:".contains(letter) || std::path::is_separator(letter);
-    match text.chars().all(plain) {
-        true => text.into(),
-        false if cfg!(windows) => format!("\"{text}\""),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
-    }
 }

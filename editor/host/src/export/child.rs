@@ -72,7 +72,11 @@ impl Host {
     /// Prepares to write every target of the project that is open, or the one called `only`.
     pub fn project_export(&self, only: Option<&str>) -> Result<ProjectExport> {
         let root = self.chosen_targets(only)?.swap_remove(0).root;
-        let beside = self.options.program_folder.as_ref().map(|folder| folder.join("maquette"));
+        let beside = self
+            .options
+            .program_folder
+            .as_ref()
+            .map(|folder| folder.join(format!("maquette{}", std::env::consts::EXE_SUFFIX)));
         let program = self.options.prober.clone().or(beside);
         let mut command = process::Command::new(program.ok_or_else(|| Error::refused("the program cannot be found"))?);
         command.args(["export", "--json"]).arg(root).args(only.map(|name| format!("--target={name}")));

@@ -3,12 +3,11 @@
 mod plugins;
 mod rebinding;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use egui::{Color32, RichText, Ui, WidgetInfo, WidgetType};
-use maquette_host::{Host, Plugin, Result};
+use maquette_host::{Host, Plugin, Result, Source};
 
 use crate::desk::Desk;
 use crate::{appearance, theme, viewport};
@@ -34,7 +33,7 @@ const PAGES: &[(&str, &str, Draw)] = &[
 enum Page {
     Own(&'static str),
     /// By its library, which neither a reload nor a newcomer changes.
-    Plugin(Option<PathBuf>),
+    Plugin(Source),
 }
 
 #[derive(Default)]
@@ -55,6 +54,8 @@ impl OptionsPage {
     }
 
     pub fn show(&mut self, ctx: &egui::Context, host: &Host, desk: &Rc<Desk>) {
+        let is_free = !desk.escape_taken.get() && !desk.keys_taken.get();
+        self.open &= !(is_free && ctx.input(|input| input.key_pressed(egui::Key::Escape)));
         if !self.open || self.chosen != Some(Page::Own(SHORTCUTS)) {
             self.rebinding.stop_listening();
         }
@@ -69,8 +70,8 @@ impl OptionsPage {
         let folders: Vec<_> = others.iter().map(|plugin| folder(plugin)).collect();
         others.sort_by_cached_key(|one| (folders.iter().filter(|own| **own == folder(one)).count(), one.id.clone()));
         let plugin_of =
-            |page: &Page| of_project.iter().chain(&others).find(|one| *page == Page::Plugin(one.path.clone()));
-        let first = of_project.first().map_or(Page::Own(PAGES[0].0), |plugin| Page::Plugin(plugin.path.clone()));
+            |page: &Page| of_project.iter().chain(&others).find(|one| *page == Page::Plugin(one.source().clone()));
+        let first = of_project.first().map_or(Page::Own(PAGES[0].0), |plugin| Page::Plugin(plugin.source().clone()));
         let kept = self.chosen.take().filter(|page| matches!(page, Page::Own(_)) || plugin_of(page).is_some());
         let chosen = self.chosen.insert(kept.unwrap_or(first));
         let window = egui::Window::new("Options").open(&mut self.open).collapsible(false).default_size([820.0, 560.0]);
@@ -110,7 +111,7 @@ fn list_plugins(ui: &mut Ui, title: &str, plugins: &[Arc<Plugin>], chosen: &mut 
     ui.strong(title);
     ui.add_space(4.0);
     for plugin in plugins {
-        entry(ui, Page::Plugin(plugin.path.clone()), chosen, plugins::badge(plugin), &plugin.id, &plugin.version);
+        entry(ui, Page::Plugin(plugin.source().clone()), chosen, plugins::badge(plugin), &plugin.id, &plugin.version);
     }
 }
 
@@ -119,6 +120,7 @@ fn entry(ui: &mut Ui, page: Page, chosen: &mut Page, (icon, colour): (&str, Colo
     let button = egui::Button::selectable(*chosen == page, face).right_text(RichText::new(note).weak());
     let response = ui.add(button.truncate().min_size(egui::vec2(ui.available_width(), theme::ROW)));
     response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, *chosen == page, title));
+    crate::focus::mark(&response, crate::focus::Kind::Member { selected: *chosen == page });
     if response.clicked() {
         *chosen = page;
     }

@@ -27,10 +27,7 @@ pub fn badge(plugin: &Plugin) -> (&'static str, Color32) {
 pub fn details(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, plugin: &Arc<Plugin>) -> Result {
     ui.spacing_mut().item_spacing.y = 6.0;
     heading(ui, &format!("{} {}", plugin.id, plugin.version));
-    plugin
-        .path
-        .iter()
-        .for_each(|path| drop(ui.add(Label::new(RichText::new(path.display().to_string()).weak()).selectable(true))));
+    ui.add(Label::new(RichText::new(plugin.source().to_string()).weak()).selectable(true));
     let failed_update =
         plugin.failed_update().map(|cause| format!("It runs on as it was, because its last reload failed: {cause}"));
     if let Some(trouble) = plugin.stopped().map(|cause| format!("Not running: {cause}")).or(failed_update) {

@@ -40,7 +40,7 @@ fn a_failure_exits_with_1_and_names_the_file_and_the_cause_on_stderr() {
         (&["info", "bad.mq.json"], &["bad.mq.json", "line 3"]),
         (&["info", "bad.obj"], &["bad.obj", "line 2"]),
         (&["convert", "room.mq.json", "room.fbx"], &["room.fbx", ".mqb"]),
-        (&["convert", "room.mq.json", "nowhere/room.mqb"], &["room.mqb", "folder does not exist"]),
+        (&["convert", "room.mq.json", "notes.txt/deep/room.mqb"], &["room.mqb", "folder cannot be made"]),
         (&["render", "room.mq.json", "room.gif"], &["room.gif", "PNG"]),
         (&["diff", "room.mq.json", "gone.mqb"], &["gone.mqb", "no such file"]),
         (&["plugin", "list", "--plugin-dir", "nowhere"], &["nowhere"]),

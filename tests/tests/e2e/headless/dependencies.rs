@@ -67,7 +67,7 @@ fn the_editors_crates_depend_only_on_lower_layers() {
     let layers: [&[&str]; 4] = [
         &["maquette-document", "maquette-merge", "maquette-stage", "maquette-storage"],
         &["maquette-host", "maquette-render"],
-        &["maquette-shell"],
+        &["maquette-linked", "maquette-shell"],
         &["maquette"],
     ];
     let layer = |name: &str| layers.iter().position(|layer| layer.contains(&name));
@@ -77,9 +77,9 @@ fn the_editors_crates_depend_only_on_lower_layers() {
         for need in crates.iter().filter(|need| need.area == "editor" && one.needs.contains(&need.name)) {
             assert!(layer(&need.name) < layer(&one.name), "{} depends on {}", one.name, need.name);
         }
-        // Only the program may link plugins in.
+        // One crate links plugins in, and only the program is above it.
         let mut linked = crates.iter().filter(|need| need.area == "plugins" && one.needs.contains(&need.name));
-        assert!(one.name == "maquette" || linked.next().is_none(), "{} depends on a plugin", one.name);
+        assert!(one.name == "maquette-linked" || linked.next().is_none(), "{} depends on a plugin", one.name);
     }
 }
 
