@@ -30,6 +30,8 @@ pub enum Asks {
     File,
     /// A file to write.
     NewFile,
+    /// A folder, which need not exist, to make a project of. Such a command is a template.
+    NewProject,
 }
 
 type Run = Box<dyn Fn(&Host, &Value) -> Result>;
@@ -176,14 +178,18 @@ impl Command {
         let (label, runner, asker) = (copy(abi.label)?, plugin.clone(), plugin.clone());
         let step = label.trim_end_matches('…').to_owned();
         let run = move |host: &Host, arguments: &Value| {
-            if abi.flags & MQ_COMMAND_STARTS_SCENE != 0 {
-                host.new_scene()?;
-            }
             let arena = &mut Arena::default();
-            let arguments = arguments.lend(arena);
+            let lent = arguments.lend(arena);
             // SAFETY: the function is the plugin's, and the arguments outlast the call.
-            let call = || Call::editing(host, &runner).invoke(|ctx| unsafe { function(abi.user, ctx, &arguments) });
-            host.transact(&step, call).map(drop)
+            let call = || Call::editing(host, &runner).invoke(|ctx| unsafe { function(abi.user, ctx, &lent) });
+            let edit = || host.transact(&step, call).map(drop);
+            if abi.flags & MQ_COMMAND_STARTS_PROJECT != 0 {
+                return host.new_project_from(crate::files::folder_in(arguments)?, edit);
+            }
+            if abi.flags & MQ_COMMAND_STARTS_SCENE != 0 {
+                host.in_new_tab(|| host.new_scene())?;
+            }
+            edit()
         };
         let state = move |host: &Host| {
             let mut bits = if asker.is_running() { 0 } else { MQ_STATE_DISABLED };
@@ -195,6 +201,7 @@ impl Command {
             CommandState { disabled: bits & MQ_STATE_DISABLED != 0, checked: bits & MQ_STATE_CHECKED != 0 }
         };
         let asks = [
+            (MQ_COMMAND_STARTS_PROJECT, Asks::NewProject),
             (MQ_COMMAND_ASKS_FOLDER, Asks::Folder),
             (MQ_COMMAND_ASKS_FILE, Asks::File),
             (MQ_COMMAND_ASKS_NEW_FILE, Asks::NewFile),

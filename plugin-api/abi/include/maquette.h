@@ -1960,6 +1960,9 @@ typedef struct MqCommand {
 #define MQ_COMMAND_ASKS_NEW_FILE (1 << 7)
 // The editor opens an untitled scene, and runs it in that.
 #define MQ_COMMAND_STARTS_SCENE (1 << 6)
+// It is a template for new projects. The editor makes the folder in the argument `path` a project, runs it in the
+// first scene, and saves that. The window asks for the folder, and offers the command on its welcome screen.
+#define MQ_COMMAND_STARTS_PROJECT (1 << 8)
 #define MQ_STATE_DISABLED (1 << 0)
 #define MQ_STATE_CHECKED (1 << 1)
 

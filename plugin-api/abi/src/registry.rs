@@ -23,6 +23,9 @@ pub const MQ_COMMAND_BORROWS_SHORTCUT: u32 = 1 << 5;
 pub const MQ_COMMAND_ASKS_NEW_FILE: u32 = 1 << 7;
 /// The editor opens an untitled scene, and runs it in that.
 pub const MQ_COMMAND_STARTS_SCENE: u32 = 1 << 6;
+/// It is a template for new projects. The editor makes the folder in the argument `path` a project, runs it in the
+/// first scene, and saves that. The window asks for the folder, and offers the command on its welcome screen.
+pub const MQ_COMMAND_STARTS_PROJECT: u32 = 1 << 8;
 
 pub const MQ_STATE_DISABLED: u32 = 1 << 0;
 pub const MQ_STATE_CHECKED: u32 = 1 << 1;

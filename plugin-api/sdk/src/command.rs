@@ -139,6 +139,13 @@ impl Command {
         self
     }
 
+    /// Makes it a template, which the welcome screen offers. The editor makes the folder in the argument `path` a
+    /// project, runs this in its first scene, and saves that.
+    pub fn starts_project(&mut self) -> &mut Self {
+        self.flags |= MQ_COMMAND_STARTS_PROJECT;
+        self
+    }
+
     /// Says how to show it. It is asked whenever the command is shown, so keep it quick.
     pub fn state(&mut self, state: impl Fn(Editor<'_>) -> CommandState + 'static) -> &mut Self {
         self.hooks.state = Some(Box::new(state));

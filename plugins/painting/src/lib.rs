@@ -13,7 +13,9 @@ mod making;
 mod panel;
 mod region;
 mod stamp;
+mod starter_tiles;
 mod studio;
+mod template;
 mod terrain;
 mod tool;
 
@@ -27,6 +29,7 @@ fn register(plugin: &mut Plugin) {
     commands::register(plugin, &studio);
     making::register(plugin, &studio);
     panel::register(plugin, &studio);
+    template::register(plugin, &studio);
 }
 
 export_plugin!("core.painting", register);

@@ -4,6 +4,7 @@ mod commands;
 mod disk;
 mod format;
 mod memory;
+mod merging;
 mod new_project;
 mod open;
 mod project;
@@ -18,6 +19,7 @@ use maquette_model::{Key, Record, Repair, Snapshot, Value, conflict};
 use maquette_storage::{Journal, Origin};
 
 pub use format::Format;
+pub(crate) use new_project::folder_in;
 pub(crate) use open::read_bytes;
 pub use open::{Reader, SceneFile};
 pub(crate) use rewrite::Rewrite;

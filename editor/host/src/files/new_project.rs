@@ -11,7 +11,7 @@ use crate::{Asks, Command, Error, Host, Level, Overwrite, Result};
 const FOLDERS: [&str; 5] = ["materials", "models", "prefabs", "scenes", "textures"];
 const FIRST_SCENE: &str = "scenes/main.mq.json";
 const EXAMPLE_TARGET: &str = r#"
-# File > Save and export the project, or `maquette export`, writes each table like this one.
+# File > Export targets adds a table like this one. Ctrl+B, or `maquette export`, writes them all.
 # [export.game]
 # format = "glb"                    # or gltf, json, xml, mqb, lua, or any plugin's
 # folder = "export/game"
@@ -22,23 +22,28 @@ const EXAMPLE_TARGET: &str = r#"
 # options = { preset = "godot" }    # each format has its own
 "#;
 
+pub(crate) fn folder_in(arguments: &Value) -> Result<&Path> {
+    let path = arguments.entry("path").and_then(Value::as_str).filter(|path| !path.is_empty());
+    path.map(Path::new).ok_or_else(|| Error::refused("give the project's folder as the argument `path`"))
+}
+
 impl Host {
     pub(crate) fn add_project_commands(&self) {
-        let run = |host: &Host, arguments: &Value| {
-            let path = arguments.entry("path").and_then(Value::as_str).filter(|path| !path.is_empty());
-            host.new_project(
-                path.ok_or_else(|| Error::refused("give the project's folder as the argument `path`"))?.as_ref(),
-            )
-        };
-        let mut command = Command::new("project.new", "New project…", run)
+        let run = |host: &Host, arguments: &Value| host.new_project(folder_in(arguments)?);
+        let mut command = Command::new("project.new", "New empty project…", run)
             .listed("File", "project", "folder-plus", "")
-            .with_help("Makes a folder a project, with a first scene. Whatever is in it stays");
-        command.asks = Some(Asks::Folder);
+            .with_help("Folders for assets, and a scene with nothing in it");
+        command.asks = Some(Asks::NewProject);
         self.add_command(command);
     }
 
     /// Makes a folder, which need not exist, a project, and opens its first scene in a new tab. It replaces no file.
     pub fn new_project(&self, folder: &Path) -> Result {
+        self.new_project_from(folder, || Ok(()))
+    }
+
+    /// The same, with `template` to fill the first scene unless the folder has one.
+    pub(crate) fn new_project_from(&self, folder: &Path, template: impl FnOnce() -> Result) -> Result {
         self.settle()?;
         let (manifest, scene) = (folder.join(MANIFEST), folder.join(FIRST_SCENE));
         if manifest.symlink_metadata().is_ok() {
@@ -48,9 +53,18 @@ impl Host {
         for folder in FOLDERS.map(|name| folder.join(name)) {
             std::fs::create_dir_all(&folder).map_err(|error| Error::file(&folder, error))?;
         }
-        match scene.symlink_metadata().is_ok() {
-            true => self.open_in_tab(&scene)?,
-            false => self.in_new_tab(|| self.new_scene().and_then(|()| self.save(Some(&scene), Overwrite::Never)))?,
+        if scene.symlink_metadata().is_ok() {
+            self.open_in_tab(&scene)?;
+        } else {
+            self.in_new_tab(|| self.new_scene())?;
+            template()?;
+            self.save(Some(&scene), Overwrite::Never)?;
+            // What the template made is where the designer starts, and no edit to undo.
+            if self.document().step_counts() != (0, 0) {
+                let selection = self.selection();
+                self.open(&scene)?;
+                self.select(&selection);
+            }
         }
         // Last, so that the folder is no project until it is a whole one.
         let text = format!("[project]\nstart = \"{FIRST_SCENE}\"\n{EXAMPLE_TARGET}");
