@@ -10,6 +10,7 @@ use crate::appearance::WindowShape;
 use crate::console::Console;
 use crate::desk::{Desk, Payload, Request};
 use crate::files::Files;
+use crate::focus::{Focus, Move};
 use crate::graphics::Graphics;
 use crate::history::History;
 use crate::layout::Layout;
@@ -17,9 +18,10 @@ use crate::options::OptionsPage;
 use crate::pacing::Pacing;
 use crate::palette::Palette;
 use crate::shortcuts::Clipboard;
-use crate::tabs::Tabs;
+use crate::tabs::{self, Tabs};
 use crate::viewport::Viewport;
-use crate::{Launch, Remote, appearance, commands, help, menus, shortcuts, theme, widgets};
+use crate::welcome::{self, Welcome};
+use crate::{Launch, Remote, appearance, captions, commands, help, menus, shortcuts, theme, widgets};
 
 /// The editor's window.
 pub struct Shell {
@@ -30,11 +32,13 @@ pub struct Shell {
     game: crate::game::Game,
     console: Console,
     files: Files,
+    focus: Focus,
     remote: Option<Remote>,
     pacing: Pacing,
     options: OptionsPage,
     history: History,
     palette: Option<Palette>,
+    welcome: Option<Welcome>,
     lists_shortcuts: bool,
     clipboard: Clipboard,
     shape: WindowShape,
@@ -64,7 +68,10 @@ impl Shell {
         if launch.file.is_none() {
             host.return_to_project();
         }
+        let is_idle = launch.file.is_none() && launch.remote.is_none();
         files.start(&host, launch.file, launch.remote.is_some());
+        let is_welcome = is_idle && !files.is_asking() && welcome::is_wanted_at_start(&host);
+        let welcome = is_welcome.then(|| Welcome::new(&context.egui_ctx, &host));
         let (layout, viewport, console) = (Layout::restore(&host), Viewport::default(), Console::default());
         viewport.add_commands(&host, &desk);
         commands::add_for_windows(&host, &desk);
@@ -78,11 +85,13 @@ impl Shell {
             game: Default::default(),
             console,
             files,
+            focus: Focus::default(),
             remote: launch.remote,
             pacing,
             options,
             history,
             palette: None,
+            welcome,
             lists_shortcuts: false,
             clipboard,
             shape,
@@ -111,13 +120,20 @@ impl Shell {
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
             self.host.edit(|document| document.finish_gesture(false));
         }
-        let blocked =
-            self.files.is_asking() || self.viewport.is_flying() || self.palette.is_some() || self.options.wants_keys();
+        self.focus.begin(ctx, &self.desk);
+        let blocked = self.files.is_asking()
+            || self.viewport.is_flying()
+            || self.palette.is_some()
+            || self.options.wants_keys()
+            || self.focus.is_in_a_menu(ctx);
         self.game.advance(ctx, &self.host, &self.desk, blocked);
         if let Some(paste) = self.clipboard.receive(ctx, &self.host, ctx.text_edit_focused()) {
             self.desk.request(Request::Run(paste));
         }
-        self.desk.keys_taken.set(blocked || ctx.text_edit_focused());
+        self.desk.keys_taken.set(blocked || ctx.text_edit_focused() || self.welcome.is_some());
+        if !self.options.wants_keys() {
+            self.focus.steer(ctx, &self.desk);
+        }
         if !blocked {
             self.viewport.take_keys(ctx);
             shortcuts::dispatch(ctx, &self.host, &self.desk);
@@ -143,7 +159,13 @@ impl Shell {
             Request::Run(id) if crate::graph::take_over(ctx, &self.desk, id) => {}
             Request::Run(id) => match host.command(id).filter(|command| !command.state(host).disabled) {
                 Some(command) if command.asks.is_some() || command.asks_name => self.files.ask_for(host, &command),
-                Some(_) => drop(host.console().report(host.run_command(id, None))),
+                Some(_) => {
+                    host.console().report(host.run_command(id, None));
+                    // A panel that the designer asks for gets the keys, and one that a plugin shows does not.
+                    if let Some(tab) = id.strip_prefix("window.").filter(|tab| tabs::exists(host, tab)) {
+                        self.focus.enter_panel(ctx, &self.desk, &tab.into());
+                    }
+                }
                 None => {}
             },
             Request::Show(id) => self.layout.show(host, id),
@@ -153,7 +175,12 @@ impl Shell {
                 self.options.open_at_shortcuts();
             }
             Request::ListShortcuts => self.lists_shortcuts ^= true,
-            Request::Palette => self.palette = Some(Palette::new(host)),
+            Request::Palette => (self.palette, self.welcome) = (Some(Palette::new(host)), None),
+            Request::Welcome => {
+                host.console().report(host.stop_play());
+                self.welcome = Some(Welcome::new(ctx, host));
+            }
+            Request::Focus(wanted) => self.move_focus(ctx, *wanted),
             Request::ResetLayout => self.layout = Layout::standard(host),
             Request::WatchLogic => {
                 let wanted = host.windows().into_iter().filter(|window| window.shows_breakpoints);
@@ -162,6 +189,22 @@ impl Shell {
             Request::Frame(everything) => self.viewport.frame(host, *everything),
             Request::LookThroughCamera => drop(host.console().report(self.viewport.look_through_camera(host))),
             other => self.files.serve(ctx, host, other),
+        }
+    }
+
+    fn move_focus(&mut self, ctx: &egui::Context, wanted: Move) {
+        self.welcome = None;
+        let desk = &self.desk;
+        desk.by_keyboard.set(true);
+        let tab = match wanted {
+            Move::Panel(step) => self.focus.panel_along(desk, step),
+            Move::Tab(step) => self.focus.panel_along(desk, 0).and_then(|tab| self.layout.tab_along(&tab, step)),
+            Move::Menus => return desk.opens_menus.set(true),
+            Move::ContextMenu => return self.focus.open_context_menu(ctx, desk),
+        };
+        if let Some(tab) = tab {
+            self.layout.show(&self.host, &tab);
+            self.focus.enter_panel(ctx, desk, &tab);
         }
     }
 
@@ -193,6 +236,17 @@ impl Shell {
         true
     }
 
+    /// It stands aside for any dialog, and comes back if that is cancelled.
+    fn show_welcome(&mut self, ctx: &egui::Context) {
+        let Some(welcome) = &mut self.welcome else { return };
+        if self.files.is_asking() {
+            welcome.wait();
+        } else if welcome.is_overtaken(&self.host) || !welcome.show(ctx, &self.host, &self.desk) {
+            self.welcome = None;
+            ctx.request_repaint();
+        }
+    }
+
     fn update_title(&mut self, ctx: &egui::Context) {
         let title = format!("{}{} - Maquette", self.host.title(), if self.host.is_modified() { " *" } else { "" });
         if title != self.title {
@@ -205,6 +259,7 @@ impl Shell {
 
 impl eframe::App for Shell {
     fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
+        self.pacing.allow_for_slow_frames(ctx);
         // The game keeps its own input in order, and spreading a double click over slow frames would break it.
         if self.game.is_under_pointer() {
             self.pacing.admit_all(input);
@@ -243,7 +298,9 @@ impl eframe::App for Shell {
         Panel::top("menus").frame(bar).show_separator_line(false).show(ui, |ui| menus::bar(ui, &self.host, &self.desk));
         let status = Panel::bottom("status").frame(bar).show_separator_line(false).exact_size(theme::ROW + 4.0);
         status.show(ui, |ui| self.console.status_bar(ui, &self.host, &self.desk));
+        self.focus.forget_panels();
         let mut tabs = Tabs {
+            focus: &mut self.focus,
             host: &self.host,
             desk: &self.desk,
             viewport: &mut self.viewport,
@@ -260,9 +317,12 @@ impl eframe::App for Shell {
         self.options.show(ctx, &self.host, &self.desk);
         help::show(ctx, &self.host, &self.desk, &mut self.lists_shortcuts);
         self.palette.take_if(|palette| !palette.show(ctx, &self.host, &self.desk)).inspect(|_| ctx.request_repaint());
+        self.show_welcome(ctx);
         self.files.show(ctx, &self.host);
         show_payload(ctx);
         widgets::end_abandoned_pick(ctx, &self.desk);
+        self.focus.end(ctx, &self.desk);
+        captions::describe_furniture(ctx);
 
         if self.serve_requests(ctx) | self.tick(ctx) {
             ctx.request_repaint();

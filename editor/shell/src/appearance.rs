@@ -100,14 +100,16 @@ pub fn follow(ctx: &egui::Context, host: &Host) {
     if ctx.cumulative_pass_nr() > 0 {
         return;
     }
+    let screen = ctx.input(|input| input.viewport().monitor_size).filter(|screen| screen.min_elem() > 1.0);
+    let mut wanted = ctx.viewport_rect().size();
     if let Some(Value::List(size)) = host.setting(SIZE)
         && let [Some(width), Some(height)] = size.iter().map(number).collect::<Vec<_>>()[..]
     {
-        let size = vec2(width as f32, height as f32).clamp(SMALLEST, LARGEST) / ctx.zoom_factor();
-        let screen = ctx.input(|input| input.viewport().monitor_size).filter(|screen| screen.min_elem() > 1.0);
-        ctx.send_viewport_cmd(ViewportCommand::InnerSize(size.min(screen.unwrap_or(size))));
+        wanted = vec2(width as f32, height as f32).clamp(SMALLEST, LARGEST) / ctx.zoom_factor();
+        ctx.send_viewport_cmd(ViewportCommand::InnerSize(wanted.min(screen.unwrap_or(wanted))));
     }
-    if host.setting(MAXIMISED) == Some(Value::Bool(true)) {
+    // As tall as the screen, its title bar would push its status bar out of sight.
+    if host.setting(MAXIMISED) == Some(Value::Bool(true)) || screen.is_some_and(|screen| wanted.y >= screen.y) {
         ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
     }
 }

@@ -24,7 +24,6 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
         ("file.save", || Request::Save),
         ("file.save_as", || Request::SaveAs),
         ("file.export", || Request::Export),
-        ("project.new", || Request::NewProject),
     ];
     for (id, request) in interactive {
         let Some(direct) = host.command(id) else { continue };
@@ -37,6 +36,7 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
         let command = Command::new(id, &listing.label, run).with_help(&listing.help);
         host.add_command(command.listed(&listing.menu, &listing.section, &listing.icon, &listing.shortcut));
     }
+    crate::files::targets::add_commands(host, desk);
     let mut commands = vec![
         simple("file.recover", "Recover unsaved work…", || Request::Recover).listed("File", "disk", "lifebuoy", ""),
         simple("file.backups", "Restore a backup…", || Request::Backups)
@@ -62,6 +62,9 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
         ),
         close(desk).listed("File", "tabs", "x", "Ctrl+W"),
         simple("file.quit", "Quit", || Request::Quit).listed("File", "quit", "sign-out", "Ctrl+Q"),
+        simple("help.welcome", "Welcome screen", || Request::Welcome)
+            .listed("Help", "help", "house", "")
+            .with_help("Offers new projects, the samples and recent files"),
         simple(palette::COMMAND, "Command palette…", || Request::Palette)
             .listed("Help", "help", "magnifying-glass", "Ctrl+P F3")
             .with_help("Finds any command by its name"),
@@ -109,6 +112,7 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
     commands.push(
         simple("window.reset_layout", "Reset layout", || Request::ResetLayout).listed("Window", "layout", "layout", ""),
     );
+    commands.extend(crate::focus::commands(desk));
     commands.into_iter().chain(appearance::commands()).for_each(|command| host.add_command(command));
 }
 

@@ -81,8 +81,8 @@ impl Console {
                 ui.separator();
                 let badge =
                     RichText::new(format!("{} {}", theme::icon("warning"), self.unseen)).color(theme::warning());
-                open_console |=
-                    ui.add(egui::Button::new(badge).frame(false)).on_hover_text("Show the console").clicked();
+                let name = format!("Show the console: {} new", self.unseen);
+                open_console |= crate::captions::named(ui.add(egui::Button::new(badge).frame(false)), &name).clicked();
             }
             crate::progress::tasks(ui, host);
             ui.add_space(8.0);

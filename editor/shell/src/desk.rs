@@ -14,8 +14,9 @@ pub enum Request {
     New,
     /// With no path, ask for one.
     Open(Option<PathBuf>),
-    NewProject,
     OpenProject,
+    Sample(&'static maquette_host::Sample),
+    Welcome,
     /// Bring the scene with this serial to the front.
     Switch(u64),
     /// Close the scenes with these serials.
@@ -24,6 +25,7 @@ pub enum Request {
     Save,
     SaveAs,
     Export,
+    ExportTargets,
     Recover,
     Backups,
     Quit,
@@ -36,6 +38,7 @@ pub enum Request {
     Rebind,
     ListShortcuts,
     Palette,
+    Focus(crate::focus::Move),
     /// Frame the selection, or everything if there is none or for `true`.
     Frame(bool),
     LookThroughCamera,
@@ -47,12 +50,18 @@ pub struct Desk {
     /// `None` without OpenGL, as in tests.
     pub graphics: RefCell<Option<Graphics>>,
     pub graphs: crate::graph::Graphs,
-    /// The tab that was last clicked in, which gets the keys.
+    /// The tab that was last clicked in or moved to, which gets the keys.
     pub active_tab: RefCell<Text>,
     /// The pointer is over the viewport, so a command's shortcut comes before that tab's keys.
     pub over_viewport: Cell<bool>,
     /// Keys are for a text field, a dialog or flying, and not for shortcuts.
     pub keys_taken: Cell<bool>,
+    /// A control or a menu had the keys at the end of the last frame, so Esc is for that.
+    pub escape_taken: Cell<bool>,
+    /// The focus has been moved by keys since the mouse was last touched.
+    pub by_keyboard: Cell<bool>,
+    /// A key has asked for the first menu of the bar.
+    pub opens_menus: Cell<bool>,
     /// The reference field that is waiting for a click on an object.
     pub picking: Cell<Option<egui::Id>>,
     /// That field, and the object that was clicked.

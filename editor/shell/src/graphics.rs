@@ -10,7 +10,11 @@ use maquette_model::glam::DAffine3;
 use maquette_render::{Canvas, RenderError, Renderer, Style};
 use maquette_stage::{Part, Stage, View};
 
+use crate::progress;
 use crate::thumbnails::{self, Thumbnails};
+
+/// How much of a frame may go to uploading, before the last picture is shown again with a bar over it.
+const UPLOADING: std::time::Duration = std::time::Duration::from_millis(200);
 
 struct Surface {
     canvas: Canvas,
@@ -80,10 +84,14 @@ impl Graphics {
                 entry.insert(Surface { canvas: self.renderer.canvas()?, texture: None })
             }
         };
-        self.renderer.draw(&mut surface.canvas, stage, view, size, style)?;
+        let unfinished = self.renderer.prepare(&mut surface.canvas, stage, style, UPLOADING)?;
+        if unfinished.is_none() {
+            self.renderer.draw(&mut surface.canvas, stage, view, size, style)?;
+        }
         if let Some(texture) = surface.texture {
             ui.painter().image(texture, rect, Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)), Color32::WHITE);
         }
+        unfinished.inspect(|&fraction| progress::over_picture(ui, rect, fraction));
         Ok(())
     }
 

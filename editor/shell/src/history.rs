@@ -66,5 +66,6 @@ fn row(ui: &mut Ui, host: &Host, step: usize, done: usize) -> egui::Response {
     let response = ui.add(button.right_text(number).truncate().min_size(vec2(ui.available_width(), theme::ROW)));
     let name = || format!("Step {step}: {label}");
     response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, step == done, name()));
+    crate::focus::mark(&response, crate::focus::Kind::Member { selected: step == done });
     response
 }

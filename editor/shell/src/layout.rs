@@ -50,9 +50,15 @@ fn windows(host: &Host) -> Vec<(Text, MqPlace, bool)> {
     windows.iter().map(|window| (window.id.clone(), window.place, window.closed)).chain(own).collect()
 }
 
+fn dock_of(tabs: Vec<Text>) -> DockState<Text> {
+    let mut dock = DockState::new(tabs);
+    dock.translations.tab_context_menu.eject_button = "Float".into();
+    dock
+}
+
 impl Layout {
     pub fn standard(host: &Host) -> Self {
-        let mut layout = Self { dock: DockState::new(vec![VIEWPORT.into()]), stored: Default::default() };
+        let mut layout = Self { dock: dock_of(vec![VIEWPORT.into()]), stored: Default::default() };
         let mut open: Vec<_> = windows(host).into_iter().filter(|(_, _, closed)| !closed).collect();
         open.sort_by_key(|(_, place, _)| {
             [MQ_PLACE_RIGHT, MQ_PLACE_LEFT].iter().position(|outer| outer == place).unwrap_or(2)
@@ -73,7 +79,7 @@ impl Layout {
                 return Self::standard(host);
             }
         };
-        let mut dock = DockState::new(Vec::new());
+        let mut dock = dock_of(Vec::new());
         *dock.main_surface_mut() = grow(&stored.main);
         for (pane, [x, y, width, height]) in &stored.floating {
             let surface = dock.add_window(Vec::new());
@@ -121,6 +127,13 @@ impl Layout {
         if let Some(path) = self.dock.find_tab(id) {
             host.console().report(self.dock.set_active_tab(path));
         }
+    }
+
+    /// The tab that is `step` along from this one in its pane, going round at the ends.
+    pub fn tab_along(&self, id: &Text, step: isize) -> Option<Text> {
+        let tabs = &self.dock.iter_leaves().find(|(_, leaf)| leaf.tabs.contains(id))?.1.tabs;
+        let place = tabs.iter().position(|tab| tab == id)? as isize + step;
+        tabs.get(place.rem_euclid(tabs.len() as isize) as usize).cloned()
     }
 
     /// Moves a tab from behind the viewport to below it, so that both show, or else back again.

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use egui::{Align, Atom, AtomExt, Button, Layout, RichText, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Align, Atom, AtomExt, Button, Key, Layout, Modifiers, RichText, Ui, WidgetInfo, WidgetType, vec2};
 use maquette_host::{Command, Host};
 
 use crate::desk::{Desk, Request};
+use crate::focus::{self, Kind};
 use crate::{palette, scene_tabs, shortcuts, theme};
 
 /// The order of the menus. Any others go at the `*`.
@@ -38,9 +39,16 @@ pub fn bar(ui: &mut Ui, host: &Host, desk: &Desk) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let shown: Vec<_> =
             menus.iter().map(|&menu| ui.menu_button(menu, |ui| scrolling(ui, host, desk, menu))).collect();
-        // Once one is open, pointing at another opens that.
-        let pointed_at = shown.iter().find(|menu| menu.inner.is_none() && menu.response.hovered());
-        if let Some(next) = pointed_at.filter(|_| shown.iter().any(|menu| menu.inner.is_some())) {
+        shown.iter().for_each(|menu| focus::mark(&menu.response, Kind::Opener));
+        // Once one is open, pointing at another opens that, and so do the arrows.
+        let next = shown.iter().position(|menu| menu.inner.is_some()).and_then(|open| {
+            let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+            let steps = [(Key::ArrowRight, 1), (Key::ArrowLeft, shown.len() - 1)];
+            let step = steps.into_iter().find(|(key, _)| pressed(*key)).map(|(_, step)| (open + step) % shown.len());
+            let pointed_at = shown.iter().position(|menu| menu.inner.is_none() && menu.response.hovered());
+            step.or(pointed_at.filter(|_| !desk.by_keyboard.get()))
+        });
+        if let Some(next) = desk.opens_menus.take().then_some(0).or(next).and_then(|place| shown.get(place)) {
             egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(&next.response));
             ui.ctx().request_repaint();
         }
@@ -105,13 +113,17 @@ pub fn entries(ui: &mut Ui, host: &Host, desk: &Desk, menu: &str) {
             match *entry {
                 Entry::Command(command) => button(ui, host, desk, command),
                 Entry::Submenu(name) => {
-                    let inside = |ui: &mut Ui| scrolling(ui, host, desk, &format!("{menu}/{name}"));
-                    let button = ui.menu_button((gutter(""), name), inside).response;
-                    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+                    submenu(ui, "", name, |ui| scrolling(ui, host, desk, &format!("{menu}/{name}")));
                 }
             }
         }
     }
+}
+
+pub fn submenu(ui: &mut Ui, icon: &str, label: &str, body: impl FnOnce(&mut Ui)) {
+    let button = ui.menu_button((gutter(icon), label), body).response;
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
+    focus::mark(&button, Kind::Opener);
 }
 
 /// An icon in a column of fixed width, so that a menu's labels line up.

@@ -26,6 +26,17 @@ pub fn preparing(ui: &mut Ui, host: &Host) -> bool {
     true
 }
 
+/// Dims a picture that is out of date, and says how far the next one is.
+pub fn over_picture(ui: &Ui, picture: egui::Rect, fraction: f64) {
+    let (painter, track) = (ui.painter(), egui::Rect::from_center_size(picture.center(), egui::vec2(240.0, 6.0)));
+    painter.rect_filled(picture, 0.0, ui.visuals().panel_fill.gamma_multiply(0.8));
+    let (above, font) = (track.center_top() - egui::vec2(0.0, 6.0), egui::TextStyle::Body.resolve(ui.style()));
+    painter.text(above, egui::Align2::CENTER_BOTTOM, "Updating the picture", font, ui.visuals().weak_text_color());
+    painter.rect_filled(track, theme::RADIUS, theme::raised());
+    painter.rect_filled(track.split_left_right_at_fraction(fraction as f32).0, theme::RADIUS, theme::accent());
+    ui.ctx().request_repaint();
+}
+
 /// The oldest task with its progress and a button to cancel it, laid out from the right. A menu has any others.
 pub fn tasks(ui: &mut Ui, host: &Host) {
     let tasks = host.tasks();

@@ -4,7 +4,8 @@ use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2
 use maquette_host::{Host, SceneTab, paths};
 
 use crate::desk::{Desk, Request};
-use crate::{menus, theme};
+use crate::focus::{self, Kind};
+use crate::{captions, menus, theme};
 
 /// The least and the most that a tab takes, in points. Past the least, the strip scrolls.
 const WIDTHS: [f32; 2] = [96.0, 240.0];
@@ -27,7 +28,7 @@ pub fn strip(ui: &mut Ui, host: &Host, desk: &Desk) {
                 response.scroll_to_me(None);
             }
             let place = scene.path.as_ref().map_or("Not saved yet".into(), |path| path.display().to_string());
-            response.on_hover_text(place).context_menu(|ui| context_menu(ui, desk, scene, &scenes));
+            focus::context_menu(&response.on_hover_text(place)).show(|ui| context_menu(ui, desk, scene, &scenes));
         }
     });
     if let Some(new) = host.command("file.new") {
@@ -52,12 +53,14 @@ fn tab(ui: &mut Ui, desk: &Desk, scene: &SceneTab, name: &str, is_open: bool, wi
     job.wrap = egui::text::TextWrapping::truncate_at_width(widest - TRIM);
     let title = ui.painter().layout_job(job);
     let (_, rect) = ui.allocate_space(vec2(title.size().x + TRIM, theme::ROW));
-    let response = ui.interact(rect, ui.id().with(scene.serial), Sense::CLICK);
+    let response = ui.interact(rect, ui.id().with(scene.serial), Sense::click());
     let corner = Rect::from_center_size(rect.right_center() - vec2(13.0, 0.0), vec2(18.0, 18.0));
-    let close = ui.interact(corner, response.id.with("close"), Sense::CLICK);
+    let close = ui.interact(corner, response.id.with("close"), Sense::click());
     let mark = if scene.modified { " *" } else { "" };
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_open, format!("{name}{mark} tab")));
-    close.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Close {name}")));
+    let close = captions::named(close, &format!("Close {name}"));
+    focus::mark(&response, Kind::Member { selected: is_open });
+    focus::mark(&close, Kind::Member { selected: false });
 
     let (painter, pointed_at) = (ui.painter(), response.hovered() || close.hovered());
     let resting = if pointed_at { theme::panel() } else { theme::well() };

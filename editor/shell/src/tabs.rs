@@ -9,9 +9,10 @@ use maquette_model::Text;
 
 use crate::console::Console;
 use crate::desk::Desk;
+use crate::focus::Focus;
 use crate::history::History;
 use crate::viewport::Viewport;
-use crate::{theme, widgets};
+use crate::{captions, theme, widgets};
 
 pub const VIEWPORT: &str = "viewport";
 pub const CONSOLE: &str = "console";
@@ -23,7 +24,12 @@ pub const OWN: [(&str, &str, &str); 3] = [
     (HISTORY, "History", "clock-counter-clockwise"),
 ];
 
+pub fn exists(host: &Host, tab: &str) -> bool {
+    OWN.iter().any(|(id, ..)| *id == tab) || host.windows().iter().any(|window| window.id == tab)
+}
+
 pub struct Tabs<'a> {
+    pub focus: &'a mut Focus,
     pub host: &'a Host,
     pub desk: &'a Rc<Desk>,
     pub viewport: &'a mut Viewport,
@@ -62,6 +68,14 @@ impl TabViewer for Tabs<'_> {
     fn on_tab_button(&mut self, tab: &mut Text, response: &egui::Response) {
         let name = || format!("{} tab", self.heading(tab).1);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name()));
+        if response.clicked() {
+            self.desk.active_tab.replace(tab.clone());
+        }
+        let close = response.ctx.read_response(response.id.with("close-button")).filter(|_| self.is_closeable(tab));
+        if let Some(close) = close {
+            crate::focus::mark(&close, crate::focus::Kind::Aside);
+            captions::named(close, &format!("Close the {} panel", self.heading(tab).1));
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Text) {
@@ -69,9 +83,11 @@ impl TabViewer for Tabs<'_> {
             self.desk.active_tab.replace(tab.clone());
         }
         if tab == VIEWPORT {
-            self.desk.over_viewport.set(ui.rect_contains_pointer(ui.max_rect()));
+            let by_keyboard = self.desk.by_keyboard.get().then(|| *self.desk.active_tab.borrow() == VIEWPORT);
+            self.desk.over_viewport.set(by_keyboard.unwrap_or_else(|| ui.rect_contains_pointer(ui.max_rect())));
         }
-        match (tab.as_str(), self.window(tab)) {
+        let window = self.window(tab);
+        self.focus.panel(ui, tab, |ui| match (tab.as_str(), window) {
             (VIEWPORT, _) if crate::progress::preparing(ui, self.host) => {}
             (VIEWPORT, _) => self.game.show(ui, self.host, self.desk, |ui| {
                 self.viewport.show(ui, self.host, self.desk);
@@ -85,7 +101,7 @@ impl TabViewer for Tabs<'_> {
             (_, None) => {
                 drop(ui.centered_and_justified(|ui| ui.weak("This window's plugin has stopped. The console says why.")))
             }
-        }
+        });
     }
 
     fn is_closeable(&self, tab: &Text) -> bool {

@@ -7,8 +7,8 @@ use crate::snapping::{ANGLE, GRID, SCALE, Step};
 
 pub fn show(ui: &mut Ui<'_>, options: Options) -> Result {
     [GRID, ANGLE, SCALE].iter().try_for_each(|step| menu_of(ui, step))?;
-    let pivot = Widget::new(options.about.name()).id("pivot").icon(options.about.icon());
-    ui.menu(pivot.tooltip("What the selection turns and scales about"), |ui| {
+    let tooltip = format!("Turn and scale about: {}", options.about.name());
+    ui.menu(Widget::default().id("pivot").icon(options.about.icon()).tooltip(&tooltip), |ui| {
         About::ALL.into_iter().for_each(|about| ui.command(about.command()));
         Ok(())
     })

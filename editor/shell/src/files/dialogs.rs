@@ -66,7 +66,9 @@ pub fn list(
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 for (place, &action) in actions.iter().enumerate().rev() {
                     let (button, is_default) = (Button::new(action), place == 0 && actions.len() > 1);
-                    if ui.add(if is_default { button.fill(theme::selected()) } else { button }).clicked() {
+                    let response = ui.add(if is_default { button.fill(theme::selected()) } else { button });
+                    ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(name.as_str()));
+                    if response.clicked() {
                         chosen = Some((index, action));
                     }
                 }
@@ -79,6 +81,17 @@ pub fn list(
         }
     });
     chosen
+}
+
+/// An error's text, with a capital unless it starts with a file's name, and a full stop.
+pub fn sentence(text: &str) -> String {
+    let mut sentence = text.trim_end().to_owned();
+    let starts_with_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
+    sentence.get_mut(..1).filter(|_| starts_with_word).into_iter().for_each(str::make_ascii_uppercase);
+    if !sentence.ends_with(['.', '?']) {
+        sentence.push('.');
+    }
+    sentence
 }
 
 pub fn ago(time: SystemTime) -> String {

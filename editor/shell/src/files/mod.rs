@@ -1,19 +1,22 @@
 //! New, Open, Save, Close and Quit, and what has to be asked along the way.
 
 mod dialogs;
+mod endings;
 mod naming;
 mod opening;
 mod picker;
 mod questions;
-mod recent;
+pub mod recent;
+mod samples;
 mod saving;
+pub mod targets;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use egui::ViewportCommand;
-use maquette_host::{Command, Host, Level, Overwrite, Result};
+use maquette_host::{Asks, Command, Host, Level, Overwrite, Result};
 use maquette_model::{Value, asset};
 
 use crate::desk::{Desk, Request};
@@ -72,7 +75,7 @@ impl Files {
             }
             Request::Open(Some(path)) => self.to_open.push_back(path.clone()),
             Request::Open(None) => self.picker = Some(Picker::new(host, Purpose::Open, "Open")),
-            Request::NewProject => self.picker = Some(Picker::new(host, Purpose::NewProject, "New project")),
+            Request::Sample(sample) => self.open_sample(host, sample),
             Request::OpenProject => self.picker = Some(Picker::new(host, Purpose::OpenProject, "Open project")),
             Request::Switch(serial) if self.opening.is_none() && self.settle(ctx, host) => {
                 host.console().report(host.switch_scene(*serial));
@@ -82,6 +85,7 @@ impl Files {
             Request::SaveAs => self.picker = Some(Picker::new(host, Purpose::Save, "Save as")),
             Request::SaveAll => self.intend(ctx, host, Intent::save_all(host)),
             Request::Export => self.picker = Some(Picker::new(host, Purpose::Export, "Export a copy")),
+            Request::ExportTargets => self.question = Some(Question::Targets(targets::Targets::new(host))),
             Request::Recover => self.question = host.console().report(host.recoverable()).map(Question::Recover),
             Request::Backups => self.question = host.console().report(host.list_backups()).map(Question::Backups),
             Request::Quit => self.intend(ctx, host, Intent::quit(host)),
@@ -148,7 +152,8 @@ impl Files {
         };
         match picker.purpose {
             Purpose::Open | Purpose::OpenProject => self.to_open.push_back(path),
-            Purpose::NewProject => self.make_project(host, &path),
+            Purpose::Command(id, Asks::NewProject) => self.make_project(host, &id, &path),
+            Purpose::Sample(sample) => self.copy_sample(host, sample, &path),
             Purpose::Save => self.save(host, Some(&path), Overwrite::Never),
             Purpose::Export => {
                 let exported = host

@@ -27,6 +27,7 @@ impl Files {
     /// Opens the first scene, and offers any work that a crash left behind.
     pub fn start(&mut self, host: &Host, file: Option<PathBuf>, remote: bool) {
         recent::add_commands(host, &self.desk);
+        super::samples::add_commands(host, &self.desk);
         let started = match file {
             Some(path) if !remote && path.metadata().is_ok_and(|file| file.len() > LARGE) => {
                 self.to_open.push_back(path);
@@ -80,8 +81,8 @@ impl Files {
         }
     }
 
-    pub(super) fn make_project(&mut self, host: &Host, folder: &Path) {
-        let made = run_with(host, "project.new", folder);
+    pub(super) fn make_project(&mut self, host: &Host, template: &str, folder: &Path) {
+        let made = run_with(host, template, folder);
         host.path().filter(|_| made.is_ok()).inspect(|scene| recent::remember(host, &self.desk, scene));
         self.report(host, "The project was not made", made);
     }

@@ -3,24 +3,39 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui_file_dialog::{DialogState, FileDialog, Filter};
-use maquette_host::{Asks, Format, Host, paths};
+use egui_file_dialog::{DialogState, FileDialog, Filter, OpeningMode};
+use maquette_host::{Asks, Format, Host, Sample, paths, project_root};
 use maquette_model::Text;
 
+use super::endings::{self, completed, meant};
 use crate::theme::{self, icon};
-use crate::widgets;
+use crate::{captions, widgets};
 
 const SCENES: &str = "Supported";
 const NEW_PROJECT: &str = "my-game";
 const NEW_FILE: &str = "untitled";
+/// Keeps a copy from being suggested the name of the scene's own file.
+const COPY: &str = "-copy";
+const ID: &str = "picker";
+/// How far below the dialog's top its bar of buttons ends, in points.
+const TOP_BAR: f32 = 70.0;
+/// The icons of that bar, and their names.
+const BUTTONS: [(&str, &str); 6] = [
+    ("arrow-up", "Parent folder"),
+    ("arrow-left", "Back"),
+    ("arrow-right", "Forward"),
+    ("folder-plus", "New folder"),
+    ("list", "More"),
+    ("pencil-simple", "Type a path"),
+];
 
 pub enum Purpose {
     Open,
     Save,
     Export,
-    /// The name of a folder that need not exist.
-    NewProject,
     OpenProject,
+    /// The folder, which need not exist, for a copy of it.
+    Sample(&'static Sample),
     Command(Text, Asks),
 }
 
@@ -31,6 +46,11 @@ pub struct Picker {
     formats: Vec<Arc<Format>>,
     /// The start of the suggested name, until it has been selected. The dialog alone would select half of `.mq.json`.
     stem: Option<String>,
+    /// The field for a new file's name, and what that holds. The dialog tells neither.
+    field: Option<egui::Id>,
+    name: String,
+    /// The file in the list that was last clicked, which gave the field its name.
+    clicked: Option<PathBuf>,
 }
 
 impl Picker {
@@ -38,7 +58,7 @@ impl Picker {
         let mut formats = host.formats();
         formats.retain(|format| match purpose {
             Purpose::Save => format.is_lossless(),
-            Purpose::Export => format.exports(),
+            Purpose::Export => format.exports() && !format.needs_a_file(),
             _ => format.reads(),
         });
         let own = host.path();
@@ -47,9 +67,11 @@ impl Picker {
         let folder = recent.and_then(|path| Some(path.parent()?.to_owned())).filter(|folder| folder.is_dir());
         // Another project goes beside this one, not inside it.
         let beside = host.project_folder().and_then(|root| Some(root.parent()?.to_owned()));
-        let folder = beside.filter(|_| matches!(purpose, Purpose::NewProject | Purpose::OpenProject)).or(folder);
-        let mut dialog =
-            styled().title(title.trim_end_matches('…')).initial_directory(folder.unwrap_or_else(|| host.folder()));
+        let last_project = folder.as_deref().and_then(project_root).and_then(|root| Some(root.parent()?.to_owned()));
+        let is_for_project =
+            matches!(purpose, Purpose::OpenProject | Purpose::Sample(_) | Purpose::Command(_, Asks::NewProject));
+        let folder = beside.or(last_project).filter(|_| is_for_project).or(folder).unwrap_or_else(|| host.folder());
+        let mut dialog = styled().title(title.trim_end_matches('…')).initial_directory(folder.clone());
         let mut stem = None;
         match purpose {
             Purpose::Open => {
@@ -60,18 +82,17 @@ impl Picker {
             }
             Purpose::Save | Purpose::Export => {
                 let ending = formats.first().map_or("", |format| &format.endings[0]);
-                let name = own.map_or(format!("level{ending}"), |path| paths::file_name(&path));
+                let mut name = own.as_ref().map_or(format!("level{ending}"), |path| paths::file_name(path));
+                if matches!(purpose, Purpose::Export) {
+                    dialog.labels_mut().save_button = "Export".into();
+                    name = own.map_or(name.clone(), |_| format!("{}{COPY}{ending}", endings::stem(&name, &formats)));
+                }
                 stem = name.strip_suffix(ending).map(String::from);
                 dialog = dialog.default_file_name(&name);
                 dialog.save_file();
             }
-            Purpose::NewProject => {
-                stem = Some(NEW_PROJECT.into());
-                dialog = dialog.default_file_name(NEW_PROJECT);
-                let labels = dialog.labels_mut();
-                (labels.save_button, labels.file_name) = ("Create".into(), "Project's folder:".into());
-                dialog.save_file();
-            }
+            Purpose::Command(_, Asks::NewProject) => stem = Some(ask_for_new_folder(&mut dialog, &folder, NEW_PROJECT)),
+            Purpose::Sample(sample) => stem = Some(ask_for_new_folder(&mut dialog, &folder, sample.name)),
             Purpose::Command(_, Asks::File) => dialog.pick_file(),
             Purpose::Command(_, Asks::NewFile) => {
                 stem = Some(NEW_FILE.into());
@@ -83,7 +104,37 @@ impl Picker {
                 dialog.open(egui_file_dialog::DialogMode::PickDirectory, true)
             }
         }
-        Self { purpose, dialog, formats, stem }
+        let name = dialog.config_mut().default_file_name.clone();
+        Self { purpose, dialog, formats, stem, field: None, name, clicked: None }
+    }
+
+    /// Keeps up with the name, as it is typed or taken from a file in the list.
+    fn follow_name(&mut self, ctx: &egui::Context) {
+        let typed = |event: &egui::output::OutputEvent| match event {
+            egui::output::OutputEvent::ValueChanged(field) => field.current_text_value.clone(),
+            _ => None,
+        };
+        let typed = ctx.output(|output| output.events.iter().rev().find_map(typed));
+        if let Some(name) = typed.filter(|_| ctx.memory(|memory| memory.focused()) == self.field) {
+            self.name = name;
+        }
+        let clicked = self.dialog.selected_entry().filter(|entry| entry.is_file()).map(|entry| entry.to_path_buf());
+        if std::mem::replace(&mut self.clicked, clicked.clone()) != clicked {
+            clicked.inspect(|file| self.name = paths::file_name(file));
+        }
+    }
+
+    /// Gives the name another ending. The dialog takes a name only as it opens, so it opens again where it is.
+    fn change_ending(&mut self, host: &Host, ending: &str) {
+        let own = host.path().map(|path| paths::file_name(&path)).unwrap_or_default();
+        let mut stem = endings::stem(&self.name, &self.formats);
+        // A copy in another format needs no other name.
+        let plain = stem.strip_suffix(COPY).filter(|plain| *plain == endings::stem(&own, &self.formats));
+        stem = plain.filter(|plain| own != format!("{plain}{ending}")).unwrap_or(stem);
+        (self.stem, self.name) = (Some(stem.to_owned()), format!("{stem}{ending}"));
+        let config = self.dialog.config_mut();
+        (config.default_file_name, config.opening_mode) = (self.name.clone(), OpeningMode::LastVisitedDir);
+        self.dialog.save_file();
     }
 
     /// `None` while it is open, and then the choice, if one was made.
@@ -95,16 +146,25 @@ impl Picker {
             style.visuals.selection.bg_fill = theme::selected().lerp_to_gamma(theme::accent(), 0.45);
             style.visuals.selection.stroke.color = theme::strong();
         });
+        let mut ending = None;
         if saving {
-            self.dialog.update_with_right_panel_ui(ctx, &mut |ui, _| endings(ui, &self.formats));
+            self.dialog
+                .update_with_right_panel_ui(ctx, &mut |ui, _| ending = endings::list(ui, &self.formats, &self.name));
         } else {
             self.dialog.update(ctx);
         }
         ctx.set_global_style(usual);
+        name_controls(ctx);
         if let Some(field) = ctx.memory(|memory| memory.focused())
             && let Some(stem) = self.stem.take()
         {
             widgets::select_all(ctx, field, &stem);
+            self.field = Some(field);
+        }
+        self.follow_name(ctx);
+        if let Some(ending) = ending {
+            self.change_ending(host, &ending);
+            ctx.request_repaint();
         }
         let Some(mut path) = self.dialog.take_picked() else {
             return (!matches!(self.dialog.state(), DialogState::Open)).then_some(None);
@@ -116,7 +176,8 @@ impl Picker {
             path.set_file_name(completed(&name, &self.formats));
             // The dialog has not asked about replacing this name, so it gets another turn.
             if let Some(folder) = path.parent().filter(|_| path.exists()) {
-                self.dialog = styled().initial_directory(folder.into()).default_file_name(&paths::file_name(&path));
+                self.name = paths::file_name(&path);
+                self.dialog = styled().initial_directory(folder.into()).default_file_name(&self.name);
                 self.dialog.save_file();
                 return None;
             }
@@ -125,35 +186,39 @@ impl Picker {
     }
 }
 
-/// Gives a name a format's ending: `room` gets the usual one, and `room.xml` becomes `room.mq.xml`.
-fn completed(name: &str, formats: &[Arc<Format>]) -> String {
-    let usual = formats.first().map_or("", |format| format.endings[0].as_str());
-    meant(name, formats).unwrap_or_else(|| format!("{name}{usual}"))
+/// Gives the name that it suggests, which nothing in `parent` has.
+fn ask_for_new_folder(dialog: &mut FileDialog, parent: &Path, name: &str) -> String {
+    let mut names = std::iter::once(name.to_owned()).chain((2..1000).map(|number| format!("{name}-{number}")));
+    let name = names.find(|name| !parent.join(name).exists()).unwrap_or_default();
+    dialog.config_mut().default_file_name.clone_from(&name);
+    let labels = dialog.labels_mut();
+    (labels.save_button, labels.file_name) = ("Create".into(), "Project's folder:".into());
+    labels.err_directory_exists = "There is a folder of that name here already".into();
+    dialog.save_file();
+    name
 }
 
-/// The name with the whole of the ending that it has the last part of.
-fn meant(name: &str, formats: &[Arc<Format>]) -> Option<String> {
-    let (stem, last) = name.rsplit_once('.')?;
-    let last = format!(".{}", last.to_lowercase());
-    let mut endings = formats.iter().map(|format| &format.endings[0]);
-    endings.find(|ending| ending.ends_with(&last)).map(|ending| format!("{stem}{ending}"))
-}
-
-fn endings(ui: &mut egui::Ui, formats: &[Arc<Format>]) {
-    ui.set_min_width(170.0);
-    ui.add_space(6.0);
-    ui.weak("The name's ending chooses the format.");
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for format in formats {
-            ui.add_space(6.0);
-            ui.strong(format.endings.join("  "));
-            ui.label(format.label.as_str());
-        }
-    });
+/// The dialog names none of its icons and fields.
+fn name_controls(ctx: &egui::Context) {
+    let layer = egui::LayerId::new(egui::Order::Middle, egui::Id::new(ID));
+    captions::name_icons(ctx, layer, &BUTTONS);
+    let controls = captions::controls(ctx, layer);
+    let top = controls.iter().map(|control| control.rect.top()).fold(f32::INFINITY, f32::min);
+    let mut fields = controls.iter().filter(|control| egui::TextEdit::load_state(ctx, control.id).is_some()).peekable();
+    while let Some(field) = fields.next() {
+        let is_in_bar = |field: &egui::WidgetRect| field.rect.top() < top + TOP_BAR;
+        let name = match (is_in_bar(field), fields.peek().is_some_and(|next| is_in_bar(next))) {
+            (true, true) => "Path",
+            (true, false) => "Search this folder",
+            (false, _) => "File name",
+        };
+        ctx.accesskit_node_builder(field.id, |node| node.set_label(name));
+    }
 }
 
 fn styled() -> FileDialog {
     let mut dialog = FileDialog::new()
+        .id(ID)
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
         .default_size([760.0, 440.0])
         .canonicalize_paths(false)

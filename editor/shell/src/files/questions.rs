@@ -2,7 +2,7 @@
 
 use maquette_host::{Backup, Host, Orphan, Overwrite, paths};
 
-use super::dialogs::{ago, buttons, choose, dialog, list, take_enter};
+use super::dialogs::{ago, buttons, choose, dialog, list, sentence, take_enter};
 use super::{Files, Intent};
 
 pub(super) enum Question {
@@ -23,6 +23,9 @@ pub(super) enum Question {
     /// May the project's game be started, with this command?
     TrustGame(String),
     Name(super::naming::Naming),
+    Targets(super::targets::Targets),
+    /// Why a save failed.
+    NotSaved(String),
     Failure {
         title: &'static str,
         text: String,
@@ -40,10 +43,12 @@ impl Files {
             Question::Discard(orphans, index) => discard(ctx, host, orphans, index),
             Question::MakeProject(folder) => self.offer_project(ctx, host, folder),
             Question::Name(naming) => naming.show(ctx, host).map(Question::Name),
+            Question::Targets(targets) => targets.show(ctx, host).map(Question::Targets),
             Question::Trust(libraries) => trust(ctx, host, libraries),
             Question::TrustGame(command) => trust_game(ctx, host, command),
             Question::Backups(backups) => self.backups(ctx, host, backups),
-            Question::Failure { title, text, then } => match choose(ctx, title, &text, &["OK"]) {
+            Question::NotSaved(cause) => self.not_saved(ctx, cause),
+            Question::Failure { title, text, then } => match choose(ctx, title, &sentence(&text), &["OK"]) {
                 Some(_) => then.map(|question| *question),
                 None => Some(Question::Failure { title, text, then }),
             },
@@ -71,12 +76,22 @@ impl Files {
         None
     }
 
+    fn not_saved(&self, ctx: &egui::Context, cause: String) -> Option<Question> {
+        let text = format!("{}\n\nYour edits are still here, and can be saved elsewhere.", sentence(&cause));
+        match choose(ctx, "The scene was not saved", &text, &["Save elsewhere…", "OK"]) {
+            None => return Some(Question::NotSaved(cause)),
+            Some("Save elsewhere…") => self.desk.request(crate::desk::Request::SaveAs),
+            Some(_) => {}
+        }
+        None
+    }
+
     fn offer_project(&mut self, ctx: &egui::Context, host: &Host, folder: std::path::PathBuf) -> Option<Question> {
         let title = format!("{} is not a project yet", paths::file_name(&folder));
         let text = "Making it one adds a maquette.toml, a first scene and folders for assets. Whatever is in it stays.";
         match choose(ctx, &title, text, &["Make a project", "Cancel"]) {
             None => return Some(Question::MakeProject(folder)),
-            Some("Make a project") => self.make_project(host, &folder),
+            Some("Make a project") => self.make_project(host, "project.new", &folder),
             Some(_) => {}
         }
         None
@@ -142,10 +157,14 @@ impl Files {
         let closed = dialog(ctx, &format!("Backups of {}", host.title()), |ui| {
             ui.label(match backups.len() {
                 0 => "There is none yet. Each save keeps the version that it replaces.",
-                _ => "Restoring one is an edit that can be undone. The file changes only when you save.",
+                _ => "Restoring can be undone. The file changes only when you save.",
             });
-            chosen =
-                list(ui, backups.iter().map(|backup| (ago(backup.time), paths::file_name(&backup.path))), &["Restore"]);
+            let entry = |(backup, age): (&Backup, usize)| {
+                let name = if age == 1 { "Before the last save".into() } else { format!("{age} saves back") };
+                let size = backup.path.metadata().map(|file| format!(", {} KB", file.len().div_ceil(1000)));
+                (name, format!("Replaced {}{}", ago(backup.time), size.unwrap_or_default()))
+            };
+            chosen = list(ui, backups.iter().zip(1..).map(entry), &["Restore"]);
             buttons(ui, &["Close"]).is_some()
         });
         if let Some((index, _)) = chosen {

@@ -152,7 +152,8 @@ impl Files {
             host.console().report(host.notice_change_on_disk());
             self.question = Some(Question::ChangedOnDisk { saving: true });
         } else {
-            self.report(host, "The scene was not saved", Err(error));
+            host.console().write(Level::Error, &error);
+            self.question = Some(Question::NotSaved(error.to_string()));
         }
     }
 }

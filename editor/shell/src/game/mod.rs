@@ -15,6 +15,8 @@ use crate::desk::{Desk, Request};
 use crate::{menus, tabs, theme};
 
 const BAR: f32 = 32.0;
+/// What parts the keys in a line of help.
+const GAP: &str = "   ";
 const BUTTONS: [&str; 7] =
     ["play.stop", "play.pause", "play.step", "play.eject", "play.watch_logic", "play.keep", "play.keep_poses"];
 
@@ -25,6 +27,8 @@ pub struct Game {
     sharpness: sharpness::Sharpness,
     /// When the last frame of this play began.
     last_frame: Option<f64>,
+    /// A breakpoint has paused play, and may have put the logic in front of the game.
+    is_broken_into: bool,
 }
 
 impl Game {
@@ -36,14 +40,22 @@ impl Game {
     /// Gives the game its keys, before shortcuts see them, and runs it up to now.
     pub fn advance(&mut self, ctx: &egui::Context, host: &Host, desk: &Desk, dialog: bool) {
         let (now, state) = (ctx.input(|input| input.time), host.play_state());
-        if state.is_some() && self.last_frame.is_none() {
+        let is_running = state.as_ref().is_some_and(|state| !state.paused);
+        let goes_on = is_running && self.is_broken_into;
+        self.is_broken_into =
+            state.as_ref().is_some_and(|state| state.paused && (self.is_broken_into || state.stopped_at.is_some()));
+        if host.take_news_of_failed_test() {
+            let wanted = host.windows().into_iter().filter(|window| window.shows_breakpoints);
+            wanted.for_each(|window| desk.request(Request::Show(window.id.clone())));
+        }
+        if goes_on || (state.is_some() && self.last_frame.is_none()) {
             desk.active_tab.replace(tabs::VIEWPORT.into());
             desk.request(Request::Show(tabs::VIEWPORT.into()));
         }
         let in_front = *desk.active_tab.borrow() == tabs::VIEWPORT && !dialog && !ctx.text_edit_focused();
         self.controls.update(ctx, host, desk, in_front && state.as_ref().is_some_and(|state| !state.ejected));
         let last = std::mem::replace(&mut self.last_frame, state.as_ref().map(|_| now));
-        if state.is_some_and(|state| !state.paused) {
+        if is_running {
             last.inspect(|last| self.sharpness.note_frame(now - last));
             host.console().report(host.advance_play(now - last.unwrap_or(now)));
             ctx.request_repaint();
@@ -118,12 +130,25 @@ impl Game {
         ui.label(RichText::new(doing).color(colour));
         ui.monospace(format!("{:.1} s", state.time));
         ui.separator();
-        ui.weak(match (state.ejected, self.controls.has_pointer()) {
+        let keys = match (state.ejected, self.controls.has_pointer()) {
             (true, _) => "Changes last until play stops, unless you keep them",
             _ if state.paused => "F6: go on   F7: step   Esc: stop",
             _ if !state.hint.is_empty() => state.hint.as_str(),
-            (_, true) => "WASD: walk   Space: jump   E: use   Esc: free the mouse",
-            _ => "WASD: walk   Arrows: turn   Space: jump   E: use   Click: mouse look   Esc: stop",
-        });
+            (_, true) => "WASD: walk   E: use   Space: jump   Esc: free the mouse",
+            _ => "WASD: walk   E: use   Click: mouse look   Space: jump   Arrows: turn   Esc: stop",
+        };
+        hint(ui, keys);
     }
+}
+
+/// A line of help. What does not fit gives way from the end, but for the last key, which says how to leave.
+fn hint(ui: &mut Ui, whole: &str) {
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let width = |text: String| ui.painter().layout_no_wrap(text, font.clone(), theme::weak()).size().x;
+    let mut keys: Vec<&str> = whole.split(GAP).collect();
+    while keys.len() > 2 && width(keys.join(GAP)) > ui.available_width() {
+        keys.remove(keys.len() - 2);
+    }
+    let label = egui::Label::new(RichText::new(keys.join(GAP)).weak()).truncate().show_tooltip_when_elided(false);
+    ui.add(label).on_hover_text(whole.replace(GAP, "\n"));
 }

@@ -139,6 +139,7 @@ impl Rebinding {
                 );
                 let name = || format!("{}: {}", command.label, written.as_deref().unwrap_or("add a shortcut"));
                 response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name()));
+                let response = response.on_hover_text(if written.is_some() { "Change it" } else { "Add a shortcut" });
                 if response.clicked() {
                     response.surrender_focus();
                     self.listening = Some((command.id.clone(), place));

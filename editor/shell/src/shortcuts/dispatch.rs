@@ -9,7 +9,7 @@ use maquette_host::{Command, Host};
 use super::keymap::{self, Keymap};
 use super::{is_letter, readings};
 use crate::desk::{Desk, Request};
-use crate::palette;
+use crate::{focus, palette};
 
 /// The frame on which each shortcut was last listened for.
 #[derive(Clone, Default)]
@@ -27,8 +27,13 @@ pub fn take_presses(ctx: &egui::Context, shortcut: KeyboardShortcut) -> usize {
     ctx.input_mut(|input| input.events.extract_if(.., |event| readings(event).contains(&shortcut)).count())
 }
 
-/// Asks for the commands whose shortcuts were pressed, in order. While text is being typed only the File menu's and
-/// the palette work, and they end the typing.
+/// Whether a window listened for this shortcut on the last frame.
+pub fn is_listened_for(ctx: &egui::Context, shortcut: KeyboardShortcut) -> bool {
+    listened(ctx, |listened, frame| listened.get(&shortcut).is_some_and(|last| last + 1 >= frame))
+}
+
+/// Asks for the commands whose shortcuts were pressed, in order. While text is being typed only the File menu's, the
+/// palette and those that move the focus work, and they end the typing.
 pub fn dispatch(ctx: &egui::Context, host: &Host, desk: &Desk) {
     let is_press = |event: &&Event| matches!(event, Event::Key { pressed: true, .. });
     let presses: Vec<Event> = ctx.input(|input| input.events.iter().filter(is_press).cloned().collect());
@@ -37,8 +42,8 @@ pub fn dispatch(ctx: &egui::Context, host: &Host, desk: &Desk) {
     }
     let keymap = Keymap::of(host);
     let is_for_a_window = |shortcut: &KeyboardShortcut| {
-        !desk.over_viewport.get()
-            && listened(ctx, |listened, frame| listened.get(shortcut).is_some_and(|last| last + 1 >= frame))
+        let activates = shortcut.modifiers.is_none() && [Key::Enter, Key::Space].contains(&shortcut.logical_key);
+        (activates && focus::is_on_a_control(ctx)) || (!desk.over_viewport.get() && is_listened_for(ctx, *shortcut))
     };
     for press in presses {
         let readings = readings(&press);
@@ -48,7 +53,9 @@ pub fn dispatch(ctx: &egui::Context, host: &Host, desk: &Desk) {
             desk.request(Request::Run(command.id.clone()));
         }
         ctx.input_mut(|input| input.events.retain(|event| *event != press && !is_text_of(event, shortcut)));
-        ctx.memory_mut(egui::Memory::stop_text_input);
+        if ctx.text_edit_focused() {
+            ctx.memory_mut(egui::Memory::stop_text_input);
+        }
     }
 }
 
@@ -58,7 +65,8 @@ fn holder<'a>(host: &Host, desk: &Desk, keymap: &'a Keymap, shortcut: KeyboardSh
     let tool = host.active_tool();
     let types_nothing = shortcut.modifiers.command || (Key::F1..=Key::F35).contains(&shortcut.logical_key);
     let is_live = |command: &&Rc<Command>| {
-        let interrupts = types_nothing && (command.menu == "File" || command.id == palette::COMMAND);
+        let interrupts =
+            types_nothing && (["File", focus::MENU].contains(&command.menu.as_str()) || command.id == palette::COMMAND);
         (!desk.keys_taken.get() || interrupts) && (command.tool.is_empty() || tool.as_ref() == Some(&command.tool))
     };
     let rank = |command: &&Rc<Command>| {

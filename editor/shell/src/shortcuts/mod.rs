@@ -8,7 +8,7 @@ use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use maquette_host::{Command, Host};
 
 pub use clipboard::Clipboard;
-pub use dispatch::{dispatch, take_presses};
+pub use dispatch::{dispatch, is_listened_for, take_presses};
 
 pub fn parse(text: &str) -> Option<KeyboardShortcut> {
     let mut parts = text.rsplit('+');

@@ -9,7 +9,8 @@ use super::pane::Pane;
 use super::placing::landing;
 use super::selecting::{name_of, under, whole, wholes};
 use crate::desk::Desk;
-use crate::{menus, theme};
+use crate::menus::{self, submenu};
+use crate::theme;
 
 /// The menus that it repeats, wherever they have anything in them.
 const SUBMENUS: [(&str, &str, &str); 4] = [
@@ -70,11 +71,6 @@ fn entries(ui: &mut Ui, host: &Host, desk: &Desk, stack: &[Id]) {
             submenu(ui, icon, label, |ui| menus::entries(ui, host, desk, menu));
         }
     }
-}
-
-pub fn submenu(ui: &mut Ui, icon: &str, label: &str, body: impl FnOnce(&mut Ui)) {
-    let button = ui.menu_button((menus::gutter(icon), label), body).response;
-    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
 }
 
 fn choice(ui: &mut Ui, host: &Host, id: Id) {

@@ -108,4 +108,5 @@ pub fn readout(ui: &mut Ui, host: &Host, desk: &Desk, camera: &Camera) {
     let button = MenuButton::from_button(Button::new(&text).frame_when_inactive(false));
     let (response, _) = button.ui(ui, |ui| menus::entries(ui, host, desk, ZOOM_MENU));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Zoom {text}")));
+    crate::focus::mark(&response, crate::focus::Kind::Opener);
 }

@@ -3,21 +3,21 @@
 use std::cell::RefCell;
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{
-    Align, Button, Layout, PopupCloseBehavior, Rect, Response, RichText, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
-};
+use egui::{Align, Button, Layout, PopupCloseBehavior, Rect, Response, RichText, Ui, UiBuilder, vec2};
 use maquette_host::Host;
 use maquette_model::Value;
 
 use super::commands::{BOOKMARK_MENU, LOOK_MENU, SHADING_MENU, SHADINGS};
-use super::context::submenu;
 use super::pane::Pane;
 use super::selecting::name_of;
 use super::shown;
 use super::split::Split;
 use super::views::Views;
+use crate::captions::named;
 use crate::desk::{Desk, Request};
-use crate::{menus, theme};
+use crate::focus::{self, Kind};
+use crate::menus::{self, submenu};
+use crate::theme;
 
 /// Says what a viewport shows and how, and offers the alternatives.
 pub fn header(ui: &mut Ui, host: &Host, desk: &Desk, views: &RefCell<Views>, pane: &Pane) {
@@ -46,12 +46,12 @@ pub fn header(ui: &mut Ui, host: &Host, desk: &Desk, views: &RefCell<Views>, pan
             cameras(ui, host);
             submenu(ui, "bookmarks-simple", "Bookmarks", |ui| menus::entries(ui, host, desk, BOOKMARK_MENU));
         });
-        named(looks, &format!("Camera of viewport {}", pane.index + 1));
+        named_menu(looks, &format!("Camera of viewport {}", pane.index + 1));
         pane.camera.is_flat().then(|| super::flat::readout(ui, host, desk, &pane.camera));
         let says_shading = !pane.camera.is_flat() || pane.shading == maquette_render::Shading::Wireframe;
         for (_, label, _) in SHADINGS.iter().filter(|(shading, ..)| says_shading && *shading == pane.shading) {
             let (shadings, _) = flat(RichText::new(*label)).ui(ui, |ui| menus::entries(ui, host, desk, SHADING_MENU));
-            named(shadings, &format!("Shading of viewport {}", pane.index + 1));
+            named_menu(shadings, &format!("Shading of viewport {}", pane.index + 1));
         }
         if is_split {
             let (icon, verb) = match arrangement.maximised {
@@ -70,14 +70,14 @@ pub fn header(ui: &mut Ui, host: &Host, desk: &Desk, views: &RefCell<Views>, pan
 pub fn bar_menus(ui: &mut Ui, host: &Host, desk: &Desk, split: Split) {
     let (response, _) = MenuButton::from_button(blank(vec2(30.0, 24.0))).ui(ui, |ui| splits(ui, desk, split));
     diagram(ui, split, response.rect.shrink2(vec2(7.0, 6.0)), theme::text());
-    named(response, "Split into viewports");
+    named_menu(response, "Split into viewports");
 
     let hiding = host.command("view.show_all_types").is_some_and(|command| !command.state(host).disabled);
     let face = RichText::new(theme::icon(if hiding { "eye-slash" } else { "eye" })).size(15.0);
     let button = Button::new(face.color(if hiding { theme::accent() } else { theme::text() }));
     let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let menu = MenuButton::from_button(button.frame_when_inactive(false)).config(stays_open);
-    named(menu.ui(ui, |ui| shown::menu(ui, host, desk)).0, "Show and hide types");
+    named_menu(menu.ui(ui, |ui| shown::menu(ui, host, desk)).0, "Show and hide types");
     ui.separator();
 }
 
@@ -123,7 +123,6 @@ fn diagram(ui: &Ui, split: Split, area: Rect, colour: egui::Color32) {
     }
 }
 
-fn named(response: Response, label: &str) -> Response {
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
-    response.on_hover_text(label)
+fn named_menu(button: Response, label: &str) {
+    focus::mark(&named(button, label), Kind::Opener);
 }

@@ -65,8 +65,6 @@ pub struct Viewport {
     flying: bool,
     /// The camera has moved since a button went down, so its release opens no menu.
     navigated: bool,
-    /// A field or a menu had the keys at the end of the last frame, so Esc is for that.
-    keys_elsewhere: bool,
     /// When the files that are waiting were dropped.
     dropped_at: Option<f64>,
     arrivals: placing::Arrivals,
@@ -171,13 +169,12 @@ impl Viewport {
         notices::banners(ui, host, desk, area);
         self.advice(host, desk).inspect(|advice| notices::advise(ui, area, advice));
         self.focus(host, current);
-        self.keys_elsewhere = ui.ctx().text_edit_focused() || egui::Popup::is_any_open(ui.ctx());
     }
 
     /// Esc ends a pick, or else puts the tool down.
     fn escape(&self, ctx: &egui::Context, host: &Host, desk: &Desk) {
         let escaped =
-            ctx.input(|input| input.key_pressed(Key::Escape)) && !self.keys_elsewhere && !desk.keys_taken.get();
+            ctx.input(|input| input.key_pressed(Key::Escape)) && !desk.escape_taken.get() && !desk.keys_taken.get();
         if escaped && desk.picking.take().is_none() && host.active_tool().is_some() {
             host.take_tool(None);
         }

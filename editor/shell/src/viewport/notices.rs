@@ -36,10 +36,15 @@ pub fn banners(ui: &mut Ui, host: &Host, desk: &Desk, area: Rect) {
 /// Says what to do next, at the foot of `area`. It takes no clicks.
 pub fn advise(ui: &Ui, area: Rect, advice: &str) {
     let painter = ui.painter_at(area);
-    let galley = painter.layout(advice.into(), FontId::proportional(13.0), theme::strong(), area.width() - 40.0);
+    // It breaks between keys, and not inside what one of them does.
+    let unbroken =
+        advice.split("   ").enumerate().map(|(at, part)| part.replace(' ', if at > 0 { "\u{a0}" } else { " " }));
+    let (text, font) = (unbroken.collect::<Vec<_>>().join("   "), FontId::proportional(13.0));
+    let job = egui::text::LayoutJob::simple(text, font, theme::strong(), area.width() - 40.0);
+    let galley = painter.layout_job(egui::text::LayoutJob { halign: Align::Center, ..job });
     let rect = Align2::CENTER_BOTTOM.anchor_size(area.center_bottom() - vec2(0.0, 14.0), galley.size());
     painter.rect_filled(rect.expand2(vec2(8.0, 4.0)), theme::RADIUS, theme::panel().gamma_multiply(0.9));
-    painter.galley(rect.min, galley, theme::strong());
+    painter.galley(rect.center_top(), galley, theme::strong());
     let read_aloud = ui.interact(rect, ui.id().with("advice"), Sense::hover());
     read_aloud.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, advice));
 }

@@ -101,8 +101,9 @@ pub fn axes(ui: &Ui, pane: &Pane) -> Option<DVec3> {
         let response = ui.interact(
             egui::Rect::from_center_size(end, vec2(16.0, 16.0)),
             ui.id().with((&label, pane.index)),
-            Sense::CLICK,
+            Sense::click(),
         );
+        crate::focus::mark(&response, crate::focus::Kind::Member { selected: false });
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &label));
         let (colour, painter) = (if response.hovered() { theme::strong() } else { theme::AXES[axis] }, ui.painter());
         if sign > 0.0 {

@@ -53,6 +53,7 @@ pub fn show(
 ) -> Option<Value> {
     let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (id, opened) = (button.id.with("search"), button.clicked());
+    button.ctx.accesskit_node_builder(button.id, |node| node.set_has_popup(egui::accesskit::HasPopup::Listbox));
     let shown = popup.width(280.0).show(|ui| {
         ui.set_width(280.0);
         let mut search: Search = ui.data(|data| data.get_temp(id)).filter(|_| !opened).unwrap_or_default();

@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, FontId, Response, Ui, WidgetInfo, WidgetType};
 use maquette_abi::*;
 
-use crate::theme;
+use crate::{focus, theme};
 
 const INDENT: f32 = 14.0;
 
@@ -67,19 +67,24 @@ impl Look<'_> {
         job
     }
 
-    /// Gives a widget its accessible name and its tooltip.
+    /// Its accessible name. A plugin that gives no words still gives an id or an icon.
+    pub fn name(&self) -> &str {
+        [self.text, self.tooltip, self.id, self.icon].into_iter().find(|name| !name.is_empty()).unwrap_or_default()
+    }
+
+    /// Gives a widget its accessible name and its tooltip. A button that shows no words always has one.
     pub fn finish(&self, response: Response, role: WidgetType) -> Response {
-        let name = if self.text.is_empty() { self.tooltip } else { self.text };
+        let name = self.name();
+        let tooltip = if self.text.is_empty() && role == WidgetType::Button { name } else { self.tooltip };
+        if tooltip != name && !tooltip.is_empty() {
+            response.ctx.accesskit_node_builder(response.id, |node| node.set_description(tooltip));
+        }
         let enabled = !self.has(MQ_WIDGET_DISABLED);
         response.widget_info(|| match self.has(MQ_WIDGET_SELECTED) {
             true => WidgetInfo::selected(role, enabled, true, name),
             false => WidgetInfo::labeled(role, enabled, name),
         });
-        if self.tooltip.is_empty() {
-            response
-        } else {
-            response.on_hover_text(self.tooltip).on_disabled_hover_text(self.tooltip)
-        }
+        if tooltip.is_empty() { response } else { response.on_hover_text(tooltip).on_disabled_hover_text(tooltip) }
     }
 }
 
@@ -87,12 +92,12 @@ pub fn bit(on: bool, flag: MqResponse) -> MqResponse {
     if on { flag } else { 0 }
 }
 
-/// What the pointer did to a widget.
+/// What the pointer did to a widget. With the focus on it, Space is a click and Enter a double one.
 pub fn pointer_bits(response: &Response) -> MqResponse {
-    let modifiers = response.ctx.input(|input| input.modifiers);
+    let (modifiers, entered) = response.ctx.input(|input| (input.modifiers, input.key_pressed(egui::Key::Enter)));
     bit(response.clicked(), MQ_RESPONSE_CLICKED)
-        | bit(response.double_clicked(), MQ_RESPONSE_DOUBLE_CLICKED)
-        | bit(response.secondary_clicked(), MQ_RESPONSE_RIGHT_CLICKED)
+        | bit(response.double_clicked() || (entered && response.clicked()), MQ_RESPONSE_DOUBLE_CLICKED)
+        | bit(response.secondary_clicked() || focus::wants_menu(response), MQ_RESPONSE_RIGHT_CLICKED)
         | bit(response.drag_started_by(egui::PointerButton::Primary), MQ_RESPONSE_DRAG_STARTED)
         | bit(modifiers.command, MQ_RESPONSE_CTRL)
         | bit(modifiers.shift, MQ_RESPONSE_SHIFT)

@@ -30,7 +30,9 @@ pub use text::select_all;
 /// A small label on a dark ground, legible over anything.
 pub fn paint_tag(painter: &Painter, corner: Pos2, text: &str) {
     let galley = painter.layout_no_wrap(text.into(), FontId::proportional(13.0), theme::strong());
-    let rect = egui::Rect::from_min_size(corner, galley.size() + vec2(12.0, 6.0));
+    let size = galley.size() + vec2(12.0, 6.0);
+    let corner = corner.min(painter.ctx().content_rect().max - size);
+    let rect = egui::Rect::from_min_size(corner, size);
     painter.rect_filled(rect, theme::RADIUS, theme::frame().gamma_multiply(0.9));
     painter.galley(corner + vec2(6.0, 3.0), galley, theme::strong());
 }

@@ -6,6 +6,7 @@ use egui::{
 use maquette_abi::*;
 
 use super::look::Look;
+use crate::focus::{self, Kind};
 use crate::theme::{self, ROW};
 
 pub fn label(ui: &mut Ui, look: &Look<'_>) -> Response {
@@ -53,7 +54,8 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> bool {
 /// A narrow button. Tab passes it by, on the way from one value to the next.
 pub fn small_button(ui: &mut Ui, look: &Look<'_>) -> Response {
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 4.0);
-    let response = look.finish(ui.add(button_of(ui, look).sense(Sense::CLICK)), WidgetType::Button);
+    let response = look.finish(ui.add(button_of(ui, look)), WidgetType::Button);
+    focus::mark(&response, Kind::Aside);
     ui.spacing_mut().button_padding.x = padding;
     response
 }
@@ -103,6 +105,7 @@ pub fn section<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T)
     );
     let heading = Look { icon: if open { "caret-down" } else { "caret-right" }, colour: Some(theme::weak()), ..*look };
     super::rows::paint_line(ui, rect.shrink2(vec2(4.0, 0.0)), &heading, theme::strong());
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_expanded(open));
     look.finish(response, WidgetType::CollapsingHeader);
     let inner = open.then(|| ui.push_id(id, body).inner);
     ui.add_space(2.0);
@@ -133,5 +136,6 @@ pub fn menu<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) ->
         false if look.text.is_empty() => MenuButton::from_button(button).ui(ui, body),
         false => MenuButton::from_button(button.right_text(theme::icon("caret-down"))).ui(ui, body),
     };
+    focus::mark(&response, Kind::Opener);
     (look.finish(response, WidgetType::Button), inner.map(|inner| inner.inner))
 }

@@ -10,6 +10,7 @@ use maquette_host::Result;
 
 use super::look::Look;
 use crate::desk::Desk;
+use crate::focus::{self, Kind};
 use crate::theme::{self, ROW};
 
 const TILE: Vec2 = vec2(88.0, 104.0);
@@ -40,21 +41,27 @@ fn paint_ground(ui: &Ui, response: &Response, look: &Look<'_>) {
 pub fn item(ui: &mut Ui, look: &Look<'_>) -> (Response, bool) {
     let indent = look.indent(ui);
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
-    let response = ui.interact(rect, ui.id().with(look.salt()), Sense::CLICK | Sense::DRAG);
+    let response = ui.interact(rect, ui.id().with(look.salt()), Sense::click_and_drag());
+    focus::mark(&response, Kind::Member { selected: look.has(MQ_WIDGET_SELECTED) });
     paint_ground(ui, &response, look);
     let arrow = Rect::from_min_size(rect.min + vec2(indent, 0.0), vec2(ARROW, ROW));
     let mut toggled = false;
     if look.has(MQ_WIDGET_EXPANDABLE) {
         let (icon, verb) =
             if look.has(MQ_WIDGET_EXPANDED) { ("caret-down", "Collapse") } else { ("caret-right", "Expand") };
-        let button = ui.interact(arrow, response.id.with("arrow"), Sense::CLICK);
-        button.widget_info(|| egui::WidgetInfo::labeled(WidgetType::Button, true, format!("{verb} {}", look.text)));
+        let button = ui.interact(arrow, response.id.with("arrow"), Sense::click());
+        let button = crate::captions::named(button, &format!("{verb} {}", look.text));
+        focus::mark(&button, Kind::Member { selected: false });
         let colour = if button.hovered() { theme::strong() } else { theme::weak() };
         ui.painter().text(arrow.center(), Align2::CENTER_CENTER, theme::icon(icon), FontId::proportional(12.0), colour);
         toggled = button.clicked();
     }
     let colour = if look.has(MQ_WIDGET_SELECTED) { theme::strong() } else { theme::text() };
-    let buttons = if look.has(MQ_WIDGET_QUIET) && !response.contains_pointer() { 0 } else { look.buttons };
+    let buttons = if look.has(MQ_WIDGET_QUIET) && !response.contains_pointer() && !response.has_focus() {
+        0
+    } else {
+        look.buttons
+    };
     let line = rect.with_min_x(arrow.right() + 1.0).with_max_x(rect.right() - buttons as f32 * BUTTON);
     let cut = paint_line(ui, line, look, colour);
     let tooltip = if cut && look.tooltip.is_empty() { look.text } else { look.tooltip };
@@ -68,19 +75,23 @@ pub fn item_button(ui: &Ui, item: &Response, place: usize, look: &Look<'_>) -> R
     // One that is disabled is only a mark, and leaves clicks to the item.
     let is_mark = look.has(MQ_WIDGET_DISABLED);
     let response =
-        ui.interact(rect, item.id.with(("button", place)), if is_mark { Sense::hover() } else { Sense::CLICK });
-    if !look.has(MQ_WIDGET_QUIET) || item.contains_pointer() {
+        ui.interact(rect, item.id.with(("button", place)), if is_mark { Sense::hover() } else { Sense::click() });
+    focus::mark(&response, Kind::Member { selected: false });
+    if !look.has(MQ_WIDGET_QUIET) || item.contains_pointer() || item.has_focus() || response.has_focus() {
         let lit = (response.hovered() && !is_mark).then(theme::strong);
         let colour = lit.or(look.colour).or(look.text_colour()).unwrap_or(theme::text());
         let (face, size) = if look.icon.is_empty() { (look.text, 11.0) } else { (theme::icon(look.icon), 14.0) };
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, face, FontId::proportional(size), colour);
     }
-    Look { text: if look.icon.is_empty() { "" } else { look.text }, ..*look }.finish(response, WidgetType::Button)
+    let tooltip = if look.tooltip.is_empty() { look.text } else { look.tooltip };
+    Look { text: if look.icon.is_empty() { "" } else { look.text }, tooltip, ..*look }
+        .finish(response, WidgetType::Button)
 }
 
 pub fn tile(ui: &mut Ui, desk: &Desk, look: &Look<'_>, asset: &str) -> Response {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width().clamp(TILE.x, 2.0 * TILE.x), TILE.y));
-    let response = ui.interact(rect.shrink(1.0), ui.id().with(look.salt()), Sense::CLICK | Sense::DRAG);
+    let response = ui.interact(rect.shrink(1.0), ui.id().with(look.salt()), Sense::click_and_drag());
+    focus::mark(&response, Kind::Member { selected: look.has(MQ_WIDGET_SELECTED) });
     paint_ground(ui, &response, look);
     let picture = Rect::from_center_size(pos2(rect.center().x, rect.top() + 39.0), Vec2::splat(68.0));
     let failure = crate::thumbnails::paint(ui, desk, picture, asset, look.icon, look.colour.unwrap_or(theme::weak()));
@@ -180,8 +191,10 @@ struct Grid {
 fn cells(ui: &mut Ui, id: egui::Id, grid: Grid, mut body: impl FnMut(&mut Ui, usize) -> Result) -> Result {
     let Grid { window, top, cell, columns, count } = grid;
     let row_at = |offset: f64| (offset / f64::from(cell.y)).max(0.0) as usize;
-    let last = (row_at(top + f64::from(window.height())) + 1).saturating_mul(columns).min(count);
-    for index in row_at(top) * columns..last {
+    // The arrows can reach only what is drawn.
+    let spare = usize::from(focus::is_on_a_control(ui.ctx()));
+    let last = (row_at(top + f64::from(window.height())) + 1 + spare).saturating_mul(columns).min(count);
+    for index in row_at(top).saturating_sub(spare) * columns..last {
         let corner =
             vec2((index % columns) as f32 * cell.x, ((index / columns) as f64 * f64::from(cell.y) - top) as f32);
         let builder = UiBuilder::new()

@@ -139,7 +139,7 @@ table! {
         fn context_menu(call, body: MqCallback) {
             with(call, |_, region| {
                 let last = region.last.borrow().clone();
-                let shown = last.and_then(|last| egui::Popup::context_menu(&last).show(|ui| region.run(call, ui, body)));
+                let shown = last.and_then(|last| crate::focus::context_menu(&last).show(|ui| region.run(call, ui, body)));
                 shown.map_or(Ok(()), |shown| shown.inner)
             })
         }

@@ -29,8 +29,7 @@ pub fn field(ui: &mut Ui, look: &Look<'_>, text: &mut String) -> (Response, MqRe
         true => ui.horizontal(|ui| (ui.add_space(indent), ui.add(edit)).1).inner,
         false => ui.add(edit),
     };
-    let name = [look.text, look.tooltip].into_iter().find(|name| !name.is_empty()).unwrap_or(look.id);
-    ui.ctx().accesskit_node_builder(id, |node| node.set_label(name));
+    ui.ctx().accesskit_node_builder(id, |node| node.set_label(look.name()));
     let (escaped, entered) = ui.input(|input| (input.key_pressed(Key::Escape), input.key_pressed(Key::Enter)));
     let bits = bit(response.changed(), MQ_RESPONSE_CHANGED)
         | bit(response.has_focus(), MQ_RESPONSE_HELD)

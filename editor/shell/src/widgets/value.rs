@@ -23,7 +23,10 @@ pub fn edit(ui: &mut Ui, editing: &Editing<'_>, property: &Property, value: &mut
     match value {
         Value::Bool(yes) => {
             *yes &= !mixed;
+            let edge = (1.0, crate::theme::weak().gamma_multiply(0.6)).into();
+            let usual = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.bg_stroke, edge);
             let response = ui.add(egui::Checkbox::new(yes, "").indeterminate(mixed));
+            ui.visuals_mut().widgets.inactive.bg_stroke = usual;
             response.widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Checkbox, true, *yes, &name));
             bit(response.changed(), MQ_RESPONSE_CHANGED)
         }
@@ -116,7 +119,9 @@ fn colour(ui: &mut Ui, editing: &Editing<'_>, name: &str, colour: &mut Colour) -
     let (id, mut bytes) = (ui.id().with(("colour", name)), before);
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().interact_size = vec2((ui.available_width() - 86.0).max(ROW), ROW);
-        let swatch = ui.color_edit_button_srgba_unmultiplied(&mut bytes);
+        let picker = egui::LayerId::new(egui::Order::Foreground, ui.auto_id_with("popup"));
+        let swatch = ui.color_edit_button_srgba_unmultiplied(&mut bytes).on_hover_text("Choose a colour");
+        name_picker(ui.ctx(), picker);
         ui.ctx().accesskit_node_builder(swatch.id, |node| node.set_label(name));
         if !swatch.changed() {
             bytes = before;
@@ -139,6 +144,16 @@ fn colour(ui: &mut Ui, editing: &Editing<'_>, name: &str, colour: &mut Colour) -
         *colour = Colour(bytes.map(|byte| f64::from(byte) / 255.0));
     }
     bit(changed, MQ_RESPONSE_CHANGED) | bit(held, MQ_RESPONSE_HELD)
+}
+
+/// egui names few of its colour picker's controls. One that adds its colour has no opacity.
+fn name_picker(ctx: &egui::Context, layer: egui::LayerId) {
+    const NAMES: &str = "Bytes or fractions,Copy,Red,Green,Blue,Opacity,Normal,Additive,Shade,Hue,Opacity";
+    let controls = crate::captions::controls(ctx, layer);
+    let has_opacity = controls.len() == NAMES.split(',').count();
+    for (control, name) in controls.iter().zip(NAMES.split(',').filter(|&name| has_opacity || name != "Opacity")) {
+        ctx.accesskit_node_builder(control.id, |node| node.set_label(name));
+    }
 }
 
 fn from_hex(text: &str) -> Option<[u8; 4]> {

@@ -37,7 +37,7 @@ fn a_rebuild_redraws_a_plugins_window_where_the_designer_put_it() {
     let mut designer = editing_a_box();
     designer.click("Gadget tab");
     designer.click_with(PointerButton::Secondary, designer.rect("Gadget tab").center());
-    designer.click("Eject");
+    designer.click("Float");
     designer.click_with(PointerButton::Middle, designer.rect("Console tab").center());
     let layout = |designer: &Designer| {
         (designer.window.state().open_tabs(), ["Gadget tab", "3D view", "Crate"].map(|label| designer.rect(label)))
@@ -107,7 +107,7 @@ fn a_failed_open_in_another_project_leaves_the_windows_where_they_were() {
     let options = Options { trust: true, ..sandbox.options() };
     let mut designer = Designer::launch_with(sandbox, Some(&game), options);
     designer.click_with(PointerButton::Secondary, designer.rect("Gadget tab").center());
-    designer.click("Eject");
+    designer.click("Float");
     let tabs = |designer: &Designer| designer.window.state().open_tabs();
     let before = (tabs(&designer), designer.rect("Gadget tab"));
     designer.drop_file("other/bad.mq.json");
@@ -124,7 +124,7 @@ fn a_failed_open_in_another_project_leaves_the_windows_where_they_were() {
 fn the_window_starts_without_a_plugin_whose_window_was_floating() {
     let mut designer = editing_a_box();
     designer.click_with(PointerButton::Secondary, designer.rect("Gadget tab").center());
-    designer.click("Eject");
+    designer.click("Float");
     designer.save();
     eframe::App::on_exit(designer.window.state_mut(), None);
     let designer = Designer::launch(designer.crash(), Some(SCENE), &["core.properties"]);

@@ -167,7 +167,7 @@ fn a_move_by_the_centre_still_puts_the_origins_on_the_grid() {
     let (from, to) = along(&designer, DVec3::X, 2.0);
     designer.host().set(&[designer.id("Crate")], "position", Some((DVec3::X * -0.2).into()), Space::Local).unwrap();
     designer.host().select(&[designer.id("Crate"), other]);
-    designer.choose(&["Last selected", "Pivot at the centre"]);
+    designer.choose(&["Turn and scale about: Last selected", "Pivot at the centre"]);
     designer.drag(from, to);
     assert_eq!([designer.position("Crate"), designer.position("Other")], [[1.8, 0.0, 0.0], [2.0, 0.0, 0.0]]);
 }

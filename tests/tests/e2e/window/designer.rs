@@ -16,6 +16,7 @@ use maquette_tests::Sandbox;
 
 pub const CTRL: Modifiers = Modifiers::COMMAND;
 pub const LEVEL: &str = "level.mq.json";
+pub const WELCOME: &str = "Welcome to Maquette";
 /// An OBJ model: a square two metres wide, lying on the ground.
 pub const SLAB: &str = "v -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nf 1 2 3 4\n";
 
@@ -58,7 +59,16 @@ impl Designer {
         Self::launch_with(sandbox, file, options)
     }
 
+    /// Past the welcome screen.
     pub fn launch_with(sandbox: Sandbox, file: Option<&str>, options: Options) -> Self {
+        let mut designer = Self::arrive(sandbox, file, options);
+        if designer.sees(WELCOME) {
+            designer.press(Key::Escape);
+        }
+        designer
+    }
+
+    pub fn arrive(sandbox: Sandbox, file: Option<&str>, options: Options) -> Self {
         let launch = Launch { options, file: file.map(|name| sandbox.path(name)), remote: None };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.1);
         let window = builder.build_eframe(|context| Shell::new(context, launch).unwrap());
@@ -122,6 +132,11 @@ impl Designer {
     #[track_caller]
     pub fn rect(&self, label: &str) -> Rect {
         self.controls(label).pop().unwrap_or_else(|| panic!("no control {label:?} among {:#?}", self.texts()))
+    }
+
+    /// The name of the control that has the keyboard.
+    pub fn focused(&self) -> Option<String> {
+        self.window.query_all(by()).find(|node| node.is_focused())?.accesskit_node().label()
     }
 
     /// Where a point of the scene is in the window.

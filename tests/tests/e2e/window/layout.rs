@@ -27,7 +27,7 @@ fn the_layout_is_kept_between_runs_until_it_is_reset() {
 fn a_floating_window_keeps_its_place_and_size_from_run_to_run() {
     let mut designer = Designer::with_cubes(&["Crate"]);
     designer.click_with(PointerButton::Secondary, designer.rect("Scene tab").center());
-    designer.click("Eject");
+    designer.click("Float");
     designer.click("Edit");
     let floating = designer.rect("Crate");
     for _ in 0..2 {

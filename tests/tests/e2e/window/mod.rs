@@ -3,8 +3,10 @@
 pub mod designer;
 mod files;
 pub mod gizmos;
+mod keyboard;
 mod layout;
 mod menus;
+mod names;
 mod properties;
 #[cfg(target_os = "linux")]
 mod real;
@@ -12,3 +14,4 @@ mod resources;
 mod safeguards;
 mod tree;
 mod viewport;
+mod welcome;

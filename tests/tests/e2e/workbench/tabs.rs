@@ -126,7 +126,7 @@ fn a_scene_is_not_saved_over_the_file_of_another_tab() {
 #[test]
 fn a_new_project_opens_in_a_tab_and_opens_again_by_its_folder() {
     let mut designer = Designer::with_cubes(&["Crate"]);
-    designer.choose(&["File", "New project…"]);
+    designer.choose(&["File", "New empty project…"]);
     designer.write("keep");
     designer.press(Key::Enter);
     assert_eq!(designer.host().project_folder(), Some(designer.sandbox.path("keep")));

@@ -1,0 +1,116 @@
+//! The window with no mouse.
+
+use egui::{Key, Modifiers, Shape};
+
+use super::designer::{CTRL, Designer};
+
+impl Designer {
+    /// Presses a key until the control with this name has the keyboard.
+    #[track_caller]
+    fn walk_to(&mut self, key: Key, name: &str) {
+        let mut passed = Vec::new();
+        while self.focused().as_deref() != Some(name) {
+            assert!(passed.len() < 60, "{key:?} never reached {name:?}, only {passed:?}");
+            self.window.key_press(key);
+            self.window.step();
+            passed.push(self.focused());
+        }
+    }
+
+    fn next_panel(&mut self) {
+        self.press_with(CTRL, Key::F6);
+    }
+
+    /// Whether an outline is drawn round this control.
+    fn rings(&self, name: &str) -> bool {
+        let rect = self.rect(name);
+        let is_ring = |shape: &Shape| matches!(shape, Shape::Rect(one) if one.rect == rect && one.stroke.width >= 2.0);
+        self.window.output().shapes.iter().any(|clipped| is_ring(&clipped.shape))
+    }
+}
+
+#[test]
+fn the_keys_go_from_panel_to_panel_wherever_the_pointer_rests() {
+    let mut designer = Designer::with_cubes(&["Crate", "Barrel"]);
+    designer.point_at(designer.rect("3D view").center());
+    designer.press_with(CTRL | Modifiers::SHIFT, Key::F6);
+    [Key::ArrowDown; 2].into_iter().for_each(|key| designer.press(key));
+    assert_eq!(designer.selected(), ["Barrel"]);
+
+    designer.next_panel();
+    designer.press(Key::ArrowRight);
+    let nudged = designer.position("Barrel");
+    assert_ne!(nudged, [3.0, 0.0, 0.0]);
+
+    (0..2).for_each(|_| designer.next_panel());
+    designer.walk_to(Key::Tab, "Position Y");
+    designer.write("2");
+    designer.press(Key::Enter);
+    assert_eq!(designer.position("Barrel"), [nudged[0], 2.0, nudged[2]]);
+    designer.press(Key::Tab);
+    assert_eq!(designer.focused().unwrap(), "Position Z");
+
+    designer.press_with(CTRL, Key::PageDown);
+    designer.press(Key::ArrowUp);
+    designer.walk_to(Key::ArrowUp, "Step 0: Start");
+    assert!(designer.rings("Step 0: Start"));
+    designer.press(Key::Enter);
+    assert_eq!(designer.position("Barrel"), [3.0, 0.0, 0.0]);
+}
+
+#[test]
+fn the_menus_are_walked_with_the_arrows_and_close_once_enter_has_chosen() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    designer.press_with(Modifiers::ALT, Key::F);
+    assert!(designer.focused().unwrap() == "New" && designer.rings("New"));
+    (0..2).for_each(|_| designer.press(Key::ArrowRight));
+    designer.walk_to(Key::ArrowDown, "Lights");
+    designer.press(Key::ArrowRight);
+    assert_eq!(designer.focused().unwrap(), "Point light");
+    designer.press(Key::ArrowLeft);
+    assert!(designer.focused().unwrap() == "Lights" && !designer.sees("Point light"));
+    designer.press(Key::Enter);
+    designer.walk_to(Key::ArrowDown, "Sun");
+    designer.press(Key::Enter);
+    assert_eq!(designer.selected(), ["Sun"]);
+    assert!(designer.focused().is_none() && !designer.sees("Point light") && !designer.sees("Lights"));
+}
+
+#[test]
+fn a_plugins_tiles_scroll_under_the_arrows_and_answer_to_enter_and_to_the_menu_key() {
+    let mut designer = Designer::with_cubes(&[]);
+    (0..40).for_each(|number| drop(designer.sandbox.write(&format!("slab{number:02}.obj"), super::designer::SLAB)));
+    designer.choose(&["work", "Read the folder again"]);
+    designer.press(Key::Tab);
+    designer.walk_to(Key::Tab, "level");
+    designer.press(Key::ArrowRight);
+    assert_eq!(designer.focused().unwrap(), "slab00");
+    (0..10).for_each(|_| designer.press(Key::ArrowDown));
+    let last = designer.focused().unwrap();
+    assert!(last.as_str() > "slab30" && designer.rect(&last).bottom() < 720.0, "{last}");
+    designer.press(Key::Enter);
+    designer.wait_until(|designer| designer.names().len() == 1);
+
+    designer.press_with(Modifiers::ALT, Key::Enter);
+    assert_eq!(designer.focused().unwrap(), "Place");
+    designer.press(Key::Escape);
+    assert_eq!(designer.focused(), Some(last));
+}
+
+#[test]
+fn tab_stops_once_in_a_list_and_comes_round_to_where_it_began() {
+    let mut designer = Designer::with_cubes(&["Crate", "Barrel", "Chest"]);
+    designer.click("Barrel");
+    designer.press(Key::Tab);
+    let mut met = vec![designer.focused().unwrap()];
+    while met.len() < 200 && !met.ends_with(&["File".into()]) {
+        designer.window.key_press(Key::Tab);
+        designer.window.step();
+        met.push(designer.focused().unwrap_or_else(|| panic!("a stop with no name follows {met:?}")));
+    }
+    let count = |name: &str| met.iter().filter(|one| *one == name).count();
+    assert_eq!(["Crate", "Barrel", "Chest", "File"].map(count), [0, 1, 0, 1], "{met:?}");
+    designer.walk_to(Key::Tab, "Help");
+    designer.press_with(Modifiers::SHIFT, Key::Tab);
+    assert_eq!(designer.focused().unwrap(), "Window");
+}

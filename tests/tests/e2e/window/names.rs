@@ -1,0 +1,246 @@
+//! Every control has a name and can be reached by keys, and every button with no words has a tooltip.
+
+use std::collections::BTreeSet;
+
+use egui::accesskit::{Action, Role};
+use egui::{Key, Order, PointerButton, Pos2, Rect, Shape};
+use egui_kittest::kittest::{NodeT, Queryable, by};
+use maquette_model::Value;
+
+use super::designer::{CTRL, Designer};
+
+struct Control {
+    name: String,
+    role: Role,
+    rect: Rect,
+    opens_menu: bool,
+    takes_focus: bool,
+}
+
+/// Walks the window, and notes what is amiss.
+struct Inspector {
+    designer: Designer,
+    faults: BTreeSet<String>,
+    hovered: BTreeSet<String>,
+    opened: BTreeSet<String>,
+}
+
+fn has_words(text: &str) -> bool {
+    text.chars().any(char::is_alphanumeric)
+}
+
+impl Inspector {
+    fn new(designer: Designer) -> Self {
+        designer.window.ctx.all_styles_mut(|style| {
+            (style.interaction.tooltip_delay, style.interaction.show_tooltips_only_when_still) = (0.0, false);
+        });
+        Self { designer, faults: BTreeSet::new(), hovered: BTreeSet::new(), opened: BTreeSet::new() }
+    }
+
+    /// In a window that is tall enough to show long panels whole.
+    fn tall(mut designer: Designer) -> Self {
+        designer.window.set_size(egui::vec2(1600.0, 1400.0));
+        designer.settle();
+        Self::new(designer)
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        let nodes = self.designer.window.query_all(by()).filter_map(|shown| {
+            let node = shown.accesskit_node();
+            let (data, role) = (node.data(), node.role());
+            let takes_focus = data.supports_action(Action::Focus);
+            let is_control = takes_focus || data.supports_action(Action::Click);
+            (is_control && !node.is_disabled() && ![Role::Label, Role::ScrollBar].contains(&role)).then(|| Control {
+                name: node.label().unwrap_or_default(),
+                role,
+                rect: shown.rect(),
+                opens_menu: data.has_popup().is_some() || [Role::ComboBox, Role::ColorWell].contains(&role),
+                takes_focus,
+            })
+        });
+        nodes.collect()
+    }
+
+    /// Whether the pointer would reach a control in its middle.
+    fn is_in_reach(&self, rect: Rect) -> bool {
+        let (ctx, middle) = (&self.designer.window.ctx, rect.center());
+        let top = ctx.layer_id_at(middle).unwrap_or(egui::LayerId::background());
+        let is_it = |widget: &egui::WidgetRect| widget.rect == rect && widget.interact_rect.contains(middle);
+        ctx.viewport(|viewport| viewport.prev_pass.widgets.get_layer(top).any(is_it))
+    }
+
+    fn shows_a_tooltip(&mut self, at: Pos2) -> bool {
+        // The last tooltip must have gone first.
+        self.designer.point_at(Pos2::ZERO);
+        self.designer.point_at(at);
+        (0..4).any(|_| {
+            self.designer.window.step();
+            self.designer.window.ctx.viewport(|viewport| {
+                let mut layers = viewport.prev_pass.widgets.layers();
+                layers.any(|(layer, held)| layer.order == Order::Tooltip && !held.is_empty())
+            })
+        })
+    }
+
+    /// Checks what is in sight.
+    fn look(&mut self, place: &str) {
+        let words: Vec<Rect> = (self.designer.window.output().shapes.iter())
+            .flat_map(|clipped| match &clipped.shape {
+                Shape::Vec(shapes) => shapes.as_slice(),
+                shape => std::slice::from_ref(shape),
+            })
+            .filter_map(|shape| match shape {
+                Shape::Text(text) if has_words(text.galley.text()) => Some(text.visual_bounding_rect()),
+                _ => None,
+            })
+            .collect();
+        let controls = self.controls();
+        // A list that a search field walks needs no focus of its own.
+        let is_searching = self.designer.window.ctx.text_edit_focused();
+        for (index, Control { name, role, rect, takes_focus, .. }) in controls.iter().enumerate() {
+            if !has_words(name) {
+                let before = controls[..index].iter().rfind(|other| has_words(&other.name)).map(|other| &other.name);
+                if self.hovered.insert(format!("{role:?} {name} {before:?}")) {
+                    self.faults.insert(format!("{place}: a {role:?} {name:?} after {before:?} at {rect} has no name"));
+                }
+            } else if !takes_focus && *role != Role::Unknown && !is_searching && self.hovered.insert(format!("{name}!"))
+            {
+                self.faults.insert(format!("{place}: keys cannot reach {name:?}"));
+            }
+            let is_icon = *role == Role::Button && !words.iter().any(|word| word.intersects(rect.shrink(2.0)));
+            // The buttons of each row of a list are alike.
+            let sort = self.designer.names().iter().fold(name.clone(), |sort, object| sort.replace(object, ""));
+            if is_icon && self.is_in_reach(*rect) && self.hovered.insert(sort) && !self.shows_a_tooltip(rect.center()) {
+                self.faults.insert(format!("{place}: {name:?} has no words and no tooltip"));
+            }
+        }
+    }
+
+    /// The same, and inside each menu that has not been opened yet.
+    fn explore(&mut self, place: &str) {
+        self.look(place);
+        self.open_menus(place, &[]);
+    }
+
+    /// `path` has the buttons that lead to the menu that is open.
+    fn open_menus(&mut self, place: &str, path: &[Pos2]) {
+        let (mut openers, mut is_open) = (self.controls(), true);
+        let layer_at = |at| self.designer.window.ctx.layer_id_at(at);
+        let newest = self.designer.window.ctx.memory(|memory| memory.areas().top_layer_id(Order::Foreground));
+        openers.retain(|one| {
+            let is_inside = path.is_empty() || layer_at(one.rect.center()) == newest;
+            one.opens_menu && is_inside && self.is_in_reach(one.rect)
+        });
+        for Control { name, role, rect, .. } in openers {
+            let key = if role == Role::Button { format!("{} {name}", path.len()) } else { format!("{role:?}") };
+            if path.len() > 2 || !self.opened.insert(key) {
+                continue;
+            }
+            if !std::mem::take(&mut is_open) {
+                path.iter().for_each(|&button| self.designer.click_at(button));
+            }
+            self.designer.click_at(rect.center());
+            let place = format!("{place} > {name}");
+            self.look(&place);
+            self.open_menus(&place, &[path, &[rect.center()]].concat());
+            egui::Popup::close_all(&self.designer.window.ctx);
+            self.designer.window.run_steps(2);
+        }
+    }
+
+    fn run(&mut self, command: &str) {
+        self.designer.host().run_command(command, None).unwrap();
+        self.designer.settle();
+    }
+
+    fn commands(&self, prefix: &str) -> Vec<String> {
+        let ids = self.designer.host().commands().into_iter().map(|command| command.id.to_string());
+        ids.filter(|id| id.starts_with(prefix)).collect()
+    }
+
+    #[track_caller]
+    fn finds_nothing_amiss(&self, least_seen: usize) {
+        assert!(self.faults.is_empty(), "{:#?}", self.faults);
+        let seen = self.hovered.len() + self.opened.len();
+        assert!(seen >= least_seen, "it met only {seen} icons and menus");
+    }
+}
+
+#[test]
+fn the_controls_of_every_type_and_component_are_named() {
+    let mut inspector = Inspector::tall(Designer::with_cubes(&["Crate"]));
+    for kind in inspector.designer.host().types() {
+        let id = inspector.designer.host().create(&kind.id, None, &[]).unwrap();
+        inspector.designer.host().select(&[id]);
+        inspector.designer.window.run_steps(2);
+        inspector.explore(&kind.id);
+        inspector.run("edit.undo");
+    }
+    let (host, object) = (inspector.designer.host(), inspector.designer.id("Crate"));
+    host.select(&[object]);
+    for command in inspector.commands("component.add.") {
+        host.run_command(&command, None).unwrap();
+    }
+    for kind in maquette_model::Kind::ALL {
+        let nested = Value::map([("list", Value::list([kind.blank()]))]);
+        host.set(&[object], kind.name(), Some(nested), maquette_model::Space::Local).unwrap();
+    }
+    inspector.designer.settle();
+    inspector.explore("Components");
+    inspector.finds_nothing_amiss(60);
+}
+
+#[test]
+fn the_controls_of_every_panel_tool_and_menu_are_named() {
+    let mut inspector = Inspector::tall(Designer::with_cubes(&["Crate"]));
+    inspector.designer.click("Crate");
+    for command in [inspector.commands("window."), inspector.commands("tool.")].concat() {
+        inspector.run(&command);
+        inspector.explore(&command);
+    }
+    ["tool.none", "window.reset_layout"].into_iter().for_each(|command| inspector.run(command));
+    for owner in ["Crate", "3D view", "Scene tab", "level.mq.json tab", "cube"] {
+        let Some(rect) = inspector.designer.controls(owner).pop() else { continue };
+        inspector.designer.click_with(PointerButton::Secondary, rect.center());
+        inspector.look(&format!("The menu of {owner}"));
+        inspector.designer.press(Key::Escape);
+    }
+    inspector.finds_nothing_amiss(100);
+}
+
+#[test]
+fn the_controls_of_a_2d_project_are_named() {
+    let mut inspector = Inspector::tall(super::welcome::arrive(Designer::with_cubes(&[]).crash()));
+    inspector.look("Welcome");
+    inspector.designer.click("New 2D project…");
+    inspector.explore("New project");
+    inspector.designer.click("Create");
+    inspector.opened.extend(["File", "Edit", "Create", "View", "Tools", "Window"].map(|menu| format!("0 {menu}")));
+    for page in ["Terrains", "Collision", "Animation", "Tile", "Tileset", "Pick"] {
+        inspector.designer.click(page);
+        inspector.explore(page);
+    }
+    inspector.finds_nothing_amiss(40);
+}
+
+#[test]
+fn the_controls_of_every_dialog_are_named() {
+    let mut inspector = Inspector::new(Designer::with_cubes(&["Crate"]));
+    inspector.designer.click("Crate");
+    inspector.designer.press_with(CTRL, Key::D);
+    inspector.designer.save();
+    inspector.designer.press_with(CTRL, Key::D);
+    let dialogs = "file.open file.save_as file.open_project file.backups file.recover file.close help.palette \
+                   help.shortcuts help.rebind";
+    for command in dialogs.split_whitespace() {
+        inspector.run(command);
+        inspector.look(command);
+        inspector.designer.press(Key::Escape);
+    }
+    inspector.run("edit.options");
+    for page in ["Appearance", "Show and hide", "core.gizmos"] {
+        inspector.designer.click(page);
+        inspector.look(page);
+    }
+    inspector.finds_nothing_amiss(30);
+}
