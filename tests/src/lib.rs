@@ -3,12 +3,14 @@
 mod build;
 mod display;
 mod edits;
+mod mutants;
 mod rpc;
 mod sandbox;
 mod stand_in;
 
 pub use build::{library, program, program_folder, workspace};
 pub use display::Display;
+pub use mutants::mutants;
 pub use rpc::Rpc;
 pub use sandbox::{Run, Sandbox};
 

@@ -122,7 +122,7 @@ impl Host {
     }
 
     fn check_values(&self, world: &World, problems: &mut Vec<Problem>) {
-        let mut troubles: HashMap<Text, Option<Trouble>> = HashMap::default();
+        let mut troubles: HashMap<(Text, bool), Option<Trouble>> = HashMap::default();
         let files = LazyCell::new(|| self.assets_of_kind(""));
         for record in world.descendants(None) {
             let owners: Vec<_> = self.type_of(record).into_iter().chain(self.components_of(record)).collect();
@@ -146,8 +146,10 @@ impl Host {
                         report("reference", cause, vec![Fix::clear(record.id, name, leaf)]);
                     }
                     Value::Asset(reference) if !reference.is_empty() => {
-                        let look = || self.asset_trouble(reference, &|| (*files).clone());
-                        if let Some(trouble) = troubles.entry(reference.clone()).or_insert_with(look) {
+                        let mut declared = owners.iter().filter_map(|owner| owner.property(&name));
+                        let is_image = declared.any(|property| property.asset_kind == asset::IMAGE);
+                        let look = || self.asset_trouble(reference, is_image, &|| (*files).clone());
+                        if let Some(trouble) = troubles.entry((reference.clone(), is_image)).or_insert_with(look) {
                             let clear = trouble.is_missing.then(|| Fix::clear(record.id, name, leaf));
                             let fixes = trouble.fixes.iter().cloned().chain(clear).collect();
                             report(trouble.check, trouble.cause.clone(), fixes);
@@ -168,7 +170,7 @@ impl Host {
             || self.owner_of(record, name).is_some_and(|owner| owner.property(name).is_some_and(|one| one.weak))
     }
 
-    fn asset_trouble(&self, reference: &str, files: &dyn Fn() -> Rc<[Text]>) -> Option<Trouble> {
+    fn asset_trouble(&self, reference: &str, is_image: bool, files: &dyn Fn() -> Rc<[Text]>) -> Option<Trouble> {
         let (file, _) = asset::split_fragment(reference);
         let unreadable = || match self.prop(reference) {
             PropState::Failed(cause) => Some(cause),
@@ -183,6 +185,9 @@ impl Host {
             .asset_kind(reference)
             .filter(|kind| [asset::MODEL, asset::MATERIAL].contains(kind))
             .and_then(|_| unreadable());
+        // A file that a plugin can find pictures in may be named for another reason.
+        let is_image = is_image || (self.asset_kind(file) == Some(asset::IMAGE) && self.loader_for(file).is_none());
+        let cause = cause.or_else(|| (is_image && path.exists()).then(|| self.image_fault(reference))?);
         match as_on_disk(&path) {
             None => Some(missing(
                 format!("missing asset {file:?}: {}", cause.unwrap_or_else(|| path.display().to_string())),

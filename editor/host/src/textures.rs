@@ -1,6 +1,6 @@
 //! The materials and images that objects put on their models, each read once.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 use foldhash::{HashMap, HashSet};
@@ -115,6 +115,12 @@ impl Host {
         self.bitmap_for(self.watchers.describing(), reference)
     }
 
+    /// Why an image cannot be shown, in the words of its warning. One that can is decoded only once.
+    pub(crate) fn image_fault(&self, reference: &str) -> Option<String> {
+        let cause = self.bitmap_for(None, reference).map_or_else(|| self.read_image(reference).err(), |_| None)?;
+        Some(unreadable(reference, self.resolve_asset(reference).as_deref(), &cause))
+    }
+
     fn bitmap_for(&self, owner: Option<Id>, reference: &str) -> Option<Arc<Bitmap>> {
         let (image, key) = visual::split_colour_key(reference);
         let keyed = |bitmap: Arc<Bitmap>| key.map_or(bitmap.clone(), |colour| Arc::new(bitmap.without(colour)));
@@ -137,10 +143,13 @@ impl Host {
         let read = self.read_image(reference);
         let assets = &mut *self.assets.borrow_mut();
         if let Err(cause) = &read {
-            let name = path.as_ref().map_or_else(|| reference.to_string(), |path| path.display().to_string());
-            assets.warn(&self.console, &reference.into(), vec![format!("cannot read the texture {name}: {cause}")]);
+            assets.warn(&self.console, &reference.into(), vec![unreadable(reference, path.as_deref(), cause)]);
         }
         assets.textures.files.extend(path.filter(|_| assets.aside.is_none()));
         read.ok()
     }
+}
+
+fn unreadable(reference: &str, path: Option<&Path>, cause: &str) -> String {
+    format!("cannot read the texture {}: {cause}", path.unwrap_or(reference.as_ref()).display())
 }

@@ -1,6 +1,6 @@
 //! What differs between two scenes, by object and property.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashSet;
 use maquette_model::{Declaration, Id, Key, Record, Value, World};
@@ -17,6 +17,8 @@ pub struct Difference {
     pub subject: String,
     /// What happened to it.
     pub change: Change,
+    /// What a message calls each override, once [`name_parts`](crate::name_parts) has looked its part up.
+    pub labels: BTreeMap<Key, String>,
 }
 
 /// What happened to an object or a type. Places are worded for messages.
@@ -78,11 +80,17 @@ pub fn diff(a: &World, b: &World) -> Vec<Difference> {
             object: None,
             subject: format!("type {type_id}"),
             change,
+            labels: BTreeMap::new(),
         }));
     }
 
     let mut report = |record: &Record, change| {
-        differences.push(Difference { object: Some(record.id), subject: record.describe(), change });
+        differences.push(Difference {
+            object: Some(record.id),
+            subject: record.describe(),
+            change,
+            labels: BTreeMap::new(),
+        });
     };
     for old in a.descendants(None).filter(|old| !b.contains(old.id)) {
         report(old, Change::Removed { type_id: old.type_id, place: place(a, old.parent) });

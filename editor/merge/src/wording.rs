@@ -1,9 +1,11 @@
 //! Differences and conflicts as single lines for a designer.
 
 use std::fmt;
+use std::sync::Arc;
 
 use maquette_model::conflict::{Conflict, Side};
-use maquette_model::{Blob, Id, Key, Record, Value, World, names};
+use maquette_model::prefab::{self, Prefab};
+use maquette_model::{Blob, Id, Key, Record, Text, Value, World, names};
 
 use crate::{Change, Difference, Setting};
 
@@ -15,10 +17,12 @@ const LEAD: usize = 24;
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let subject = &self.subject;
+        let label = |name: Key| self.labels.get(&name).map_or(name.as_str(), String::as_str);
         let line = match &self.change {
             Change::Added { record, place } => {
                 let values = record.properties.iter().filter(|(name, _)| name.as_str() != names::NAME);
-                let values: String = values.map(|(name, value)| format!(", {name}: {}", show(Some(value)))).collect();
+                let values: String =
+                    values.map(|(name, value)| format!(", {}: {}", label(name), show(Some(value)))).collect();
                 format!("+ {subject} added to {place}: {}{values}", record.type_id)
             }
             Change::Removed { type_id, place } => format!("- {subject} removed from {place}: {type_id}"),
@@ -31,7 +35,7 @@ impl fmt::Display for Difference {
             }
             Change::Retyped { from, to } => format!("~ {subject} type: {}", type_pair(*from, *to).join(" -> ")),
             Change::Property { name, from, to } => {
-                format!("~ {subject} {name}: {}{}", setting_pair(from, to).join(" -> "), blob_note(from, to))
+                format!("~ {subject} {}: {}{}", label(*name), setting_pair(from, to).join(" -> "), blob_note(from, to))
             }
             Change::Version { from, to } => {
                 let versions =
@@ -46,20 +50,49 @@ impl fmt::Display for Difference {
     }
 }
 
+/// Reads the prefab that an instance names.
+pub type Prefabs<'a> = &'a dyn Fn(&Text) -> Option<Arc<Prefab>>;
+
+/// Makes the differences that lead to `later` call each overridden part by its name.
+pub fn name_parts(differences: &mut [Difference], later: &World, prefabs: Prefabs<'_>) {
+    for difference in differences {
+        let Some(instance) = difference.object.and_then(|id| later.record(id)) else { continue };
+        let names = match &difference.change {
+            Change::Added { record, .. } => record.properties.iter().map(|(name, _)| name).collect(),
+            Change::Property { name, .. } => vec![*name],
+            _ => Vec::new(),
+        };
+        difference.labels.extend(names.into_iter().filter_map(|name| Some((name, label(instance, name, prefabs)?))));
+    }
+}
+
+/// `None` unless the property is an override of a part that the prefab has, and has named.
+fn label(instance: &Record, name: Key, prefabs: Prefabs<'_>) -> Option<String> {
+    let (path, property) = prefab::overridden(name.as_str())?;
+    let prefab = prefabs(&instance.properties.get(names::INSTANCE_OF)?.as_str()?.into())?;
+    let (_, part) = prefab.objects().iter().find(|(own, part)| *own == path && !part.name().is_empty())?;
+    Some(format!("{} of {:?}", if property == prefab::REMOVED { "removal" } else { property }, part.name()))
+}
+
 /// One line on a conflict that the object `id` has in the merged `world`.
-pub fn describe(world: &World, id: Id, conflict: &Conflict) -> String {
+pub fn describe(world: &World, id: Id, conflict: &Conflict, prefabs: Prefabs<'_>) -> String {
     let sides = |[ours, theirs]: [String; 2]| format!("ours is {ours}, theirs is {theirs}");
     let about = match conflict {
         Conflict::Property { name, ours, theirs } => {
             let default = world.record(id).and_then(|record| world.default_of(record, name));
             let [ours, theirs] = [ours, theirs].map(|stored| Setting::new(stored.as_ref(), default));
+            let name = world.record(id).and_then(|one| label(one, *name, prefabs)).unwrap_or_else(|| name.to_string());
             format!("{name}: {}{}", sides(setting_pair(&ours, &theirs)), blob_note(&ours, &theirs))
         }
         Conflict::Parent { ours, theirs } => format!("parent: {}", sides([ours, theirs].map(|id| place(world, *id)))),
         Conflict::Type { ours, theirs } => format!("type: {}", sides(type_pair(*ours, *theirs))),
         Conflict::Deleted { by, .. } => {
             let other = if *by == Side::Ours { Side::Theirs } else { Side::Ours };
-            format!("was deleted in {}, but {} changed it or what is inside it; it is kept", by.name(), other.name())
+            format!(
+                "was deleted in {}, but {} changed or uses it, or what is inside it; it is kept",
+                by.name(),
+                other.name()
+            )
         }
     };
     one_line(&format!("{} {about}", place(world, Some(id))))

@@ -39,7 +39,7 @@ pub enum Conflict {
     Parent { ours: Option<Id>, theirs: Option<Id> },
     /// Both changed the object's type. Each is a type's id and version.
     Type { ours: (Key, u32), theirs: (Key, u32) },
-    /// One side deleted the object, and the other changed it or something inside it. The object is kept.
+    /// One side deleted the object, and the other changed it or something inside it, or needs it. The object is kept.
     Deleted {
         by: Side,
         /// What must leave before the deletion is taken, in the order of the deleting side's tree.

@@ -16,6 +16,7 @@ mod id;
 mod id_table;
 mod key;
 pub mod limits;
+pub mod merging;
 mod op;
 mod order;
 mod parts;

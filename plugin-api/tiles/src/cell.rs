@@ -59,7 +59,8 @@ impl Slot {
         ((1..=Self::LAST.0).contains(&slot.0) && slot.property() == name).then_some(slot)
     }
 
-    /// A slot that is not `taken`. It is scattered by the tileset's id, so that two people seldom choose the same.
+    /// A slot that is not `taken`. It is scattered by the tileset's id, so that it stays the same when
+    /// others come and go, and two people seldom choose the same.
     pub fn free(tileset: maquette_model::Id, taken: impl Fn(Self) -> bool) -> Option<Self> {
         let last = u64::from(Self::LAST.0);
         let start = crate::animation::scatter(tileset.run() ^ tileset.serial()) % last;

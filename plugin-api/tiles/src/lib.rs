@@ -10,6 +10,7 @@ mod object;
 mod read;
 pub mod schema;
 mod source;
+mod strays;
 mod tileset;
 mod write;
 
@@ -22,5 +23,6 @@ pub use map::{About, Content, DrawOrder, ImageLayer, Layer, Map, ObjectLayer, Ob
 pub use object::{Across, Down, Lettering, Object, Shape};
 pub use schema::Sprite;
 pub use source::Source;
+pub use strays::Strays;
 pub use tileset::{Alignment, Marks, Picture, Terrain, TerrainKind, TerrainSet, Tile, Tileset};
 pub use write::Recorder;

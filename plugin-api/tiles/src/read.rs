@@ -79,7 +79,9 @@ pub(crate) fn map(source: &impl Source, id: Id) -> Map {
     for child in source.children(Some(id)).into_iter().filter(|child| source.is(*child, schema::TILESET)) {
         reader.slot_of(child);
     }
-    let layers = reader.layers(id, 0);
+    let (layers, children) = (reader.layers(id, 0), source.children(Some(id)));
+    // Slots are scattered, so the tree gives the order.
+    reader.tilesets.sort_by_key(|one| children.iter().take_while(|&&child| Some(child) != one.about.id).count());
     let offset = grid.to_pixels(pose(source, id).position).map(tidy);
     Map { about: source.about(id), grid, offset, tilesets: reader.tilesets, layers, ..source.stored(id) }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use maquette_model::glam::DVec3;
-use maquette_model::{Colour, Declaration, Id, Key, Property, Text, Value, names};
+use maquette_model::{Colour, Declaration, Id, Key, Property, Text, Value, merging, names};
 
 use crate::field::{Refine, stored};
 use crate::*;
@@ -134,20 +134,26 @@ pub fn properties(type_id: &str) -> Vec<Property> {
         position().into_iter().chain(kept).collect::<Vec<_>>()
     };
     let parts = match type_id {
-        MAP => vec![position(), Grid::properties(), Map::properties()],
+        // Our resizing moves no cell, but another editor's may.
+        MAP => vec![
+            position(),
+            Grid::properties(),
+            Map::properties(),
+            vec![merging::units(&[names::PIXELS_PER_METRE, "size"])],
+        ],
         TILE_LAYER => vec![layer(&[]), TileLayer::properties(), cells(), vec![wishes()]],
         OBJECT_LAYER => vec![layer(&["cell_size"]), ObjectLayer::properties()],
         IMAGE_LAYER => vec![layer(&["cell_size"]), ImageLayer::properties()],
         GROUP => vec![layer(&["cell_size"])],
         OBSTRUCTIONS | ZONES => vec![layer(&[]), cells()],
-        ZONE => vec![Zone::properties()],
+        ZONE => vec![Zone::properties(), vec![merging::key("number")]],
         TILESET => vec![Tileset::properties()],
         TILE => {
             let which = TileId(0).property("tile").at_least(0.0).help("Its column and row in the tileset");
-            vec![vec![which], Tile::properties()]
+            vec![vec![which], Tile::properties(), vec![merging::key("tile")]]
         }
         STRAND => vec![Strand::properties()],
-        TERRAIN_SET => vec![TerrainSet::properties()],
+        TERRAIN_SET => vec![TerrainSet::properties(), vec![merging::units(&["terrains"])]],
         SPRITE => vec![pose(), Sprite::properties(), Object::properties()],
         SHAPE => {
             let points = Property::new(POINTS, Value::List(Default::default())).unit("m").help("In its own space");

@@ -2,6 +2,7 @@
 
 mod crossed;
 mod deletion;
+mod measured;
 mod panel;
 mod resolve;
 mod stored;
@@ -20,7 +21,7 @@ fn check(editor: Editor<'_>) -> Result {
     for id in editor.descendants(None) {
         let Some(value) = editor.object(id).value(conflict::PROPERTY) else { continue };
         let messages = match Conflict::read_all(&value) {
-            Some(conflicts) => conflicts.iter().map(|conflict| wording::problem(editor, conflict)).collect(),
+            Some(conflicts) => conflicts.iter().map(|conflict| wording::problem(editor.object(id), conflict)).collect(),
             None => vec![format!("{} is not a list of merge conflicts: remove it", conflict::PROPERTY)],
         };
         messages.into_iter().try_for_each(|message| editor.report(Level::Error, Some(id), message))?;

@@ -55,8 +55,9 @@ fn draw(ui: &mut Ui<'_>, conflicts: &[(Id, Conflict)]) -> Result {
 }
 
 fn row(ui: &mut Ui<'_>, (id, conflict): &(Id, Conflict)) -> Result {
-    let (editor, subject) = (ui.editor(), wording::subject(conflict));
+    let editor = ui.editor();
     let object = editor.object(*id);
+    let subject = wording::subject(object, conflict);
     ui.row(Widget::default().id(&format!("{id} {subject}")).rightmost_first(true), |ui| {
         for (side, label) in SIDES {
             let value = wording::side(conflict, side, |id| wording::name(editor.object(id)));

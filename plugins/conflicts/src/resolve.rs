@@ -3,7 +3,7 @@
 use maquette_sdk::model::conflict::{self, Conflict, Side};
 use maquette_sdk::prelude::*;
 
-use crate::{crossed, deletion, stored, wording};
+use crate::{crossed, deletion, measured, stored, wording};
 
 pub fn register(plugin: &mut Plugin) {
     plugin
@@ -41,6 +41,7 @@ fn read_arguments(arguments: &Value) -> Result<(Side, Option<Id>)> {
 /// Applies one side of each conflict and of those linked to it, and removes them, as one undo step.
 pub fn take(editor: Editor<'_>, side: Side, mut conflicts: Vec<(Id, Conflict)>) -> Result {
     conflicts.extend(crossed::with(editor, &conflicts));
+    conflicts.extend(measured::with(editor, &conflicts));
     // Values go in before a move restates them or a new type migrates them. Children leave before a deletion.
     conflicts.sort_by_key(|(_, conflict)| stage(conflict));
     let (values, structure) = conflicts.split_at(conflicts.partition_point(|(_, conflict)| stage(conflict) == 0));

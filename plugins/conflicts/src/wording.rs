@@ -2,6 +2,7 @@
 
 use maquette_sdk::model::conflict::{Conflict, Side};
 use maquette_sdk::model::glam::EulerRot;
+use maquette_sdk::model::prefab;
 use maquette_sdk::prelude::*;
 
 pub fn of<T>(side: Side, ours: T, theirs: T) -> T {
@@ -17,12 +18,18 @@ pub fn name(object: Object<'_>) -> String {
 }
 
 /// What the two sides disagree on.
-pub fn subject(conflict: &Conflict) -> &'static str {
+pub fn subject(object: Object<'_>, conflict: &Conflict) -> String {
     match conflict {
-        Conflict::Property { name, .. } => name.as_str(),
-        Conflict::Parent { .. } => "parent",
-        Conflict::Type { .. } => "type",
-        Conflict::Deleted { .. } => "deletion",
+        Conflict::Property { name: key, .. } => match prefab::overridden(key) {
+            Some((path, property)) => {
+                let part = name(object.editor().object(object.id().part(path.target())));
+                format!("{} of {part}", if property == prefab::REMOVED { "removal" } else { property })
+            }
+            None => key.to_string(),
+        },
+        Conflict::Parent { .. } => "parent".into(),
+        Conflict::Type { .. } => "type".into(),
+        Conflict::Deleted { .. } => "deletion".into(),
     }
 }
 
@@ -48,7 +55,7 @@ pub fn side(conflict: &Conflict, side: Side, name: impl Fn(Id) -> String) -> Str
             let (id, version) = of(side, ours, theirs);
             format!("{id} version {version}")
         }
-        Conflict::Deleted { by, .. } => if *by == side { "deleted" } else { "kept and changed" }.into(),
+        Conflict::Deleted { by, .. } => if *by == side { "deleted" } else { "kept" }.into(),
     }
 }
 
@@ -59,10 +66,11 @@ pub fn shortened(text: &str, length: usize) -> String {
     letters.chain((kept < length).then_some('…')).collect()
 }
 
-pub fn problem(editor: Editor<'_>, conflict: &Conflict) -> String {
+pub fn problem(object: Object<'_>, conflict: &Conflict) -> String {
+    let editor = object.editor();
     let [ours, theirs] =
         [Side::Ours, Side::Theirs].map(|one| shortened(&side(conflict, one, |id| name(editor.object(id))), 80));
-    format!("unresolved merge conflict over {}: ours is {ours}, and theirs is {theirs}", subject(conflict))
+    format!("unresolved merge conflict over {}: ours is {ours}, and theirs is {theirs}", subject(object, conflict))
 }
 
 #[cfg(test)]
@@ -80,7 +88,7 @@ mod tests {
         assert_eq!(sides(property(turn.into(), None)), ["[0°, 90°, 0°]", "not set"]);
         assert_eq!(sides(property(Colour::hex(0xe5570f).into(), Some(2.5.into()))), ["#e5570f", "2.5"]);
         assert_eq!(sides(Conflict::Parent { ours: None, theirs: Id::new(1, 1) }), ["the top level", "Tower"]);
-        assert_eq!(sides(Conflict::Deleted { by: Side::Theirs, spared: Vec::new() }), ["kept and changed", "deleted"]);
+        assert_eq!(sides(Conflict::Deleted { by: Side::Theirs, spared: Vec::new() }), ["kept", "deleted"]);
     }
 
     #[test]

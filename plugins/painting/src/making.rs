@@ -185,7 +185,7 @@ fn add_images(studio: &Studio, editor: Editor<'_>, given: &Value) -> Result {
 pub fn tile_record<'a>(editor: Editor<'a>, tileset: Id, tile: TileId) -> Result<Object<'a>> {
     let (scene, which) = (Scene(editor), tile.to_value());
     let is_it = |id: &Id| scene.is(*id, schema::TILE) && scene.value(*id, "tile").as_ref() == Some(&which);
-    let id = match editor.children(Some(tileset)).into_iter().rfind(is_it) {
+    let id = match editor.children(Some(tileset)).into_iter().find(is_it) {
         Some(id) => id,
         None => {
             let name = format!("Tile {}, {}", tile.place().x, tile.place().y);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use maquette_sdk::model::glam::Vec3Swizzles;
-use maquette_sdk::model::{Blob, asset};
+use maquette_sdk::model::{Blob, asset, merging};
 use maquette_sdk::prelude::*;
 use maquette_sdk::{Bounds, Touch};
 use maquette_terrain::Grid;
@@ -87,6 +87,7 @@ pub fn properties() -> Vec<Property> {
         Property::number(ENDS[1], 64.0).range(-1e6..=1e6).unit("m").hidden().help("What white stands for"),
         blob(HEIGHTS).hidden(),
         blob(PAINT).hidden(),
+        merging::units(&[SIZE, RESOLUTION]),
     ];
     for stock in &STOCK {
         let [texture, size] = stock.properties;

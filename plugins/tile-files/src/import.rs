@@ -10,7 +10,8 @@ use maquette_sdk::model::{Record, asset};
 use maquette_sdk::prelude::*;
 use maquette_tiles::{About, Cell, Cells, Map, Recorder, Slot, TileId, Tileset, Values};
 
-use crate::limits;
+use crate::identity::Identities;
+use crate::{limits, strays};
 
 /// What a file holds.
 #[derive(Default, Debug)]
@@ -21,16 +22,19 @@ pub struct Imported {
     pub maps: Vec<Map>,
     /// What was left out or guessed at.
     pub warnings: Vec<String>,
-    file_name: String,
+    stem: String,
 }
 
 impl Imported {
     /// It as a scene's records, with the same ids whenever a file of this name is read.
-    pub fn into_records(self) -> Result<Vec<Record>> {
+    pub fn into_records(mut self) -> Result<Vec<Record>> {
+        let (file, mut identities) = (Id::derived(self.stem.as_bytes(), 0), Identities::default());
+        self.tilesets.iter_mut().for_each(|tileset| identities.tileset(tileset, file));
+        self.maps.iter_mut().for_each(|map| identities.map(map, file));
         let (mut serial, mut records) = (0, Vec::new());
         let mut ids = || {
             serial += 1;
-            Id::derived(self.file_name.as_bytes(), serial)
+            Id::derived(self.stem.as_bytes(), serial)
         };
         let mut put = |record| {
             records.push(record);
@@ -47,6 +51,8 @@ impl Imported {
 pub struct Import<'a> {
     pub folder: &'a Path,
     pub file_name: String,
+    /// The reader has seen every tile to be in range, which saves looking at each cell again.
+    pub is_in_range: bool,
     warnings: Warnings,
     cells: u64,
 }
@@ -54,7 +60,13 @@ pub struct Import<'a> {
 impl<'a> Import<'a> {
     pub fn new(path: &'a Path) -> Self {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into();
-        Self { folder: path.parent().unwrap_or(path), file_name, warnings: Warnings::default(), cells: 0 }
+        Self {
+            folder: path.parent().unwrap_or(path),
+            file_name,
+            is_in_range: false,
+            warnings: Warnings::default(),
+            cells: 0,
+        }
     }
 
     pub fn stem(&self) -> &str {
@@ -63,20 +75,11 @@ impl<'a> Import<'a> {
 
     /// The id of something that the file knows by a kind and a number.
     pub fn id(&self, kind: &str, number: u64) -> Id {
-        Id::derived(format!("{}/{kind}", self.file_name).as_bytes(), number)
+        Id::derived(format!("{}/{kind}", self.stem()).as_bytes(), number)
     }
 
     pub fn warn(&mut self, message: impl Into<String>) {
         self.warnings.add(message);
-    }
-
-    /// Says that a layer has tile numbers that no tileset has.
-    pub fn warn_of_strays(&mut self, layer: &str, strays: Strays) {
-        let Strays { count, example } = strays;
-        if count > 0 {
-            let cells = if count == 1 { "1 tile number is".into() } else { format!("{count} tile numbers are") };
-            self.warn(format!("{layer}: {cells} out of range, such as {example}. Each shows a placeholder"));
-        }
     }
 
     /// Takes a box of cells from the file's allowance, and gives how many it has.
@@ -93,21 +96,11 @@ impl<'a> Import<'a> {
         Ok(x as usize * y as usize)
     }
 
-    pub fn finish(self, tilesets: Vec<Tileset>, maps: Vec<Map>) -> Imported {
-        Imported { tilesets, maps, warnings: self.warnings.finish(), file_name: self.file_name }
-    }
-}
-
-/// Counts tile numbers that are out of range.
-#[derive(Clone, Copy, Default)]
-pub struct Strays {
-    count: usize,
-    example: u32,
-}
-
-impl Strays {
-    pub fn note(&mut self, number: u32) {
-        *self = Self { count: self.count + 1, example: if self.count == 0 { number } else { self.example } };
+    pub fn finish(mut self, tilesets: Vec<Tileset>, maps: Vec<Map>) -> Imported {
+        if !self.is_in_range {
+            maps.iter().for_each(|map| strays::warn(&mut self, map));
+        }
+        Imported { tilesets, maps, stem: self.stem().into(), warnings: self.warnings.finish() }
     }
 }
 

@@ -1,11 +1,13 @@
 //! Other tools' tile maps: reads and writes Tiled's, and reads those of LDtk, VERGE 3, Sphere and ika.
 
 mod beside;
+mod identity;
 mod import;
 mod json_fault;
 mod ldtk;
 mod limits;
 mod retro;
+mod strays;
 mod tiled;
 mod unpack;
 

@@ -11,6 +11,7 @@ mod objects;
 mod overview;
 mod palette;
 mod pictures;
+mod renumbering;
 mod types;
 
 use maquette_sdk::prelude::*;

@@ -1,12 +1,13 @@
 //! Declares each type of the schema, with what it draws and computes.
 
 use maquette_sdk::ObjectType;
+use maquette_sdk::model::merging;
 use maquette_sdk::prelude::*;
 use maquette_tiles::schema::*;
 use maquette_tiles::{Asset, Field, Grid, Source, Strand};
 use maquette_tiling::{Scene, tileset};
 
-use crate::{cell_layer, checks, objects, pictures};
+use crate::{cell_layer, checks, objects, pictures, renumbering};
 
 const MAP_COLOUR: Colour = Colour::hex(0x6cc5b0);
 const TILESET_COLOUR: Colour = Colour::hex(0xe0a458);
@@ -53,7 +54,10 @@ pub fn register(plugin: &mut Plugin) {
             }
             .property(property);
         }
-        kind.on_get(computed);
+        if [MAP, TILESET, ZONES].contains(&type_id) {
+            kind.property(merging::make_way());
+        }
+        kind.on_get(computed).on_set(move |object, name, value| set(type_id, object, name, value));
         add_behaviour(kind, type_id);
     }
 }
@@ -64,16 +68,15 @@ fn summary() -> Property {
 
 fn add_behaviour(kind: &mut ObjectType, type_id: &str) {
     match type_id {
-        MAP => kind.scenery(pictures::background).bounds(pictures::map_bounds).cast(|_, _, _| None).on_set(set_on_map),
+        MAP => kind.scenery(pictures::background).bounds(pictures::map_bounds).cast(|_, _, _| None),
         TILE_LAYER | OBSTRUCTIONS | ZONES => {
             kind.scenery(cell_layer::list).bounds(cell_layer::bounds).cast(cell_layer::cast)
         }
-        IMAGE_LAYER => kind.scenery(pictures::image_layer).bounds(pictures::image_bounds).on_set(set_image),
-        TILESET | TILE => kind.on_set(set_image),
-        STRAND => kind.on_set(set_on_strand),
+        IMAGE_LAYER => kind.scenery(pictures::image_layer).bounds(pictures::image_bounds),
         SPRITE => kind.visuals(objects::sprite).scenery(objects::scrolling(objects::draw_sprite)).property(summary()),
         TEXT => kind.visuals(objects::text).scenery(objects::scrolling(objects::draw_text)),
-        SHAPE => (kind.visuals(objects::shape).on_set(set_on_shape))
+        SHAPE => kind
+            .visuals(objects::shape)
             .property(Property::bool(CLOSED, false).computed().hidden())
             .command("move_points")
             .command("add_points")
@@ -92,7 +95,20 @@ fn computed(object: Object<'_>, name: &str) -> Option<Value> {
         MEASURED_SIZE => Some(measure(object.editor(), &object.text("image")).unwrap_or_default().into()),
         CLOSED => Some((object.text("shape") != "polyline").into()),
         names::SUMMARY => Some(checks::summary(object)),
+        merging::MAKE_WAY => Some(Kind::Map.blank()),
         _ => None,
+    }
+}
+
+fn set(type_id: &str, object: Object<'_>, name: &str, value: &Value) -> Result<Setting> {
+    match (type_id, name) {
+        (MAP | TILESET | ZONES, merging::MAKE_WAY) => renumbering::make_way(object, value).map(|()| Setting::Handled),
+        (TERRAIN_SET, "terrains") => renumbering::follow_terrains(object, value).map(|()| Setting::Store),
+        (MAP, _) => set_on_map(object, name, value),
+        (IMAGE_LAYER | TILESET | TILE, _) => set_image(object, name, value),
+        (STRAND, _) => set_on_strand(object, name, value),
+        (SHAPE, _) => set_on_shape(object, name, value),
+        _ => Ok(Setting::Store),
     }
 }
 

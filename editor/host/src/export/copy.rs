@@ -61,6 +61,20 @@ impl Host {
         self.replace_files(&files)
     }
 
+    /// Writes the open scene to `path` as the file `name` that it was imported from. If the format has anything to
+    /// warn of, it writes nothing and gives the warnings.
+    pub fn write_back(&self, format: &crate::Format, name: &Path, path: &Path) -> Result<Vec<String>> {
+        let (options, mut warnings) = (format.default_options(), Vec::new());
+        let recipe = Recipe { format, options: &options, convention: Convention::EDITOR, strip: false, path: name };
+        let written = self.render_with_warnings(&recipe, &mut Text::clone, &mut warnings)?;
+        if warnings.is_empty() {
+            let companions = written.companions.into_iter().map(|(name, bytes)| (self.folder().join(name), bytes));
+            let new = companions.filter(|(path, bytes)| std::fs::read(path).ok().as_ref() != Some(bytes));
+            self.replace_files(&Vec::from_iter(new.chain([(paths::locate(path)?, written.main)])))?;
+        }
+        Ok(warnings)
+    }
+
     /// Every new file is whole on the disk before the first takes its place.
     fn replace_files(&self, files: &[(PathBuf, Vec<u8>)]) -> Result {
         let prepare = |(path, bytes): &(PathBuf, Vec<u8>)| {

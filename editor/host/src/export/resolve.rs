@@ -43,9 +43,22 @@ pub(super) fn is_exported(name: Key, strip: bool) -> bool {
 impl Host {
     /// The open scene's files in a format. Warnings go to the console.
     pub(super) fn render_export(&self, recipe: &Recipe<'_>, respell: &mut Respell<'_>) -> Result<Written> {
+        let mut warnings = Vec::new();
+        let written = self.render_with_warnings(recipe, respell, &mut warnings);
+        for warning in warnings {
+            self.console.write(Level::Warning, format!("{}: {warning}", recipe.path.display()));
+        }
+        written
+    }
+
+    pub(super) fn render_with_warnings(
+        &self,
+        recipe: &Recipe<'_>,
+        respell: &mut Respell<'_>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Written> {
         let source = self.path().unwrap_or_else(|| self.title().into());
-        let (mut spellings, mut warnings) = (HashMap::<Text, Text>::default(), Vec::new());
-        let mut pictures = Vec::new();
+        let (mut spellings, mut pictures) = (HashMap::<Text, Text>::default(), Vec::new());
         let mut spell = |old: &Text| match self.image_as_companion(old) {
             Some((name, bytes)) => {
                 pictures.push((name.as_str().into(), bytes));
@@ -54,16 +67,13 @@ impl Host {
             None => respell(old),
         };
         let mut respell = |old: &Text| spellings.entry(old.clone()).or_insert_with(|| spell(old)).clone();
-        let scene = self.loading_at_once(|| self.resolve(recipe, &mut respell, &mut warnings));
+        let scene = self.loading_at_once(|| self.resolve(recipe, &mut respell, warnings));
         let scene = scene.map_err(|cause| Error::file(&source, format!("it cannot be exported: {cause}")))?;
         let records = match recipe.format.has_exporter() {
             true => None,
             false => Some(as_stored(self.document().world(), &scene, recipe)?),
         };
-        let written = recipe.format.export(recipe.path, scene, records, &mut warnings);
-        for warning in warnings {
-            self.console.write(Level::Warning, format!("{}: {warning}", recipe.path.display()));
-        }
+        let written = recipe.format.export(recipe.path, scene, records, warnings);
         let mut written = written.map_err(|cause| {
             Error::file(recipe.path, format!("not written, and any old file is untouched: {cause}"))
         })?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use maquette_merge::{merge, ops_between};
+use maquette_merge::ops_between;
 use maquette_model::{Snapshot, World, WorldBuilder};
 use maquette_storage::{Backup, Fingerprint};
 use notify::Watcher;
@@ -78,7 +78,8 @@ impl Host {
     pub fn merge_from_disk(&self) -> Result<usize> {
         let (theirs, fingerprint) = self.read_own_file()?;
         let modified = self.is_modified();
-        let merged = merge(&thaw(&self.files.borrow().saved)?, &self.document().world().stored(), &theirs)?;
+        let (base, ours) = (thaw(&self.files.borrow().saved)?, self.document().world().stored().into_owned());
+        let merged = self.merge_worlds([&base, &ours, &theirs], &self.folder())?;
         self.become_world("Merge", &merged.world)?;
         let state = (!modified).then(|| self.document().state());
         self.rebase_on(&theirs, fingerprint, state)?;

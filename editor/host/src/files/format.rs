@@ -70,6 +70,11 @@ impl Format {
         self.hooks.flags & MQ_FORMAT_LOSSLESS != 0 && self.reads() && self.writes()
     }
 
+    /// Whether it is another editor's own, and writes again what it has read, so that a merge can be written in it.
+    pub fn writes_back(&self) -> bool {
+        self.is_for_editors() && self.reads() && self.has_exporter()
+    }
+
     /// Whether it asks to be the format of new files.
     pub fn is_usual(&self) -> bool {
         self.hooks.flags & MQ_FORMAT_USUAL != 0

@@ -42,6 +42,8 @@ pub(super) fn import_title(path: &Path) -> String {
 /// A file to read, on any thread.
 pub struct Reader {
     path: PathBuf,
+    /// Where another tool's format is told that the file is.
+    alias: Option<PathBuf>,
     /// The first that reads it wins.
     formats: Vec<Arc<Format>>,
     /// Where it is listed while it reads, if there is no window to run it as a task.
@@ -62,6 +64,16 @@ pub struct SceneFile {
 }
 
 impl Reader {
+    /// Whether the file is another tool's.
+    pub fn is_import(&self) -> bool {
+        !self.formats.iter().any(|format| format.is_lossless())
+    }
+
+    /// Reads another tool's file as if it were at `path`, which its ids and the files that it names follow from.
+    pub fn as_if_at(self, path: &Path) -> Self {
+        Self { alias: self.is_import().then(|| path.into()), ..self }
+    }
+
     /// Reads the file. The open scene is not touched.
     pub fn read(self) -> Result<SceneFile> {
         let progress = self.errands.as_ref().map(|all| all.begin(format!("Reading {}", paths::file_name(&self.path))));
@@ -73,7 +85,7 @@ impl Reader {
         let (path, bytes) = (&self.path, read_bytes(&self.path)?);
         let mut causes = Vec::new();
         for format in &self.formats {
-            match format.read(path, &bytes, progress) {
+            match format.read(self.alias.as_ref().unwrap_or(path), &bytes, progress) {
                 Ok((world, repairs, warnings)) => {
                     let (format, fingerprint) = (format.clone(), Fingerprint::of(&bytes));
                     return Ok(SceneFile { path: self.path, format, warnings, world, repairs, fingerprint });
@@ -108,7 +120,7 @@ impl Host {
     }
 
     fn reader_of(&self, path: PathBuf, formats: Vec<Arc<Format>>) -> Reader {
-        Reader { path, formats, errands: (!self.is_in_background()).then(|| self.errands()) }
+        Reader { path, alias: None, formats, errands: (!self.is_in_background()).then(|| self.errands()) }
     }
 
     /// A scene that the open one uses, migrated, and what is amiss in it. The project stays as it is.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use maquette_document::Document;
-use maquette_merge::{merge, ops_between};
+use maquette_merge::ops_between;
 use maquette_storage::{Fingerprint, Journal, Origin, Orphan};
 
 use super::disk::thaw;
@@ -98,7 +98,7 @@ impl Host {
         if let Some(path) = changed_file(&origin) {
             match self.read_world(&path) {
                 Ok((theirs, fingerprint)) => {
-                    let merged = merge(&saved, &edited, &theirs)?;
+                    let merged = self.merge_worlds([&saved, &edited, &theirs], &origin.folder)?;
                     (conflicts, saved, edited) = (merged.conflicts.len(), theirs, merged.world);
                     origin.fingerprint = Some(fingerprint);
                     notes.push("the file has changed on disk since these edits, so they were merged into it".into());

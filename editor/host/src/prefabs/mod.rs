@@ -104,6 +104,12 @@ impl Host {
         }
     }
 
+    /// The prefab that a reference from a scene in `folder` names, if it can be read.
+    pub fn prefab(&self, reference: &Text, folder: &Path) -> Option<Arc<Prefab>> {
+        let moved = paths::mover(folder, &self.folder())(&Value::Asset(reference.clone()))?;
+        self.load_prefab(&moved.as_str()?.into()).ok().map(|loaded| loaded.prefab.clone())
+    }
+
     /// The files that have been read as prefabs for the open scene.
     pub(crate) fn prefab_files(&self) -> Vec<PathBuf> {
         self.prefabs.borrow().stamps.keys().cloned().collect()

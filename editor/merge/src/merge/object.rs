@@ -49,8 +49,9 @@ fn merge_both(
     parent: Option<Id>,
     conflicts: &mut Vec<Conflict>,
 ) -> Record {
-    let declarations = &inputs.declarations;
-    if [ours, theirs].into_iter().chain(base).all(|record| declarations.is_settled(record.type_id))
+    let (declarations, is_unsettled) = (&inputs.declarations, inputs.unsettled.contains(&ours.id));
+    if !is_unsettled
+        && [ours, theirs].into_iter().chain(base).all(|record| declarations.is_settled(record.type_id))
         && let Some(Some(changed)) = three_way(base, Some(ours), Some(theirs))
         && changed.parent == parent
     {
@@ -80,7 +81,7 @@ fn merge_both(
     let mut merged = Record { id: ours.id, type_id, version, parent, order: order.clone(), properties: <_>::default() };
     let (base_view, their_view) = (base.map(|base| view(inputs.base, base)), view(inputs.theirs, theirs));
     let result = View { record: &merged, defaults: declarations.defaults(type_id) };
-    merged.properties = properties::merge(base_view, our_view, their_view, result, conflicts);
+    merged.properties = properties::merge(base_view, [our_view, their_view], result, is_unsettled, conflicts);
     merged.properties.set(PROPERTY.into(), merge_held(base, ours, theirs));
     merged
 }

@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use maquette_model::conflict::Side;
 use maquette_model::{Id, Record, World};
 
+use super::references::Removals;
 use super::{Inputs, properties, three_way};
 
 /// Where an object ends up. Its parent is always one that a side gave it.
@@ -34,7 +35,7 @@ struct Tree<'a> {
 }
 
 /// Every object of the result.
-pub(super) fn merge(inputs: &Inputs<'_>) -> Vec<(Id, Place)> {
+pub(super) fn merge(inputs: &Inputs<'_>, removals: &[Removals<'_>; 2]) -> Vec<(Id, Place)> {
     let Inputs { base, ours, theirs, .. } = *inputs;
     let stands_alone = |world: &World, record: &Record| {
         base.record(record.id).is_none_or(|was| is_changed(inputs, was, world, record))
@@ -52,7 +53,8 @@ pub(super) fn merge(inputs: &Inputs<'_>) -> Vec<(Id, Place)> {
             tree.trace(id, &mut path);
         }
     }
-    while tree.contest_what_blocks_theirs() {
+    let mut asked = 0;
+    while tree.contest_what_blocks_theirs() || tree.want_what_is_referred_to(removals, &mut asked) {
         while let Some(id) = tree.wanted.pop() {
             tree.trace(id, &mut path);
         }
@@ -130,6 +132,19 @@ impl Tree<'_> {
         }
         blocking.iter().for_each(|&id| self.uncross(id));
         !blocking.is_empty()
+    }
+
+    /// Wants the deleted objects that are linked to kept ones, of which `asked` have had their turn. False if there
+    /// are none.
+    fn want_what_is_referred_to(&mut self, removals: &[Removals<'_>; 2], asked: &mut usize) -> bool {
+        let is_kept = |id| self.nodes.contains_key(&id);
+        let unasked = &self.kept[std::mem::replace(asked, self.kept.len())..];
+        let needed = removals.iter().flat_map(|removals| unasked.iter().flat_map(|&id| removals.needed_by(id)));
+        self.wanted = needed.filter(|&id| !is_kept(id)).collect();
+        if self.wanted.is_empty() {
+            self.wanted = removals.iter().flat_map(|removals| removals.tied(is_kept)).collect();
+        }
+        !self.wanted.is_empty()
     }
 
     fn finished_place(&self, id: Id) -> Place {

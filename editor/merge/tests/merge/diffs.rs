@@ -63,12 +63,12 @@ fn each_kind_of_conflict_has_a_line() {
     let result =
         merged(&base, ours, [set(1, "health", 7_i64), put(1, 3, 0), retype(2, "hatch", 2), set(4, "name", "Exit")]);
     let lines: Vec<_> =
-        result.conflicts.iter().map(|(id, found)| short(&describe(&result.world, *id, found))).collect();
+        result.conflicts.iter().map(|(id, found)| short(&describe(&result.world, *id, found, &|_| None))).collect();
     let expected = [
         "door #1 parent: ours is gate #2, theirs is door #3",
         "door #1 health: ours is 10, theirs is 7",
         "gate #2 type: ours is gate version 1, theirs is hatch version 2",
-        r#""Exit" (#4) was deleted in ours, but theirs changed it or what is inside it; it is kept"#,
+        r#""Exit" (#4) was deleted in ours, but theirs changed or uses it, or what is inside it; it is kept"#,
     ];
     assert_eq!(lines, expected);
 }

@@ -112,7 +112,7 @@ proptest! {
         prop_assert_eq!(world.descendants(None).count(), world.len());
         for (id, conflict) in &result.conflicts {
             prop_assert!(held(world, *id).contains(conflict));
-            prop_assert!(describe(world, *id, conflict).contains(&id.to_string()));
+            prop_assert!(describe(world, *id, conflict, &|_| None).contains(&id.to_string()));
             if let Conflict::Parent { ours, theirs } = conflict {
                 prop_assert!(world.record(*id).unwrap().parent == *ours && theirs.is_none_or(|id| world.contains(id)));
             }

@@ -10,7 +10,7 @@ use maquette_tiles::{
 use super::stack::Stack;
 use super::{Reading, file};
 use crate::beside;
-use crate::import::{self, Strays, about, within};
+use crate::import::{self, about, within};
 
 /// Far enough for any level, and near enough that sums of places fit an `i32`.
 const FAR: i32 = 1 << 28;
@@ -92,25 +92,15 @@ impl Reading<'_> {
         let side = tileset.map_or(layer.grid.get().into(), |tileset| tileset.tile_size.x as i32);
         let pivot = definition.map(|one| DVec2::new(one.tile_pivot_x, one.tile_pivot_y)).unwrap_or_default();
         let shift = (pivot.clamp(DVec2::ZERO, DVec2::ONE) * f64::from(i32::from(layer.grid.get()) - side)).as_ivec2();
-        let (mut stack, mut strays) = (Stack::new(grid), Strays::default());
+        let mut stack = Stack::new(grid);
         for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
             let cell = match tileset {
                 Some(tileset) => {
                     let pitch = tileset.tile_size + tileset.spacing;
                     let place = UVec2::from(tile.src).saturating_sub(UVec2::splat(tileset.margin)) / pitch;
-                    let id = TileId::at(place.x, place.y).unwrap_or(TileId::LAST);
-                    if tileset.picture(id).is_none() {
-                        strays.note(place.y.saturating_mul(tileset.columns()).saturating_add(place.x));
-                    }
-                    Cell::new(tileset.slot, id)
+                    Cell::new(tileset.slot, TileId::at(place.x, place.y).unwrap_or(TileId::LAST))
                 }
-                None => {
-                    self.import.warn(format!(
-                        "layer {:?}: its tileset has no image, so its tiles show a placeholder",
-                        layer.name
-                    ));
-                    Cell::new(Slot::LAST, TileId(0))
-                }
+                None => Cell::new(Slot::LAST, TileId(0)),
             };
             let flags = u32::from(tile.f & 1) * Cell::FLIP_X + u32::from(tile.f >> 1 & 1) * Cell::FLIP_Y;
             let corner = IVec2::from(tile.px).clamp(IVec2::splat(-FAR), IVec2::splat(FAR)) + shift;
@@ -118,7 +108,6 @@ impl Reading<'_> {
                 self.import.allow(UVec2::splat(CHUNK as u32))?;
             }
         }
-        self.import.warn_of_strays(&format!("layer {:?}", layer.name), strays);
         Ok(stack.into_layers(&layer.name))
     }
 

@@ -7,7 +7,7 @@ use maquette_tiles::{Cell, Cells, Content, Layer, Map, Object, Obstruction, Tile
 use super::nodes::Node;
 use super::{Palette, object_layer, point, whole};
 use crate::beside;
-use crate::import::{self, Import, Strays, about};
+use crate::import::{self, Import, about};
 use crate::unpack::{self, Packing, Unpacker};
 
 pub fn read(file: &str, import: &mut Import<'_>) -> Result<Map> {
@@ -82,9 +82,7 @@ fn layer(
     let parallax = parallax.map(|factor| if factor.is_finite() { factor } else { 1.0 });
     let [repeat_x, repeat_y] = ["x", "y"].map(|axis| node.find("wrap").is_some_and(|wrap| wrap.word(axis) == "true"));
 
-    let mut strays = Strays::default();
-    let cells = grid_of(data, size, &title, import, |number| palette.cell(0, u32::from_le_bytes(number), &mut strays))?;
-    import.warn_of_strays(&title, strays);
+    let cells = grid_of(data, size, &title, import, |number| palette.cell(0, u32::from_le_bytes(number)))?;
     let tiles = TileLayer { cells, size: if size == usual { UVec2::ZERO } else { size }, repeat_x, repeat_y };
     let mut layers = vec![Layer::new(name, Content::Tiles(tiles))];
     if let Some(node) = node.find("obstructions") {

@@ -15,10 +15,10 @@ use std::path::Path;
 use maquette_sdk::model::geometry::Image;
 use maquette_sdk::model::glam::{IVec2, UVec2};
 use maquette_sdk::prelude::*;
-use maquette_tiles::{Cell, Cells, Content, Grid, Layer, Object, ObjectLayer, Shape, Slot, Tileset};
+use maquette_tiles::{Cell, Cells, Content, Grid, Layer, Object, ObjectLayer, Shape, Slot, TileId, Tileset};
 
 use crate::beside;
-use crate::import::{self, Import, Imported, Strays, within};
+use crate::import::{self, Import, Imported, within};
 use crate::unpack::Unpacker;
 use bytes::Bytes;
 use sheet::Tiles;
@@ -101,11 +101,11 @@ impl Palette {
         }
     }
 
-    fn cell(&self, tileset: usize, number: u32, strays: &mut Strays) -> Cell {
-        if number >= self.counts[tileset] {
-            strays.note(number);
-        }
-        import::cell_of(&self.tilesets[tileset], number)
+    fn cell(&self, tileset: usize, number: u32) -> Cell {
+        let (cell, sheet) = (import::cell_of(&self.tilesets[tileset], number), &self.tilesets[tileset]);
+        // The sheet's last row is padded, and what is there is no tile.
+        let is_padding = number >= self.counts[tileset] && !sheet.lacks(cell.tile());
+        if is_padding { Cell::new(sheet.slot, TileId::LAST) } else { cell }
     }
 
     fn grid(&self, size: UVec2) -> Grid {

@@ -7,7 +7,7 @@ use maquette_tiles::{Cell, Content, Layer, Map, Object, TileLayer};
 use super::bytes::Bytes;
 use super::sheet::Tiles;
 use super::{Palette, object_layer, point, segment, sphere_tiles, whole};
-use crate::import::{Import, Strays, about, within};
+use crate::import::{Import, about, within};
 use crate::unpack::{Packing, Unpacker};
 
 const STRINGS: [&str; 9] = [
@@ -130,14 +130,13 @@ impl Parsed<'_> {
         let whole_size = self.floors.iter().fold(UVec2::ZERO, |most, floor| most.max(floor.size));
         let mut layers = Vec::new();
         for Floor { layer, size, numbers, objects } in self.floors {
-            let (title, mut strays) = (format!("layer {:?}", layer.about.name), Strays::default());
+            let title = format!("layer {:?}", layer.about.name);
             import.allow(size).map_err(within(&title))?;
             let cell = |number| match u32::try_from(i16::from_le_bytes(number)) {
-                Ok(number) => palette.cell(0, number, &mut strays),
+                Ok(number) => palette.cell(0, number),
                 Err(_) => Cell::EMPTY,
             };
             let cells = super::cells(Unpacker::new(Packing::None, numbers, numbers.len())?, size, cell)?;
-            import.warn_of_strays(&title, strays);
             let size = if size == whole_size { UVec2::ZERO } else { size };
             let content = Content::Tiles(TileLayer { cells, size, repeat_x: self.repeats, repeat_y: self.repeats });
             let above = (!objects.is_empty()).then(|| object_layer(&format!("{} objects", layer.about.name), objects));

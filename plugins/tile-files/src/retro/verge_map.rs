@@ -7,7 +7,7 @@ use maquette_tiles::{Cell, Cells, Content, Layer, Map, Object, Obstruction, Tile
 use super::bytes::Bytes;
 use super::verge_tiles::block;
 use super::{Palette, object_layer, point, whole};
-use crate::import::{Import, Strays, about};
+use crate::import::{Import, about};
 
 /// What a render string can draw.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,13 +43,11 @@ pub fn read(file: &mut Bytes<'_>, import: &mut Import<'_>) -> Result<Map> {
     let grid = palette.grid(size);
 
     file.enter("layer \"Obstructions\"");
-    let mut strays = Strays::default();
     let obstructions = grid_of(file, size, import, |[number]| match number {
         0 => Cell::EMPTY,
         _ if palette.tilesets.len() == 1 => Obstruction::Solid.cell(),
-        _ => palette.cell(1, number.into(), &mut strays),
+        _ => palette.cell(1, number.into()),
     })?;
-    import.warn_of_strays("layer \"Obstructions\"", strays);
     file.enter("layer \"Zones\"");
     let zoned = grid_of(file, size, import, |number| Cell::number(u16::from_le_bytes(number).into()))?;
     file.enter("the list of zones");
@@ -115,12 +113,10 @@ fn layer(
     file.enter(&title);
     let parallax = DVec2::new(file.f64()?, file.f64()?);
     let (size, translucency) = (UVec2::new(file.u16()?.into(), file.u16()?.into()), file.u8()?);
-    let mut strays = Strays::default();
     let cells = grid_of(file, size, import, |number| match u16::from_le_bytes(number) {
         0 if !solid => Cell::EMPTY,
-        number => palette.cell(0, number.into(), &mut strays),
+        number => palette.cell(0, number.into()),
     })?;
-    import.warn_of_strays(&title, strays);
     let own_size = if map_size.is_none_or(|usual| usual == size) { UVec2::ZERO } else { size };
     let content = Content::Tiles(TileLayer { cells, size: own_size, ..TileLayer::default() });
     let opacity = f64::from(100 - translucency.min(100)) / 100.0;

@@ -5,7 +5,7 @@ use maquette_tiles::{About, Object, Shape, Values};
 
 /// Tiled's number for a layer or an object.
 pub const ID: &str = "tiled_id";
-/// A map's next numbers, which Tiled never uses twice.
+/// A map's next numbers, which Tiled never uses twice. Each is a [`counter`].
 pub const NEXT_LAYER: &str = "tiled_next_layer";
 pub const NEXT_OBJECT: &str = "tiled_next_object";
 /// How a map's cells were packed, unless they were CSV.
@@ -30,6 +30,17 @@ pub const PROPERTY: &str = "property ";
 
 pub fn number(about: &About, key: &str) -> Option<u32> {
     about.extra.get(key)?.to::<i64>()?.try_into().ok()
+}
+
+/// A number that only rises. It is the key of a map, so that a merge keeps both sides' with no conflict.
+pub fn counter(number: u32) -> Value {
+    Value::map([(number.to_string(), true.into())])
+}
+
+/// The greatest number of a [`counter`].
+pub fn counted(about: &About, key: &str) -> Option<u32> {
+    let Value::Map(numbers) = about.extra.get(key)? else { return None };
+    numbers.keys().filter_map(|number| number.parse().ok()).max()
 }
 
 /// Stands for some bytes, to tell later whether they are the same.

@@ -3,7 +3,7 @@
 mod element;
 mod from_json;
 mod from_xml;
-mod kept;
+pub mod kept;
 mod numbers;
 mod read;
 mod words;

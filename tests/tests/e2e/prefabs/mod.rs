@@ -1,7 +1,7 @@
 //! Prefabs, and scenes side by side.
 
 mod instances;
-mod room;
+pub mod room;
 mod scenes;
 mod together;
 mod wandering;

@@ -115,24 +115,10 @@ fn a_file_of_another_kind_is_named_for_what_it_is() {
 #[test]
 fn a_mutated_file_is_refused_or_gives_a_sound_scene() {
     let (sandbox, mut random) = (ponds::sandbox(), fastrand::Rng::with_seed(8));
-    let words: [&[u8]; 8] = [b"-1", b"0", b"4294967295", b"1e308", b"\xff\xff\xff\x7f", b"\0\0\0\0", b"99999", b"\""];
     let (mut opened, mut refused) = (0, 0);
     for (name, original) in ponds::files().into_iter().chain(EVERYTHING.map(|(name, text)| (name, text.into()))) {
         sandbox.write(name, &original);
-        // Runs of one byte are padding or pixels.
-        let places = Vec::from_iter((4..original.len()).filter(|&at| original[at] != original[at - 4]));
-        for _ in 0..250 {
-            let (mut bytes, at, word) =
-                (original.clone(), places[random.usize(..places.len())], words[random.usize(..8)]);
-            match random.u8(..5) {
-                0 => bytes.truncate(at),
-                1 => bytes[at] = random.u8(..),
-                2 => drop(bytes.splice(at..(at + word.len()).min(bytes.len()), word.iter().copied())),
-                _ => {
-                    let digit = (at..bytes.len()).find(|&at| bytes[at].is_ascii_digit()).unwrap_or(at);
-                    bytes.splice(digit..=digit, word.iter().copied());
-                }
-            }
+        for bytes in maquette_tests::mutants(&original, &mut random).take(250) {
             drop(files::pictures(&bytes));
             let Ok(records) = reader_of(name)(&bytes, &sandbox.path(name)).and_then(Imported::into_records) else {
                 refused += 1;

@@ -113,7 +113,7 @@ fn each_pond_opens_with_a_warning_when_its_pictures_are_missing() {
 }
 
 #[test]
-fn each_reader_keeps_a_tile_that_is_out_of_range_and_warns_of_it() {
+fn each_reader_keeps_a_tile_that_is_out_of_range_and_warns_of_it_once() {
     let (sandbox, stray) = (ponds::sandbox(), [0, 1, 2, 1, 2, 77]);
     let (mut tmj, mut ldtk) = (ponds::tmj(), ponds::ldtk());
     tmj["layers"][0]["data"][5] = 78.into();
@@ -130,7 +130,9 @@ fn each_reader_keeps_a_tile_that_is_out_of_range_and_warns_of_it() {
         sandbox.write(name, bytes);
         let imported = import(&sandbox, name);
         assert_eq!(number_at(&imported.maps[0], "Ground", 2, 1), Some(77), "{name}");
-        assert_says(&imported.warnings.concat(), &["layer \"Ground\": 1 tile number is out of range"]);
+        assert_says(&imported.warnings.concat(), &["layer \"Ground\": the cell at [2, 1] holds", "out of range"]);
+        let [checked, summary] = [["check", name], ["info", name]].map(|command| sandbox.run(command));
+        assert_eq!([checked.stdout, summary.stderr].map(|said| said.matches("out of range").count()), [1, 1], "{name}");
     }
 }
 

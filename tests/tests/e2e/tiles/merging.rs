@@ -50,15 +50,12 @@ fn strokes_in_one_chunk_merge_unless_they_are_on_one_cell() {
 #[test]
 fn two_people_may_each_add_a_tileset_and_paint_with_it() {
     let sandbox = sandbox_with(&ground());
-    let slot_in = |file, at: [i32; 2]| merged(&sandbox, file).1.get(at.into()).slot();
     paint(&sandbox, "ours.mq.json", [1, 0], 1, Some("Ours"));
     paint(&sandbox, "theirs.mq.json", [2, 0], 2, Some("Theirs"));
-    // One time in 510 they draw the same slot, which must not pass unnoticed.
-    let clash = slot_in("ours.mq.json", [1, 0]) == slot_in("theirs.mq.json", [2, 0]);
-    sandbox.run(["merge", "map.mq.json", "ours.mq.json", "theirs.mq.json"]).exits(clash.into());
+    sandbox.run(["merge", "map.mq.json", "ours.mq.json", "theirs.mq.json"]).exits(0);
     let (map, cells) = merged(&sandbox, "ours.mq.json");
     let names = [0, 1, 2].map(|x| map.tileset(cells.get(IVec2::new(x, 0)).slot()).unwrap().about.name.as_str());
-    assert_eq!(names, ["Sheet", "Ours", if clash { "Ours" } else { "Theirs" }]);
+    assert_eq!(names, ["Sheet", "Ours", "Theirs"]);
 }
 
 #[test]

@@ -145,3 +145,23 @@ fn a_file_opens_in_any_usual_encoding() {
         assert_eq!(Opened::file(&sandbox, "a.scene").0.names(), ["Café"]);
     }
 }
+
+#[test]
+fn a_mutated_file_is_refused_at_a_line_or_gives_a_sound_scene() {
+    let (original, mut opened) = (include_bytes!("../../../fuzz/seeds/dotscene/yard.scene"), 0);
+    for bytes in maquette_tests::mutants(original, &mut fastrand::Rng::with_seed(6)).take(1500) {
+        let text = String::from_utf8_lossy(&bytes);
+        match maquette_plugin_dotscene::import(&bytes, "yard.scene".as_ref()) {
+            Ok((records, _)) => {
+                let mut builder = maquette_model::WorldBuilder::default();
+                records
+                    .into_iter()
+                    .for_each(|record| builder.add(record).unwrap_or_else(|error| panic!("{error}: {text}")));
+                assert_eq!(builder.finish().unwrap().1, [], "{text}");
+                opened += 1;
+            }
+            Err(error) => assert!(error.message().starts_with("line "), "{error}: {text}"),
+        }
+    }
+    assert!((150..1350).contains(&opened), "{opened} opened");
+}

@@ -5,9 +5,9 @@ use maquette_sdk::{Error, Result};
 use maquette_tiles::{Cell, Cells, Slot, TileId, Tileset};
 
 use super::Reading;
-use crate::import::{self, Strays};
+use crate::import;
 use crate::tiled::element::{self, Element, excerpt};
-use crate::tiled::{kept, words};
+use crate::tiled::words;
 use crate::unpack::{self, Unpacker};
 
 /// Numbers below this are looked up, not worked out.
@@ -20,12 +20,14 @@ pub struct Gids {
     /// Each tileset's first number and its place among those read, in order of number.
     firsts: Vec<(u32, usize)>,
     table: Vec<Cell>,
+    /// Whether a number has been out of range.
+    pub has_strayed: bool,
 }
 
 impl Gids {
     pub fn new(mut firsts: Vec<(u32, usize)>, tilesets: &[Tileset]) -> Self {
         firsts.sort_by_key(|&(first, _)| first);
-        let mut gids = Self { firsts, table: Vec::new() };
+        let mut gids = Self { firsts, table: Vec::new(), has_strayed: false };
         let end =
             gids.firsts.last().map_or(1, |&(first, at)| first.saturating_add(tilesets[at].tile_ids().len() as u32));
         let known =
@@ -41,23 +43,18 @@ impl Gids {
             None => (Cell::new(Slot::LAST, TileId(number)), false),
             Some(&(first, at)) => {
                 let (tileset, cell) = (&tilesets[at], import::cell_of(&tilesets[at], number - first));
-                // One whose file is missing has been warned of already.
-                let is_missing =
-                    !tileset.is_sheet() && tileset.tiles.is_empty() && tileset.about.extra.contains_key(kept::SOURCE);
-                (cell, is_missing || tileset.picture(cell.tile()).is_some())
+                (cell, tileset.picture(cell.tile()).is_some())
             }
         }
     }
 
     /// The cell for a number with its flags.
     #[inline]
-    pub fn cell(&self, gid: u32, tilesets: &[Tileset], strays: &mut Strays) -> Cell {
+    pub fn cell(&mut self, gid: u32, tilesets: &[Tileset]) -> Cell {
         let number = gid & !Cell::FLAGS;
         let cell = self.table.get(number as usize).copied().filter(|&cell| cell != STRAY).unwrap_or_else(|| {
             let (cell, known) = self.find(number, tilesets);
-            if !known {
-                strays.note(number);
-            }
+            self.has_strayed |= !known;
             cell
         });
         cell.with_flags(gid)
@@ -66,7 +63,7 @@ impl Gids {
 
 impl Reading<'_> {
     pub(super) fn cells(&mut self, layer: &Element<'_>, size: UVec2) -> Result<Cells> {
-        let (mut cells, mut strays) = (Cells::default(), Strays::default());
+        let mut cells = Cells::default();
         let Some(data) = layer.child("data") else { return Ok(cells) };
         let packing = match data.word("encoding") {
             "" | "csv" => None,
@@ -89,7 +86,7 @@ impl Reading<'_> {
             areas.push((data, IVec2::ZERO, size));
         }
         for (area, corner, size) in areas {
-            let mut cell = |gid| self.gids.cell(gid, &self.tilesets, &mut strays);
+            let mut cell = |gid| self.gids.cell(gid, &self.tilesets);
             let read = self.import.allow(size).and_then(|count| match packing {
                 None => {
                     let mut list = Csv { text: &area.text, at: 0, read: 0, count };
@@ -111,7 +108,6 @@ impl Reading<'_> {
             });
             read.map_err(|cause| layer.fault_at(area, cause))?;
         }
-        self.import.warn_of_strays(&layer.title(), strays);
         Ok(cells)
     }
 }

@@ -5,7 +5,6 @@ use maquette_sdk::prelude::*;
 use maquette_tiles::{Content, ImageLayer, Layer, ObjectLayer, TileLayer};
 
 use super::Reading;
-use crate::import::Strays;
 use crate::tiled::element::{Element, excerpt};
 use crate::tiled::{kept, words};
 
@@ -66,10 +65,7 @@ impl Reading<'_> {
     }
 
     fn object_layer(&mut self, element: &Element<'_>) -> Result<ObjectLayer> {
-        let mut strays = Strays::default();
-        let objects =
-            element.all("object").map(|object| self.placed_object(object, &mut strays)).collect::<Result<_>>()?;
-        self.import.warn_of_strays(&element.title(), strays);
+        let objects = element.all("object").map(|object| self.placed_object(object)).collect::<Result<_>>()?;
         Ok(ObjectLayer {
             objects,
             colour: element.colour("color")?,

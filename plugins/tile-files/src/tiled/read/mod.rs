@@ -28,7 +28,6 @@ struct Reading<'a> {
     /// The file that paths are relative to just now, itself relative to the first file's folder.
     holder: String,
     grid: Grid,
-    /// In order of slot, from 1.
     tilesets: Vec<Tileset>,
     gids: Gids,
     /// The numbers of the map's objects, and those of them that have not been read yet.
@@ -58,6 +57,7 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<Imported> {
         "template" => Ok((Vec::new(), vec![reading.lone_template(root)?])),
         other => Err(root.fault(format!("<{}> is not one of Tiled's maps, tilesets or templates", excerpt(other)))),
     })?;
+    reading.import.is_in_range = !reading.gids.has_strayed;
     Ok(reading.import.finish(tilesets, maps))
 }
 
@@ -90,7 +90,7 @@ impl Reading<'_> {
         about.name = self.import.stem().into();
         about.extra.extend(self.encoding.map(|encoding| (kept::ENCODING.into(), encoding.into())));
         for (key, attribute) in [(kept::NEXT_LAYER, "nextlayerid"), (kept::NEXT_OBJECT, "nextobjectid")] {
-            about.extra.extend(root.whole::<u32>(attribute)?.map(|next| (key.into(), Value::Int(next.into()))));
+            about.extra.extend(root.whole::<u32>(attribute)?.map(|next| (key.into(), kept::counter(next))));
         }
         let mut map = Map {
             about,

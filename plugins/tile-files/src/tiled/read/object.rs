@@ -4,16 +4,15 @@ use maquette_sdk::prelude::*;
 use maquette_tiles::{Lettering, Object, Shape};
 
 use super::Reading;
-use crate::import::Strays;
 use crate::tiled::element::{self, Element, excerpt};
 use crate::tiled::{kept, words};
 
 impl Reading<'_> {
     /// An object of a layer.
-    pub(super) fn placed_object(&mut self, element: &Element<'_>, strays: &mut Strays) -> Result<Object> {
+    pub(super) fn placed_object(&mut self, element: &Element<'_>) -> Result<Object> {
         let source = element.get("template").filter(|source| !source.is_empty()).map(|source| self.path(source));
         let template = source.as_ref().map(|source| self.template(element, source)).transpose()?.flatten();
-        let mut object = self.object(element, template.unwrap_or_default(), strays)?;
+        let mut object = self.object(element, template.unwrap_or_default())?;
         let number = element.whole::<u32>("id")?.filter(|number| self.unread.remove(number));
         object.about.id = number.map(|number| self.object_id(number));
         if let Some(source) = source {
@@ -44,16 +43,16 @@ impl Reading<'_> {
     /// A template's tile numbers are its own.
     pub(super) fn template_object(&mut self, root: &Element<'_>) -> Result<Object> {
         let element = root.child("object").ok_or_else(|| root.fault("it has no object"))?;
-        let (gids, mut strays) = (self.listed_tilesets(root)?, Strays::default());
+        let gids = self.listed_tilesets(root)?;
         let outer = std::mem::replace(&mut self.gids, gids);
-        let object = self.object(element, Object::default(), &mut strays);
-        self.gids = outer;
-        self.import.warn_of_strays(&format!("the template {:?}", self.holder), strays);
+        let object = self.object(element, Object::default());
+        let own = std::mem::replace(&mut self.gids, outer);
+        self.gids.has_strayed |= own.has_strayed;
         object
     }
 
     /// `base` with all that the element states.
-    pub(super) fn object(&mut self, element: &Element<'_>, base: Object, strays: &mut Strays) -> Result<Object> {
+    pub(super) fn object(&mut self, element: &Element<'_>, base: Object) -> Result<Object> {
         let (mut about, inherited) = (self.about(element)?, base.about);
         for (own, inherited) in [(&mut about.name, inherited.name), (&mut about.class, inherited.class)] {
             if own.is_empty() {
@@ -71,7 +70,7 @@ impl Reading<'_> {
         }
         about.extra.extend(element.whole::<u32>("id")?.map(|id| (kept::ID.into(), Value::Int(id.into()))));
         let gid = element.whole::<i64>("gid")?.map(|gid| gid as u32);
-        let cell = gid.map(|gid| self.gids.cell(gid, &self.tilesets, strays)).filter(|cell| !cell.is_empty());
+        let cell = gid.map(|gid| self.gids.cell(gid, &self.tilesets)).filter(|cell| !cell.is_empty());
         Ok(Object {
             about,
             shape: cell.map(Shape::Tile).or(shape(element)?).unwrap_or(base.shape),

@@ -5,7 +5,7 @@ use maquette_sdk::prelude::*;
 use maquette_tiles::{Asset, Frame, Object, Shape, Slot, Tile, TileId, Tileset};
 
 use super::{Gids, Reading};
-use crate::import::{self, Strays};
+use crate::import;
 use crate::tiled::element::Element;
 use crate::tiled::{kept, words, write};
 use crate::{beside, limits};
@@ -55,14 +55,13 @@ impl Reading<'_> {
         if self.tilesets.len() >= limits::TILESETS {
             return Err(element.fault(format!("the map has more than the limit of {} tilesets", limits::TILESETS)));
         }
-        let slot = Slot(self.tilesets.len() as u16 + 1);
         let tileset = match &source {
             None => self.tileset(element)?,
             Some(source) => {
                 let found = self.other(element, "tileset", source, Self::tileset)?;
                 let size = self.grid.tile_size;
                 let mut tileset =
-                    found.unwrap_or_else(|| import::missing_tileset(&mut self.import, source, slot, size));
+                    found.unwrap_or_else(|| import::missing_tileset(&mut self.import, source, Slot(0), size));
                 let print = write::fingerprint(&tileset)?;
                 tileset
                     .about
@@ -71,6 +70,9 @@ impl Reading<'_> {
                 tileset
             }
         };
+        // By its name, so that cells do not change when another tileset is added or removed. The last is for strays.
+        let is_taken = |slot| slot == Slot::LAST || self.tilesets.iter().any(|other| other.slot == slot);
+        let slot = Slot::free(Id::derived(tileset.about.name.as_bytes(), 0), is_taken).unwrap_or(Slot::LAST);
         self.tilesets.push(Tileset { slot, ..tileset });
         Ok(self.tilesets.len() - 1)
     }
@@ -172,7 +174,7 @@ impl Reading<'_> {
             |frame| Ok(Frame { tile: tile_id(frame, "tileid", tileset)?, milliseconds: frame.count("duration")? });
         let mut collision = Vec::new();
         for shape in element.listed("objectgroup", "object") {
-            let mut object = self.object(shape, Object::default(), &mut Strays::default())?;
+            let mut object = self.object(shape, Object::default())?;
             if matches!(object.shape, Shape::Tile(_) | Shape::Text(_)) {
                 self.import
                     .warn(format!("{}: a tile or text among its collision shapes is read as a box", element.title()));

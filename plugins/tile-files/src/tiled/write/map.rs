@@ -33,8 +33,10 @@ pub fn renumber(map: &mut Map) -> ([u32; 2], HashMap<Id, u32>) {
             }
         }
     }
-    let usable = |about: &About, key| kept::number(about, key).filter(|number| (1..1 << 30).contains(number));
-    let mut next = [kept::NEXT_LAYER, kept::NEXT_OBJECT].map(|key| usable(&map.about, key).unwrap_or(1));
+    let is_usable = |number: &u32| (1..1 << 30).contains(number);
+    let usable = |about: &About, key| kept::number(about, key).filter(is_usable);
+    let counters = [kept::NEXT_LAYER, kept::NEXT_OBJECT].map(|key| kept::counted(&map.about, key));
+    let mut next = counters.map(|number| number.filter(is_usable).unwrap_or(1));
     let mut found = [Vec::new(), Vec::new()];
     gather(&mut map.layers, &mut found);
     for (all, next) in found.iter_mut().zip(&mut next) {

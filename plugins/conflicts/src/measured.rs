@@ -1,0 +1,24 @@
+//! Conflicts that can only be settled together, as an object's blobs and maps mean something only in their own units.
+
+use maquette_sdk::model::conflict::Conflict;
+use maquette_sdk::model::merging;
+use maquette_sdk::prelude::*;
+
+use crate::stored;
+
+/// The conflicts that are not among `chosen`, but must take the same side as one that is.
+pub fn with(editor: Editor<'_>, chosen: &[(Id, Conflict)]) -> Vec<(Id, Conflict)> {
+    let mut linked = Vec::new();
+    for (id, conflict) in chosen {
+        let Some(units) = editor.object(*id).value(merging::UNITS) else { continue };
+        let is_unit = |conflict: &Conflict| matches!(conflict, Conflict::Property { name, .. } if merging::unit_names(Some(&units)).any(|unit| name.is(unit)));
+        let is_measured = |conflict: &Conflict| matches!(conflict, Conflict::Property { ours, theirs, .. } if ours.iter().chain(theirs).any(merging::has_parts));
+        let mut group = stored::on(editor.object(*id));
+        group.retain(|conflict| is_unit(conflict) || is_measured(conflict));
+        if group.iter().any(is_unit) && group.contains(conflict) {
+            let others = group.into_iter().map(|conflict| (*id, conflict));
+            linked.extend(Vec::from_iter(others.filter(|other| !chosen.contains(other) && !linked.contains(other))));
+        }
+    }
+    linked
+}
