@@ -9,7 +9,7 @@ const TESTS: [&str; 6] = ["=", "!=", "<", "<=", ">", ">="];
 
 /// The setting that says how to compare.
 pub fn test() -> Property {
-    Property::choice("test", &TESTS)
+    Property::choice("test", &TESTS).help("Only numbers have an order")
 }
 
 pub fn tolerance() -> Property {

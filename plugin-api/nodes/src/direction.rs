@@ -8,23 +8,27 @@ use maquette_pack::{NodeType, Outcome, Pin, Run, Wake};
 use crate::pins::*;
 
 pub fn blocks() -> Vec<NodeType> {
-    let limit = |name, default| Property::int(name, default).at_least(0.0).help("Zero for no limit");
+    let limit = |name, default| Property::int(name, default).at_least(0.0);
     vec![
         node("spawner", "Spawner", "egg-crack", "Makes copies of an object, at intervals or when asked.")
             .starts()
-            .verbs(&["spawn", "start", "stop", "clear"])
+            .verb("spawn", "Makes one copy now, within the limits")
+            .verb("start", "Begins making copies at intervals")
+            .verb("stop", "Stops making them")
+            .verb("clear", "Removes every copy that it made")
             .setting(Pin::optional("original").help("Any object, such as an instance of a prefab"))
             .input(Pin::optional("place").help("Where copies go. Empty for where the original is"))
             .input(Property::number("scatter", 0.0).at_least(0.0).unit("m").help("How far to the side a copy may be"))
-            .input(seconds("every", 2.0))
-            .input(limit("most_alive", 5))
-            .input(limit("total", 0))
-            .input(seconds("lifetime", 0.0).help("Zero for ever"))
+            .input(seconds("every", 2.0).help("The time between copies"))
+            .input(limit("most_alive", 5).help("The most copies at once. Zero for no limit"))
+            .input(limit("total", 0).help("The most that it ever makes. Zero for no limit"))
+            .input(seconds("lifetime", 0.0).help("How long a copy lasts. Zero for ever"))
             .setting(Property::bool("running", true).help("Whether it begins with the scene"))
             .setting(Property::bool("removes_original", true).help("Whether the original is only a pattern"))
-            .signals(&["spawned", "all_gone"])
-            .output(Property::object("copy"))
-            .output(Property::int("alive", 0))
+            .signal("spawned", "After each copy is made")
+            .signal("all_gone", "When the last copy has gone and no more are to come")
+            .output(Property::object("copy").help("The newest copy"))
+            .output(Property::int("alive", 0).help("How many copies are in the game"))
             .run_with(Spawner::wake),
         node(
             "camera_cut",
@@ -32,45 +36,49 @@ pub fn blocks() -> Vec<NodeType> {
             "video-camera",
             "Looks through a camera for a while. The game has to move its view.",
         )
-        .verbs(&["cut", "back"])
+        .verb("cut", "Looks through the camera")
+        .verb("back", "Gives the view back to the player")
         .input(Property::object("camera"))
         .input(seconds("seconds", 2.0).help("Zero holds it until Back"))
-        .input(seconds("blend", 0.0))
-        .signals(&["ended"])
+        .input(seconds("blend", 0.0).help("How long the view takes to get there, and back"))
+        .signal("ended", "When the view goes back")
         .run_with(Cut::wake),
         node("sound", "Sound", "speaker-high", "Plays a sound. The game has to make it heard, and may stay silent.")
-            .verbs(&["play", "stop"])
+            .verb("play", "Starts the sound")
+            .verb("stop", "Stops what this node started")
             .input(Property::asset("sound", "sound", ""))
             .input(Pin::optional("object").help("Where it comes from. Empty for everywhere"))
             .input(Property::number("volume", 1.0).range(0.0..=1.0))
-            .input(Property::number("pitch", 1.0).range(0.1..=10.0))
+            .input(
+                Property::number("pitch", 1.0).range(0.1..=10.0).help("At 2 it is twice as fast, and an octave higher"),
+            )
             .input(flag("looping"))
-            .signals(&["then"])
+            .output(Pin::flow("then"))
             .run(sound),
     ]
 }
 
 pub fn game() -> Vec<NodeType> {
     vec![
-        action("log", "Log", "terminal", "Writes a line to the console.").input(Property::text("text", "Here")).does(
-            |run| {
+        action("log", "Log", "terminal", "Prints a line in the console, to debug with.")
+            .input(Property::text("text", "Here"))
+            .does(|run| {
                 relay(run, effect::LOG, ["text"]);
                 Ok(())
-            },
-        ),
+            }),
         action(
             "pause",
             "Pause",
             "pause",
             "Stops time and timers, or lets them go on. Keys, clicks and messages still arrive.",
         )
-        .input(Property::bool("paused", true))
+        .input(Property::bool("paused", true).help("False ends the pause"))
         .does(|run| {
             relay(run, effect::PAUSE, ["paused"]);
             Ok(())
         }),
         node("switch_scene", "Switch scene", "signpost", "Ends this scene and begins another.")
-            .verbs(&["in"])
+            .input(Pin::flow("in"))
             .input(Property::asset("scene", asset::PREFAB, ""))
             .run(|run, _| {
                 chosen(run, "scene")?;
@@ -78,7 +86,7 @@ pub fn game() -> Vec<NodeType> {
                 Ok(())
             }),
         node("quit", "End game", "flag-checkered", "Ends play, with a last word.")
-            .verbs(&["in"])
+            .input(Pin::flow("in"))
             .input(text("text"))
             .run(|run, _| {
                 relay(run, effect::QUIT, ["text"]);

@@ -20,13 +20,14 @@ pub fn nodes() -> Vec<NodeType> {
         event("on_tick", "On tick", "metronome", "Sixty times a second, or once in each period.")
             .setting(Property::int("period", 0).range(0.0..=86_400_000.0).unit("ms").help("Zero for every tick"))
             .setting(Property::int("priority", 0).range(-1e6..=1e6).help("Lower runs earlier in the tick"))
-            .setting(flag("while_paused"))
+            .setting(flag("while_paused").help("Whether it also fires while the game is paused"))
             .output(number("seconds").help("Since it last fired"))
             .run(on_tick),
-        event("timer", "Timer", "timer", "After some seconds, once or again and again. Start begins the count afresh.")
-            .verbs(&["start", "stop"])
+        event("timer", "Timer", "timer", "After some seconds, once or again and again.")
+            .verb("start", "Begins the count afresh")
+            .verb("stop", "Drops the count")
             .input(seconds("seconds", 1.0))
-            .input(Property::bool("repeats", true))
+            .input(Property::bool("repeats", true).help("Whether it counts again after it fires"))
             .setting(Property::bool("running", true).help("Whether it begins with the scene"))
             .run_with(timer),
         contact("on_enter", "On enter", "sign-in", "When something enters a trigger. The game reports contacts.", true),
@@ -39,7 +40,7 @@ pub fn nodes() -> Vec<NodeType> {
         ),
         event("on_use", "On use", "hand-pointing", "When the player uses the object, or one inside it.")
             .setting(subject())
-            .output(Property::object("user"))
+            .output(Property::object("user").help("Who used it"))
             .run(|run, wake| {
                 match wake {
                     Wake::Start => run.object("object").map(|object| run.listen(Topic::Use(object), true))?,
@@ -63,7 +64,7 @@ pub fn nodes() -> Vec<NodeType> {
         ),
         event("on_key", "On key", "keyboard", "When a key goes down, and when it comes up.")
             .setting(Property::text("key", "F").help("Such as F, 1, Space, Enter or ArrowUp"))
-            .signals(&["released"])
+            .signal("released", "When the key comes up")
             .output(flag("is_down"))
             .run(on_key),
         event(
@@ -72,18 +73,19 @@ pub fn nodes() -> Vec<NodeType> {
             "envelope-simple",
             "When a message comes for the graph's object, for its name, or for everyone.",
         )
-        .verbs(&["listen", "ignore"])
+        .verb("listen", "Opens its inbox")
+        .verb("ignore", "Closes its inbox")
         .setting(text("message").help("Empty for every message"))
         .setting(Property::bool("listening", true).help("Whether its inbox is open at the start"))
-        .output(Pin::any("value"))
-        .output(Property::object("sender"))
+        .output(Pin::any("value").help("What came with the message"))
+        .output(Property::object("sender").help("The object whose logic sent it"))
         .output(text("message"))
         .run(on_message),
         event("on_change", "On change", "pulse", "When a property or variable differs from what it was a tick ago.")
             .setting(subject())
             .setting(Property { default: "value".into(), ..property_name() })
             .output(Pin::carrying("value", Carries::Property))
-            .output(Pin::carrying("previous", Carries::Property))
+            .output(Pin::carrying("previous", Carries::Property).help("What it was before the change"))
             .run_with(on_change),
         event("on_remove", "On remove", "trash", "Just before the graph's object is removed.").run(|run, wake| {
             if wake == Wake::Remove {
@@ -95,7 +97,7 @@ pub fn nodes() -> Vec<NodeType> {
 }
 
 fn event(id: &str, label: &str, icon: &str, help: &str) -> NodeType {
-    node(id, label, icon, help).starts().signals(&["then"])
+    node(id, label, icon, help).starts().output(Pin::flow("then"))
 }
 
 fn on_tick(run: &mut Run<'_>, wake: Wake<'_>) -> Outcome {
@@ -136,7 +138,7 @@ fn timer(round: &mut u32, run: &mut Run<'_>, wake: Wake<'_>) -> Outcome {
 fn contact(id: &str, label: &str, icon: &str, help: &str, enters: bool) -> NodeType {
     event(id, label, icon, help)
         .setting(subject())
-        .input(flag("only_player"))
+        .input(flag("only_player").help("Whether only the player counts"))
         .input(Pin::optional("only").help("The one object that counts. Empty for any"))
         .output(Property::object("other").help("What entered or left"))
         .run(move |run, wake| {

@@ -8,12 +8,13 @@ use maquette_pack::{NodeType, Outcome, Pin, Run, Wake};
 use crate::pins::*;
 
 pub fn nodes() -> Vec<NodeType> {
-    let steers = |id, label, icon, help| node(id, label, icon, help).verbs(&["in"]);
-    let ways = || Property::int("count", 2).range(1.0..=64.0);
+    let steers = |id, label, icon, help| node(id, label, icon, help).input(Pin::flow("in"));
+    let ways = || Property::int("count", 2).range(1.0..=64.0).help("How many ways there are");
     vec![
         steers("branch", "Branch", "git-fork", "Goes one way if the condition holds, and the other if not.")
             .input(flag("condition"))
-            .signals(&["yes", "no"])
+            .signal("yes", "When the condition holds")
+            .signal("no", "When it does not")
             .run(|run, _| {
                 let way = if run.flag("condition") { "yes" } else { "no" };
                 run.fire(way);
@@ -27,11 +28,13 @@ pub fn nodes() -> Vec<NodeType> {
                 Ok(())
             }),
         action("gate", "Gate", "traffic-signal", "Lets flow through only while it is open.")
-            .verbs(&["open", "close", "toggle"])
+            .verb("open", "Lets flow through from now on")
+            .verb("close", "Holds flow back from now on")
+            .verb("toggle", "Opens it if it is closed, or closes it")
             .setting(Property::bool("starts_open", true))
             .run_with(gate),
         action("once", "Once", "number-circle-one", "Lets flow through the first time only, until it is reset.")
-            .verbs(&["reset"])
+            .verb("reset", "Lets flow through once more")
             .run_with(|is_spent: &mut bool, run, wake| {
                 let enters = wake == Wake::Flow("in");
                 if !std::mem::replace(is_spent, enters) && enters {
@@ -40,7 +43,8 @@ pub fn nodes() -> Vec<NodeType> {
                 Ok(())
             }),
         steers("alternate", "Alternate", "swap", "Goes one way and then the other, by turns.")
-            .signals(&["first", "second"])
+            .signal("first", "The first time, the third, and so on")
+            .signal("second", "The second time, the fourth, and so on")
             .run_with(|is_second: &mut bool, run, _| {
                 run.fire(if *is_second { "second" } else { "first" });
                 *is_second = !*is_second;
@@ -52,13 +56,17 @@ pub fn nodes() -> Vec<NodeType> {
             "plus-minus",
             "Counts up and down, and says when the count comes to its target or falls from it.",
         )
-        .verbs(&["up", "down", "reset"])
-        .input(Property::int("target", 3))
-        .signals(&["changed", "reached", "lost"])
+        .verb("up", "Adds one")
+        .verb("down", "Takes one away")
+        .verb("reset", "Goes back to zero")
+        .input(Property::int("target", 3).help("The count that it waits for. It may be negative"))
+        .signal("changed", "When the count changes")
+        .signal("reached", "When it comes to the target")
+        .signal("lost", "When it falls back from the target")
         .output(Property::int("count", 0))
         .run_with(counter),
-        action("delay", "Delay", "hourglass", "Goes on after some seconds, once for each time that flow came in.")
-            .verbs(&["cancel"])
+        action("delay", "Delay", "hourglass", "Waits some seconds and goes on, once for each time that flow came in.")
+            .verb("cancel", "Drops every wait that has begun")
             .input(seconds("seconds", 1.0))
             .run_with(delay),
         steers(
@@ -67,22 +75,24 @@ pub fn nodes() -> Vec<NodeType> {
             "list-bullets",
             "Goes through Each once for every item of a list, and then through Done.",
         )
-        .verbs(&["stop"])
+        .verb("stop", "Ends the loop after this item")
         .input(list("list"))
-        .signals(&["each", "done"])
+        .signal("each", "For each item")
+        .signal("done", "After the last, or after Stop")
         .output(Pin::any("item"))
         .output(Property::int("index", 0).help("From 0"))
         .run_with(|rounds, run, wake| looping(rounds, run, wake, true)),
         steers("repeat", "Repeat", "repeat", "Goes through Each a number of times, and then through Done.")
-            .verbs(&["stop"])
+            .verb("stop", "Ends the loop after this round")
             .input(Property::int("times", 3).at_least(0.0))
-            .signals(&["each", "done"])
+            .signal("each", "For each round")
+            .signal("done", "After the last, or after Stop")
             .output(Property::int("index", 0).help("From 0"))
             .run_with(|rounds, run, wake| looping(rounds, run, wake, false)),
         steers("switch", "Switch", "signpost", "Goes the way whose name is the value, as text.")
             .input(text("value"))
             .setting(Property::text("cases", "1, 2, 3").help("Separated by commas"))
-            .signals(&["otherwise"])
+            .signal("otherwise", "When no case matches")
             .output(Pin::flow("case").repeated_by("cases"))
             .run(|run, _| {
                 let (value, cases) = (run.text("value"), run.text("cases"));

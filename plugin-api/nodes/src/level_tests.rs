@@ -19,7 +19,7 @@ pub fn nodes() -> Vec<NodeType> {
     };
     let offset = || vector("offset").unit("m").help("From that object, or from the scene's origin");
     vec![
-        node("on_test", "On test", "flask", "When this level test begins.").starts().signals(&["then"]).run(
+        node("on_test", "On test", "flask", "When this level test begins.").starts().output(Pin::flow("then")).run(
             |run, wake| {
                 match wake {
                     Wake::Start => run.listen(Topic::Test, true),
@@ -35,7 +35,7 @@ pub fn nodes() -> Vec<NodeType> {
             "check-circle",
             "Waits for a property to pass a test, and fails if it does not in time.",
         ))
-        .input(seconds("within", 5.0))
+        .input(seconds("within", 5.0).help("How long it waits before it fails"))
         .run_with(|watch: &mut Watch, run, wake| watch.wake(run, wake, Sought::Property)),
         about_a_property(action(
             "expect_never",
@@ -43,7 +43,7 @@ pub fn nodes() -> Vec<NodeType> {
             "x-circle",
             "Fails if a property passes a test at any moment of some seconds.",
         ))
-        .input(seconds("seconds", 5.0))
+        .input(seconds("seconds", 5.0).help("How long it watches"))
         .output(Pin::flow("meanwhile").help("As it begins to watch"))
         .run_with(|watch: &mut Watch, run, wake| watch.wake(run, wake, Sought::Never)),
         action(
@@ -55,11 +55,11 @@ pub fn nodes() -> Vec<NodeType> {
         .starts()
         .input(flag("condition"))
         .setting(Property::text("claim", "the condition holds").help("For the report, such as: the gate is open"))
-        .input(seconds("within", 5.0))
+        .input(seconds("within", 5.0).help("How long it waits before it fails"))
         .run_with(|watch: &mut Watch, run, wake| watch.wake(run, wake, Sought::Condition)),
         node("fail", "Fail test", "warning", "Fails the test if flow ever comes here.")
-            .verbs(&["in"])
-            .input(Property::text("reason", "flow came to it"))
+            .input(Pin::flow("in"))
+            .input(Property::text("reason", "flow came to it").help("For the report"))
             .run(|run, _| {
                 let reason = run.text("reason");
                 report(run, effect::TEST_FAILED, "flow never comes to Fail test", &reason);
@@ -71,7 +71,7 @@ pub fn nodes() -> Vec<NodeType> {
             .run_with(Press::wake),
         action("place", "Place", "map-pin", "Puts the player, or any object, somewhere at once.")
             .input(Pin::optional("object").help("Empty for the player"))
-            .input(Pin::optional("to"))
+            .input(Pin::optional("to").help("The object to go to, if any"))
             .input(offset())
             .does(|run| {
                 let (object, position) = (object_or_player(run, "object")?, destination(run)?);
@@ -83,10 +83,10 @@ pub fn nodes() -> Vec<NodeType> {
             "person-simple-walk",
             "Walks the player straight to a point, pushing what is in the way. The game has to steer them.",
         )
-        .input(Pin::optional("to"))
+        .input(Pin::optional("to").help("The object to go to, if any"))
         .input(offset())
         .input(Property::number("reach", 0.2).at_least(0.0).unit("m").help("How near is near enough, ignoring height"))
-        .input(seconds("within", 10.0))
+        .input(seconds("within", 10.0).help("The test fails if they have not arrived by then"))
         .run_with(walk),
         action("use_object", "Use object", "hand-pointing", "Has the player use an object, however far away it is.")
             .input(subject())
@@ -127,6 +127,14 @@ impl Watch {
             Wake::Start => {
                 // Only settings are read, since what is wired in may not be ready.
                 let claim = run.text(if sought == Sought::Condition { "claim" } else { "property" });
+                if sought != Sought::Condition && claim.is_empty() {
+                    report(
+                        run,
+                        effect::TEST_FAILED,
+                        "each expectation names an object's property",
+                        "one with none chosen",
+                    );
+                }
                 let expectation = format!("flow comes to the expectation about {claim:?}");
                 report(run, effect::TEST_EXPECTS, &expectation, "it had not");
             }

@@ -46,13 +46,13 @@ pub fn nodes() -> Vec<NodeType> {
         action("spawn", "Spawn", "magic-wand", "Copies an object as the scene began with it, and all inside it.")
             .input(Property::object("original").help("Any object, such as an instance of a prefab"))
             .input(Pin::optional("place").help("Where the copy goes. Empty for where the original is"))
-            .input(vector("offset").unit("m"))
-            .output(Property::object("copy"))
+            .input(vector("offset").unit("m").help("From that place, in the world"))
+            .output(Property::object("copy").help("The object that was made"))
             .does(|run| {
                 let offset = run.vector("offset");
                 spawn(run, offset).map(drop)
             }),
-        action("remove", "Remove", "trash", "Takes an object out of the game, once the current flow has finished.")
+        action("remove", "Remove", "trash", "Deletes (destroys) an object, once the current flow has finished.")
             .input(subject())
             .does(|run| {
                 let object = run.input("object").to().ok_or("its `object` is empty: choose an object")?;
@@ -74,8 +74,8 @@ pub fn nodes() -> Vec<NodeType> {
             "Tells one object, all of a name, or everyone. It arrives at the end of the tick.",
         )
         .input(Pin::optional("object").help("Empty for all of a name, or for everyone"))
-        .input(text("message"))
-        .input(Pin::any("value"))
+        .input(text("message").help("The name that On message listens for"))
+        .input(Pin::any("value").help("Anything to send with it"))
         .input(text("named").help("The name of the objects that it is for"))
         .input(text("scene").help("The name of another running scene. Empty for this one"))
         .does(send),
@@ -95,7 +95,7 @@ pub fn variables() -> Vec<NodeType> {
         action("add_to_variable", "Add to variable", "plus-circle", "Adds to a variable that holds a number.")
             .input(variable())
             .input(Property::number("amount", 1.0))
-            .output(number("total"))
+            .output(number("total").help("What the variable now holds"))
             .does(|run| {
                 let variable = run.object("variable")?;
                 add_amount(run, variable).map(|total| run.output("total", total))

@@ -22,8 +22,10 @@ pub fn action(id: &str, label: &str, icon: &str, help: &str) -> NodeType {
 }
 
 pub trait Shorthand {
-    fn verbs(self, names: &[&str]) -> Self;
-    fn signals(self, names: &[&str]) -> Self;
+    /// Adds an input for flow, which says what it does.
+    fn verb(self, name: &str, help: &str) -> Self;
+    /// Adds an output for flow, which says when it fires.
+    fn signal(self, name: &str, help: &str) -> Self;
     /// Has an action do this, and then go on, even if it failed.
     fn does(self, act: fn(&mut Run<'_>) -> Outcome) -> Self;
     /// Gives a computed node its one output.
@@ -35,12 +37,12 @@ pub trait Shorthand {
 }
 
 impl Shorthand for NodeType {
-    fn verbs(self, names: &[&str]) -> Self {
-        names.iter().fold(self, |node, name| node.input(Pin::flow(name)))
+    fn verb(self, name: &str, help: &str) -> Self {
+        self.input(Pin::flow(name).help(help))
     }
 
-    fn signals(self, names: &[&str]) -> Self {
-        names.iter().fold(self, |node, name| node.output(Pin::flow(name)))
+    fn signal(self, name: &str, help: &str) -> Self {
+        self.output(Pin::flow(name).help(help))
     }
 
     fn does(self, act: fn(&mut Run<'_>) -> Outcome) -> Self {

@@ -20,7 +20,7 @@ pub fn nodes() -> Vec<NodeType> {
             .input(pin("in"))
             .output(pin("out")),
         node("call", "Call subgraph", "function", "Runs a copy of a subgraph, whose inputs and outputs are its pins.")
-            .setting(Pin::optional(names::CALLED)),
+            .setting(Pin::optional(names::CALLED).help("The subgraph to run")),
         node(
             "input",
             "Subgraph input",

@@ -52,9 +52,9 @@ pub fn nodes() -> Vec<NodeType> {
             DVec3::cross,
         ),
         node("make_rotation", "Make rotation", "arrow-clockwise", "A turn about Y, then its own X, then its own Z.")
-            .input(degrees("yaw"))
-            .input(degrees("pitch"))
-            .input(degrees("roll"))
+            .input(degrees("yaw").help("About Y"))
+            .input(degrees("pitch").help("About its own X"))
+            .input(degrees("roll").help("About its own Z"))
             .gives(Property::rotation("result"), |run| {
                 Ok(turn(DVec3::Y, run.number("yaw"))
                     * turn(DVec3::X, run.number("pitch"))

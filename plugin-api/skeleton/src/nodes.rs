@@ -30,7 +30,12 @@ pub(crate) fn all() -> [NodeType; 4] {
         .input(clip("clip", "Its name. One with variants plays any of them"))
         .setting(modes.help("After playing once, locomotion takes over again unless it is to stay"))
         .input(clip("then_loop", "A clip to hand over to when this one has played once"))
-        .input(Property::number("fade", 0.15).at_least(0.0).unit("s"))
+        .input(
+            Property::number("fade", 0.15)
+                .at_least(0.0)
+                .unit("s")
+                .help("How long the last clip takes to blend into this one"),
+        )
         .input(Property::number("speed", 1.0).range(0.0..=10.0))
         .output(Pin::flow("then"))
         .output(Pin::flow("ended").help("When the clip has played to its end, and was not cut short"))

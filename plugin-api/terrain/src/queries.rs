@@ -54,13 +54,13 @@ pub fn pack() -> Vec<NodeType> {
         NodeType::new("terrain.ground", "Ground at")
             .category("Objects")
             .icon("mountains")
-            .help("The ground of a terrain, straight above or below a point. Beyond its edge, the point itself")
+            .help("The ground of a terrain, straight above or below a point. Beyond its edge, the point itself.")
             .input(Property::object("terrain"))
             .input(point("point"))
             .output(Property::number("height", 0.0))
-            .output(point("ground"))
-            .output(point("normal"))
-            .output(Property::bool("found", false))
+            .output(point("ground").help("The point on the ground"))
+            .output(point("normal").help("The way that the ground faces there"))
+            .output(Property::bool("found", false).help("False beyond the edge"))
             .run(|run, _| ground_at(run)),
     ]
 }
