@@ -1,6 +1,6 @@
 //! `--help`, `--version` and completions.
 
-use maquette_tests::{Run, Sandbox};
+use maquette_tests::{Run, Sandbox, program};
 
 use crate::headless::expect::mentions;
 
@@ -21,7 +21,9 @@ fn every_commands_help_has_examples_and_none_is_wrong_usage() {
         assert!(!examples.is_empty(), "maquette{command} has no example");
         for example in examples {
             assert!(example.starts_with(&format!("maquette{command}")), "{example}");
-            let run = sandbox.run(example.split(' ').skip(1).take_while(|word| !["<", ">"].contains(word)));
+            let arguments = example.split(' ').skip(1).take_while(|word| !["<", ">"].contains(word));
+            // `git-setup` must not find a repository that the temporary folder is in.
+            let run = Run::of(sandbox.command(program()).args(arguments).env("GIT_DIR", "none"));
             assert!(matches!(run.code, Some(0 | 1)), "{example}: {run:?}");
         }
         seen += 1;
