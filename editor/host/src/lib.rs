@@ -61,7 +61,7 @@ pub use command::{Asks, Command, CommandState};
 pub use console::{Console, Level, Message};
 pub use crash::name_crashing_plugins;
 pub use error::{Error, Result};
-pub use export::{ExportEvent, ProjectExport, Target, TargetReport};
+pub use export::{ExportEvent, ProjectExport, Target, TargetFormat, TargetReport};
 pub use files::{Format, Overwrite, Reader, SceneFile};
 pub use folders::Folders;
 pub use host::{Host, Options};

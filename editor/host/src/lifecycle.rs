@@ -110,16 +110,19 @@ impl Host {
             let stamp = plugin.source().path().map(Stamp::of).unwrap_or_default();
             let followed = plugin.status().follows_files.clone();
             followed.iter().filter_map(|(path, _)| path.parent()).for_each(|folder| self.watch_folder(folder));
-            let updated = if !stamp.is_missing() && std::mem::replace(&mut plugin.status().seen, stamp) != stamp {
-                self.reopen(plugin, false)
-            } else if followed.iter().any(|(path, stamp)| Stamp::of(path) != *stamp) {
-                self.restart(plugin)
+            let changed = followed.iter().filter(|(path, stamp)| Stamp::of(path) != *stamp);
+            let changed = changed.map(|(path, _)| path).max_by_key(|path| path.is_file());
+            let (updated, what) = if !stamp.is_missing() && std::mem::replace(&mut plugin.status().seen, stamp) != stamp
+            {
+                (self.reopen(plugin, false), plugin.id.clone())
+            } else if let Some(path) = changed {
+                (self.restart(plugin), self.short_path(path))
             } else {
                 continue;
             };
             match updated {
                 Ok(()) => {
-                    self.console.write(Level::Info, format!("Reloaded {}", plugin.id));
+                    self.console.write(Level::Info, format!("Reloaded {what}"));
                     self.start_waiting_plugins();
                 }
                 Err(cause) => self.report_failed_update(plugin, &cause),

@@ -38,17 +38,17 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
     }
     crate::files::targets::add_commands(host, desk);
     let mut commands = vec![
-        simple("file.recover", "Recover unsaved work…", || Request::Recover).listed("File", "disk", "lifebuoy", ""),
+        simple("file.recover", "Recover unsaved work…", || Request::Recover)
+            .with_help("Lists the edits that a crash left unsaved")
+            .listed("File", "disk", "lifebuoy", ""),
         simple("file.backups", "Restore a backup…", || Request::Backups)
+            .with_help("Brings back an earlier save of this scene, as an edit that can be undone")
             .listed("File", "disk", "clock-counter-clockwise", "")
             .enabled_if(|host| host.path().is_some())
             .needing("a scene that has been saved"),
-        simple("file.open_project", "Open project…", || Request::OpenProject).listed(
-            "File",
-            "project",
-            "folders",
-            "Ctrl+Shift+O",
-        ),
+        simple("file.open_project", "Open project…", || Request::OpenProject)
+            .with_help("Opens a project at the scene that you last had open in it")
+            .listed("File", "project", "folders", "Ctrl+Shift+O"),
         simple("file.save_all", "Save all", || Request::SaveAll)
             .listed("File", "save", "files", "Ctrl+Alt+S")
             .enabled_if(|host| host.scenes().iter().any(|scene| scene.modified))
@@ -71,24 +71,15 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
         simple("help.shortcuts", "List shortcuts", || Request::ListShortcuts).listed("Help", "help", "keyboard", "F1"),
         simple("help.rebind", "Change shortcuts…", || Request::Rebind).listed("Help", "help", "pencil-simple", ""),
         history::command(),
-        simple("view.frame", "Frame selection", || Request::Frame(false)).listed(
-            "View",
-            "camera",
-            "frame-corners",
-            "F",
-        ),
-        simple("view.frame_all", "Frame everything", || Request::Frame(true)).listed(
-            "View",
-            "camera",
-            "corners-out",
-            "Shift+F",
-        ),
-        simple("view.camera", "Go to the scene's camera", || Request::LookThroughCamera).listed(
-            "View",
-            "camera",
-            "video-camera",
-            "",
-        ),
+        simple("view.frame", "Frame selection", || Request::Frame(false))
+            .with_help("Moves the view until the selection fills it")
+            .listed("View", "camera", "frame-corners", "F"),
+        simple("view.frame_all", "Frame everything", || Request::Frame(true))
+            .with_help("Moves the view to take in the scene, but for what is locked at its top level")
+            .listed("View", "camera", "corners-out", "Shift+F"),
+        simple("view.camera", "Go to the scene's camera", || Request::LookThroughCamera)
+            .with_help("Moves the view to where the camera stands")
+            .listed("View", "camera", "video-camera", ""),
         Command::new("view.grid", "Grid", |host, _| {
             host.set_setting(viewport::GRID, Some(&(!viewport::shows_grid(host)).into()))
         })
@@ -103,14 +94,15 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
             .listed("Play", "control", "square-split-vertical", "F4")
             .with_help("Puts the graph below the viewport, to watch its wires as you play, or puts it back"),
     );
-    commands.push(simple("edit.options", "Options…", || Request::Options).listed(
-        "Edit",
-        "options",
-        "gear",
-        "Ctrl+Comma",
-    ));
     commands.push(
-        simple("window.reset_layout", "Reset layout", || Request::ResetLayout).listed("Window", "layout", "layout", ""),
+        simple("edit.options", "Options…", || Request::Options)
+            .with_help("Appearance, shortcuts, and each plugin with its settings")
+            .listed("Edit", "options", "gear", "Ctrl+Comma"),
+    );
+    commands.push(
+        simple("window.reset_layout", "Reset layout", || Request::ResetLayout)
+            .with_help("Puts every panel back where it began")
+            .listed("Window", "layout", "layout", ""),
     );
     commands.extend(crate::focus::commands(desk));
     commands.into_iter().chain(appearance::commands()).for_each(|command| host.add_command(command));

@@ -98,8 +98,11 @@ fn node_fault(editor: Editor<'_>, sheet: &Sheet, (id, step): (Id, &Step), fed: &
         return fault(Level::Info, "Nothing starts this node yet".into());
     }
     let unowned = sheet.owner.is_none() && sheet.type_id != SUBGRAPH && step.subject().is_none();
-    let empty = subject.filter(|pin| unowned && !pin.optional)?;
-    fault(Level::Info, format!("{} is empty, which suits only a graph in a prefab", empty.property.label()))
+    if let Some(empty) = subject.filter(|pin| unowned && !pin.optional) {
+        let why = if sheet.type_id == TEST { "" } else { ", unless this graph is to go inside one" };
+        return fault(Level::Info, format!("Choose its {}{why}", empty.property.label().to_lowercase()));
+    }
+    step.lacks_property.then(|| Fault { level: Level::Info, message: "Choose its property".into() })
 }
 
 /// Only calls and ports ask the editor anything.

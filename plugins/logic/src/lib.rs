@@ -16,6 +16,7 @@ mod tidy;
 mod types;
 mod window;
 mod wiring;
+mod witness;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -11,6 +11,7 @@ use maquette_sdk::pack::{
 use maquette_sdk::prelude::*;
 
 use crate::types::is_graph;
+use crate::witness::Witness;
 
 /// Something that a command wants of the window, on its next frame.
 #[derive(Clone, Copy)]
@@ -31,6 +32,7 @@ pub struct Library {
     /// Where the designer is working in the open graph.
     pub focus: Cell<DVec2>,
     pub wishes: RefCell<Vec<Wish>>,
+    pub witness: Rc<Witness>,
 }
 
 fn listed(editor: Editor<'_>, id: Id) -> Option<(Id, Text)> {

@@ -49,17 +49,22 @@ fn socket(pin: &Pin) -> graph::Pin {
 }
 
 fn input(node: Object<'_>, step: &Step, pin: &Pin) -> graph::Pin {
-    let (mut property, stored) = (pin.property.clone(), node.value(pin.name()));
+    let (property, stored) = (pin.property.clone(), node.value(pin.name()));
     let value = stored.and_then(|value| pin.kind().map_or(Some(value.clone()), |kind| convert(&value, kind)));
     let value = value.unwrap_or_else(|| property.default.clone());
-    // Where the object is known, its properties are chosen from a list rather than typed.
-    if let Some(subject) = step.subject().filter(|_| pin.setting && pin.name() == PROPERTY) {
-        let known = properties_of(node.editor().object(subject));
-        if value.as_str().is_some_and(|name| name.is_empty() || known.iter().any(|one| one.name.as_str() == name)) {
-            property.choices = known.iter().map(|one| one.name.as_str()).chain([OTHER]).map(Text::new).collect();
-        }
+    let mut input = graph::Pin { editor: (!pin.is_flow()).then_some((property, value)), ..socket(pin) };
+    step.subject().inspect(|&subject| list_properties(&mut input, node.editor().object(subject), &[]));
+    input
+}
+
+/// Has a `property` setting chosen from a list rather than typed: what only play has given the object, then its own.
+pub fn list_properties(pin: &mut graph::Pin, subject: Object<'_>, in_play: &[Text]) {
+    let Some((property, value)) = pin.editor.as_mut().filter(|_| pin.fixed && pin.name == PROPERTY) else { return };
+    let own: Vec<Text> = properties_of(subject).iter().map(|one| one.name.as_str().into()).collect();
+    let known: Vec<Text> = in_play.iter().filter(|name| !own.contains(name)).chain(&own).cloned().collect();
+    if value.as_str().is_some_and(|name| name.is_empty() || known.iter().any(|one| one == name)) {
+        property.choices = known.into_iter().chain([OTHER.into()]).collect();
     }
-    graph::Pin { editor: (!pin.is_flow()).then_some((property, value)), ..socket(pin) }
 }
 
 /// Leaves out the pins that have no wire and no value of their own.

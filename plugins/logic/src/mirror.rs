@@ -1,6 +1,7 @@
 //! Keeps the canvas like the open graph, reading again only what has changed.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use maquette_sdk::graph::{Graph, Marks, Node, Wire};
 use maquette_sdk::pack::{Catalogue, Objects, names::CALL};
@@ -9,6 +10,7 @@ use maquette_sdk::prelude::*;
 use crate::faults::{self, Fault};
 use crate::look;
 use crate::sheet::Sheet;
+use crate::witness::Witness;
 
 /// How long a wire stays bright after its use, in seconds, and how bright it is from then on.
 const FADE: f64 = 0.8;
@@ -37,16 +39,17 @@ pub struct Mirror {
     /// In play, how each wire that has been used is lit, and the node that play has stopped at.
     lit: BTreeMap<Id, (f64, Text)>,
     stopped: Option<Id>,
+    witness: Rc<Witness>,
 }
 
 impl Mirror {
-    pub fn open(editor: Editor<'_>, catalogue: &Catalogue, graph: Id) -> Self {
+    pub fn open(editor: Editor<'_>, catalogue: &Catalogue, witness: Rc<Witness>, graph: Id) -> Self {
         let sheet = Sheet::read(editor, catalogue, graph);
         let mut canvas = Graph::new(&graph.to_string()).advice(ADVICE).takes_over(&COMMANDS);
         canvas.set_editable(true);
         let all = sheet.steps.keys().chain(sheet.links.keys()).chain(&sheet.comments).copied().collect();
         let (faults, touched, arrived, lit, stopped) = Default::default();
-        let mut mirror = Self { sheet, canvas, faults, touched, arrived, lit, stopped };
+        let mut mirror = Self { sheet, canvas, faults, touched, arrived, lit, stopped, witness };
         mirror.redraw(editor, catalogue, all);
         mirror
     }
@@ -90,7 +93,14 @@ impl Mirror {
         ids.extend(before.keys().chain(self.faults.keys()).filter(|id| before.get(id) != self.faults.get(id)));
         for id in ids {
             match look::node(editor, catalogue, &self.sheet, id) {
-                Some(node) => self.put_node(id, node),
+                Some(mut node) => {
+                    if let Some(subject) = self.sheet.steps.get(&id).and_then(|step| step.subject()) {
+                        let (in_play, subject) = (self.witness.properties(subject), editor.object(subject));
+                        let pins = node.inputs.iter_mut().filter(|_| !in_play.is_empty());
+                        pins.for_each(|pin| look::list_properties(pin, subject, &in_play));
+                    }
+                    self.put_node(id, node);
+                }
                 None => self.put_wire(id),
             }
         }

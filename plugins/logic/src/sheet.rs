@@ -43,6 +43,8 @@ pub struct Step {
     pub objects: Vec<(&'static str, Id, bool)>,
     /// The property that it sets, if its object lacks that.
     pub unknown_property: Option<Text>,
+    /// It needs a property to be named, and none is.
+    pub lacks_property: bool,
     /// Every other object whose change may change it.
     pub reads: Vec<Id>,
 }
@@ -76,6 +78,8 @@ impl Step {
                 && node_type.is_some_and(|one| one.role == Role::Node)
                 && inputs.iter().any(Pin::is_flow),
             unknown_property: property.filter(lacks),
+            lacks_property: inputs.iter().any(|pin| pin.setting && pin.name() == PROPERTY)
+                && node.text(PROPERTY).is_empty(),
             type_id,
             objects,
             reads,

@@ -17,6 +17,7 @@ const FOLDER: &str = "templates";
 /// How their names end.
 const SUFFIX: &str = ".j2";
 const CSV: &str = include_str!("objects.csv.j2");
+const STARTER: &str = include_str!("starter.csv.j2");
 const TEMPLATE: &str = "template";
 
 fn register(plugin: &mut Plugin) {
@@ -36,13 +37,16 @@ fn register(plugin: &mut Plugin) {
             let folder =
                 folder.as_ref().ok_or_else(|| Error::new("templates belong to a project: open or make one"))?;
             let path = vacant(folder);
-            editor.transact("New export template", || editor.write_file(&path, Some(CSV.as_bytes())))?;
-            editor.log(Level::Info, format!("Wrote {}. Edit it, then choose it in Export a copy", path.display()));
+            editor.transact("New export template", || editor.write_file(&path, Some(STARTER.as_bytes())))?;
+            editor.log(
+                Level::Info,
+                format!("Wrote {}. Edit it, then choose it in Export a copy or Export targets", path.display()),
+            );
             Ok(())
         })
         .menu("Tools")
         .icon("file-code")
-        .help("Copies the CSV template into the project, as the start of a text format of your own");
+        .help("Writes a short template into the project, as the start of a text format of your own");
 }
 
 /// Makes `spawns.csv.j2` the format of files that end in `.spawns.csv`.

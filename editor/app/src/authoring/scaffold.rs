@@ -2,7 +2,7 @@
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use maquette_host::{Error, Result, paths};
 
@@ -64,7 +64,7 @@ fn plugin_id(folder: &Path) -> Result<String> {
     Ok(words.join("_"))
 }
 
-fn next_steps(folder: &Path, id: &str, language: Language) -> [String; 7] {
+fn next_steps(folder: &Path, id: &str, language: Language) -> Vec<String> {
     let (source, build, output) = match language {
         Language::Rust => {
             let build = format!("cargo build --manifest-path {}", word(&folder.join("Cargo.toml")));
@@ -74,7 +74,7 @@ fn next_steps(folder: &Path, id: &str, language: Language) -> [String; 7] {
     };
     let program = terminal::program();
     let library = output.join(format!("{DLL_PREFIX}maquette_plugin_{id}{DLL_SUFFIX}"));
-    [
+    let mut steps = vec![
         format!("Wrote the plugin {id}, whose code is {}. Build it, check it and open the editor:", source.display()),
         String::new(),
         format!("  {build}"),
@@ -82,5 +82,20 @@ fn next_steps(folder: &Path, id: &str, language: Language) -> [String; 7] {
         format!("  {program} --plugin-dir {}", word(&output)),
         String::new(),
         "Its Chest is in the Create menu. The editor reloads the plugin each time that you build it.".into(),
-    ]
+    ];
+    if let Some((root, inside)) = place_in_project(folder, &output) {
+        let manifest = root.join("maquette.toml");
+        let advice = format!("For its project to load it with no --plugin-dir, have this in {}:", manifest.display());
+        steps.extend([advice, String::new(), "[plugins]".into(), format!("folders = [{inside:?}]")]);
+    }
+    steps
+}
+
+/// The project that a plugin's folder is in, and the way from there to the folder that it is built into.
+fn place_in_project(folder: &Path, output: &Path) -> Option<(PathBuf, String)> {
+    let located = paths::locate(folder).ok()?;
+    let root = maquette_host::project_root(&located)?;
+    let inside = located.strip_prefix(&root).ok()?.join(output.strip_prefix(folder).ok()?);
+    let steps: Vec<_> = inside.iter().map(|step| step.to_string_lossy()).collect();
+    Some((root, steps.join("/")))
 }

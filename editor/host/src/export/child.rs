@@ -67,6 +67,7 @@ impl Host {
             .enabled_if(|host| host.project_folder().is_some())
             .needing("a scene in a project");
         self.add_command(command);
+        self.add_target_commands();
     }
 
     /// Prepares to write every target of the project that is open, or the one called `only`.
@@ -101,7 +102,11 @@ impl Host {
         if self.path().is_some() && self.is_modified() {
             self.save(None, Overwrite::Never)?;
         }
-        for tab in self.scenes().into_iter().filter(|tab| tab.modified) {
+        let root = self.project_folder();
+        let is_in_project = |path: &std::path::Path| path.parent().and_then(crate::project::root_of) == root;
+        for tab in
+            self.scenes().into_iter().filter(|tab| tab.modified && tab.path.as_deref().is_some_and(is_in_project))
+        {
             self.console.write(Level::Warning, format!("{} has unsaved edits, which are not exported", tab.title));
         }
         let finish = |host: &Host, reports: Vec<TargetReport>| {

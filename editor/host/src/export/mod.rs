@@ -4,6 +4,7 @@ mod child;
 mod copy;
 mod folder;
 mod ledger;
+mod listing;
 mod live;
 mod looks;
 mod places;
@@ -15,6 +16,7 @@ mod target;
 
 pub use child::ProjectExport;
 pub(crate) use ledger::LEDGER;
+pub use listing::TargetFormat;
 pub use project::{ExportEvent, TargetReport};
 pub(crate) use table::{Exporting, TABLE};
 pub use target::Target;

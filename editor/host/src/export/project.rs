@@ -108,12 +108,20 @@ impl Run<'_> {
         progress: &mut dyn FnMut(f64, &str) -> Result,
     ) -> Result<Vec<TargetReport>> {
         (0..self.targets.len()).try_for_each(|index| self.choose_scenes(index, scenes))?;
-        let mut done = 0;
+        let (mut done, mut fraction) = (0, 0.0);
         while let Some((scene, wanted_by)) = self.queue.pop_first() {
-            progress(0.8 * done as f64 / (done + self.queue.len() + 1) as f64, &paths::file_name(&scene))?;
+            // A scene that is found on the way adds to the work, and the bar must not go back for that.
+            let mut report = |run: &Self, done: usize, file: &Path| {
+                fraction = f64::max(fraction, 0.8 * done as f64 / run.seen.len() as f64);
+                progress(fraction, &paths::file_name(file))
+            };
+            report(self, done, &scene)?;
             self.open(&scene)?;
-            wanted_by.into_iter().try_for_each(|index| self.write_scene(index, &scene))?;
-            done += 1;
+            for index in wanted_by {
+                report(self, done, &self.targets[index].output_of(&scene))?;
+                self.write_scene(index, &scene)?;
+                done += 1;
+            }
         }
         let assets = std::mem::take(&mut self.assets);
         for (at, (file, wanted_by)) in assets.iter().enumerate() {

@@ -132,7 +132,8 @@ impl Host {
         let cause = match only {
             _ if !chosen.is_empty() => return Ok(chosen),
             Some(name) if !others.is_empty() => format!("it has no target {name:?}, only {}", others.join(", ")),
-            _ => "it has no export target. Add a table such as [export.game], with format = \"glb\" and folder = \"export\""
+            _ => "it has no export target. Add one in File > Export targets, or write a table such as [export.game], with \
+                  format = \"glb\" and folder = \"export\""
                 .into(),
         };
         Err(Error::file(&self.project_folder().unwrap_or_default().join(MANIFEST), cause))

@@ -50,6 +50,7 @@ impl Host {
                 .with_state(shows(|state| state.ejected))
                 .needing(PLAYING),
             Command::new("play.stop", "Stop playing", |host, _| host.stop_play())
+                .with_help("Drops the running game. The scene is as you left it")
                 .listed(MENU, "control", "stop", "")
                 .enabled_if(Host::is_playing)
                 .needing(PLAYING),
@@ -66,10 +67,18 @@ impl Host {
             Command::new("play.record", "Record a play-through", record)
                 .listed(MENU, "tests", "record", "Ctrl+F5")
                 .with_help("Plays, and makes a level test of what you do"),
-            Command::new("play.test", "Run level tests", test).listed(MENU, "tests", "test-tube", "Ctrl+T"),
-            Command::new("play.watch_test", "Watch the selected level test", watch).listed(MENU, "tests", "eye", ""),
-            Command::new("play.key", "Press a key in the game", key).needing_arguments(),
-            Command::new("play.point", "Move the pointer in the game", point).needing_arguments(),
+            Command::new("play.test", "Run level tests", test).listed(MENU, "tests", "test-tube", "Ctrl+T").with_help(
+                "Runs each of the scene's level tests as fast as it can, and shows where the first one fails",
+            ),
+            Command::new("play.watch_test", "Watch the selected level test", watch)
+                .listed(MENU, "tests", "eye", "")
+                .with_help("Plays a level test in the viewport, where breakpoints stop it"),
+            Command::new("play.key", "Press a key in the game", key)
+                .with_help("Takes `key` and `down`")
+                .needing_arguments(),
+            Command::new("play.point", "Move the pointer in the game", point)
+                .with_help("Takes `x` and `y` on a screen of 1280 by 720, and `wheel`")
+                .needing_arguments(),
         ];
         commands.into_iter().for_each(|command| self.add_command(command));
     }
@@ -125,27 +134,39 @@ fn record(host: &Host, arguments: &Value) -> Result {
     host.start_play(PlayOptions { record: true, ..options(host, arguments) })
 }
 
-fn test(host: &Host, _: &Value) -> Result {
-    let (tests, mut failed) = (host.level_tests(), 0);
+fn id_in(arguments: &Value) -> Option<Id> {
+    arguments.entry("id").and_then(|id| id.to::<Id>().or_else(|| id.as_str()?.parse().ok()))
+}
+
+/// Every test, or the one that the argument `id` names.
+fn test(host: &Host, arguments: &Value) -> Result {
+    let (mut tests, mut failures) = (host.level_tests(), Vec::new());
+    if arguments.entry("id").is_some() {
+        let named = id_in(arguments).filter(|id| tests.contains(id));
+        tests = vec![named.ok_or_else(|| Error::refused("`id` must name a level test"))?];
+    }
     for &test in &tests {
         let verdict = host.run_level_test(test)?;
         host.report_verdict(test, &verdict);
-        failed += usize::from(verdict.is_err());
+        failures.extend(verdict.err().map(|failure| (test, failure)));
     }
-    match (tests.len(), failed) {
+    match (tests.len(), failures.first()) {
         (0, _) => Err(Error::refused("this scene has no level test. Play > Record a play-through makes one")),
-        (all, 0) => {
+        (all, None) => {
             host.console.write(Level::Info, format!("Level tests passed: {all} of {all}"));
             Ok(())
         }
-        (all, _) => Err(Error::refused(format!("Level tests failed: {failed} of {all}. The console says why"))),
+        (all, Some((test, failure))) => {
+            host.point_out_failure(*test, failure);
+            let (failed, name) = (failures.len(), host.name_of_test(*test));
+            Err(Error::refused(format!("Level tests failed: {failed} of {all}. {name} {failure}")))
+        }
     }
 }
 
 /// The test that the argument `id` names, or that the selection is or is inside, or else the first.
 fn watch(host: &Host, arguments: &Value) -> Result {
-    let named = arguments.entry("id").and_then(|id| id.to::<Id>().or_else(|| id.as_str()?.parse().ok()));
-    let (tests, subject) = (host.level_tests(), named.or(host.selection().last().copied()));
+    let (tests, subject) = (host.level_tests(), id_in(arguments).or(host.selection().last().copied()));
     let around = host.document().world().lineage(subject).map(|one| one.id).find(|id| tests.contains(id));
     let test = around.or(tests.first().copied()).ok_or_else(|| Error::refused("this scene has no level test"))?;
     host.start_play(PlayOptions { test: Some(test), ..options(host, arguments) })

@@ -86,6 +86,7 @@ pub(crate) struct Play {
     /// What systems have yet to hear.
     stirred: RefCell<Changes>,
     tweaks: RefCell<tweaks::Tweaks>,
+    untold_failure: Cell<bool>,
     /// The objects of the fork that have computed properties.
     computing: RefCell<HashSet<Id>>,
 }
@@ -169,11 +170,12 @@ impl Host {
             trace: String::new(),
             next: None,
         }));
-        self.begin_scene(world)
-            .and_then(|()| self.take_outcome())
-            .inspect_err(|_| _ = self.console.report(self.stop_play()))?;
+        let started = self.begin_scene(world).and_then(|()| self.take_outcome());
+        if started.is_err() {
+            self.console.report(self.stop_play());
+        }
         self.select(&selection);
-        Ok(())
+        started
     }
 
     /// Drops the fork and brings the designer's scene back, if one is playing.

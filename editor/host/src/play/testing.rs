@@ -24,11 +24,28 @@ impl Host {
     }
 
     pub(super) fn report_verdict(&self, test: Id, verdict: &Result<(), Failure>) {
-        let name = self.edited().world().record(test).map(Record::describe).unwrap_or_default();
+        let name = self.name_of_test(test);
         match verdict {
             Ok(()) => self.console.write(Level::Info, format!("The level test {name} passed")),
             Err(failure) => self.console.write(Level::Error, format!("The level test {name} failed: {failure}")),
         }
+    }
+
+    pub(super) fn name_of_test(&self, test: Id) -> String {
+        let name = |test: &Record| if test.name().is_empty() { test.describe() } else { format!("{:?}", test.name()) };
+        self.edited().world().record(test).map(name).unwrap_or_default()
+    }
+
+    /// Selects the node at which a test failed, or else the test.
+    pub(super) fn point_out_failure(&self, test: Id, failure: &Failure) {
+        let node = failure.node.filter(|&node| self.edited().world().contains(node));
+        self.select(&[node.unwrap_or(test)]);
+        self.play.untold_failure.set(true);
+    }
+
+    /// Whether a level test has failed since the last call. The node at which it did is selected.
+    pub fn take_news_of_failed_test(&self) -> bool {
+        self.play.untold_failure.take()
     }
 
     /// Saves it beside the scene, and lets systems make a test of it, as one undo step.

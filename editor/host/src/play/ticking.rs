@@ -56,6 +56,7 @@ impl Host {
         let test = self.with_session(|session| session.options.test).flatten();
         if let Some((test, verdict)) = test.zip(self.with_scene(|scene| scene.verdict()).flatten()) {
             self.report_verdict(test, &verdict);
+            verdict.err().inspect(|failure| self.point_out_failure(test, failure));
         }
         self.stop_play()
     }

@@ -5,6 +5,7 @@ mod endings;
 mod naming;
 mod opening;
 mod picker;
+mod picker_names;
 mod questions;
 pub mod recent;
 mod samples;

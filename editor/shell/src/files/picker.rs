@@ -9,25 +9,13 @@ use maquette_model::Text;
 
 use super::endings::{self, completed, meant};
 use crate::theme::{self, icon};
-use crate::{captions, widgets};
+use crate::widgets;
 
 const SCENES: &str = "Supported";
 const NEW_PROJECT: &str = "my-game";
 const NEW_FILE: &str = "untitled";
 /// Keeps a copy from being suggested the name of the scene's own file.
 const COPY: &str = "-copy";
-const ID: &str = "picker";
-/// How far below the dialog's top its bar of buttons ends, in points.
-const TOP_BAR: f32 = 70.0;
-/// The icons of that bar, and their names.
-const BUTTONS: [(&str, &str); 6] = [
-    ("arrow-up", "Parent folder"),
-    ("arrow-left", "Back"),
-    ("arrow-right", "Forward"),
-    ("folder-plus", "New folder"),
-    ("list", "More"),
-    ("pencil-simple", "Type a path"),
-];
 
 pub enum Purpose {
     Open,
@@ -154,7 +142,7 @@ impl Picker {
             self.dialog.update(ctx);
         }
         ctx.set_global_style(usual);
-        name_controls(ctx);
+        super::picker_names::give(ctx, self.dialog.get_window_id());
         if let Some(field) = ctx.memory(|memory| memory.focused())
             && let Some(stem) = self.stem.take()
         {
@@ -198,27 +186,8 @@ fn ask_for_new_folder(dialog: &mut FileDialog, parent: &Path, name: &str) -> Str
     name
 }
 
-/// The dialog names none of its icons and fields.
-fn name_controls(ctx: &egui::Context) {
-    let layer = egui::LayerId::new(egui::Order::Middle, egui::Id::new(ID));
-    captions::name_icons(ctx, layer, &BUTTONS);
-    let controls = captions::controls(ctx, layer);
-    let top = controls.iter().map(|control| control.rect.top()).fold(f32::INFINITY, f32::min);
-    let mut fields = controls.iter().filter(|control| egui::TextEdit::load_state(ctx, control.id).is_some()).peekable();
-    while let Some(field) = fields.next() {
-        let is_in_bar = |field: &egui::WidgetRect| field.rect.top() < top + TOP_BAR;
-        let name = match (is_in_bar(field), fields.peek().is_some_and(|next| is_in_bar(next))) {
-            (true, true) => "Path",
-            (true, false) => "Search this folder",
-            (false, _) => "File name",
-        };
-        ctx.accesskit_node_builder(field.id, |node| node.set_label(name));
-    }
-}
-
 fn styled() -> FileDialog {
     let mut dialog = FileDialog::new()
-        .id(ID)
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
         .default_size([760.0, 440.0])
         .canonicalize_paths(false)

@@ -134,7 +134,7 @@ impl Linker {
     fn options(&mut self, ui: &mut Ui<'_>) -> Result {
         let editor = ui.editor();
         let Some((rule, hits)) = &mut self.pending else {
-            ui.label(Widget::new("Drag from the object that sets something off to the one that it acts on").weak(true));
+            ui.label(Widget::new("Drag from the cause to what it acts on").weak(true));
             ui.command("logic.edit");
             return Ok(());
         };
@@ -174,6 +174,7 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
     });
     plugin
         .command("logic.accept_link", "Add the link", move |editor, _| linker.borrow_mut().accept(editor))
+        .help("Makes nodes of the rule in the row above the viewport")
         .for_tool(TOOL)
         .shortcut("Enter");
     let library = library.clone();

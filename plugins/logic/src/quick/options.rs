@@ -55,13 +55,16 @@ fn verb_menu(
                 picked = ui.button(entry.tooltip(&node_type.help)).clicked().then(|| only.clone()).or(picked.take());
                 continue;
             }
-            ui.menu(Widget::new(&node_type.label).icon(&node_type.icon).colour(colour), |ui| {
-                let clicked = |(verb, property): &(Verb, Option<Text>)| {
-                    ui.button(&label(property.as_ref().unwrap_or(&verb.pin))).clicked()
-                };
-                picked = options.into_iter().filter(clicked).last();
-                Ok(())
-            })?;
+            ui.menu(
+                Widget::new(&node_type.label).icon(&node_type.icon).colour(colour).tooltip(&node_type.help),
+                |ui| {
+                    let clicked = |(verb, property): &(Verb, Option<Text>)| {
+                        ui.button(&label(property.as_ref().unwrap_or(&verb.pin))).clicked()
+                    };
+                    picked = options.into_iter().filter(clicked).last();
+                    Ok(())
+                },
+            )?;
         }
         Ok(())
     })?;

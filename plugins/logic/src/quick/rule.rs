@@ -61,7 +61,8 @@ impl Verb {
     /// Such as `On use`, or `Door: open`.
     pub fn label(&self, catalogue: &Catalogue) -> String {
         let node = catalogue.get(&self.type_id).map_or(&self.type_id, |one| &one.label);
-        if ["in", "then"].contains(&self.pin.as_str()) {
+        let is_said = node.to_lowercase().split(' ').next() == Some(self.pin.as_str());
+        if is_said || ["in", "then"].contains(&self.pin.as_str()) {
             node.to_string()
         } else {
             format!("{node}: {}", label(&self.pin).to_lowercase())

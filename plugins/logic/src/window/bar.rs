@@ -12,13 +12,28 @@ use crate::types::is_graph;
 
 /// How many graphs the menu lists. The rest are reached through the tree.
 const LISTED: usize = 40;
+/// The commands that have buttons.
+const EDITING: [&str; 5] =
+    ["logic.add_node", "logic.comment", "logic.add_variable", "logic.make_subgraph", "logic.tidy"];
+const IN_PLAY: [&str; 3] = ["play.stop", "play.pause", "play.step"];
+const ALWAYS: [&str; 2] = ["logic.breakpoint", "play.watch_logic"];
 
 pub fn welcome(ui: &mut Ui<'_>) -> Result {
     ui.row(Widget::default().id("bar"), |ui| {
-        if ui.button(Widget::new("New graph").icon("plus")).clicked() {
-            ui.editor().run_command("logic.new_graph", &[])?;
+        let editor = ui.editor();
+        if ui.button(Widget::new("New graph").icon("plus").tooltip("Adds a graph for the whole scene")).clicked() {
+            editor.select(&[])?;
+            editor.run_command("logic.new_graph", &[])?;
         }
-        if ui.button(Widget::new("Link two objects").icon("lightning")).clicked() {
+        if let Some(owner) = editor.selection().pop().filter(|&id| editor.property(id, names::POSITION).is_some()) {
+            let text = format!("New graph in {}", caption(editor, owner));
+            let help = "A graph inside an object goes with its copies, and into a prefab of it";
+            if ui.button(Widget::new(&text).id("owned").icon("plus").tooltip(help)).clicked() {
+                editor.run_command("logic.new_graph", &[("owner", owner.into())])?;
+            }
+        }
+        let help = "Takes up the Link tool, which makes the nodes for you";
+        if ui.button(Widget::new("Link two objects").icon("lightning").tooltip(help)).clicked() {
             ui.editor().run_command("window.viewport", &[])?;
             ui.editor().run_command(&format!("tool.{TOOL}"), &[("on", true.into())])?;
         }
@@ -54,16 +69,9 @@ impl Window {
                 self.graphs(ui, graph)
             })?;
             ui.separator();
-            for command in [
-                "logic.add_node",
-                "logic.comment",
-                "logic.add_variable",
-                "logic.make_subgraph",
-                "logic.tidy",
-                "logic.breakpoint",
-            ] {
-                ui.command_icon(command);
-            }
+            let status = editor.play_status();
+            let commands: &[&str] = if status.is_some() { &IN_PLAY } else { &EDITING };
+            commands.iter().chain(&ALWAYS).for_each(|command| ui.command_icon(command));
             if ui.button(Widget::default().id("fit").icon("corners-out").tooltip("Fit the graph")).clicked() {
                 mirror.canvas.fit(&[]);
             }
@@ -72,7 +80,9 @@ impl Window {
             }
             if let Some(node) = self.stopped_at {
                 ui.label(Widget::new(&format!("Stopped at {}", caption(editor, node))).icon("record").error(true));
-            } else if editor.play_status().is_some() {
+            } else if status.is_some_and(|status| status.paused) {
+                ui.label(Widget::new("Paused").icon("pause").warning(true));
+            } else if status.is_some() {
                 ui.label(Widget::new("Playing: values can be tweaked").weak(true));
             } else if is_part(editor, graph) {
                 let help = "Changes here are overrides on this instance. Nodes and wires are added in the prefab";
@@ -85,8 +95,13 @@ impl Window {
                     run(REMOVE_BROKEN)?;
                 }
             } else if mirror.sheet.type_id == TEST {
-                if ui.button(Widget::new("Watch the test").icon("play")).clicked() {
-                    editor.run_command("play.watch_test", &[("id", graph.into())])?;
+                for (text, icon, help, command) in [
+                    ("Run the test", "test-tube", "Runs it as fast as it can, and says whether it passes", "play.test"),
+                    ("Watch the test", "eye", "Plays it in the viewport, where breakpoints stop it", "play.watch_test"),
+                ] {
+                    if ui.button(Widget::new(text).icon(icon).tooltip(help)).clicked() {
+                        editor.run_command(command, &[("id", graph.into())])?;
+                    }
                 }
             } else if editor.object(graph).get(ENABLED) == Some(false) {
                 ui.label(Widget::new("This graph is switched off").warning(true));

@@ -28,6 +28,9 @@ impl Window {
             Event::Edited(end, Value::Text(name)) if end.pin == names::NAME => {
                 wiring::rename(editor, &self.library.own(editor, is_graph), end.node, name.trim())
             }
+            Event::Edited(end, Value::Text(name)) if end.pin == PROPERTY => {
+                self.choose_property(editor, mirror, end.node, name)
+            }
             Event::Edited(end, value) => wiring::set_any(editor.object(end.node), &end.pin, value),
             Event::Searched(at, wire) => self.search(editor, mirror, at, wire),
             Event::Dropped(value, at) => {
@@ -60,6 +63,24 @@ impl Window {
                 _ => editor.transact("Fold node", || editor.object(node).set(FOLDED, true)),
             },
         }
+    }
+
+    /// Only play can tell the kind of a property that it alone has, so the node's value takes the kind that was seen.
+    fn choose_property(&self, editor: Editor<'_>, mirror: &Mirror, node: Id, name: Text) -> Result {
+        let step = mirror.sheet.steps.get(&node);
+        let seen = step.and_then(|step| step.subject()).filter(|&id| editor.property(id, &name).is_none());
+        let seen = seen.and_then(|id| self.library.witness.value(id, &name));
+        let present = step.and_then(|step| step.pins.as_ref()?.input(VALUE)).filter(|pin| !pin.is_flow());
+        let present = present.map(|pin| editor.property(node, VALUE).unwrap_or_else(|| pin.property.default.clone()));
+        editor.transact("Set property", || {
+            editor.object(node).set(PROPERTY, name.clone())?;
+            match seen.zip(present) {
+                Some((seen, present)) if seen.kind() != present.kind() => {
+                    wiring::set_any(editor.object(node), VALUE, seen)
+                }
+                _ => Ok(()),
+            }
+        })
     }
 
     pub(super) fn search(&mut self, editor: Editor<'_>, mirror: &mut Mirror, at: DVec2, wire: Option<Loose>) -> Result {

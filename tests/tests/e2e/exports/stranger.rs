@@ -4,7 +4,7 @@ use maquette_tests::Sandbox;
 use serde_json::json;
 
 use super::{JSON, exported, object, project};
-use crate::authoring::toolchain::{compile, library_name, validated};
+use crate::authoring::toolchain::{compile, library_name, make, validated};
 use crate::headless::expect::mentions;
 use crate::headless::scenes::text;
 
@@ -43,4 +43,21 @@ fn a_companion_file_cannot_leave_its_folder() {
     let before = sandbox.read("level.mq.json");
     mentions(&sandbox.run(["export", ".", "--trust"]).exits(1).stderr, &["level.census", "is not inside"]);
     assert!(sandbox.read("level.mq.json") == before && !sandbox.path("out").exists());
+}
+
+#[test]
+fn the_manuals_exporter_works_in_a_new_plugin_that_the_project_is_told_of() {
+    let page =
+        std::fs::read_to_string(maquette_tests::workspace().join("docs/exporting.md")).unwrap().replace('\r', "");
+    let code = page.split("```c\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let sandbox = project("", json!([object(1, "core.mesh", "Crate", json!({ "position": [1.0, 2.0, 3.0] }))]));
+    let advice = sandbox.run(["plugin", "new", "crypt", "--lang", "c"]).exits(0).stdout;
+    let told = &advice[advice.find("[plugins]").unwrap()..];
+    sandbox.write("maquette.toml", format!("{told}{}", JSON.replace("json", "spots")));
+    let start = "static MqStatus start(MqContext *ctx) {";
+    let grown = format!("{code}{start} if (add_spots(ctx) < 0) return MQ_FAILED;");
+    sandbox.write("crypt/plugin.c", text(&sandbox, "crypt/plugin.c").replace(start, &grown));
+    make(&sandbox, "crypt", &[]);
+    sandbox.run(["export", ".", "--trust"]).exits(0);
+    assert_eq!(text(&sandbox, "out/level.spots"), "1 2 3 Crate\n");
 }

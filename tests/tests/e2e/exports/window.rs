@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{JSON, export, files, model, names, object, project, read_json, signpost};
 use crate::headless::expect::mentions;
-use crate::headless::scenes::info;
+use crate::headless::scenes::{info, text};
 use crate::window::designer::Designer;
 
 #[test]
@@ -58,4 +58,83 @@ fn an_export_that_nothing_follows_any_more_stops_and_changes_nothing() {
     let output = sandbox.command(maquette_tests::program()).args(["export", ".", "--json"]).stdout(writer).output();
     assert_eq!(output.unwrap().status.code(), Some(1));
     assert!(!sandbox.path("out").exists());
+}
+
+#[test]
+fn a_first_export_asks_for_a_target_and_the_dialog_adds_exports_and_removes_one() {
+    let notes = "# Ours.\r\n[project]\r\nstart = \"level.mq.json\"\r\n";
+    let mut designer = Designer::launch(project(notes, json!([model(1, "builtin:cube")])), Some("level.mq.json"), &[]);
+    designer.choose(&["File", "Save and export the project"]);
+    for format in ["Maquette scene (binary) .mqb", "Maquette scene (XML) .mq.xml", "glTF .glb"] {
+        designer.choose(&["Add a target", format]);
+    }
+    designer.click("Export all");
+    designer.wait_until(|designer| designer.host().tasks().is_empty());
+    for file in ["mqb/level.mqb", "xml/level.mq.xml", "glb/level.glb"] {
+        assert_eq!(info(&designer.sandbox, &format!("export/{file}"))["triangles"], 12);
+    }
+    designer.choose(&["File", "Export targets…", "Remove", "Remove", "Remove", "Close"]);
+    assert_eq!(text(&designer.sandbox, "maquette.toml"), notes);
+    designer.undo();
+    assert_eq!(designer.host().export_targets().unwrap().len(), 1);
+}
+
+#[test]
+fn every_format_on_offer_makes_a_target_that_writes_it() {
+    let sandbox = project("", json!([]));
+    sandbox.write("templates/spawns.csv.j2", "");
+    let host = sandbox.host();
+    host.open(&sandbox.path("level.mq.json")).unwrap();
+    assert!(host.target_formats().iter().any(|one| one.ending == ".spawns.csv"));
+    for offered in host.target_formats().iter().chain(&host.target_formats()) {
+        let name = host.add_export_target(&offered.name).unwrap();
+        let target = host.export_targets().unwrap().into_iter().find(|one| one.name == name).unwrap();
+        assert_eq!((&target.format.id, &target.ending), (&offered.format.id, &offered.ending));
+    }
+}
+
+#[test]
+fn removing_a_target_leaves_the_rest_of_the_manifest_or_is_refused() {
+    let other = "# For Godot.\n[export.other]\nformat = \"glb\"\nfolder = \"glb\"\n";
+    let sandbox =
+        project(&format!("{JSON}scenes = [\n  \"level.mq.json\",\n]\n[export.game.options]\n{other}"), json!([]));
+    let host = sandbox.host();
+    host.open(&sandbox.path("level.mq.json")).unwrap();
+    host.remove_export_target("game").unwrap();
+    assert_eq!(text(&sandbox, "maquette.toml"), other);
+
+    let inline = "export = { game = { format = \"json\", folder = \"out\" } }\n";
+    sandbox.write("maquette.toml", inline);
+    for refused in [host.remove_export_target("game"), host.add_export_target("xml").map(drop)] {
+        mentions(&refused.unwrap_err().to_string(), &["maquette.toml", "text editor"]);
+    }
+    assert_eq!(text(&sandbox, "maquette.toml"), inline);
+}
+
+#[test]
+fn a_copy_is_never_suggested_the_scenes_own_name_and_a_click_chooses_its_format() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    for (typed, format, file) in [
+        ("", None, "level-copy.mq.json"),
+        ("", Some("glTF .glb"), "level.glb"),
+        ("yard", Some("Maquette scene (XML) .mq.xml"), "yard.mq.xml"),
+    ] {
+        designer.choose(&["File", "Export a copy…"]);
+        designer.write(typed);
+        format.into_iter().for_each(|format| designer.click(format));
+        designer.click("Export");
+        assert_eq!(info(&designer.sandbox, file)["triangles"], 12);
+    }
+}
+
+#[test]
+fn the_progress_moves_on_with_each_target_and_never_goes_back() {
+    let sandbox = project(&format!("{JSON}[export.other]\nformat = \"xml\"\nfolder = \"xml\"\n"), json!([]));
+    let mut steps = Vec::new();
+    let mut hear = |fraction, note: &str| {
+        steps.push((fraction, note.to_owned()));
+        Ok(())
+    };
+    sandbox.host().write_targets(&sandbox.path(""), None, &mut hear).unwrap();
+    assert!(steps.is_sorted_by(|a, b| a.0 <= b.0) && steps.contains(&(0.4, "level.mq.xml".into())), "{steps:?}");
 }

@@ -1,6 +1,7 @@
 //! What the Logic window shows in play.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use super::*;
 
@@ -39,6 +40,7 @@ fn a_recorded_play_through_becomes_a_test_to_fill_in() {
     assert_eq!(wires(designer.host()), ["on_test.then > replay.in", "replay.then > expect.in"]);
     assert_eq!(designer.host().selection(), all(designer.host(), "expect"));
     assert!(designer.sees("Expect node"));
+    assert!(run(designer.host(), "play.test", &[]).unwrap_err().contains("none chosen"));
 }
 
 #[test]
@@ -79,4 +81,81 @@ fn a_rule_in_a_prefab_opens_only_the_door_of_the_instance_whose_lever_is_used() 
     let arguments = [("graph", all(&host, "graph")[0].into()), ("type", "logic.delay".into())];
     assert!(run(&host, "logic.add_node", &arguments).unwrap_err().contains("Edit the prefab"));
     assert_eq!(problems(&host), [""; 0]);
+}
+
+/// The gate opens a third of a second into play.
+fn with_gate() -> Designer {
+    editing(|host, graph| {
+        let gate = host.document().world().descendants(None).find(|one| one.name() == "Gate").unwrap().id;
+        let start = node(host, graph, "on_start", [0.0; 2], &[]);
+        let door = node(host, graph, "door", [240.0, 0.0], &[("object", gate.into()), ("seconds", 0.3.into())]);
+        connect(host, start, "then", door, "open").unwrap();
+    })
+}
+
+fn play_for_a_second(designer: &mut Designer, command: &str) {
+    run(designer.host(), command, &[]).unwrap();
+    run(designer.host(), "play.step", &[("ticks", Value::Int(60))]).unwrap();
+    run(designer.host(), "play.stop", &[]).unwrap();
+    designer.settle();
+    designer.settle();
+}
+
+#[test]
+fn a_recorded_test_expects_what_the_play_achieved_and_points_to_where_it_fails() {
+    let mut designer = with_gate();
+    play_for_a_second(&mut designer, "play.record");
+    let expect = all(designer.host(), "expect")[0];
+    assert_eq!(get::<Id>(designer.host(), expect, "object"), designer.id("Gate"));
+    assert_eq!(get::<Text>(designer.host(), expect, "property"), "open");
+    designer.click("Run the test");
+    assert!(designer.sees("Level tests passed: 1 of 1"));
+
+    designer.host().select(&all(designer.host(), "wire")[..1]);
+    run(designer.host(), "edit.delete", &[]).unwrap();
+    designer.click("Viewport tab");
+    designer.press_with(crate::window::designer::CTRL, Key::T);
+    designer.settle();
+    assert_eq!(designer.host().selection(), [expect]);
+    assert!(designer.sees("Expect node") && designer.sees("1 of 1. \"Play-through\" expected that \"Gate\""));
+}
+
+#[test]
+fn a_property_that_only_play_has_is_listed_once_it_has_been_seen() {
+    let mut designer = editing(|host, graph| {
+        let gate = host.document().world().descendants(None).find(|one| one.name() == "Gate").unwrap().id;
+        node(host, graph, "scale", [0.0; 2], &[("object", gate.into())]);
+        node(host, graph, "expect", [320.0, 0.0], &[("object", gate.into())]);
+    });
+    play_for_a_second(&mut designer, "play.start");
+    designer.click("Logic tab");
+    designer.choose(&["Expect value property", "Weight"]);
+    let (host, expect) = (designer.host(), all(designer.host(), "expect")[0]);
+    assert_eq!((get::<Text>(host, expect, "property"), get::<f64>(host, expect, "value")), ("weight".into(), 0.0));
+}
+
+#[test]
+fn a_breakpoint_is_stepped_from_the_graph_and_going_on_brings_the_game_back() {
+    let mut designer = with_gate();
+    designer.host().set(&all(designer.host(), "door"), "breakpoint", Some(true.into()), Space::Local).unwrap();
+    designer.press(Key::F5);
+    designer.wait_until(|designer| designer.sees("Stopped at Door") && !designer.sees("Game view"));
+    designer.click("Step");
+    assert!(designer.sees("Paused") && !designer.sees("Game view"));
+    designer.host().set(&all(designer.host(), "door"), "breakpoint", Some(false.into()), Space::Local).unwrap();
+    designer.click("Pause or resume");
+    assert!(designer.sees("Game view") && designer.sees("Esc: stop"));
+    let help = designer.window.query_all_by_label_contains("Esc: stop").next().unwrap().rect();
+    assert!(help.right() <= designer.rect("Game view").right());
+}
+
+#[test]
+fn a_first_graph_is_the_scenes_unless_the_selected_object_is_asked_for() {
+    let mut designer = Designer::with_cubes(&["Gate"]);
+    for (button, owner) in [("New graph", None), ("New graph in Gate", Some(designer.id("Gate")))] {
+        designer.host().select(&[designer.id("Gate")]);
+        designer.choose(&["Logic tab", button]);
+        assert_eq!(parent(designer.host(), all(designer.host(), "graph")[0]), owner);
+        designer.undo();
+    }
 }

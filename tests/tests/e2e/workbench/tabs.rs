@@ -66,7 +66,7 @@ fn save_all_saves_every_tab_and_asks_for_the_names_that_are_missing() {
     add_volume(&mut designer);
     designer.click("level.mq.json * tab");
     designer.choose(&["File", "Save all"]);
-    designer.wait_until(|designer| designer.sees("The name's ending chooses"));
+    designer.wait_until(|designer| designer.sees("File name"));
     designer.write("third");
     designer.press(Key::Enter);
     designer.wait_until(|designer| designer.host().title() == LEVEL);

@@ -109,15 +109,18 @@ fn a_template_saved_on_windows_gives_the_same_text() {
 }
 
 #[test]
-fn a_new_template_starts_as_the_csv_and_each_edit_counts_at_once() {
+fn a_new_template_lists_the_objects_and_each_edit_counts_at_once() {
     let sandbox = with_scene(room());
     sandbox.write("maquette.toml", "");
     let mut editor = sandbox.rpc();
     editor.open("a.mq.json");
     editor.command("template.new", json!({}));
-    convert(&sandbox, "a.csv", &[]);
     convert(&sandbox, "a.objects.csv", &[]);
-    assert_eq!(text(&sandbox, "a.objects.csv"), text(&sandbox, "a.csv"));
+    let listed = text(&sandbox, "a.objects.csv");
+    assert!(
+        listed.starts_with("name,type,x,y,z\n\"Room\",\"core.group\",10") && listed.lines().count() == 5,
+        "{listed}"
+    );
 
     let mut editor = sandbox.rpc();
     editor.open("a.mq.json");
