@@ -187,7 +187,7 @@ impl Command {
                 return host.new_project_from(crate::files::folder_in(arguments)?, edit);
             }
             if abi.flags & MQ_COMMAND_STARTS_SCENE != 0 {
-                host.in_new_tab(|| host.new_scene())?;
+                return host.in_new_scene(edit);
             }
             edit()
         };

@@ -116,6 +116,18 @@ impl Host {
         result
     }
 
+    /// Runs `fill` on an empty scene in a new tab. If that fails, the tab goes and the scene before it is back.
+    pub(crate) fn in_new_scene(&self, fill: impl FnOnce() -> Result) -> Result {
+        let tabs = self.scenes().len();
+        self.in_new_tab(|| self.new_scene())?;
+        fill().inspect_err(|_| {
+            // With no tab of its own, it has taken the place of a scene that was untitled and untouched.
+            if self.scenes().len() > tabs {
+                self.console.report(self.close_scene(self.scene_serial()));
+            }
+        })
+    }
+
     /// Brings a file's tab to the front, or opens it in a new one.
     pub fn open_in_tab(&self, path: &Path) -> Result {
         self.scene_with(path).map_or_else(|| self.in_new_tab(|| self.open(path)), |serial| self.switch_scene(serial))

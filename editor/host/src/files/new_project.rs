@@ -56,9 +56,7 @@ impl Host {
         if scene.symlink_metadata().is_ok() {
             self.open_in_tab(&scene)?;
         } else {
-            self.in_new_tab(|| self.new_scene())?;
-            template()?;
-            self.save(Some(&scene), Overwrite::Never)?;
+            self.in_new_scene(|| template().and_then(|()| self.save(Some(&scene), Overwrite::Never)))?;
             // What the template made is where the designer starts, and no edit to undo.
             if self.document().step_counts() != (0, 0) {
                 let selection = self.selection();

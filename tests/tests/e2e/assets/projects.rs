@@ -1,5 +1,6 @@
 //! New projects, and what a manifest says about scenes and assets.
 
+use maquette_model::Value;
 use maquette_tests::Sandbox;
 use serde_json::json;
 
@@ -71,4 +72,17 @@ fn a_path_in_the_manifest_that_leads_nowhere_is_a_problem_with_its_line() {
     sandbox.rpc().command("project.new", json!({ "path": "." }));
     sandbox.write("maquette.toml", "[project]\nstart = 'gone.mq.json'\n[assets]\nfolders = ['../art']\n");
     mentions(&sandbox.run(["check", "."]).exits(1).stdout, &["line 2: \"gone.mq.json\"", "line 4: \"../art\""]);
+}
+
+#[test]
+fn a_command_that_starts_a_scene_or_a_project_and_is_refused_leaves_the_designer_where_they_were() {
+    let sandbox = Sandbox::default();
+    let host = sandbox.host();
+    let lamp = host.create("core.light", None, &[]).unwrap();
+    let folder = sandbox.path("game").to_string_lossy().into_owned();
+    let wrong = Value::map([("path", folder.into()), ("properties", Value::map([("position", "here".into())]))]);
+    for command in ["tiles.new_scene", "painting.new_project"] {
+        host.run_command(command, Some(wrong.clone())).unwrap_err();
+        assert!(host.scenes().len() == 1 && host.document().world().contains(lamp), "{command}");
+    }
 }

@@ -263,3 +263,13 @@ fn a_double_click_on_the_game_is_not_spread_over_slow_frames() {
     designer.press(egui::Key::F5);
     assert_eq!(admitted(&mut designer), 7 + 8, "those that were waiting, and the new ones");
 }
+
+#[test]
+fn a_game_that_cannot_start_leaves_the_selection_as_it_was() {
+    let field = Field::new();
+    let unit = field.put("unit", "archer", "blue", [0.0, 0.0]);
+    field.host.edit(|document| document.store(unit, "kind".into(), Some("dragon".into()))).unwrap();
+    field.host.select(&[unit]);
+    assert!(field.host.run_command("play.start", None).unwrap_err().to_string().contains("dragon"));
+    assert_eq!(field.host.selection(), [unit]);
+}
