@@ -4,4 +4,3 @@ mod instances;
 pub mod room;
 mod scenes;
 mod together;
-mod wandering;
