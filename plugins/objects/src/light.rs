@@ -52,21 +52,37 @@ pub fn register(plugin: &mut Plugin) {
         let rotation = DQuat::from_euler(EulerRot::YXZ, yaw.to_radians(), pitch.to_radians(), 0.0);
         (names::ROTATION, Value::from(rotation))
     };
-    for (kind, label, icon, mut properties) in [
-        ("point", "Point light", "lightbulb", vec![]),
-        ("spot", "Spot light", "flashlight", vec![aimed(0.0, -90.0)]),
-        ("directional", "Sun", "sun", vec![aimed(-30.0, -50.0), ("intensity", 1.0.into())]),
+    for (kind, label, icon, clearance, mut properties) in [
+        ("point", "Point light", "lightbulb", 1.0, vec![("intensity", 3.0.into())]),
+        ("spot", "Spot light", "flashlight", CONE_LENGTH, vec![aimed(0.0, -90.0)]),
+        ("directional", "Sun", "sun", CONE_LENGTH, vec![aimed(-30.0, -50.0), ("intensity", 1.0.into())]),
     ] {
         properties.extend([(names::NAME, label.into()), ("kind", kind.into())]);
         let properties = Value::map(properties);
         plugin
             .command(&format!("light.{kind}"), label, move |editor, _| {
-                editor.run_command("create.core.light", &[("properties", properties.clone())])
+                editor.run_command("create.core.light", &[("properties", properties.clone())])?;
+                editor.selection().into_iter().try_for_each(|light| stand_off(editor.object(light), clearance))
             })
             .menu("Create/Lights")
             .icon(icon)
             .help(&format!("Adds a {kind} light"));
     }
+}
+
+/// Moves a new light into the open, away from the surface that it was made on, which it could only scorch from there.
+fn stand_off(light: Object<'_>, clearance: f64) -> Result {
+    /// How far snapping may have taken it from that surface, in metres.
+    const NEAR: f64 = 0.3;
+    let (editor, at) = (light.editor(), light.pose(Space::World).position);
+    let reach =
+        |from: DVec3, way: DVec3| editor.cast(from, way, &[]).map_or(f64::INFINITY, |hit| hit.point.distance(from));
+    let is_on_the_ground = |way: DVec3| way == DVec3::Y && at.y == 0.0;
+    let ways = [DVec3::NEG_Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::Y].into_iter();
+    let ways = ways.filter(|&way| is_on_the_ground(way) || reach(at + way * NEAR, -way) < 2.0 * NEAR);
+    let steps = ways.map(|way| way * clearance.min(reach(at + way * NEAR, way) / 2.0));
+    let Some(step) = steps.max_by(|a, b| a.length().total_cmp(&b.length())) else { return Ok(()) };
+    editor.set(&[light.id()], names::POSITION, at + step, Space::World)
 }
 
 fn kind(light: Object<'_>) -> LightKind {
