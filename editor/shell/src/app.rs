@@ -263,7 +263,7 @@ impl eframe::App for Shell {
         // The game keeps its own input in order, and spreading a double click over slow frames would break it.
         if self.game.is_under_pointer() {
             self.pacing.admit_all(input);
-        } else if self.pacing.admit(input) {
+        } else if self.pacing.admit(input, self.focus.keys) {
             ctx.request_repaint();
         }
     }

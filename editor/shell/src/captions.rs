@@ -1,10 +1,10 @@
 //! Accessible names and tooltips, for our icon buttons and for the controls that other crates draw.
 
-use egui::accesskit::{Node, Role};
-use egui::{Context, LayerId, Order, Response, Shape, WidgetInfo, WidgetRect, WidgetType};
+use egui::accesskit::{Action, Node, Role};
+use egui::{Context, LayerId, Rect, Response, Shape, WidgetInfo, WidgetRect, WidgetType};
 
-use crate::theme;
-
+/// Where Unicode leaves room for the glyphs of icons.
+const ICONS: std::ops::RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
 /// Nothing but a divider between panes is this thin, in points.
 const DIVIDER: f32 = 12.0;
 
@@ -14,17 +14,24 @@ pub fn named(response: Response, name: &str) -> Response {
     response.on_hover_text(name).on_disabled_hover_text(name)
 }
 
+/// Whether it is only the back of a menu, a window's title bar or the veil behind a dialog, which egui lets take focus.
+pub fn is_ground(screen: Rect, widget: &WidgetRect) -> bool {
+    ["move", "__title_click"].iter().any(|part| widget.id == widget.layer_id.id.with(part))
+        || widget.rect.expand(1.0).contains_rect(screen)
+}
+
 /// The controls that a layer has on this frame, in the order drawn.
 pub fn controls(ctx: &Context, layer: LayerId) -> Vec<WidgetRect> {
-    let is_control = |widget: &WidgetRect| widget.sense.is_focusable() && widget.id != layer.id.with("move");
+    let screen = ctx.content_rect();
+    let is_control = |widget: &WidgetRect| widget.sense.is_focusable() && !is_ground(screen, widget);
     ctx.viewport(|viewport| viewport.this_pass.widgets.get_layer(layer).copied().filter(is_control).collect())
 }
 
-/// Names each button of a layer that shows one of these icons and nothing else.
+/// Names each button of a layer that shows one of these glyphs and nothing else.
 pub fn name_icons(ctx: &Context, layer: LayerId, names: &[(&str, &str)]) {
     let found = |shape: &Shape| {
         let Shape::Text(text) = shape else { return None };
-        let (_, name) = names.iter().find(|(icon, _)| theme::icon(icon) == text.galley.text())?;
+        let (_, name) = names.iter().find(|(glyph, _)| *glyph == text.galley.text())?;
         Some((text.visual_bounding_rect().center(), *name))
     };
     let icons: Vec<_> = ctx.graphics(|layers| {
@@ -37,23 +44,33 @@ pub fn name_icons(ctx: &Context, layer: LayerId, names: &[(&str, &str)]) {
     }
 }
 
-/// Says what the dividers and the grounds of menus are, which egui and the dock leave unsaid.
+/// Mends what egui, the dock and the node graph tell a screen reader of their own parts.
 pub fn describe_furniture(ctx: &Context) {
-    let unknown: Vec<WidgetRect> = ctx.viewport(|viewport| {
-        let Some(tree) = &viewport.this_pass.accesskit_state else { return Vec::new() };
-        let bare = tree.nodes.iter().filter(|(_, node)| node.role() == Role::Unknown && node.label().is_none());
-        bare.filter_map(|(id, _)| viewport.this_pass.widgets.get(*id).copied()).collect()
+    let is_glyph = |letter: char| ICONS.contains(&letter);
+    let is_amiss = |node: &Node| match node.label() {
+        Some(label) => label.contains(is_glyph) && label.contains(char::is_alphanumeric),
+        None => [Role::Unknown, Role::GenericContainer].contains(&node.role()) && node.supports_action(Action::Focus),
+    };
+    let widgets: Vec<WidgetRect> = ctx.viewport(|viewport| {
+        let nodes = viewport.this_pass.accesskit_state.iter().flat_map(|tree| &tree.nodes);
+        let amiss = nodes.filter(|(_, node)| is_amiss(node));
+        amiss.filter_map(|(id, _)| viewport.this_pass.widgets.get(*id).copied()).collect()
     });
-    for widget in unknown {
-        let describe = |node: &mut Node| {
-            if widget.id == widget.layer_id.id.with("move") {
-                node.set_role(if widget.layer_id.order == Order::Foreground { Role::Menu } else { Role::Group });
+    for widget in widgets {
+        let layer = widget.layer_id;
+        // A graph names its own nodes and pins, in the layer above which they are drawn.
+        let is_drawing = layer != LayerId::background() && ctx.memory(|memory| memory.area_rect(layer.id)).is_none();
+        let is_scenery = is_drawing || is_ground(ctx.content_rect(), &widget);
+        ctx.accesskit_node_builder(widget.id, |node| {
+            if let Some(words) = node.label().map(|label| label.replace(is_glyph, "")) {
+                node.set_label(words.trim());
+            } else if is_scenery {
+                node.set_role(Role::GenericContainer);
                 node.clear_actions();
             } else if widget.sense.senses_drag() && widget.rect.size().min_elem() <= DIVIDER {
                 node.set_role(Role::Splitter);
                 node.set_label("Divider");
             }
-        };
-        ctx.accesskit_node_builder(widget.id, describe);
+        });
     }
 }

@@ -125,6 +125,7 @@ impl Palette {
         let field = egui::TextEdit::singleline(&mut self.query).id(id).hint_text("Type a command's name");
         let field = field.font(FontId::proportional(15.0)).margin(vec2(8.0, 6.0)).desired_width(f32::INFINITY);
         let response = ui.add(field.prefix(theme::icon("magnifying-glass")));
+        ui.ctx().accesskit_node_builder(id, |node| node.set_label("Find a command"));
         if response.changed() {
             (self.matches, self.chosen, self.top) = (search(host, &self.query), 0, 0);
         }

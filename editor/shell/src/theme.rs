@@ -103,6 +103,8 @@ fn dress(style: &mut egui::Style) {
     style.spacing.button_padding = vec2(7.0, 2.0);
     style.spacing.interact_size = vec2(ROW, ROW);
     style.spacing.menu_margin = Margin::same(5);
+    // Or nothing would say that a menu or a panel has more below.
+    style.spacing.scroll.dormant_handle_opacity = 0.35;
     style.interaction.selectable_labels = false;
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel(), panel(), well());

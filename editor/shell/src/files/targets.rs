@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use egui::Ui;
-use maquette_host::{Command, Host, Result, Target};
+use maquette_host::{Command, Host, Result, Target, TargetFormat};
 use maquette_model::Value;
 
 use super::dialogs::{buttons, dialog, list};
@@ -66,6 +66,7 @@ impl Targets {
                 Err(error) => ui.colored_label(theme::error(), error.to_string()),
             };
             chosen = list(ui, targets.iter().map(|target| row(host, target)), &["Export", "Remove"]);
+            (!targets.is_empty()).then(|| ui.separator());
             added = formats(ui, host);
             self.refusal.as_ref().map(|refusal| ui.colored_label(theme::error(), refusal));
             ui.weak("A target's folder, scenes, axes, unit and options are set in maquette.toml.");
@@ -97,14 +98,17 @@ fn row(host: &Host, target: &Target) -> (String, String) {
 
 /// The menu that adds a target. Gives the format that is chosen.
 fn formats(ui: &mut Ui, host: &Host) -> Option<String> {
+    let entry = |ui: &mut Ui, one: TargetFormat| {
+        let response = ui.add(egui::Button::new(one.format.label.as_str()).shortcut_text(one.ending.as_str()));
+        let name = || format!("{} {}", one.format.label, one.ending);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name()));
+        response.clicked().then_some(one.name)
+    };
+    let room = 0.6 * ui.ctx().content_rect().height();
     let menu = ui.menu_button((theme::icon("plus"), "Add a target"), |ui| {
-        let entry = |one: maquette_host::TargetFormat| {
-            let response = ui.add(egui::Button::new(one.format.label.as_str()).shortcut_text(one.ending.as_str()));
-            let name = || format!("{} {}", one.format.label, one.ending);
-            response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name()));
-            response.clicked().then_some(one.name)
-        };
-        host.target_formats().into_iter().map(entry).fold(None, Option::or)
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let all = |ui: &mut Ui| host.target_formats().into_iter().map(|one| entry(ui, one)).fold(None, Option::or);
+        egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, all).inner
     });
     menu.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Add a target"));
     menu.inner.flatten()

@@ -12,6 +12,7 @@ use egui::{Context, Event, FocusDirection, Id, IdMap, Key, KeyboardShortcut, Lay
 use maquette_model::Text;
 
 use crate::desk::Desk;
+use crate::pacing::Keys;
 use crate::shortcuts;
 use crate::tabs::VIEWPORT;
 pub use commands::{MENU, Move, commands};
@@ -19,6 +20,8 @@ pub use marks::{Kind, context_menu, mark, wants_menu};
 use stops::Stop;
 
 const ARROWS: [Key; 4] = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+/// How many frames a menu takes to open, be measured and take the focus.
+const SETTLING: u8 = 3;
 
 /// A panel that is in sight.
 struct Panel {
@@ -49,6 +52,9 @@ pub struct Focus {
     /// Enter is choosing an entry of a menu on this frame.
     choosing: bool,
     ring: ring::Ring,
+    /// For how many frames a menu has been opening or closing.
+    unsettled: u8,
+    pub keys: Keys,
 }
 
 fn focused(ctx: &Context) -> Option<Id> {
@@ -174,6 +180,7 @@ impl Focus {
         let own = focused(ctx).and_then(|id| layer_of(ctx, id));
         let mut layers: Vec<LayerId> = ctx.memory(|memory| memory.layer_ids().collect());
         layers.retain(|&layer| layer.order == Order::Middle && self.panels.iter().all(|panel| panel.layer != layer));
+        layers.retain(|layer| ctx.memory(|memory| memory.area_rect(layer.id)).is_some());
         let window = layers.into_iter().rfind(|&layer| !stops::of(ctx, layer, &self.marks).is_empty());
         let overlay = self.overlays.last().map(|overlay| overlay.layer);
         let panel = self.active_panel(desk).map(|panel| panel.layer);
@@ -299,10 +306,19 @@ impl Focus {
         if self.choosing && !has_opened {
             egui::Popup::close_all(ctx);
         }
-        if self.choosing || open.len() != self.overlays.len() || self.overlays.iter().any(|one| !one.entered) {
-            desk.by_keyboard.get().then(|| ctx.request_repaint());
+        let is_opening = has_opened || (open.is_empty() && egui::Popup::is_any_open(ctx));
+        let is_unsettled = self.choosing || is_opening || self.overlays.iter().any(|overlay| !overlay.entered);
+        self.unsettled = if is_unsettled { self.unsettled.saturating_add(1) } else { 0 };
+        self.keys = match desk.by_keyboard.get() {
+            true if (1..=SETTLING).contains(&self.unsettled) => Keys::Held,
+            true if egui::Popup::is_any_open(ctx) && !ctx.text_edit_focused() => Keys::OneAtATime,
+            _ => Keys::Free,
+        };
+        if self.keys == Keys::Held || open.len() < self.overlays.len() {
+            ctx.request_repaint();
         }
-        if let Some(panel) = self.active_panel(desk).filter(|_| desk.by_keyboard.get() && open.is_empty()) {
+        let is_in_panels = desk.by_keyboard.get() && open.is_empty() && !desk.keys_taken.get();
+        if let Some(panel) = self.active_panel(desk).filter(|_| is_in_panels) {
             ring::round_panel(ctx, panel.layer, panel.rect);
         }
         self.ring.paint(ctx);

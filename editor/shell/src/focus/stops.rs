@@ -3,6 +3,7 @@
 use egui::{Context, Id, IdMap, Key, LayerId, Rangef, Rect};
 
 use super::marks::Kind;
+use crate::captions::is_ground;
 
 #[derive(Clone, Copy)]
 pub struct Stop {
@@ -27,10 +28,10 @@ impl Stop {
 
 /// Those that a layer had on the last frame, in the order drawn, but with each line from left to right.
 pub fn of(ctx: &Context, layer: LayerId, marks: &IdMap<Kind>) -> Vec<Stop> {
-    let ground = layer.id.with("move");
+    let screen = ctx.content_rect();
     let mut stops: Vec<Stop> = ctx.viewport(|viewport| {
         let widgets = viewport.prev_pass.widgets.get_layer(layer).enumerate();
-        let usable = widgets.filter(|(_, one)| one.enabled && one.sense.is_focusable() && one.id != ground);
+        let usable = widgets.filter(|(_, one)| one.enabled && one.sense.is_focusable() && !is_ground(screen, one));
         let stop = |(place, widget): (usize, &egui::WidgetRect)| Stop {
             id: widget.id,
             kind: marks.get(&widget.id).copied().unwrap_or_default(),

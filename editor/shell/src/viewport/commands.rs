@@ -71,13 +71,17 @@ impl Maker<'_> {
 
 pub fn add(host: &Host, desk: &Rc<Desk>, views: &Rc<RefCell<Views>>) {
     let (make, desk) = (&Maker(views), desk.clone());
-    let drop = make.command("drop", "Drop an asset at the pointer", move |_, views, arguments| {
-        let asset = arguments.entry("asset").and_then(Value::as_str);
-        views.dropped.push(asset.ok_or_else(|| Error::refused("this command needs the argument `asset`"))?.into());
-        desk.request(Request::Show(VIEWPORT.into()));
-        Ok(())
-    });
-    let place = Command::new("view.place", "Place", placing::place).needing_arguments();
+    let drop = make
+        .command("drop", "Drop an asset at the pointer", move |_, views, arguments| {
+            let asset = arguments.entry("asset").and_then(Value::as_str);
+            views.dropped.push(asset.ok_or_else(|| Error::refused("this command needs the argument `asset`"))?.into());
+            desk.request(Request::Show(VIEWPORT.into()));
+            Ok(())
+        })
+        .with_help("Does as dropping the file `asset` on the window would");
+    let place = Command::new("view.place", "Place", placing::place)
+        .with_help("Puts an `asset` or a `type` in the middle of the view")
+        .needing_arguments();
     let others = vec![references::command(), super::picture::animate_command(), place, drop.needing_arguments()];
     let all = [arranging(make), looking(make), super::flat::commands(make), shading(make), bookmarks(make), others];
     all.into_iter().flatten().for_each(|command| host.add_command(command));
@@ -115,7 +119,11 @@ fn looking(make: &Maker) -> Vec<Command> {
         let faces = move |host: &Host, views: &Views| views.camera(host, views.current()).side() == Some(side);
         commands.push(command.listed(LOOK_MENU, "sides", "", key).with_state(make.ticked(faces)));
     }
-    commands.push(make.steering("opposite", "Opposite side", Camera::flip).listed(LOOK_MENU, "sides", "swap", "9"));
+    commands.push(
+        make.steering("opposite", "Opposite side", Camera::flip)
+            .with_help("Looks back at the same point from the other side")
+            .listed(LOOK_MENU, "sides", "swap", "9"),
+    );
     for (way, key, yaw, pitch) in
         [("left", "4", -1.0, 0.0), ("right", "6", 1.0, 0.0), ("up", "8", 0.0, 1.0), ("down", "2", 0.0, -1.0)]
     {
@@ -125,8 +133,11 @@ fn looking(make: &Maker) -> Vec<Command> {
     }
     let toggle = |camera: &mut Camera| camera.set_orthographic(!camera.is_orthographic());
     commands.extend([
-        (make.steering("orthographic", "Orthographic", toggle).listed(LOOK_MENU, "lens", "perspective", "5"))
-            .with_state(make.ticked(|host, views| views.camera(host, views.current()).is_orthographic())),
+        (make
+            .steering("orthographic", "Orthographic", toggle)
+            .with_help("Takes the perspective away, or brings it back")
+            .listed(LOOK_MENU, "lens", "perspective", "5"))
+        .with_state(make.ticked(|host, views| views.camera(host, views.current()).is_orthographic())),
         (make.command("through_camera", "Look through the camera", look_through))
             .listed(LOOK_MENU, "camera", "video-camera", "0")
             .with_help("Shows what the selected camera sees, or else the first, and follows it")
@@ -175,15 +186,17 @@ fn shading(make: &Maker) -> Vec<Command> {
         let is_chosen = move |_: &Host, views: &Views| views.shading(views.current()) == shading;
         command.listed(SHADING_MENU, "shading", icon, "").with_state(make.ticked(is_chosen))
     };
-    let next = make.command("next_shading", "Next shading", |_, views, _| {
-        let shading = &mut views.arrangement.shadings[views.active].0;
-        *shading = match shading {
-            Shading::Shaded => Shading::Wireframe,
-            Shading::Wireframe => Shading::Unlit,
-            Shading::Unlit => Shading::Shaded,
-        };
-        Ok(())
-    });
+    let next = make
+        .command("next_shading", "Next shading", |_, views, _| {
+            let shading = &mut views.arrangement.shadings[views.active].0;
+            *shading = match shading {
+                Shading::Shaded => Shading::Wireframe,
+                Shading::Wireframe => Shading::Unlit,
+                Shading::Unlit => Shading::Shaded,
+            };
+            Ok(())
+        })
+        .with_help("Goes round shaded, wireframe and unlit");
     SHADINGS.into_iter().map(choose).chain([next.listed(SHADING_MENU, "next", "arrows-clockwise", "Z")]).collect()
 }
 

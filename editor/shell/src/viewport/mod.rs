@@ -175,7 +175,7 @@ impl Viewport {
     fn escape(&self, ctx: &egui::Context, host: &Host, desk: &Desk) {
         let escaped =
             ctx.input(|input| input.key_pressed(Key::Escape)) && !desk.escape_taken.get() && !desk.keys_taken.get();
-        if escaped && desk.picking.take().is_none() && host.active_tool().is_some() {
+        if escaped && desk.picking.get().is_none() && host.active_tool().is_some() {
             host.take_tool(None);
         }
     }

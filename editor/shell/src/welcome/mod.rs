@@ -43,8 +43,7 @@ fn behind(host: &Host) -> (u64, u64) {
 fn texture(ctx: &egui::Context, bytes: &[u8]) -> Result<TextureHandle, image::ImageError> {
     let picture = image::load_from_memory(bytes)?.into_rgb8();
     let size = [picture.width(), picture.height()].map(|side| side as usize);
-    let smooth = egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
-    Ok(ctx.load_texture("sample", egui::ColorImage::from_rgb(size, &picture), smooth))
+    Ok(ctx.load_texture("sample", egui::ColorImage::from_rgb(size, &picture), egui::TextureOptions::LINEAR))
 }
 
 impl Welcome {

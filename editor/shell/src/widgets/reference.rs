@@ -10,11 +10,22 @@ use super::dragging::drop_target;
 use super::editing::{Editing, MIXED};
 use super::look::{Look, bit};
 use super::parts;
-use crate::desk::Desk;
+use crate::desk::{Desk, Request};
+use crate::tabs::VIEWPORT;
 use crate::theme::{self, ROW};
 
 /// A search stops at this many objects.
 const MATCHES_SHOWN: usize = 2000;
+
+/// The frames that a tab is given to come to the front and be drawn.
+const TAB_CHANGE: u64 = 3;
+
+/// When a pipette was taken up, and in which tab.
+#[derive(Clone)]
+struct Start {
+    pass: u64,
+    tab: Text,
+}
 
 /// Says whether it changed. A reference to an object that is gone stays, and is shown as broken.
 pub fn edit(ui: &mut Ui, editing: &Editing<'_>, name: &str, path: &mut Option<ObjectPath>) -> bool {
@@ -32,6 +43,11 @@ fn pipette(ui: &mut Ui, desk: &Desk, name: &str) -> Option<Id> {
     let button = parts::small_button(ui, &look);
     if button.clicked() {
         desk.picking.set((!was_picking).then_some(id));
+        if !was_picking {
+            let start = Start { pass: ui.ctx().cumulative_pass_nr(), tab: desk.active_tab.borrow().clone() };
+            ui.data_mut(|data| data.insert_temp(id, start));
+            desk.request(Request::Show(VIEWPORT.into()));
+        }
     }
     if desk.picking.get() == Some(id) {
         let pass = ui.ctx().cumulative_pass_nr();
@@ -43,11 +59,23 @@ fn pipette(ui: &mut Ui, desk: &Desk, name: &str) -> Option<Id> {
     Some(picked)
 }
 
-/// Puts the pipette down on Esc, or once its field is out of sight.
+/// Puts the pipette down on Esc, or once its field is out of sight. A field that the viewport has come in front of
+/// waits, and its tab comes back afterwards.
 pub fn end_abandoned_pick(ctx: &egui::Context, desk: &Desk) {
     let pass = ctx.cumulative_pass_nr();
     let is_gone = |field| ctx.data(|data| data.get_temp::<u64>(field)).is_none_or(|seen| seen + 1 < pass);
-    if desk.picking.get().is_some_and(|field| is_gone(field) || ctx.input(|input| input.key_pressed(Key::Escape))) {
+    let is_cancelled = ctx.input(|input| input.key_pressed(Key::Escape));
+    if let Some(field) = desk.picking.get().or(desk.picked.get().map(|(field, _)| field)).filter(|&one| is_gone(one))
+        && let Some((start, seen)) = ctx.data(|data| data.get_temp::<Start>(field).zip(data.get_temp::<u64>(field)))
+        && seen < start.pass + TAB_CHANGE
+    {
+        if !is_cancelled && desk.picked.get().is_none() {
+            return;
+        }
+        ctx.data_mut(|data| data.insert_temp(field, pass + TAB_CHANGE));
+        desk.request(Request::Show(start.tab));
+    }
+    if desk.picking.get().is_some_and(|field| is_gone(field) || is_cancelled) {
         desk.picking.set(None);
     }
     if desk.picked.get().is_some_and(|(field, _)| is_gone(field)) {

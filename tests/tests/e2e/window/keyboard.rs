@@ -114,3 +114,21 @@ fn tab_stops_once_in_a_list_and_comes_round_to_where_it_began() {
     designer.press_with(Modifiers::SHIFT, Key::Tab);
     assert_eq!(designer.focused().unwrap(), "Window");
 }
+
+#[test]
+fn keys_that_come_faster_than_frames_wait_for_the_menu_and_nudge_nothing() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    designer.click("Crate");
+    designer.point_at(designer.rect("3D view").center());
+    for (modifiers, key) in [(Modifiers::ALT, Key::F), (Modifiers::NONE, Key::ArrowDown)] {
+        let press = egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        designer.window.input_mut().events.push(press);
+    }
+    for _ in 0..8 {
+        let (mut input, ctx) = (designer.window.input().clone(), designer.window.ctx.clone());
+        eframe::App::raw_input_hook(designer.window.state_mut(), &ctx, &mut input);
+        designer.window.input_mut().events = input.events;
+        designer.window.step();
+    }
+    assert!(designer.focused().unwrap() == "Open…" && !designer.can_undo());
+}

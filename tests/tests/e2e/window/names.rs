@@ -23,6 +23,8 @@ struct Inspector {
     faults: BTreeSet<String>,
     hovered: BTreeSet<String>,
     opened: BTreeSet<String>,
+    /// How many of those were passed over.
+    usual: usize,
 }
 
 fn has_words(text: &str) -> bool {
@@ -34,7 +36,7 @@ impl Inspector {
         designer.window.ctx.all_styles_mut(|style| {
             (style.interaction.tooltip_delay, style.interaction.show_tooltips_only_when_still) = (0.0, false);
         });
-        Self { designer, faults: BTreeSet::new(), hovered: BTreeSet::new(), opened: BTreeSet::new() }
+        Self { designer, faults: BTreeSet::new(), hovered: BTreeSet::new(), opened: BTreeSet::new(), usual: 0 }
     }
 
     /// In a window that is tall enough to show long panels whole.
@@ -50,21 +52,26 @@ impl Inspector {
             let (data, role) = (node.data(), node.role());
             let takes_focus = data.supports_action(Action::Focus);
             let is_control = takes_focus || data.supports_action(Action::Click);
-            (is_control && !node.is_disabled() && ![Role::Label, Role::ScrollBar].contains(&role)).then(|| Control {
-                name: node.label().unwrap_or_default(),
-                role,
-                rect: shown.rect(),
-                opens_menu: data.has_popup().is_some() || [Role::ComboBox, Role::ColorWell].contains(&role),
-                takes_focus,
-            })
+            (is_control && !node.is_disabled() && ![Role::Label, Role::ScrollBar, Role::Window].contains(&role)).then(
+                || Control {
+                    name: node.label().unwrap_or_default(),
+                    role,
+                    rect: shown.rect(),
+                    opens_menu: data.has_popup().is_some() || [Role::ComboBox, Role::ColorWell].contains(&role),
+                    takes_focus,
+                },
+            )
         });
         nodes.collect()
     }
 
-    /// Whether the pointer would reach a control in its middle.
+    /// Whether the pointer would reach a control in its middle, with no menu in the way.
     fn is_in_reach(&self, rect: Rect) -> bool {
         let (ctx, middle) = (&self.designer.window.ctx, rect.center());
         let top = ctx.layer_id_at(middle).unwrap_or(egui::LayerId::background());
+        if egui::Popup::is_any_open(ctx) && top.order != Order::Foreground {
+            return false;
+        }
         let is_it = |widget: &egui::WidgetRect| widget.rect == rect && widget.interact_rect.contains(middle);
         ctx.viewport(|viewport| viewport.prev_pass.widgets.get_layer(top).any(is_it))
     }
@@ -108,9 +115,9 @@ impl Inspector {
                 self.faults.insert(format!("{place}: keys cannot reach {name:?}"));
             }
             let is_icon = *role == Role::Button && !words.iter().any(|word| word.intersects(rect.shrink(2.0)));
-            // The buttons of each row of a list are alike.
-            let sort = self.designer.names().iter().fold(name.clone(), |sort, object| sort.replace(object, ""));
-            if is_icon && self.is_in_reach(*rect) && self.hovered.insert(sort) && !self.shows_a_tooltip(rect.center()) {
+            // egui draws a window's cross, and gives no way to add to it.
+            let is_icon = is_icon && name != "Close window" && self.is_in_reach(*rect);
+            if is_icon && self.hovered.insert(self.sort_of(name)) && !self.shows_a_tooltip(rect.center()) {
                 self.faults.insert(format!("{place}: {name:?} has no words and no tooltip"));
             }
         }
@@ -119,38 +126,44 @@ impl Inspector {
     /// The same, and inside each menu that has not been opened yet.
     fn explore(&mut self, place: &str) {
         self.look(place);
-        self.open_menus(place, &[]);
+        let depth = place.matches(" > ").count();
+        for control in self.controls().into_iter().filter(|one| one.opens_menu) {
+            let key = format!("{:?} {}", control.role, if control.role == Role::Button { &control.name } else { "" });
+            let layer = self.designer.window.ctx.layer_id_at(control.rect.center());
+            let is_in_a_menu = layer.is_some_and(|layer| layer.order == Order::Foreground);
+            if is_in_a_menu == (depth > 0) && self.is_in_reach(control.rect) && self.opened.insert(key) {
+                self.toggle(&control, 3);
+                self.explore(&format!("{place} > {}", control.name));
+                self.toggle(&control, 1);
+            }
+        }
     }
 
-    /// `path` has the buttons that lead to the menu that is open.
-    fn open_menus(&mut self, place: &str, path: &[Pos2]) {
-        let (mut openers, mut is_open) = (self.controls(), true);
-        let layer_at = |at| self.designer.window.ctx.layer_id_at(at);
-        let newest = self.designer.window.ctx.memory(|memory| memory.areas().top_layer_id(Order::Foreground));
-        openers.retain(|one| {
-            let is_inside = path.is_empty() || layer_at(one.rect.center()) == newest;
-            one.opens_menu && is_inside && self.is_in_reach(one.rect)
-        });
-        for Control { name, role, rect, .. } in openers {
-            let key = if role == Role::Button { format!("{} {name}", path.len()) } else { format!("{role:?}") };
-            if path.len() > 2 || !self.opened.insert(key) {
-                continue;
-            }
-            if !std::mem::take(&mut is_open) {
-                path.iter().for_each(|&button| self.designer.click_at(button));
-            }
-            self.designer.click_at(rect.center());
-            let place = format!("{place} > {name}");
-            self.look(&place);
-            self.open_menus(&place, &[path, &[rect.center()]].concat());
-            egui::Popup::close_all(&self.designer.window.ctx);
-            self.designer.window.run_steps(2);
+    fn toggle(&mut self, menu: &Control, frames: usize) {
+        let window = &mut self.designer.window;
+        let is_it = |node: &egui_kittest::Node<'_>| node.accesskit_node().has_bounds() && node.rect() == menu.rect;
+        window.query_all(by().role(menu.role)).filter(is_it).for_each(|node| node.click_accesskit());
+        window.run_steps(frames);
+    }
+
+    /// Leaves what every window shows to the one test that does not call this.
+    fn past_the_usual(mut self) -> Self {
+        for Control { name, role, .. } in self.controls() {
+            self.opened.insert(format!("{role:?} {name}"));
+            self.hovered.insert(self.sort_of(&name));
         }
+        self.usual = self.hovered.len() + self.opened.len();
+        self
+    }
+
+    /// The buttons of each row of a list are alike.
+    fn sort_of(&self, name: &str) -> String {
+        self.designer.names().iter().fold(name.to_owned(), |sort, object| sort.replace(object, ""))
     }
 
     fn run(&mut self, command: &str) {
         self.designer.host().run_command(command, None).unwrap();
-        self.designer.settle();
+        self.designer.window.run_steps(2);
     }
 
     fn commands(&self, prefix: &str) -> Vec<String> {
@@ -161,20 +174,22 @@ impl Inspector {
     #[track_caller]
     fn finds_nothing_amiss(&self, least_seen: usize) {
         assert!(self.faults.is_empty(), "{:#?}", self.faults);
-        let seen = self.hovered.len() + self.opened.len();
+        let seen = self.hovered.len() + self.opened.len() - self.usual;
         assert!(seen >= least_seen, "it met only {seen} icons and menus");
     }
 }
 
 #[test]
 fn the_controls_of_every_type_and_component_are_named() {
-    let mut inspector = Inspector::tall(Designer::with_cubes(&["Crate"]));
+    let mut inspector = Inspector::tall(Designer::with_cubes(&["Crate"])).past_the_usual();
     for kind in inspector.designer.host().types() {
         let id = inspector.designer.host().create(&kind.id, None, &[]).unwrap();
         inspector.designer.host().select(&[id]);
-        inspector.designer.window.run_steps(2);
+        // A tile map brings its own panel to the front.
+        inspector.designer.window.step();
+        inspector.run("window.core.properties");
         inspector.explore(&kind.id);
-        inspector.run("edit.undo");
+        inspector.designer.host().run_command("edit.undo", None).unwrap();
     }
     let (host, object) = (inspector.designer.host(), inspector.designer.id("Crate"));
     host.select(&[object]);
@@ -183,11 +198,11 @@ fn the_controls_of_every_type_and_component_are_named() {
     }
     for kind in maquette_model::Kind::ALL {
         let nested = Value::map([("list", Value::list([kind.blank()]))]);
-        host.set(&[object], kind.name(), Some(nested), maquette_model::Space::Local).unwrap();
+        host.set(&[object], &format!("own_{}", kind.name()), Some(nested), maquette_model::Space::Local).unwrap();
     }
-    inspector.designer.settle();
+    inspector.run("window.core.properties");
     inspector.explore("Components");
-    inspector.finds_nothing_amiss(60);
+    inspector.finds_nothing_amiss(20);
 }
 
 #[test]
@@ -210,37 +225,42 @@ fn the_controls_of_every_panel_tool_and_menu_are_named() {
 
 #[test]
 fn the_controls_of_a_2d_project_are_named() {
-    let mut inspector = Inspector::tall(super::welcome::arrive(Designer::with_cubes(&[]).crash()));
+    let mut inspector = Inspector::tall(Designer::with_cubes(&[])).past_the_usual();
+    inspector.designer.choose(&["Help", "Welcome screen"]);
     inspector.look("Welcome");
     inspector.designer.click("New 2D project…");
     inspector.explore("New project");
     inspector.designer.click("Create");
-    inspector.opened.extend(["File", "Edit", "Create", "View", "Tools", "Window"].map(|menu| format!("0 {menu}")));
     for page in ["Terrains", "Collision", "Animation", "Tile", "Tileset", "Pick"] {
         inspector.designer.click(page);
         inspector.explore(page);
     }
-    inspector.finds_nothing_amiss(40);
+    inspector.finds_nothing_amiss(15);
 }
 
 #[test]
 fn the_controls_of_every_dialog_are_named() {
-    let mut inspector = Inspector::new(Designer::with_cubes(&["Crate"]));
+    let mut inspector = Inspector::new(Designer::with_cubes(&["Crate"])).past_the_usual();
     inspector.designer.click("Crate");
     inspector.designer.press_with(CTRL, Key::D);
     inspector.designer.save();
     inspector.designer.press_with(CTRL, Key::D);
+    inspector.look("The window");
     let dialogs = "file.open file.save_as file.open_project file.backups file.recover file.close help.palette \
                    help.shortcuts help.rebind";
     for command in dialogs.split_whitespace() {
         inspector.run(command);
+        inspector.designer.settle();
         inspector.look(command);
         inspector.designer.press(Key::Escape);
     }
-    inspector.run("edit.options");
+    inspector.designer.press_with(CTRL | egui::Modifiers::SHIFT, Key::G);
+    inspector.look("Make prefab");
+    inspector.designer.press(Key::Escape);
+    inspector.designer.press_with(CTRL, Key::Comma);
     for page in ["Appearance", "Show and hide", "core.gizmos"] {
         inspector.designer.click(page);
         inspector.look(page);
     }
-    inspector.finds_nothing_amiss(30);
+    inspector.finds_nothing_amiss(10);
 }

@@ -15,7 +15,7 @@ static SAMPLES: [Sample; 1] = [Sample {
     files: &[("maquette.toml", b""), ("notes/read_me.txt", b"Push it")],
 }];
 
-pub fn arrive(sandbox: Sandbox) -> Designer {
+fn arrive(sandbox: Sandbox) -> Designer {
     let options = Options { samples: &SAMPLES, ..sandbox.options() };
     Designer::arrive(sandbox, None, options)
 }
