@@ -8,7 +8,6 @@ mod desktop;
 mod destination;
 mod examples;
 mod export;
-mod git;
 mod info;
 mod picture;
 mod play;
@@ -17,6 +16,7 @@ mod progress;
 mod rpc;
 mod samples;
 mod summary;
+mod team;
 mod terminal;
 
 use std::path::PathBuf;
@@ -113,13 +113,13 @@ fn run(host: &Host, action: Action) -> Result<Verdict> {
         Action::Render { file, output, size, time } => {
             destination::in_its_folder(&output, || picture::render(host, &file, &output, size, time))?;
         }
-        Action::Diff { a, b } => git::diff(host, &a, &b)?,
+        Action::Diff { a, b } => team::diff(host, &a, &b)?,
         Action::Merge { base, ours, theirs, name } => {
-            return git::merge(host, [&base, &ours, &theirs], name.as_deref());
+            return team::merge(host, [&base, &ours, &theirs], name.as_deref());
         }
         Action::Play(run) => return play::play(host, &run),
         Action::Test { path } => return play::test(host, &path),
-        Action::GitSetup { repository } => git::set_up(host, &repository)?,
+        Action::GitSetup { repository } => team::set_up(host, &repository)?,
         Action::Plugin(PluginAction::List { json }) => plugins::list(host, json)?,
         Action::Plugin(PluginAction::Probe { .. } | PluginAction::Authoring(_))
         | Action::Sample(_)

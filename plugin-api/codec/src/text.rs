@@ -1,6 +1,8 @@
 //! Text files as people save them: encodings, and the accidents that git and editors leave behind.
 
 use std::borrow::Cow;
+use std::io;
+use std::path::Path;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -37,6 +39,26 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
         start if start.starts_with("version https://git-lfs.github.com/spec/") => Err(at_start(Cause::LfsPointer)),
         _ => Ok(text),
     }
+}
+
+/// The text of a settings file of at most `most` bytes. One that is missing or blank is empty.
+pub fn read_if_there(path: &Path, most: u64) -> io::Result<String> {
+    if !path.try_exists()? {
+        return Ok(String::new());
+    }
+    let file = path.metadata()?;
+    if !file.is_file() || file.len() > most {
+        return Err(io::Error::other(format!("it must be an ordinary file of at most {} MB", most >> 20)));
+    }
+    match decode(&std::fs::read(path)?) {
+        Err(ReadError { cause: Cause::Empty, .. }) => Ok(String::new()),
+        text => text.map(Cow::into_owned).map_err(io::Error::other),
+    }
+}
+
+/// The innermost cause of an error. An XML parser's outer ones give only a category.
+pub fn root_cause(error: &dyn std::error::Error) -> String {
+    std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error).to_string()
 }
 
 /// The real reason why `text` failed to parse, if that is a leftover git conflict marker. Otherwise `error` itself.

@@ -1,12 +1,18 @@
 //! A tool's options: declared once, shown in its row, and taken from its command's arguments.
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use maquette_sdk::Command;
 use maquette_sdk::prelude::*;
 
 use crate::Arguments;
+
+/// An option that is a number.
+pub fn number(name: &str, default: f64, range: RangeInclusive<f64>, unit: &str, help: &str) -> Property {
+    Property::number(name, default).range(range).unit(unit).help(help)
+}
 
 /// Values by name. Clones share them.
 #[derive(Clone)]

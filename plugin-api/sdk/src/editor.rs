@@ -81,6 +81,11 @@ impl<'a> Editor<'a> {
         self.ids(|sink| unsafe { (tables().objects.children)(self.0.raw, parent, sink) })
     }
 
+    /// An object, then its parent, and so on to the top. Nothing for `None`.
+    pub fn lineage(self, id: impl Into<Option<Id>>) -> impl Iterator<Item = Id> {
+        std::iter::successors(id.into(), move |&id| self.object(id).info()?.parent)
+    }
+
     /// Everything inside an object, or the whole scene, each before its children.
     pub fn descendants(self, parent: Option<Id>) -> Vec<Id> {
         let parent = parent.lend(&mut Arena::default());

@@ -19,6 +19,28 @@
 //!
 //! That door is in the Create menu, the tree and the properties panel. It moves with the gizmo, undoes, merges, and
 //! saves in every format.
+//!
+//! `maquette plugin new NAME` writes such a crate, and `maquette --plugin-dir NAME/target/debug` loads it, again after
+//! each build.
+//!
+//! # Where to start
+//!
+//! | To | See |
+//! |---|---|
+//! | add a type or a component | [`Plugin::object_type`], [`Plugin::component`], and [`Draw`] for its looks |
+//! | read and edit the scene | [`Editor`] and [`Object`] |
+//! | add a command or a check | [`Plugin::command`], [`Plugin::check`] |
+//! | add a window | [`Plugin::window`] and [`Ui`] |
+//! | add a gizmo or a tool | [`Plugin::tool`], [`Viewport`] and [`Gesture`] |
+//! | read or write a kind of file | [`Plugin::format`], [`Plugin::loader`] |
+//! | add a logic node, or a part of play mode | [`Plugin::node`], [`Plugin::system`] |
+//! | work in the background | [`task`] |
+//!
+//! # Rules
+//!
+//! - Keep an object's state in its properties. Undo, saving, merging and reloading work from those alone.
+//! - An [`Editor`] or an [`Object`] lasts only as long as the call that was given it. Keep an [`Id`](model::Id) instead.
+//! - An error from a command rolls its edits back, and is shown to the designer. A panic also stops the plugin.
 
 #![allow(unsafe_code)]
 
@@ -35,6 +57,7 @@ mod exporter;
 mod format;
 mod gesture;
 pub mod graph;
+mod letter_case;
 mod loader;
 mod object;
 mod object_type;
@@ -62,6 +85,7 @@ pub use error::{Error, Result};
 pub use exporter::Export;
 pub use format::{Format, Output, SceneReader, SceneWriter};
 pub use gesture::Gesture;
+pub use letter_case::wrong_case;
 pub use loader::{Loader, ModelFile};
 pub use maquette_model as model;
 pub use object::{Object, ObjectInfo, PropertyInfo};

@@ -25,7 +25,7 @@ pub fn register(plugin: &mut Plugin, sets: &Sets) {
 fn clips(sets: &Sets, selected: Object<'_>) -> Vec<Text> {
     let editor = selected.editor();
     let first = selected.get::<Id>("object").map_or(selected, |id| editor.object(id));
-    let mut lineage = std::iter::successors(Some(first), |object| Some(editor.object(object.info()?.parent?)));
+    let mut lineage = editor.lineage(first.id()).map(|id| editor.object(id));
     let Some(Ok(set)) = lineage.find_map(model_of).map(|model| sets.of(editor, &model)) else { return Vec::new() };
     let mut names = Vec::new();
     for name in set.clips().iter().flat_map(|clip| [&clip.family, &clip.name]) {

@@ -36,11 +36,6 @@ fn parent_of(editor: Editor<'_>, id: Id) -> Option<Id> {
     editor.object(id).info()?.parent
 }
 
-/// From the parent outwards.
-pub fn ancestors(editor: Editor<'_>, id: Id) -> impl Iterator<Item = Id> {
-    std::iter::successors(parent_of(editor, id), move |&id| parent_of(editor, id))
-}
-
 fn group(editor: Editor<'_>) -> Result {
     let free = shape::placed(editor).into_iter().filter(|object| object.info().is_some_and(|info| !info.locked));
     let chosen: HashSet<Id> = free.map(Object::id).collect();
@@ -48,8 +43,8 @@ fn group(editor: Editor<'_>) -> Result {
         .iter()
         .next()
         .ok_or_else(|| Error::new("select the objects to group, and unlock any that are locked"))?;
-    let holds_all = |&holder: &Id| chosen.iter().all(|&id| ancestors(editor, id).any(|one| one == holder));
-    let parent = ancestors(editor, any).find(holds_all);
+    let holds_all = |&holder: &Id| chosen.iter().all(|&id| editor.lineage(id).skip(1).any(|one| one == holder));
+    let parent = editor.lineage(any).skip(1).find(holds_all);
     let are_siblings = chosen.iter().all(|&id| parent_of(editor, id) == parent);
     let mut members = if are_siblings { editor.children(parent) } else { editor.descendants(parent) };
     members.retain(|id| chosen.contains(id));

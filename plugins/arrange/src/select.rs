@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use maquette_sdk::model::asset;
 use maquette_sdk::prelude::*;
 
-use crate::group::ancestors;
 use crate::with_selected;
 
 type Choose = fn(Editor<'_>, &[Id]) -> Vec<Id>;
@@ -75,7 +74,7 @@ fn same_model(editor: Editor<'_>, selection: &[Id]) -> Vec<Id> {
 fn invert(editor: Editor<'_>, selection: &[Id]) -> Vec<Id> {
     let mut taken: HashSet<Id> = selection.iter().copied().collect();
     for root in editor.selection_roots() {
-        taken.extend(ancestors(editor, root).chain(editor.descendants(Some(root))));
+        taken.extend(editor.lineage(root).skip(1).chain(editor.descendants(Some(root))));
     }
     let mut ids = editor.descendants(None);
     ids.retain(|id| !taken.contains(id) && is_in_reach(editor.object(*id), false));
@@ -94,5 +93,5 @@ fn children(editor: Editor<'_>, selection: &[Id]) -> Vec<Id> {
 
 /// An object at the root stays selected.
 fn parents(editor: Editor<'_>, selection: &[Id]) -> Vec<Id> {
-    selection.iter().map(|&id| ancestors(editor, id).next().unwrap_or(id)).collect()
+    selection.iter().map(|&id| editor.lineage(id).nth(1).unwrap_or(id)).collect()
 }

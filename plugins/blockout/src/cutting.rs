@@ -84,11 +84,6 @@ fn sphere(shape: Object<'_>) -> (DVec3, f64) {
     (pose.to_affine().transform_point3(half), (half * pose.scale).length())
 }
 
-/// The object, and then each that it is inside.
-fn lineage(object: Object<'_>) -> impl Iterator<Item = Object<'_>> {
-    std::iter::successors(Some(object), |one| Some(one.editor().object(one.info()?.parent?)))
-}
-
 /// Makes it a cutter of each target. It goes inside the first that can hold it, so that it moves and is copied with it.
 pub fn cut(cutter: Object<'_>, targets: &[Id]) -> Result {
     let editor = cutter.editor();
@@ -96,12 +91,12 @@ pub fn cut(cutter: Object<'_>, targets: &[Id]) -> Result {
     let is_part = |object: Object<'_>| object.info().is_none_or(|info| info.part);
     for target in targets.iter().map(|&id| editor.object(id)) {
         let scale = target.pose(Space::World).scale;
-        let holder = lineage(cutter).skip(1).find(|&one| is_shape(one)).map(Object::id);
+        let holder = cutter.editor().lineage(cutter.id()).skip(1).find(|&id| is_shape(cutter.editor().object(id)));
         let can_hold = holder.is_none()
             && !is_part(cutter)
             && !is_part(target)
             && scale == DVec3::splat(scale.x)
-            && lineage(target).all(|one| one.id() != cutter.id());
+            && target.editor().lineage(target.id()).all(|id| id != cutter.id());
         let mut cutters = listed(target);
         if can_hold {
             editor.reparent(&[cutter.id()], Some(target.id()), None)?;

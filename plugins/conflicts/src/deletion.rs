@@ -27,7 +27,8 @@ fn put_back(editor: Editor<'_>, spared: &Spared, doomed: Id) -> Result {
     };
     resolve::reparent(object, parent, before)?;
 
-    let world_from_parent = lineage(editor, parent)
+    let world_from_parent = editor
+        .lineage(parent)
         .fold(DAffine3::IDENTITY, |inner, id| editor.object(id).pose(Space::Local).to_affine() * inner);
     let pose = if world_from_parent.abs_diff_eq(spared.world_from_parent, 1e-9) {
         spared.pose
@@ -49,11 +50,6 @@ fn put_back(editor: Editor<'_>, spared: &Spared, doomed: Id) -> Result {
     Ok(())
 }
 
-/// An object and all above it.
-fn lineage(editor: Editor<'_>, id: Option<Id>) -> impl Iterator<Item = Id> {
-    std::iter::successors(id, move |&id| editor.object(id).info()?.parent)
-}
-
 fn is_inside(editor: Editor<'_>, id: Id, outer: Id) -> bool {
-    lineage(editor, Some(id)).any(|above| above == outer)
+    editor.lineage(id).any(|above| above == outer)
 }

@@ -23,18 +23,7 @@ fn register(plugin: &mut Plugin) {
 }
 
 fn read(path: &Path) -> Result<Vec<Declaration>> {
-    if !path.try_exists()? {
-        return Ok(Vec::new());
-    }
-    let file = path.metadata()?;
-    if !file.is_file() || file.len() > MOST_BYTES {
-        return Err(Error::new(format!("it must be an ordinary file of at most {} MB", MOST_BYTES >> 20)));
-    }
-    let bytes = std::fs::read(path)?;
-    if bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii().is_empty() {
-        return Ok(Vec::new());
-    }
-    let text = maquette_codec::text::decode(&bytes)?;
+    let text = maquette_codec::text::read_if_there(path, MOST_BYTES)?;
     declaration::read_all(&text).map_err(|mistake| {
         let line = text.bytes().take(mistake.at).filter(|&byte| byte == b'\n').count() + 1;
         Error::new(format!("line {line}: {}", mistake.cause))

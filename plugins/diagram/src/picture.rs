@@ -6,7 +6,7 @@ use maquette_sdk::graph::{End, Marks, Node, Shape, Wire};
 use maquette_sdk::prelude::*;
 
 use crate::references::References;
-use crate::survey::{Entry, Folds, Item, ancestors};
+use crate::survey::{Entry, Folds, Item};
 
 const PITCH: f64 = 36.0;
 const GUTTER: f64 = 96.0;
@@ -111,7 +111,7 @@ impl Picture {
     pub fn join_references(&mut self, editor: Editor<'_>, references: &References, to_branches: bool) {
         let is_shown = |id: &Id| self.nodes.contains_key(id);
         let shown = |id: Id| {
-            Some(id).filter(is_shown).or_else(|| ancestors(editor, id).take_while(|_| to_branches).find(is_shown))
+            Some(id).filter(is_shown).or_else(|| editor.lineage(id).skip(1).take_while(|_| to_branches).find(is_shown))
         };
         let referrers = self.nodes.keys().flat_map(|&id| references.to(id).take(LINES).chain([id]));
         let mut lines: BTreeMap<(Id, Id), BTreeSet<&Text>> = BTreeMap::new();

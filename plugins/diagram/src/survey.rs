@@ -52,11 +52,6 @@ pub struct Folds {
     pub pages: HashMap<Group, u32>,
 }
 
-pub fn ancestors(editor: Editor<'_>, id: Id) -> impl Iterator<Item = Id> {
-    let parent = move |&id: &Id| editor.object(id).info()?.parent;
-    std::iter::successors(parent(&id), parent)
-}
-
 impl Folds {
     /// The first of a group, and any others that are `wanted`, then a box for the rest.
     fn page(&self, group: Group, all: &[Id], wanted: &HashSet<Id>, depth: usize) -> Vec<Entry> {
@@ -101,7 +96,9 @@ impl Folds {
                                 references.into_iter().flat_map(|all| all.from(id)).map(|(_, target)| *target);
                             targets.chain(editor.children(Some(id))).collect()
                         }
-                        false => ancestors(editor, id)
+                        false => editor
+                            .lineage(id)
+                            .skip(1)
                             .take(1)
                             .chain(references.into_iter().flat_map(|all| all.to(id)))
                             .collect(),

@@ -8,7 +8,7 @@ use maquette_sdk::prelude::*;
 
 use crate::picture::Picture;
 use crate::references::References;
-use crate::survey::{FOLLOWED, Folds, Item, ancestors};
+use crate::survey::{FOLLOWED, Folds, Item};
 use crate::{FOLD_ALL, NEIGHBOURHOOD, REFERENCES};
 
 pub struct View {
@@ -98,7 +98,7 @@ impl View {
             let last = self.selection.last().copied();
             fit |= mode.0 && last.is_some() && last != self.centre;
             self.centre = last.or(self.centre);
-            let branches = self.selection.iter().rev().take(FOLLOWED).flat_map(|&id| ancestors(editor, id));
+            let branches = self.selection.iter().rev().take(FOLLOWED).flat_map(|&id| editor.lineage(id).skip(1));
             self.folds.open.extend(branches);
         }
         if !(std::mem::take(&mut self.stale) || selected || before != Some(mode)) {
@@ -122,7 +122,7 @@ impl View {
         let (mut picture, references) = (Picture::default(), Some(&self.references).filter(|_| with_references));
         if !neighbourhood {
             let followed = self.selection.iter().rev().take(FOLLOWED);
-            let wanted: HashSet<Id> = followed.flat_map(|&id| ancestors(editor, id).chain([id])).collect();
+            let wanted: HashSet<Id> = followed.flat_map(|&id| editor.lineage(id)).collect();
             picture.add_tree(editor, &self.folds.hierarchy(editor, &wanted), true, Some(&self.folds));
         } else if let Some(centre) = self.centre.filter(|&id| editor.object(id).info().is_some()) {
             for (tree, right) in self.folds.neighbourhood(editor, references, centre).iter().zip([true, false]) {

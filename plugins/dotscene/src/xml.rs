@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use maquette_codec::text::root_cause;
 use maquette_quoting as quoting;
 use maquette_sdk::model::limits;
 use maquette_sdk::{Error, Result};
@@ -145,9 +146,4 @@ fn element(tag: &BytesStart<'_>, line: usize) -> Result<Element> {
         element.attributes.push((name.into(), value.into()));
     }
     Ok(element)
-}
-
-/// quick-xml's outer errors give only a category.
-fn root_cause(error: &dyn std::error::Error) -> String {
-    std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error).to_string()
 }

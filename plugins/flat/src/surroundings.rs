@@ -94,8 +94,7 @@ impl Surroundings {
             return Ok(());
         }
         let whole = if extent.is_some() { None } else { Some(([0; 2], ask(editor, id, &[], DVec2::ZERO)?)) };
-        let is_own =
-            || std::iter::successors(Some(id), |&id| editor.object(id).info()?.parent).any(|id| id == self.player);
+        let is_own = || editor.lineage(id).any(|id| id == self.player);
         if whole.as_ref().is_none_or(|(_, shapes)| !shapes.is_empty()) && !is_own() {
             let (pose, moved) = (object.pose(Space::World), old.map_or(DVec2::ZERO, |old| old.moved));
             let regions = whole.into_iter().collect();

@@ -130,20 +130,15 @@ fn parent_of(object: Object<'_>) -> Option<Id> {
     object.info()?.parent
 }
 
-/// An object, then its parent, and so on to the root.
-fn lineage(editor: Editor<'_>, id: Option<Id>) -> impl Iterator<Item = Id> {
-    std::iter::successors(id, move |&id| parent_of(editor.object(id)))
-}
-
 /// Whether a move of the selection would carry an object along.
 pub fn is_carried(editor: Editor<'_>, id: Id) -> bool {
     let selected = |&id: &Id| editor.object(id).info().is_some_and(|info| info.selected);
-    lineage(editor, Some(id)).filter(selected).last().is_some_and(|id| editor.object(id).supports(Mode::Move.command()))
+    editor.lineage(id).filter(selected).last().is_some_and(|id| editor.object(id).supports(Mode::Move.command()))
 }
 
 /// Made from local poses, since a world pose cannot hold the shear that nested scales may give.
 pub fn world_from_local(editor: Editor<'_>, id: Option<Id>) -> DAffine3 {
-    let poses = lineage(editor, id).map(|id| editor.object(id).pose(Space::Local).to_affine());
+    let poses = editor.lineage(id).map(|id| editor.object(id).pose(Space::Local).to_affine());
     poses.fold(DAffine3::IDENTITY, |inner, outer| outer * inner)
 }
 

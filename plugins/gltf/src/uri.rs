@@ -49,22 +49,9 @@ fn locate(uri: &str, folder: &Path) -> PathBuf {
 
 /// A warning, if [`resolve`] gave `found` for a `uri` that spells it in another case.
 pub(crate) fn wrong_case(uri: &str, folder: &Path, found: &Path) -> Option<String> {
-    [&percent_decode_str(uri).decode_utf8_lossy(), uri].into_iter().find_map(|name| compare_case(name, folder, found))
-}
-
-fn compare_case(name: &str, folder: &Path, found: &Path) -> Option<String> {
-    let below = found.strip_prefix(folder).unwrap_or(found).iter().count();
-    // Only the real path has the true spelling where the file system ignores case, but a link's own name is true too.
-    let is_linked = found.ancestors().take(below).any(Path::is_symlink);
-    let real = if is_linked { found.to_owned() } else { found.canonicalize().ok()? };
-    let written = name.rsplit(['/', '\\']).filter(|step| !matches!(*step, "" | "."));
-    let steps = written.zip(real.iter().rev().map_while(|step| step.to_str())).take(below);
-    let (mut written, mut real): (Vec<_>, Vec<_>) = steps.take_while(|(a, b)| a.eq_ignore_ascii_case(b)).unzip();
-    written.reverse();
-    real.reverse();
-    let (written, real) = (written.join("/"), real.join("/"));
-    (written != real)
-        .then(|| format!("{written:?} is {real:?} on disk, and the wrong letter case works only on Windows"))
+    [&percent_decode_str(uri).decode_utf8_lossy(), uri]
+        .into_iter()
+        .find_map(|name| maquette_sdk::wrong_case(name, folder, found))
 }
 
 /// Models made on Windows often spell a file's name in another case.

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use maquette_drafting::{Arguments, Options, take_up};
+use maquette_drafting::{Arguments, HOLDS_PROPS, Options, number, take_up};
 use maquette_sdk::Hit;
 use maquette_sdk::prelude::*;
 
@@ -16,8 +16,6 @@ use crate::piece::{Copies, Piece, is_erasable, whole};
 use crate::plots::{self, Plot};
 
 pub const TOOL: &str = "kits.scatter";
-/// Props go inside a surface that supports this command, such as a terrain, which then carries them as it changes.
-const HOLDS_PROPS: &str = "hold_props";
 /// The most places that one dab of the brush may try.
 const MOST_TRIES: f64 = 20_000.0;
 /// The most dabs between two points of a stroke.
@@ -28,7 +26,6 @@ const MOST_SWEPT: f64 = 1_000_000.0;
 const MOST_LAYERS: usize = 32;
 
 pub fn options() -> Options {
-    let number = |name, default, range, unit, help| Property::number(name, default).range(range).unit(unit).help(help);
     Options::new([
         number("radius", 2.0, 0.05..=200.0, "m", "Of the brush ([ and ])"),
         number("density", 0.5, 0.001..=100.0, "/m²", "Props on each square metre, where the spacing allows"),
@@ -154,7 +151,7 @@ impl Field {
             }
             let Some(found) = self.touch(editor, spot + up * radius, -up) else { continue };
             // What a terrain holds takes up its place, so that bushes do not perch on trees.
-            let mut outer = std::iter::successors(found.surface, |&id| editor.object(id).info()?.parent).skip(1);
+            let mut outer = editor.lineage(found.surface).skip(1);
             if outer.any(|id| editor.object(id).supports(HOLDS_PROPS)) {
                 continue;
             }

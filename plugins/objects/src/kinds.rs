@@ -34,7 +34,8 @@ impl Kinds {
     }
 
     fn add_file(&mut self, path: &Path) {
-        let mistakes = read(path).map_or_else(|cause| vec![cause.to_string()], |text| self.add(&text));
+        let mistakes = maquette_codec::text::read_if_there(path, MOST_BYTES)
+            .map_or_else(|cause| vec![cause.to_string()], |text| self.add(&text));
         self.mistakes.extend(mistakes.into_iter().map(|cause| format!("{}: {cause}", path.display())));
     }
 
@@ -64,22 +65,6 @@ impl Kinds {
         }
         mistakes
     }
-}
-
-/// Empty if there is no such file.
-fn read(path: &Path) -> Result<String> {
-    if !path.try_exists()? {
-        return Ok(String::new());
-    }
-    let file = path.metadata()?;
-    if !file.is_file() || file.len() > MOST_BYTES {
-        return Err(Error::new(format!("it must be an ordinary file of at most {} MB", MOST_BYTES >> 20)));
-    }
-    let bytes = std::fs::read(path)?;
-    if bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii().is_empty() {
-        return Ok(String::new());
-    }
-    Ok(maquette_codec::text::decode(&bytes)?.into_owned())
 }
 
 /// `#rgb`, `#rrggbb` or `#rrggbbaa`.

@@ -40,7 +40,7 @@ impl Layer {
 
     /// The layer that an object is, or is in.
     pub fn around(editor: Editor<'_>, id: Id) -> Option<Self> {
-        std::iter::successors(Some(id), |id| Scene(editor).parent(*id)).find_map(|id| Self::of(editor, id))
+        editor.lineage(id).find_map(|id| Self::of(editor, id))
     }
 
     pub fn lattice(self) -> Lattice {

@@ -25,10 +25,6 @@ pub struct Bodies {
     patched: BTreeMap<Id, Patches>,
 }
 
-fn lineage(editor: Editor<'_>, id: Id) -> impl Iterator<Item = Object<'_>> {
-    std::iter::successors(Some(editor.object(id)), move |object| Some(editor.object(object.info()?.parent?)))
-}
-
 impl Bodies {
     pub fn of_scene(editor: Editor<'_>) -> Self {
         let mut bodies = Self::default();
@@ -54,7 +50,7 @@ impl Bodies {
             }
         }
         // Scenery gives its triangles to the collider that it is inside.
-        let holder = |&id: &Id| lineage(editor, id).find(|one| shape::role(*one) != Role::Scenery).map(Object::id);
+        let holder = |&id: &Id| editor.lineage(id).find(|&one| shape::role(editor.object(one)) != Role::Scenery);
         reshaped.extend(reshaped.iter().filter_map(holder).collect::<Vec<_>>());
         reshaped.into_iter().for_each(|id| self.rebuild(editor, id));
         moved.into_iter().for_each(|id| self.place(editor.object(id)));
@@ -112,7 +108,7 @@ impl Bodies {
         let motion = self.dynamic.get(&id).map(|&handle| &self.world.bodies[handle]);
         let (linear, angular) = motion.map(|body| (body.linvel(), body.angvel())).unwrap_or_default();
         self.remove(id);
-        let (object, outer) = (editor.object(id), || lineage(editor, id).skip(1));
+        let (object, outer) = (editor.object(id), || editor.lineage(id).skip(1).map(|id| editor.object(id)));
         let role = shape::role(object);
         let is_held = || outer().any(|one| shape::role(one) != Role::Scenery);
         // Only a volume, which has a `shape`, takes room of its own there. An animated figure changes on every tick.

@@ -23,9 +23,7 @@ impl Contacts {
                 now.extend(touched.filter_map(|(trigger, _)| Some((*bodies.owners.get(&trigger)?, id))));
             }
         }
-        let is_own = |trigger, id| {
-            std::iter::successors(Some(trigger), |&one| editor.object(one).info()?.parent).any(|one| one == id)
-        };
+        let is_own = |trigger, id| editor.lineage(trigger).any(|one| one == id);
         now.retain(|&(trigger, id)| self.0.contains(&(trigger, id)) || !is_own(trigger, id));
         self.0.difference(&now).try_for_each(|&(trigger, id)| editor.report_contact(trigger, id, false))?;
         now.difference(&self.0).try_for_each(|&(trigger, id)| editor.report_contact(trigger, id, true))?;

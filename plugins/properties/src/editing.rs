@@ -144,7 +144,7 @@ impl Editing {
         if self.space == Space::World && field.part == Part::Pose {
             // Parents go first, or they would carry their children away from what was just set.
             let roots: HashSet<Id> = editor.selection_roots().into_iter().collect();
-            let depth = |id| std::iter::successors(Some(id), |&id| editor.object(id).info()?.parent).count();
+            let depth = |id: Id| editor.lineage(id).count();
             owners.sort_by_cached_key(|&(id, _)| if roots.contains(&id) { 0 } else { depth(id) });
         }
         owners

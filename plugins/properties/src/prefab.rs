@@ -29,7 +29,7 @@ impl Source {
         if !info.part && !info.instance {
             return None;
         }
-        let mut lineage = std::iter::successors(Some(object.id()), |&id| editor.object(id).info()?.parent);
+        let mut lineage = editor.lineage(object.id());
         let instance = lineage.find(|&id| editor.object(id).info().is_some_and(|info| !info.part))?;
         let prefab = editor.object(instance).text(names::INSTANCE_OF);
         let caption = format!("{} of {}", if info.part { "Part" } else { "Instance" }, asset::stem(&prefab));

@@ -1,6 +1,6 @@
 //! The command that generates land.
 
-use maquette_drafting::{Arguments, Options};
+use maquette_drafting::{Arguments, Options, number};
 use maquette_sdk::prelude::*;
 use maquette_terrain::Grid;
 use maquette_terrain::generator::{Recipe, Shape};
@@ -13,7 +13,6 @@ pub const NAMES: [&str; 5] = ["shape", "seed", "height", "feature_size", "roughn
 const ROUGH: i32 = 513;
 
 pub fn options() -> Options {
-    let number = |name, default, range, unit, help| Property::number(name, default).range(range).unit(unit).help(help);
     Options::new([
         Property::choice("shape", &Shape::ALL.map(|shape| shape.1)).help("Islands turn the water on"),
         Property::int("seed", 1).help("The same seed always gives the same land"),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use maquette_drafting::HOLDS_PROPS;
 use maquette_sdk::model::glam::Vec3Swizzles;
 use maquette_sdk::model::{Blob, asset, merging};
 use maquette_sdk::prelude::*;
@@ -15,8 +16,6 @@ use crate::terrain::Terrains;
 use crate::textures::STOCK;
 use crate::{scenery, water};
 
-/// The scatter brush puts its props inside an object that supports this.
-const HOLDS_PROPS: &str = "hold_props";
 const RESOLUTION_EDITOR: &str = "terrain.resolution";
 
 pub fn register(plugin: &mut Plugin, terrains: &Terrains) {

@@ -2,6 +2,7 @@
 
 mod fields;
 mod generating;
+mod height_file;
 mod height_map;
 mod heightfield;
 mod mirror;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use maquette_drafting::{Arguments, Options};
+use maquette_drafting::{Arguments, Options, number};
 use maquette_sdk::model::asset;
 use maquette_sdk::model::glam::IVec2;
 use maquette_sdk::prelude::*;
@@ -20,7 +20,6 @@ pub const NAMES: [&str; 10] =
 const TRIES: i64 = 60;
 
 pub fn options() -> Options {
-    let number = |name, default, range, unit, help| Property::number(name, default).range(range).unit(unit).help(help);
     Options::new([
         Property::int("count", 200).range(1.0..=50_000.0).help("How many to add, where there is room"),
         number("spacing", 3.0, 0.01..=1_000.0, "m", "The least distance to anything else inside the terrain"),

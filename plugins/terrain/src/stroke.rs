@@ -1,6 +1,6 @@
 //! A stroke of a brush, whether the pointer or a command makes it.
 
-use maquette_drafting::{Arguments, Options, take_up};
+use maquette_drafting::{Arguments, Options, number, take_up};
 use maquette_sdk::model::glam::Vec3Swizzles;
 use maquette_sdk::prelude::*;
 use maquette_terrain::brush::{Brush, Sculpt};
@@ -28,7 +28,6 @@ pub const BRUSHES: [[&str; 4]; 7] = [
 const MOST_DABS: f64 = 40_000.0;
 
 pub fn options() -> Options {
-    let number = |name, default, range, unit, help| Property::number(name, default).range(range).unit(unit).help(help);
     let Rule { slopes, heights } = Rule::ANYWHERE;
     Options::new([
         Property::choice("brush", &BRUSHES.map(|brush| brush[0])),

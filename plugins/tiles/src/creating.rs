@@ -29,7 +29,7 @@ pub fn register(plugin: &mut Plugin) {
             let (label, icon) = face(type_id);
             let id = type_id.replace("tiles.", "tiles.new_");
             let command = plugin.command(&id, label, move |editor, _| add(editor, type_id));
-            command.menu(MENU).section(section).icon(icon);
+            command.menu(MENU).section(section).icon(icon).help(purpose(type_id));
             if let Some((_, needs)) = container(type_id) {
                 let state = move |editor: Editor<'_>| CommandState {
                     disabled: parent_for(editor, type_id).is_none(),
@@ -38,6 +38,26 @@ pub fn register(plugin: &mut Plugin) {
                 command.needs(needs).state(state);
             }
         }
+    }
+}
+
+fn purpose(type_id: &str) -> &'static str {
+    match type_id {
+        TILE_LAYER => "Adds a layer to paint tiles on",
+        OBJECT_LAYER => "Adds a layer for sprites, shapes, text and any other object",
+        IMAGE_LAYER => "Adds a layer of one picture, which may repeat",
+        GROUP => "Adds a folder of layers, which share its tint, opacity and parallax",
+        OBSTRUCTIONS => "Adds a layer of solid cells, one-way platforms and slopes, which only the editor draws",
+        ZONES => "Adds a layer of numbered cells, which logic hears the player enter",
+        SPRITE => "Adds a picture of a tile or an image",
+        SHAPE => "Adds a rectangle, ellipse, point or polygon, such as for a trigger",
+        TEXT => "Adds words to the map",
+        ZONE => "Names one number of a zone layer",
+        TILESET => "Adds a sheet of tiles, or a set of images",
+        STRAND => "Animates a run of tiles",
+        TERRAIN_SET => "Adds terrains, for the brush that chooses tiles by itself",
+        TILE => "Gives one tile its own frames, collision shapes or properties",
+        _ => "",
     }
 }
 
@@ -53,7 +73,7 @@ fn container(type_id: &str) -> Option<(&'static [&'static str], &'static str)> {
 /// The nearest object of one of these types that the selection is, or is in.
 fn around_selection(editor: Editor<'_>, types: &[&str]) -> Option<Id> {
     let scene = Scene(editor);
-    let mut lineage = std::iter::successors(editor.selection().last().copied(), |id| scene.parent(*id));
+    let mut lineage = editor.lineage(editor.selection().last().copied());
     lineage.find(|id| scene.type_of(*id).is_some_and(|own| types.contains(&own.as_str())))
 }
 

@@ -13,7 +13,7 @@ pub fn register(plugin: &mut Plugin) {
     plugin.on_changes(move |editor, changes| {
         if changes.selection() || changes.tree() {
             let scene = Scene(editor);
-            let mut lineage = std::iter::successors(editor.selection().last().copied(), |id| scene.parent(*id));
+            let mut lineage = editor.lineage(editor.selection().last().copied());
             let has_cells = |own: Text| own == schema::MAP || schema::LAYERS.contains(&own.as_str());
             heard.set(lineage.find(|id| scene.type_of(*id).is_some_and(has_cells)));
         }

@@ -12,6 +12,7 @@ mod overview;
 mod palette;
 mod pictures;
 mod renumbering;
+mod setting;
 mod types;
 
 use maquette_sdk::prelude::*;

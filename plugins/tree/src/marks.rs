@@ -84,7 +84,7 @@ impl Toggle {
     /// Where an object's state comes from, when that is not itself.
     fn cause(&self, object: Object<'_>) -> String {
         let editor = object.editor();
-        let mut lineage = std::iter::successors(Some(object), |one| Some(editor.object(one.info()?.parent?)));
+        let mut lineage = editor.lineage(object.id()).map(|id| editor.object(id));
         let cause = lineage.find_map(|one| match one.get::<Id>(names::LAYER).map(|layer| editor.object(layer)) {
             _ if self.is_on(one) => Some(format!("with {}", one.name())),
             layer => layer.filter(|&layer| self.is_on(layer)).map(|layer| format!("with the layer {}", layer.name())),

@@ -1,9 +1,9 @@
 //! What holds for any scenes, on seeded random ones small enough that edits often collide.
 
-use maquette_merge::{describe, diff, merge, ops_between};
+use maquette_merge::{describe, diff, in_order_of, merge, ops_between};
 use maquette_model::conflict::{Conflict, PROPERTY};
 use maquette_model::glam::DVec3;
-use maquette_model::{Op, Value, World};
+use maquette_model::{Id, Op, Value, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -38,6 +38,11 @@ fn any_op() -> impl Strategy<Value = Op> {
         1 => (object(), 1..4_u32).prop_map(|(object, version)| retype(object, "door", version)),
         1 => (object(), 0..2_i64).prop_map(|(object, n)| set(object, PROPERTY, Conflict::write_all(&[clash("old", n, 2_i64)]))),
     ]
+}
+
+fn linking_op() -> impl Strategy<Value = Op> {
+    let object = || 1..=OBJECTS + 2;
+    prop_oneof![2 => plain_op(), 1 => (object(), object()).prop_map(|(from, to)| set(from, "link", id(to)))]
 }
 
 /// Applies those of `ops` that can be applied.
@@ -157,6 +162,24 @@ proptest! {
                 prop_assert!(had.contains(&world.value(record, name)) || had.contains(&None));
             }
         }
+    }
+
+    #[test]
+    fn a_reference_that_a_side_made_to_an_object_that_it_has_still_leads_there([base, ours, theirs] in branches(linking_op, 0.0)) {
+        let world = merge(&base, &ours, &theirs).unwrap().world;
+        prop_assert_eq!(world.descendants(None).count(), world.len());
+        let link = |world: &World, id| world.record(id)?.properties.get("link")?.to::<Id>();
+        for side in [&ours, &theirs] {
+            for from in side.records().map(|record| record.id).filter(|&from| link(side, from) != link(&base, from)) {
+                prop_assert!(link(side, from).is_none_or(|to| !side.contains(to) || world.contains(to)));
+            }
+        }
+    }
+
+    #[test]
+    fn borrowing_order_keys_keeps_the_order([_, earlier, later] in branches(plain_op, 0.0)) {
+        let ids = |world: &World| Vec::from_iter(world.descendants(None).map(|record| record.id));
+        prop_assert_eq!(ids(&in_order_of(&earlier, &later).unwrap()), ids(&later));
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod collision;
 mod details;
 mod edits;
 mod layers;
+mod marking;
 mod numbers;
 mod palette;
 mod terrains;

@@ -7,7 +7,7 @@ use maquette_sdk::prelude::*;
 use maquette_tiles::{TileId, Tileset};
 
 use super::edits::Edits;
-use super::{Page, Shown, animation, terrains};
+use super::{Page, Shown, animation, marking};
 use crate::art::{Batch, CHOSEN, SHADOW};
 use crate::layer::Holds;
 use crate::region::bounds;
@@ -139,7 +139,7 @@ impl Palette {
             let seen = layout.draw(canvas);
             badges(canvas, &layout, &seen, page);
             if page == Page::Terrain {
-                return terrains::mark(canvas, shown, edits, (&layout, &seen), &mut self.marking);
+                return marking::mark(canvas, shown, edits, (&layout, &seen), &mut self.marking);
             }
             let hovered = canvas.pointer().and_then(|pointer| layout.tile_under(pointer.position));
             if let Some(corner) = hovered.map(|tile| layout.corner(tile)) {

@@ -26,8 +26,15 @@ pub fn excerpt(text: &str) -> &str {
 impl<'a> Element<'a> {
     /// The root of an XML or a JSON file.
     fn parse(file: &'a str) -> Result<Self> {
-        let is_json = file.trim_start().starts_with(['{', '[']);
-        if is_json { super::from_json::parse(file) } else { super::from_xml::parse(file) }
+        match file.trim_start() {
+            start if start.starts_with(['{', '[']) => super::from_json::parse(file),
+            start if start.starts_with('<') => super::from_xml::parse(file),
+            start => {
+                let line = file[..file.len() - start.len()].matches('\n').count() + 1;
+                let first = excerpt(start.lines().next().unwrap_or_default());
+                Err(Error::new(format!("line {line}: it is not XML or JSON, since it starts with {first:?}")))
+            }
+        }
     }
 
     /// Decodes a file and hands its root to `read`.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use maquette_codec::Place;
+use maquette_codec::text::root_cause;
 use maquette_sdk::{Error, Result};
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
@@ -83,9 +84,4 @@ fn element<'a>(tag: &BytesStart<'_>, before: &'a str) -> Result<Element<'a>, Str
         element.attributes.push((name.to_owned().into(), value.into_owned().into()));
     }
     Ok(element)
-}
-
-/// quick-xml's outer errors give only a category.
-fn root_cause(error: &dyn std::error::Error) -> String {
-    std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error).to_string()
 }

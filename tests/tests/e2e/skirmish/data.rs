@@ -139,3 +139,33 @@ fn after_a_mistake_the_last_good_data_stays_in_use() {
     field.wait(0.9);
     assert_eq!(field.get::<f64>(house, "health"), 50.0);
 }
+
+const SMALL_MAP: &str = r#"size = 16
+corner = [-8.0, -8.0]
+water = -1.0
+starts = [{ team = 1, commander = "computer", wood = 300, at = [-4.0, 0.0] }]
+obstacles = [{ at = [0.0, 3.0], along = [1.0, 0.0], size = [4.0, 1.0] }]
+pieces = [
+    { kind = "worker", team = 1, at = [-4.0, 0.0], facing = [0.0, 1.0], share = 1.0, patrol = [[2.0, 5.0]] },
+    { kind = "worker", team = 2, at = [-2.0, 1.0], facing = [1.0, 0.0], share = 0.5 },
+]
+"#;
+
+#[test]
+fn a_map_reads_the_same_from_windows_and_a_mutated_one_is_refused_or_can_be_played() {
+    use skirmish_rules::{Battle, Map};
+    let windows = format!("\u{feff}{}", SMALL_MAP.replace('\n', "\r\n"));
+    assert_eq!(Map::read(&windows).unwrap(), Map::read(SMALL_MAP).unwrap());
+    for word in ["nan", "-inf"] {
+        assert!(Map::read(&SMALL_MAP.replace("5.0", word)).unwrap_err().contains("not a number within"), "{word}");
+    }
+    let (rules, mut played) = (std::rc::Rc::new(rules_of(&texts()).unwrap()), 0);
+    for bytes in maquette_tests::mutants(SMALL_MAP.as_bytes(), &mut fastrand::Rng::with_seed(10)).take(400) {
+        let text = String::from_utf8_lossy(&bytes).replace("1e308.0", "1e308");
+        if let Ok(mut battle) = Map::read(&text).and_then(|map| Battle::new(&map, rules.clone())) {
+            (0..5).for_each(|_| battle.advance());
+            played += 1;
+        }
+    }
+    assert!((40..360).contains(&played), "{played} were played");
+}

@@ -98,7 +98,12 @@ fn a_file_of_another_kind_is_named_for_what_it_is() {
     let sandbox = ponds::sandbox();
     let marked =
         ponds::tmx("<data encoding='csv'>\n<<<<<<< ours\n1,2,3,\n=======\n1,1,1,\n>>>>>>> theirs\n2,3,3</data>");
-    let cases: [(&str, Vec<u8>, &str); 6] = [
+    let cases: [(&str, Vec<u8>, &str); 7] = [
+        (
+            "a.tmj",
+            b"\n// By hand\n{\"a\": \"&\"}".into(),
+            "line 2: it is not XML or JSON, since it starts with \"// By hand\"",
+        ),
         ("a.json", br#"{"name": "a package"}"#.into(), "not one of Tiled's"),
         ("a.json", br#"{"format": "maquette-scene"}"#.into(), ".mq.json"),
         ("a.map", b"MAP\xf95\0".into(), "VERGE 2"),

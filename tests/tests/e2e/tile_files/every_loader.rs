@@ -141,3 +141,24 @@ fn the_plugin_passes_validation() {
     let library = maquette_tests::library("maquette-plugin-tile-files");
     Sandbox::default().run(["plugin".as_ref(), "validate".as_ref(), library.as_os_str()]).exits(0);
 }
+
+#[test]
+fn a_text_file_reads_the_same_however_an_editor_has_saved_it() {
+    let sandbox = ponds::sandbox();
+    let pretty = |value| serde_json::to_string_pretty(&value).expect("it is JSON");
+    let texts = [
+        ("a.tmx", ponds::tmx("<data encoding='csv'>\n1,2,3,\n2,3,3\n</data>")),
+        ("a.tmj", pretty(ponds::tmj())),
+        ("a.ldtk", pretty(ponds::ldtk())),
+        ("a.ika-map", ponds::ika_map("1.1", &CELLS)),
+    ];
+    for (name, text) in texts {
+        sandbox.write(name, &text);
+        let (plain, windows) = (map(&sandbox, name), format!("\u{feff}{}", text.replace('\n', "\r\n")));
+        let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for saved in [wide, windows.into_bytes(), format!("{text}\n\n").into_bytes()] {
+            sandbox.write(name, saved);
+            assert_eq!(map(&sandbox, name), plain, "{name}");
+        }
+    }
+}

@@ -115,7 +115,20 @@ fn obstructions_and_zones_are_hidden_tile_layers_that_come_back_as_they_were() {
         convert(&sandbox, name, "a.tmx");
         assert_says(&resaved_by_tiled(&sandbox, "a.tmx"), &["visible=\"0\"", "name=\"collidable\""]);
         let (before, after) = (map(&sandbox, name), map(&sandbox, "a.tmx"));
-        layers.iter().for_each(|name| assert_eq!(layer(&after, name).content, layer(&before, name).content, "{name}"));
+        for name in layers {
+            let [after, before] = [&after, &before].map(|map| {
+                let shown =
+                    |cell: Cell| (map.tileset(cell.slot()).map(|set| &set.about.name), cell.tile(), cell.flags());
+                let all = Vec::from_iter(cells(layer(map, name)).unwrap().iter().map(|(at, cell)| (at, shown(cell))));
+                let content = &layer(map, name).content;
+                (
+                    all,
+                    std::mem::discriminant(content),
+                    if let Content::Zones(_, zones) = content { &zones[..] } else { &[] },
+                )
+            });
+            assert_eq!(after, before, "{name}");
+        }
         assert_eq!(after.tilesets.len(), before.tilesets.len());
     }
     let blocked = cells(layer(&map(&sandbox, "a.tmx"), "Ground obstructions")).map(|cells| cells.get(IVec2::new(2, 0)));

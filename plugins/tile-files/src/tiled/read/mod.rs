@@ -1,6 +1,7 @@
 //! From Tiled's elements to maps and tilesets.
 
 mod cells;
+mod gids;
 mod layer;
 mod object;
 mod properties;
@@ -20,7 +21,7 @@ use super::element::{Element, excerpt};
 use super::words::same;
 use super::{kept, numbers};
 use crate::import::{Import, Imported, about};
-use cells::Gids;
+use gids::Gids;
 
 /// One file being read, with those that it names.
 struct Reading<'a> {

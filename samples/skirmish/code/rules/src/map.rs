@@ -7,6 +7,8 @@ use crate::TEAMS;
 
 /// The cells that a side of a map may have.
 pub const SIZES: std::ops::RangeInclusive<usize> = 16..=256;
+/// In metres.
+const FARTHEST: f64 = 1e9;
 
 /// A square of one-metre cells, and what stands on it.
 #[derive(Clone, PartialEq, Debug, Default, Serialize, Deserialize)]
@@ -122,6 +124,15 @@ impl Map {
         toml::to_string(self).map(|text| format!("# A map for Skirmish.\n{text}")).map_err(|error| error.to_string())
     }
 
+    /// Every length and direction. TOML allows `nan` and `inf` in any of them.
+    fn numbers(&self) -> impl Iterator<Item = f64> {
+        let pieces =
+            self.pieces.iter().flat_map(|one| one.patrol.iter().copied().chain([one.at, one.facing, [one.share; 2]]));
+        let obstacles = self.obstacles.iter().flat_map(|one| [one.at, one.along, one.size]);
+        let pairs = self.starts.iter().map(|start| start.at).chain(pieces).chain(obstacles).chain([self.corner]);
+        pairs.flatten().chain(self.water).chain(self.heights.iter().copied())
+    }
+
     /// Says what is wrong with it, whatever the rules.
     pub fn check(&self) -> Result<(), String> {
         let teams = self.starts.iter().map(|start| start.team).chain(self.pieces.iter().map(|piece| piece.team));
@@ -131,6 +142,8 @@ impl Map {
             Err(format!("the map has {} heights, and needs {}", self.heights.len(), (self.size + 1).pow(2)))
         } else if let Some(team) = teams.max().filter(|&team| team > TEAMS) {
             Err(format!("there is no team {team}: the last is {TEAMS}"))
+        } else if let Some(number) = self.numbers().find(|number| !(-FARTHEST..=FARTHEST).contains(number)) {
+            Err(format!("the map has {number}, which is not a number within {FARTHEST} of zero"))
         } else {
             Ok(())
         }
