@@ -227,9 +227,11 @@ impl Character {
         let level = ahead.with_y(0.0).normalize_or_zero();
         let triggers = QueryFilter::new().exclude_solids().exclude_rigid_body(self.body);
         let wide = girth(self.height) * 0.95;
-        sweep(bodies, self.eye(), ahead, 0.1, reach, solids())
-            .filter(|_| ahead.y.abs() > 0.1)
-            .or_else(|| sweep(bodies, chest, level, wide, reach, solids()))
+        let (slim, low) = (0.1, sweep(bodies, chest, level, wide, reach, solids()));
+        // A level gaze may pass over a lever to the wall behind, so it counts only for something nearer than that.
+        sweep(bodies, self.eye(), ahead, slim, reach, solids())
+            .filter(|(_, far)| ahead.y.abs() > 0.1 || low.is_some_and(|(_, other)| far + slim < other + wide))
+            .or(low)
             .or_else(|| sweep(bodies, self.eye(), ahead, wide, reach, solids()))
             .or_else(|| sweep(bodies, chest, level, wide, reach, triggers))
             .map(|(id, _)| id)

@@ -141,6 +141,20 @@ fn the_player_uses_only_what_is_ahead_and_in_reach() {
 }
 
 #[test]
+fn a_switch_on_a_wall_is_used_at_any_height_without_looking_up_or_down() {
+    for height in [0.8, 1.6] {
+        let sandbox = Sandbox::default();
+        let mut level = Level::new(&sandbox);
+        level.block("Wall", [0.0, 1.5, -2.25], [6.0, 3.0, 0.5]);
+        let switch = level.block("Switch", [0.0, height, -2.0], [0.3, 0.3, 0.2]);
+        level.node("button", json!({ "object": switch, "mode": "toggles" }));
+        level.run("play.start");
+        level.hold("E", 0.5);
+        assert_eq!(level.editor.get(&switch, "pressed"), true, "at {height} m");
+    }
+}
+
+#[test]
 fn a_moving_platform_carries_the_player() {
     for slide in [[3.0, 0.0, 0.0], [0.0, 3.0, 0.0]] {
         let sandbox = Sandbox::default();
