@@ -41,6 +41,7 @@ impl Host {
                 .with_help("Does the last move, turn or command again, to whatever is selected now")
                 .enabled_if(|host| host.repeatable.borrow().is_some()),
             Command::new("edit.duplicate", "Duplicate", duplicate)
+                .with_help("Copies the selection where it stands, and selects the copies")
                 .listed("Edit", "objects", "copy", "Ctrl+D")
                 .enabled_if(has_selection)
                 .needing("a selection"),

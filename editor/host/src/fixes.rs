@@ -62,8 +62,16 @@ fn clear(host: &Host, arguments: &Value) -> Result {
 
 impl Host {
     pub(crate) fn add_fix_commands(&self) {
-        self.add_command(Command::new("problem.reset", "Reset a faulty value", reset).needing_arguments());
-        self.add_command(Command::new("problem.clear", "Clear a broken reference", clear).needing_arguments());
+        self.add_command(
+            Command::new("problem.reset", "Reset a faulty value", reset)
+                .with_help("A quick fix that Problems offers")
+                .needing_arguments(),
+        );
+        self.add_command(
+            Command::new("problem.clear", "Clear a broken reference", clear)
+                .with_help("A quick fix that Problems offers")
+                .needing_arguments(),
+        );
     }
 
     /// Relinks for the missing image that a warning about a material names. A model's paths cannot be changed.

@@ -54,8 +54,11 @@ impl Host {
                 .with_help("Shows only what is selected, or everything again")
                 .with_state(state)
                 .needing("a selection"),
-            Command::new("view.show_class", "Show or hide a type", show).needing_arguments(),
+            Command::new("view.show_class", "Show or hide a type", show)
+                .with_help("Takes `type`, `class` and `shown`")
+                .needing_arguments(),
             Command::new("view.show_all_types", "Show every type", |host, _| host.hide_classes(Vec::new()))
+                .with_help("Shows again the types that were hidden in the viewports")
                 .listed("View", "visibility", "eye", "")
                 .enabled_if(|host| host.with_hidden_classes(|hidden| !hidden.is_empty()))
                 .needing("a hidden type"),

@@ -59,7 +59,10 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
                 CommandState { disabled: false, checked: is_held && shown.get::<Text>("shape") == figure.name() }
             });
     }
-    options.switch(plugin, TOOL, "cut", "Draw cutters").shortcut("X");
+    options
+        .switch(plugin, TOOL, "cut", "Draw cutters")
+        .help("Shapes that you draw cut holes in what they overlap")
+        .shortcut("X");
     let next = move |_: Editor<'_>, _: &Value| {
         let figure = Figure::named(&options.get::<Text>("shape"));
         options.set("shape", Figure::ALL[(figure as usize + 1) % Figure::ALL.len()].name());

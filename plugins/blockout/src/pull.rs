@@ -20,7 +20,7 @@ const SLOP: f64 = 3.0;
 
 pub fn register(plugin: &mut Plugin, shapes: &Census) {
     let options = Options::new([Property::bool(EXTRUDE, false).help("Draws a new box out of the face (X)")]);
-    options.switch(plugin, TOOL, EXTRUDE, "Extrude faces").shortcut("X");
+    options.switch(plugin, TOOL, EXTRUDE, "Extrude faces").help("A drag draws a new box out of the face").shortcut("X");
     let last = Rc::new(Cell::new(None));
     let heard = last.clone();
     plugin.on_changes(move |editor, changes| {

@@ -34,7 +34,10 @@ pub fn register(plugin: &mut Plugin, copies: &Copies) {
                 })
             })
         });
-    options.switch(plugin, TOOL, "erase", "Erase props").shortcut("X");
+    options
+        .switch(plugin, TOOL, "erase", "Erase props")
+        .help("A stroke removes the chosen props, and nothing else")
+        .shortcut("X");
     for (id, label, key, factor) in
         [("smaller", "Smaller brush", "OpenBracket", 0.8), ("larger", "Larger brush", "CloseBracket", 1.25)]
     {

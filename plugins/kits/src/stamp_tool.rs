@@ -43,7 +43,10 @@ pub fn register(plugin: &mut Plugin, copies: &Copies) {
             shown.show(ui, &["floor", "fill", "on_surface", "replace", "erase"]);
             Ok(())
         });
-    options.switch(plugin, TOOL, "erase", "Erase pieces").shortcut("X");
+    options
+        .switch(plugin, TOOL, "erase", "Erase pieces")
+        .help("A stroke removes copies of this piece on this floor")
+        .shortcut("X");
 
     let mut key = |id: &str, label, shortcut, icon, act: fn(&Stamp, Editor<'_>) -> Result| {
         let stamp = stamp.clone();

@@ -56,7 +56,11 @@ pub fn register(plugin: &mut Plugin) {
         Ok(Edit::Insert(index, arguments.required("point")?))
     });
     command("paths.remove_point", "Remove point", |index, _| Ok(Edit::Remove(index)));
-    plugin.command("paths.reverse", "Reverse path", reverse).menu("Tools/Paths").icon("arrows-left-right");
+    plugin
+        .command("paths.reverse", "Reverse path", reverse)
+        .help("Makes the selected path run the other way")
+        .menu("Tools/Paths")
+        .icon("arrows-left-right");
 }
 
 fn meant<'a>(editor: Editor<'a>, arguments: Arguments<'_>) -> Result<Object<'a>> {

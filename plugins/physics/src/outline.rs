@@ -28,6 +28,7 @@ pub fn register(plugin: &mut Plugin) {
         .command("physics.show_colliders", "Show all colliders", move |editor, _| {
             editor.set_setting(SHOW_ALL, !shows_all(editor))
         })
+        .help("Outlines every collider, and not only the selection's")
         .menu("View")
         .icon("cube-transparent")
         .state(move |editor| CommandState { checked: shows_all(editor), ..CommandState::default() });

@@ -43,6 +43,7 @@ fn register(plugin: &mut Plugin) {
         .command("tree.group_by_type", "Group the scene tree by type", |editor, _| {
             editor.set_setting(groups::SETTING, !groups::is_wanted(editor))
         })
+        .help("Lists objects under their type instead of their parent")
         .menu("View")
         .icon("shapes")
         .state(|editor| CommandState { disabled: false, checked: groups::is_wanted(editor) });

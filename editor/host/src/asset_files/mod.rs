@@ -40,7 +40,9 @@ impl Host {
                 .enabled_if(has_chosen)
                 .needing("an asset chosen in Resources"),
             relink,
-            Command::new("asset.show_use", "Show a use of an asset", usages::show).needing_arguments(),
+            Command::new("asset.show_use", "Show a use of an asset", usages::show)
+                .with_help("Opens the scene of a row that Find usages lists, and frames its object")
+                .needing_arguments(),
         ];
         commands.into_iter().for_each(|command| self.add_command(command));
         self.add_fix_commands();
