@@ -18,7 +18,14 @@
 //! # Ok::<(), maquette_game::Error>(())
 //! ```
 //!
-//! `docs/engines/rust.md` has the rest.
+//! | To | See |
+//! |---|---|
+//! | run a level | [`Game`]: [`Input`]s go in, and [`Event`]s come out |
+//! | read from an archive, add nodes, set the seed, record, or take live edits | [`Setup`] |
+//! | read a level without running it | [`Level`] |
+//! | tell one failure from another | [`Error`] and [`Fault`] |
+//!
+//! The manual's page `docs/engines/rust.md` has a whole game loop, and the limits.
 
 mod error;
 mod event;

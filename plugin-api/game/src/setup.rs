@@ -14,6 +14,26 @@ pub const PLAYER: &str = "physics.player";
 pub const FLAT_PLAYERS: [&str; 2] = ["flat.top_down", "flat.side_view"];
 
 /// Opens levels. The default reads from the disk, and has every pack that comes with the editor.
+///
+/// This level is in memory. Its lamp has an actor of the game's own, which lights it:
+///
+/// ```
+/// use maquette_game::Setup;
+/// use maquette_game::pack::{NodeType, Wake};
+///
+/// const LEVEL: &str = r#"{"format": "maquette-scene", "version": 1,
+///     "objects": [{"@id": "1-1", "@type": "cellar.lamp", "name": "Lamp", "lit": false}]}"#;
+///
+/// let lamp = NodeType::actor("cellar.lamp").run(|run, wake| {
+///     let lamp = run.about().node;
+///     if wake == Wake::Start { run.set(lamp, "lit", true) } else { Ok(()) }
+/// });
+/// let setup = Setup::default().files(|_path: &str| Ok(LEVEL.as_bytes().to_vec())).pack([lamp])?;
+/// let mut game = setup.open("cellar.mq.json")?;
+/// game.tick();
+/// assert_eq!(game.find("Lamp").and_then(|lamp| game.get(lamp, "lit")), Some(true));
+/// # Ok::<(), maquette_game::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Setup {
     pub(crate) files: Arc<dyn Files>,

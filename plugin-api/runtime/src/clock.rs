@@ -7,6 +7,15 @@ pub const TICK_RATE: u32 = 60;
 const CATCH_UP: f64 = 0.25;
 
 /// Says how many ticks are due. When it falls behind it catches up for a quarter of a second, and drops the rest.
+///
+/// ```
+/// use maquette_runtime::{Clock, TICK_RATE};
+///
+/// let mut clock = Clock::new(TICK_RATE);
+/// assert_eq!(clock.advance(0.025), 1);
+/// assert_eq!(clock.advance(0.025), 2);
+/// assert_eq!(clock.advance(10.0), 15);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
     rate: f64,

@@ -47,6 +47,22 @@ impl Plugin {
     }
 
     /// Adds a command. It runs as one undo step, and is given its arguments as a map.
+    ///
+    /// ```
+    /// # use maquette_sdk::prelude::*;
+    /// # fn register(plugin: &mut Plugin) {
+    /// plugin
+    ///     .command("dungeon.raise", "Raise by a metre", |editor, _arguments| {
+    ///         for id in editor.selection_roots() {
+    ///             let position = editor.object(id).pose(Space::World).position;
+    ///             editor.set(&[id], names::POSITION, position + DVec3::Y, Space::World)?;
+    ///         }
+    ///         Ok(())
+    ///     })
+    ///     .menu("Arrange")
+    ///     .shortcut("Ctrl+Alt+U");
+    /// # }
+    /// ```
     pub fn command(
         &mut self,
         id: &str,
@@ -57,11 +73,40 @@ impl Plugin {
     }
 
     /// Adds a tool window, which is drawn on each frame that it is visible.
+    ///
+    /// ```
+    /// # use maquette_sdk::prelude::*;
+    /// # fn register(plugin: &mut Plugin) {
+    /// plugin.window("dungeon.roots", "Top level", |ui| {
+    ///     let editor = ui.editor();
+    ///     for id in editor.children(None) {
+    ///         if ui.button(editor.object(id).name().as_str()).clicked() {
+    ///             editor.select(&[id])?;
+    ///         }
+    ///     }
+    ///     Ok(())
+    /// });
+    /// # }
+    /// ```
     pub fn window(&mut self, id: &str, title: &str, draw: impl FnMut(&mut Ui<'_>) -> Result + 'static) -> &mut Window {
         self.added.windows.push_mut(Window::new(id, title, Box::new(draw)))
     }
 
     /// Adds a format for files whose names end in one of `endings`, such as `.level`.
+    ///
+    /// ```
+    /// # use maquette_sdk::prelude::*;
+    /// # fn register(plugin: &mut Plugin) {
+    /// use std::io::Write;
+    ///
+    /// plugin.format("dungeon.spots", "Spots", &[".spots"]).export(|out| {
+    ///     for object in &out.scene()?.objects {
+    ///         writeln!(out.output(), "{:?} {}", object.record.name(), object.world_from_object.translation)?;
+    ///     }
+    ///     Ok(())
+    /// });
+    /// # }
+    /// ```
     pub fn format(&mut self, id: &str, label: &str, endings: &[&str]) -> &mut Format {
         self.added.formats.push_mut(Format::new(id, label, endings))
     }
@@ -84,6 +129,24 @@ impl Plugin {
     }
 
     /// Adds a node or an actor to logic. A node is also a type of object, whose properties are its inputs.
+    ///
+    /// ```
+    /// # use maquette_sdk::prelude::*;
+    /// # fn register(plugin: &mut Plugin) {
+    /// use maquette_sdk::pack::{NodeType, Pin};
+    ///
+    /// let coin = NodeType::new("dungeon.coin", "Toss a coin")
+    ///     .input(Pin::flow("toss"))
+    ///     .output(Pin::flow("heads"))
+    ///     .output(Pin::flow("tails"))
+    ///     .run(|run, _wake| {
+    ///         let side = if run.random() < 0.5 { "heads" } else { "tails" };
+    ///         run.fire(side);
+    ///         Ok(())
+    ///     });
+    /// plugin.node(coin);
+    /// # }
+    /// ```
     pub fn node(&mut self, node_type: crate::pack::NodeType) {
         self.added.nodes.push(node_type);
     }
@@ -94,6 +157,20 @@ impl Plugin {
     }
 
     /// Adds a check, which looks at the scene and calls [`Editor::report`]. It may not edit.
+    ///
+    /// ```
+    /// # use maquette_sdk::prelude::*;
+    /// # fn register(plugin: &mut Plugin) {
+    /// plugin.check("dungeon.sunken", |editor| {
+    ///     for id in editor.descendants(None) {
+    ///         if editor.object(id).pose(Space::World).position.y < -100.0 {
+    ///             editor.report(Level::Warning, Some(id), "it is far below the level")?;
+    ///         }
+    ///     }
+    ///     Ok(())
+    /// });
+    /// # }
+    /// ```
     pub fn check(&mut self, id: &str, check: impl Fn(Editor<'_>) -> Result + 'static) {
         self.added.checks.push((id.into(), Box::new(check)));
     }
