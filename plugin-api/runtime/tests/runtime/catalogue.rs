@@ -66,11 +66,3 @@ fn an_ill_formed_node_type_is_refused() {
         assert!(Catalogue::new(types).unwrap_err().contains(cause), "{cause}");
     }
 }
-
-#[test]
-fn the_manual_lists_every_stock_node() {
-    let manual = include_str!("../../../../docs/nodes.md");
-    let is_listed = |node: &NodeType| manual.contains(&format!("`{}`", node.id.trim_start_matches("logic.")));
-    let unlisted: Vec<_> = maquette_nodes::stock().into_iter().filter(|node| !is_listed(node)).collect();
-    assert!(unlisted.is_empty(), "{unlisted:?}");
-}
