@@ -1,4 +1,5 @@
-//! Conflicts that can only be settled together, as an object's blobs and maps mean something only in their own units.
+//! Conflicts that can only be settled together, as an object's blobs and maps, and the positions inside it, mean
+//! something only in their own side's units.
 
 use maquette_sdk::model::conflict::Conflict;
 use maquette_sdk::model::merging;
@@ -16,9 +17,17 @@ pub fn with(editor: Editor<'_>, chosen: &[(Id, Conflict)]) -> Vec<(Id, Conflict)
         let mut group = stored::on(editor.object(*id));
         group.retain(|conflict| is_unit(conflict) || is_measured(conflict));
         if group.iter().any(is_unit) && group.contains(conflict) {
-            let others = group.into_iter().map(|conflict| (*id, conflict));
+            let inside = editor.descendants(Some(*id)).into_iter().flat_map(|inner| {
+                let conflicts = stored::on(editor.object(inner)).into_iter();
+                conflicts.filter(is_position).map(move |conflict| (inner, conflict))
+            });
+            let others = group.into_iter().map(|conflict| (*id, conflict)).chain(inside);
             linked.extend(Vec::from_iter(others.filter(|other| !chosen.contains(other) && !linked.contains(other))));
         }
     }
     linked
+}
+
+fn is_position(conflict: &Conflict) -> bool {
+    matches!(conflict, Conflict::Property { name, .. } if name.is(names::POSITION))
 }
