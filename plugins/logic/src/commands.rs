@@ -45,8 +45,14 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
     .menu("Create/Logic")
     .help("Adds a graph that runs only as a test of the level");
     add(plugin, library, ["logic.connect", "Connect nodes", "bezier-curve"], connect).needs_arguments();
-    let on_a_graph: [([&str; 3], &str, &str, Run); 8] = [
+    let on_a_graph: [([&str; 3], &str, &str, Run); 9] = [
         (["logic.add_node", "Add a node…", "plus"], "", "Searches the nodes (Space in a graph)", add_node),
+        (
+            ["logic.wire", "Wire a node…", "bezier-curve"],
+            "",
+            "Lists the wires that the selected node could have, to make or cut one (W in a graph)",
+            wire,
+        ),
         (
             ["logic.comment", "Add a comment", "chat-text"],
             "",
@@ -148,6 +154,12 @@ fn add_node(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Resu
     let (values, at) = (given.map("values")?, given.point("at")?.unwrap_or(library.focus.get()));
     let values: Vec<_> = values.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
     editor.select(&[wiring::add_node(editor, graph, &type_id, at, &values)?])
+}
+
+fn wire(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {
+    library.open.set(Some(sheet(editor, library, given)?.id));
+    library.wish(Wish::Wire);
+    editor.run_command(&format!("window.{WINDOW}"), &[])
 }
 
 fn connect(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {

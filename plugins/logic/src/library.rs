@@ -17,6 +17,8 @@ use crate::witness::Witness;
 #[derive(Clone, Copy)]
 pub enum Wish {
     Search,
+    /// Search the wires that the selected node could have.
+    Wire,
     FitAll,
     FitSelection,
     /// Start typing the name of a comment or a variable.

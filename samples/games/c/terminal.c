@@ -107,6 +107,8 @@ void draw(const Vault *vault) {
         Box box;
         MqgObject object = {.size = sizeof object};
         if (box_of(game, ids[at], &box) && !box.is_trigger) {
+            // What is overhead, such as a gate that has risen, would hide the way.
+            if (box.centre[1] - box.half[1] >= 2) continue;
             MqgValue colour = property(game, ids[at], "colour");
             paint(colours, tops, &box, colour.numbers);
         } else if (mqg_object(game, ids[at], &object) == MQG_OK && !strcmp(object.type_id, "hud.text")) {

@@ -4,6 +4,8 @@ local map_view = require("map_view")
 local player = require("player")
 
 local METRES_ACROSS = 24
+-- What is wholly above this height, such as a gate that has risen, is not drawn.
+local OVERHEAD = 2
 
 local function top(box)
   return box.centre[2] + box.half[2]
@@ -13,7 +15,7 @@ local function draw_level(game)
   local boxes = player.boxes(game)
   table.sort(boxes, function(a, b) return top(a) < top(b) or top(a) == top(b) and a.id < b.id end)
   for _, box in ipairs(boxes) do
-    if not box.trigger then
+    if not box.trigger and box.centre[2] - box.half[2] < OVERHEAD then
       local x, z, across, down = box.centre[1], box.centre[3], box.half[1], box.half[3]
       love.graphics.setColor(game:get(box.id, "colour"))
       if game:get(box.id, "mesh") == "builtin:sphere" then

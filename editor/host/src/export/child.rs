@@ -111,6 +111,11 @@ impl Host {
         }
         let finish = |host: &Host, reports: Vec<TargetReport>| {
             reports.iter().for_each(|report| host.console.write(Level::Info, format!("Exported {report}")));
+            // The status bar shows only the last line.
+            if let all @ [_, _, ..] = reports.as_slice() {
+                let written: usize = all.iter().map(|report| report.written).sum();
+                host.console.write(Level::Info, format!("Exported {} targets; files written: {written}", all.len()));
+            }
             Ok(())
         };
         self.start_task(Task::new("Exporting"), |progress| export.run(progress), finish).map(drop)

@@ -55,7 +55,16 @@ pub fn list(ui: &mut Ui, formats: &[Arc<Format>], name: &str) -> Option<Text> {
             seen.push(ending);
             let (is_present, size) = (present == Some(ending), egui::vec2(ui.available_width(), theme::ROW));
             let button = Button::selectable(is_present, format.label.as_str());
-            let response = ui.add(button.right_text(RichText::new(ending.as_str()).weak()).truncate().min_size(size));
+            let response = ui.add(
+                button
+                    .right_text(RichText::new(ending.as_str()).color(if is_present {
+                        theme::strong()
+                    } else {
+                        theme::weak()
+                    }))
+                    .truncate()
+                    .min_size(size),
+            );
             let name = || format!("{} {ending}", format.label);
             response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, is_present, name()));
             chosen = response.clicked().then(|| ending.clone()).or(chosen.take());

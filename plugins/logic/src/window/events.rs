@@ -41,13 +41,14 @@ impl Window {
                     .first()
                     .map(|first| offers::about(editor, &catalogue, &mirror.sheet, first))
                     .unwrap_or_default();
-                self.search = Search { offers, at, wire: None, dropped };
+                self.search = Search { offers, at, dropped, ..Search::default() };
                 match self.search.offers.len() {
                     0 => Err(Error::new("no node has a use for that")),
                     1 => self.take_offer(editor, mirror, 0),
                     _ => self.open_search(mirror),
                 }
             }
+            Event::Chose(index) if !self.search.wires.is_empty() => self.take_wire(editor, mirror, index),
             Event::Chose(index) => self.take_offer(editor, mirror, index),
             Event::Opened(wire, at) if mirror.sheet.links.contains_key(&wire) => {
                 wiring::reroute(editor, &mirror.sheet, wire, at)
@@ -65,21 +66,18 @@ impl Window {
         }
     }
 
-    /// Only play can tell the kind of a property that it alone has, so the node's value takes the kind that was seen.
+    /// A property that only play has gives the node's value no kind, so that is stored, in the kind that was seen.
     fn choose_property(&self, editor: Editor<'_>, mirror: &Mirror, node: Id, name: Text) -> Result {
         let step = mirror.sheet.steps.get(&node);
-        let seen = step.and_then(|step| step.subject()).filter(|&id| editor.property(id, &name).is_none());
-        let seen = seen.and_then(|id| self.library.witness.value(id, &name));
-        let present = step.and_then(|step| step.pins.as_ref()?.input(VALUE)).filter(|pin| !pin.is_flow());
-        let present = present.map(|pin| editor.property(node, VALUE).unwrap_or_else(|| pin.property.default.clone()));
+        let lacking = step.and_then(|step| step.subject()).filter(|&id| editor.property(id, &name).is_none());
+        let pin = step.and_then(|step| step.pins.as_ref()?.input(VALUE)).filter(|pin| !pin.is_flow());
+        let value = lacking.zip(pin).map(|(subject, pin)| {
+            let present = editor.property(node, VALUE).unwrap_or_else(|| pin.property.default.clone());
+            self.library.witness.value(subject, &name).filter(|seen| seen.kind() != present.kind()).unwrap_or(present)
+        });
         editor.transact("Set property", || {
             editor.object(node).set(PROPERTY, name.clone())?;
-            match seen.zip(present) {
-                Some((seen, present)) if seen.kind() != present.kind() => {
-                    wiring::set_any(editor.object(node), VALUE, seen)
-                }
-                _ => Ok(()),
-            }
+            value.map_or(Ok(()), |value| wiring::set_any(editor.object(node), VALUE, value))
         })
     }
 
@@ -89,7 +87,7 @@ impl Window {
             Some(wire) => offers::fitting(editor, &self.library, &mirror.sheet, wire)?,
             None => offers::all(editor, &self.library, &mirror.sheet)?,
         };
-        self.search = Search { offers, at, wire, dropped: Vec::new() };
+        self.search = Search { offers, at, wire, ..Search::default() };
         self.open_search(mirror)
     }
 
@@ -99,7 +97,7 @@ impl Window {
     }
 
     fn take_offer(&mut self, editor: Editor<'_>, mirror: &Mirror, index: usize) -> Result {
-        let Search { mut offers, mut at, wire, dropped } = std::mem::take(&mut self.search);
+        let Search { mut offers, mut at, wire, dropped, .. } = std::mem::take(&mut self.search);
         let (catalogue, Some(chosen)) = (self.library.catalogue(editor)?, offers.drain(..).nth(index)) else {
             return Ok(());
         };

@@ -63,7 +63,7 @@ impl Window {
                     pin.name(),
                 )?;
             }
-            ["logic.breakpoint", "logic.comment", "logic.make_subgraph", "logic.tidy"]
+            ["logic.wire", "logic.breakpoint", "logic.comment", "logic.make_subgraph", "logic.tidy"]
                 .into_iter()
                 .for_each(|command| ui.command(command));
             ui.separator();

@@ -2,6 +2,7 @@
 
 mod bar;
 mod events;
+mod keys;
 mod menu;
 mod variables;
 
@@ -15,6 +16,7 @@ use maquette_sdk::prelude::*;
 use crate::library::{Library, Wish, caption, graph_of, require_editable, standing};
 use crate::mirror::Mirror;
 use crate::offers::Offer;
+use crate::sheet::Link;
 use crate::types::is_graph;
 use crate::wiring;
 
@@ -26,6 +28,8 @@ struct Search {
     wire: Option<Loose>,
     /// What was dragged in. Each gets a node.
     dropped: Vec<Value>,
+    /// What it lists instead of nodes, if it is for a wire.
+    wires: Vec<Link>,
 }
 
 /// A name that is being typed.
@@ -110,6 +114,7 @@ impl Window {
         for wish in self.library.wishes.take() {
             match wish {
                 Wish::Search => self.search(editor, mirror, mirror.canvas.focus(), None)?,
+                Wish::Wire => self.search_wires(editor, mirror)?,
                 Wish::FitAll => mirror.canvas.fit(&[]),
                 Wish::FitSelection => mirror.canvas.fit(&self.selected_boxes(mirror)),
                 Wish::Rename(id) => self.begin_renaming(editor, mirror, id),
@@ -126,11 +131,7 @@ impl Window {
         let events = mirror.canvas.show(ui, allows)?;
         self.library.focus.set(mirror.canvas.focus());
         events.into_iter().try_for_each(|event| self.handle(editor, mirror, event))?;
-        for (key, command) in [("Space", "logic.add_node"), ("C", "logic.comment"), ("T", "logic.tidy")] {
-            if ui.key_pressed(key) {
-                editor.run_command(command, &[("graph", graph.into())])?;
-            }
-        }
+        self.keys(ui, mirror)?;
         mirror.canvas.menu(ui, |ui| self.menu(ui, mirror))?;
         if !self.library.wishes.borrow().is_empty() || self.library.open.get() != Some(graph) {
             ui.repaint_after(Duration::ZERO);

@@ -251,3 +251,50 @@ fn an_objects_logic_is_found_from_the_viewport_and_then_has_the_keys() {
     designer.press(Key::Delete);
     assert!(wires(designer.host()).is_empty());
 }
+
+#[test]
+fn nodes_are_reached_moved_wired_and_cut_by_keys_alone() {
+    let mut designer = pair(false);
+    let (tick, delay) = (all(designer.host(), "on_tick")[0], all(designer.host(), "delay")[0]);
+    for (key, reached) in [(Key::ArrowRight, delay), (Key::ArrowLeft, tick)] {
+        (0..2).for_each(|_| designer.press(key));
+        assert_eq!(designer.host().selection(), [reached]);
+    }
+    designer.press_with(Modifiers::SHIFT, Key::ArrowDown);
+    assert_eq!(get::<DVec2>(designer.host(), tick, "at"), DVec2::new(0.0, 32.0));
+    for (query, wanted) in [("delay cancel", vec!["on_tick.then > delay.cancel"]), ("cut", vec![])] {
+        designer.press(Key::W);
+        search(&mut designer, query);
+        assert_eq!(wires(designer.host()), wanted);
+    }
+}
+
+#[test]
+fn a_nodes_pipette_brings_the_viewport_forward_for_one_click() {
+    let mut designer = editing(|host, graph| _ = node(host, graph, "on_use", [0.0; 2], &[]));
+    let on_use = all(designer.host(), "on_use")[0];
+    for is_cancelled in [true, false] {
+        designer.click_at(designer.rect("On use value object").right_center() - vec2(8.0, 0.0));
+        designer.settle();
+        assert!(!designer.sees("On use node"));
+        if is_cancelled {
+            designer.press(Key::Escape)
+        } else {
+            designer.click_at(designer.at([3.0, 0.0, 0.0]))
+        }
+        designer.settle();
+        let object = designer.host().get(on_use, "object", Space::Local).unwrap().and_then(|value| value.to::<Id>());
+        assert_eq!(object, (!is_cancelled).then(|| designer.id("Gate")));
+        assert!(designer.sees("On use node"));
+    }
+}
+
+#[test]
+fn the_search_knows_the_words_of_other_engines() {
+    for (word, kind) in [("print", "log"), ("destroy", "remove"), ("wait some", "delay")] {
+        let mut designer = editing(|_, _| {});
+        designer.press(Key::Space);
+        search(&mut designer, word);
+        assert_eq!(all(designer.host(), kind).len(), 1, "{word}");
+    }
+}

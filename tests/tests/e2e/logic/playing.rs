@@ -159,3 +159,13 @@ fn a_first_graph_is_the_scenes_unless_the_selected_object_is_asked_for() {
         designer.undo();
     }
 }
+
+#[test]
+fn an_expectation_of_a_door_keeps_the_value_that_it_shows() {
+    let mut designer = with_gate();
+    let (host, gate) = (designer.host(), designer.id("Gate"));
+    let expect = node(host, all(host, "graph")[0], "expect", [560.0, 0.0], &[("object", gate.into())]);
+    play_for_a_second(&mut designer, "play.start");
+    designer.choose(&["Logic tab", "Fit the graph", "Expect value property", "Open"]);
+    assert!(get::<bool>(designer.host(), expect, "value"));
+}
