@@ -9,7 +9,7 @@ use maquette_host::{Host, Level, Options, Overwrite, Result};
 use maquette_model::Id;
 use maquette_tests::{Sandbox, workspace};
 
-use super::coverage::{offered, used};
+use super::coverage::offered;
 use super::dice::Dice;
 use super::keeper::STEP;
 use super::ledger::{Ledger, files_below};
@@ -17,6 +17,8 @@ use crate::window::designer::Designer;
 
 /// A scene that has grown by this many objects is thinned out.
 const GROWTH: usize = 300;
+/// Most episodes first cut their sample down to this many objects, which keeps steps cheap.
+const SMALL: usize = 150;
 /// One episode in this many ends by showing its scene in each panel.
 const SHOWN: u64 = 7;
 
@@ -40,7 +42,7 @@ const STEPS: [Step; 21] = [
     (25, "edit", |monkey| monkey.command_of("edit")),
     (20, "play", |monkey| monkey.play()),
     (20, "save", |monkey| monkey.save_and_reopen()),
-    (10, "export", |monkey| monkey.export()),
+    (15, "export", |monkey| monkey.export()),
     (5, "tab", |monkey| monkey.change_tab()),
     (8, "plugin", |monkey| monkey.reload_plugin()),
     (4, "crash", Monkey::crash_and_recover),
@@ -97,7 +99,7 @@ pub fn run(seed: u64, steps: u64) {
     monkey.save_and_reopen();
     monkey.report_registries();
     std::env::set_current_dir(std::env::temp_dir()).unwrap();
-    if seed.is_multiple_of(SHOWN) {
+    if seed % SHOWN == 1 {
         monkey.look_in_window();
     }
 }
@@ -107,6 +109,15 @@ fn samples() -> Vec<PathBuf> {
     let mut projects: Vec<PathBuf> = folders.filter(|folder| folder.join("maquette.toml").exists()).collect();
     projects.sort();
     projects
+}
+
+fn cut_down(host: &Host, dice: &Dice) {
+    while host.document().world().len() > SMALL {
+        let world = host.document().world().clone();
+        let some = world.descendants(None).filter(|one| !world.is_part(one.id) && dice.chance(0.05));
+        host.delete(&some.map(|record| record.id).collect::<Vec<_>>()).unwrap();
+    }
+    host.edit(|document| document.forget_history());
 }
 
 impl Monkey {
@@ -131,6 +142,9 @@ impl Monkey {
             _ => host.new_project(&root).unwrap(),
         }
         host.return_to_project();
+        if dice.chance(0.9) {
+            cut_down(&host, &dice);
+        }
         let commands = host.commands();
         let any_family = |_| family(&dice.any_evenly(&commands, |one| family(&one.id)).unwrap().id).to_owned();
         let mut favourites: Vec<String> = (0..3).map(any_family).collect();
@@ -238,7 +252,6 @@ impl Monkey {
             designer.host().select(&[id]);
             designer.host().run_command(&format!("window.{}", window.id), None).unwrap();
             designer.window.run_steps(2);
-            used("window", &window.id);
         }
     }
 }

@@ -9,6 +9,8 @@ use super::coverage::used;
 use super::episode::{Monkey, family};
 
 const SIZE: DVec2 = DVec2::new(400.0, 300.0);
+/// Metres that a view takes in around its middle. Scattering props across a whole terrain would take most of a run.
+const REACH: f64 = 10.0;
 
 impl Monkey {
     pub fn modal_tools(&self) -> Vec<Text> {
@@ -26,7 +28,8 @@ impl Monkey {
         let selected = self.host.bounds_of(&self.host.selection()).filter(|_| self.dice.chance(0.7));
         let bounds = selected.or_else(|| self.host.stage().bounds()).filter(|bounds| bounds.is_finite());
         let Bounds { min, max } = bounds.unwrap_or(Bounds::point(DVec3::ZERO));
-        let (bounds, aspect) = (Bounds { min: min - 2.0, max: max + 2.0 }, SIZE.x / SIZE.y);
+        let (centre, half) = (min.midpoint(max), ((max - min) / 2.0 + 2.0).min(DVec3::splat(REACH)));
+        let (bounds, aspect) = (Bounds { min: centre - half, max: centre + half }, SIZE.x / SIZE.y);
         let is_flat = self.dice.chance(if self.host.stated_density().is_some() { 0.8 } else { 0.15 });
         (if is_flat { View::facing(bounds, aspect) } else { View::framing(bounds, aspect) }, SIZE)
     }
