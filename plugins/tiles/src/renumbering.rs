@@ -11,6 +11,9 @@ use maquette_tiling::Scene;
 
 /// What a map, a tileset or a zone layer does when `merging::MAKE_WAY` is set.
 pub fn make_way(object: Object<'_>, rival: &Value) -> Result {
+    if rival.entry("base").and(rival.entry("other")).is_none() {
+        return Err(Error::new("only a merge sets this, to a map of `base` and `other`"));
+    }
     match Scene(object.editor()).type_of(object.id()).as_deref() {
         Some(schema::MAP) => move_slots(object, Rival(rival)),
         Some(schema::TILESET) => move_images(object, Rival(rival)),
