@@ -15,7 +15,7 @@ pub enum Keys {
     Free,
     /// A menu is being walked.
     OneAtATime,
-    /// A menu is opening, and has yet to take the focus.
+    /// A menu or a dialog is opening, and has yet to take the focus.
     Held,
 }
 
@@ -42,17 +42,7 @@ impl Pacing {
             _ => None,
         });
         let change = kinds.next().and_then(|(_, first)| kinds.find(|(_, is_button)| *is_button != first));
-        let mut typed = self.waiting.iter().enumerate().filter_map(|(index, event)| match event {
-            Event::Key { key, pressed: true, modifiers, .. } => {
-                Some((index, keys == Keys::OneAtATime || moves_focus(*key, *modifiers)))
-            }
-            Event::Text(_) => Some((index, false)),
-            _ => None,
-        });
-        let first = typed.next();
-        let later = first.and_then(|(_, first)| typed.find(|(_, moves)| first || *moves));
-        let step = if keys == Keys::Held { first } else { later };
-        let end = change.into_iter().chain(step).map(|(index, _)| index).min();
+        let end = change.map(|(index, _)| index).into_iter().chain(end_of_keys(&self.waiting, keys)).min();
         input.events.extend(self.waiting.drain(..end.unwrap_or(self.waiting.len())));
         !self.waiting.is_empty()
     }
@@ -73,7 +63,21 @@ impl Pacing {
     }
 }
 
-/// The arrows are left out: held down, they would pile up behind slow frames.
-fn moves_focus(key: Key, held: Modifiers) -> bool {
-    matches!(key, Key::Tab | Key::Enter | Key::F6) || (held.alt && key == Key::F)
+/// Where the first key press or text is that must wait, since the focus may have moved by then.
+fn end_of_keys(events: &[Event], keys: Keys) -> Option<usize> {
+    let mut typed = events.iter().enumerate().filter_map(|(index, event)| match event {
+        Event::Key { key, pressed: true, modifiers, .. } => Some((index, Some((*key, *modifiers)))),
+        Event::Text(_) => Some((index, None)),
+        _ => None,
+    });
+    let (start, first) = typed.next()?;
+    let is_step = |press: Option<(Key, Modifiers)>| {
+        press.is_some_and(|(key, _)| keys == Keys::OneAtATime || matches!(key, Key::Tab | Key::Enter))
+    };
+    let is_shortcut = |(key, held): (Key, Modifiers)| held.alt || held.command || (Key::F1..=Key::F12).contains(&key);
+    // The repeats of a shortcut that is held down share a frame, or they would pile up behind slow ones.
+    let must_wait = |next| {
+        is_step(first) || is_step(next) || (next != first && [first, next].into_iter().flatten().any(is_shortcut))
+    };
+    if keys == Keys::Held { Some(start) } else { typed.find(|(_, next)| must_wait(*next)).map(|(index, _)| index) }
 }

@@ -1,5 +1,7 @@
 //! The strip of open scenes, beside the menus.
 
+use std::path::Path;
+
 use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use maquette_host::{Host, SceneTab, paths};
 
@@ -36,12 +38,18 @@ pub fn strip(ui: &mut Ui, host: &Host, desk: &Desk) {
     }
 }
 
-/// Its title. If another tab has the same, its folder or else a number tells them apart.
+/// Its title. If another tab has the same, the nearest folder that differs or else a number tells them apart.
 fn name(scene: &SceneTab, scenes: &[SceneTab]) -> String {
     let twins = scenes.iter().filter(|other| other.serial != scene.serial && other.title == scene.title);
     let older = twins.clone().filter(|other| other.serial < scene.serial).count();
-    match scene.path.as_ref().and_then(|path| path.parent()) {
-        Some(folder) if twins.count() > 0 => format!("{}/{}", paths::file_name(folder), scene.title),
+    match &scene.path {
+        Some(path) if twins.clone().count() > 0 => {
+            let folder = |path: &Path, height| path.ancestors().nth(height).map(paths::file_name);
+            let others = |height| twins.clone().filter_map(move |twin| folder(twin.path.as_ref()?, height));
+            let is_own = |&height: &usize| others(height).all(|other| Some(other) != folder(path, height));
+            let height = (1..path.ancestors().count()).find(is_own).unwrap_or(1);
+            format!("{}/{}", folder(path, height).unwrap_or_default(), scene.title)
+        }
         None if older > 0 => format!("{} {}", scene.title, older + 1),
         _ => scene.title.clone(),
     }

@@ -310,7 +310,7 @@ impl Focus {
         let is_unsettled = self.choosing || is_opening || self.overlays.iter().any(|overlay| !overlay.entered);
         self.unsettled = if is_unsettled { self.unsettled.saturating_add(1) } else { 0 };
         self.keys = match desk.by_keyboard.get() {
-            true if (1..=SETTLING).contains(&self.unsettled) => Keys::Held,
+            _ if (1..=SETTLING).contains(&self.unsettled) => Keys::Held,
             true if egui::Popup::is_any_open(ctx) && !ctx.text_edit_focused() => Keys::OneAtATime,
             _ => Keys::Free,
         };

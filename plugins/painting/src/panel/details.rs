@@ -9,9 +9,8 @@ use super::{Page, Shown};
 use crate::making::tile_record;
 
 pub fn show_in_properties(editor: Editor<'_>, id: Id) -> Result {
-    const COMMAND: &str = "window.core.properties";
     editor.select(&[id])?;
-    if editor.has_command(COMMAND) { editor.run_command(COMMAND, &[]) } else { Ok(()) }
+    if editor.has_command(super::PROPERTIES) { editor.run_command(super::PROPERTIES, &[]) } else { Ok(()) }
 }
 
 pub fn tileset(ui: &mut Ui<'_>, shown: Shown<'_>, edits: &mut Edits) -> Result {

@@ -22,6 +22,9 @@ use crate::studio::Studio;
 use edits::Edits;
 
 const WINDOW: &str = "painting.tiles";
+/// The setting that says that it was a map, and not the designer, that brought the window to the front.
+const BROUGHT_FORWARD: &str = "painting.brought_forward";
+const PROPERTIES: &str = "window.core.properties";
 
 /// What is shown of a tileset.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -86,7 +89,20 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
 pub fn show(studio: &Studio, editor: Editor<'_>) -> Result {
     studio.choices().introduced.set(true);
     let command = format!("window.{WINDOW}");
-    if editor.has_command(&command) { editor.run_command(&command, &[]) } else { Ok(()) }
+    if !editor.has_command(&command) {
+        return Ok(());
+    }
+    editor.set_setting(BROUGHT_FORWARD, true)?;
+    editor.run_command(&command, &[])
+}
+
+/// Gives the front back to Properties, for a scene with no map.
+pub fn withdraw(editor: Editor<'_>) -> Result {
+    if editor.setting(BROUGHT_FORWARD) != Some(true.into()) || !editor.has_command(PROPERTIES) {
+        return Ok(());
+    }
+    editor.set_setting(BROUGHT_FORWARD, false)?;
+    editor.run_command(PROPERTIES, &[])
 }
 
 fn advise(ui: &mut Ui<'_>, advice: &str) {

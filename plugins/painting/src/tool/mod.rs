@@ -101,8 +101,11 @@ fn introduce(studio: &Studio, editor: Editor<'_>) -> Result {
     }
     let is_in_map = editor.selection().pop().is_some_and(|id| scene.map_of(id).is_some());
     let opens_with_map = || editor.children(None).iter().take(FIRST_OBJECTS).any(|id| scene.is(*id, schema::MAP));
-    if is_in_map || (!choices.surveyed.replace(true) && opens_with_map()) {
+    let is_new = !choices.surveyed.replace(true);
+    if is_in_map || (is_new && opens_with_map()) {
         crate::panel::show(studio, editor)?;
+    } else if is_new {
+        crate::panel::withdraw(editor)?;
     }
     Ok(())
 }

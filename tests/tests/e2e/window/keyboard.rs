@@ -1,8 +1,13 @@
 //! The window with no mouse.
 
-use egui::{Key, Modifiers, Shape};
+use egui::{Event, Key, Modifiers, Shape};
+use egui_kittest::kittest::Queryable;
 
 use super::designer::{CTRL, Designer};
+
+fn press(modifiers: Modifiers, key: Key) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+}
 
 impl Designer {
     /// Presses a key until the control with this name has the keyboard.
@@ -14,6 +19,17 @@ impl Designer {
             self.window.key_press(key);
             self.window.step();
             passed.push(self.focused());
+        }
+    }
+
+    /// As a slow window would get them. The harness leaves out the hook that paces them.
+    fn in_one_frame(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.window.input_mut().events.extend(events);
+        for _ in 0..8 {
+            let (mut input, ctx) = (self.window.input().clone(), self.window.ctx.clone());
+            eframe::App::raw_input_hook(self.window.state_mut(), &ctx, &mut input);
+            self.window.input_mut().events = input.events;
+            self.window.step();
         }
     }
 
@@ -120,15 +136,16 @@ fn keys_that_come_faster_than_frames_wait_for_the_menu_and_nudge_nothing() {
     let mut designer = Designer::with_cubes(&["Crate"]);
     designer.click("Crate");
     designer.point_at(designer.rect("3D view").center());
-    for (modifiers, key) in [(Modifiers::ALT, Key::F), (Modifiers::NONE, Key::ArrowDown)] {
-        let press = egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-        designer.window.input_mut().events.push(press);
-    }
-    for _ in 0..8 {
-        let (mut input, ctx) = (designer.window.input().clone(), designer.window.ctx.clone());
-        eframe::App::raw_input_hook(designer.window.state_mut(), &ctx, &mut input);
-        designer.window.input_mut().events = input.events;
-        designer.window.step();
-    }
+    designer.in_one_frame([press(Modifiers::ALT, Key::F), press(Modifiers::NONE, Key::ArrowDown)]);
     assert!(designer.focused().unwrap() == "Open…" && !designer.can_undo());
+}
+
+#[test]
+fn what_is_typed_in_the_same_frame_as_the_palettes_shortcut_goes_into_the_palette() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    designer.click("Crate");
+    let letter = [press(Modifiers::NONE, Key::H), Event::Text("h".into())];
+    designer.in_one_frame([press(CTRL, Key::P)].into_iter().chain(letter));
+    assert!(designer.focused().unwrap() == "Find a command" && !designer.can_undo());
+    assert_eq!(designer.window.get_by_label("Find a command").value().unwrap(), "h");
 }

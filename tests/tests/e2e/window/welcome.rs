@@ -125,3 +125,13 @@ fn it_keeps_out_of_the_way_of_a_file_a_recovery_and_another_program() {
     designer.click("Later");
     assert!(!designer.sees(WELCOME));
 }
+
+#[test]
+fn a_3d_project_after_a_2d_one_shows_its_properties_and_has_a_tab_of_its_own_name() {
+    let mut designer = returning();
+    designer.choose(&["New 2D project…", "Create"]);
+    designer.press(Key::Escape);
+    designer.choose(&["File", "New 3D project…", "Create", "Crate"]);
+    assert!(designer.sees("Position X"));
+    assert!(designer.sees("my-game/main.mq.json tab") && designer.sees("my-game-2/main.mq.json tab"));
+}
