@@ -1,5 +1,7 @@
 //! One offscreen picture, and the copy of a stage that it was drawn from.
 
+use std::time::{Duration, Instant};
+
 use foldhash::HashMap;
 use maquette_stage::{Stage, View};
 
@@ -35,6 +37,8 @@ pub struct Canvas {
     pub(crate) wired: bool,
     /// The revisions of the stage and its scenery, and how it was drawn.
     pub(crate) shown: Option<([u64; 2], View, [u32; 2], Style)>,
+    /// The revision of a stage whose upload was left unfinished.
+    pub(crate) put_off: Option<u64>,
     pub(crate) statistics: Statistics,
 }
 
@@ -49,6 +53,7 @@ impl Canvas {
             patches: HashMap::default(),
             wired: false,
             shown: None,
+            put_off: None,
             statistics: Statistics::default(),
         })
     }
@@ -75,12 +80,29 @@ impl Canvas {
         self.statistics
     }
 
-    /// Uploads the chunks of `stage` that differ from those here.
-    pub(crate) fn follow(&mut self, stage: &Stage, uploader: &mut Uploader) -> Result<(), RenderError> {
-        self.chunks.resize_with(stage.chunks().len(), UploadedChunk::default);
-        for (uploaded, chunk) in self.chunks.iter_mut().zip(stage.chunks()) {
-            self.statistics.chunks_uploaded += usize::from(uploaded.update(chunk, uploader)?);
+    /// Uploads the chunks of `stage` that differ from those here. Gives how far it got, if `budget` ran out first.
+    pub(crate) fn follow_chunks(
+        &mut self,
+        stage: &Stage,
+        uploader: &mut Uploader,
+        budget: Duration,
+    ) -> Result<Option<f64>, RenderError> {
+        let (start, all) = (Instant::now(), stage.chunks().len());
+        self.chunks.resize_with(all, UploadedChunk::default);
+        for (done, (uploaded, chunk)) in (1..).zip(self.chunks.iter_mut().zip(stage.chunks())) {
+            if uploaded.update(chunk, uploader)? {
+                self.statistics.chunks_uploaded += 1;
+                if done < all && start.elapsed() >= budget {
+                    return Ok(Some(done as f64 / all as f64));
+                }
+            }
         }
+        Ok(None)
+    }
+
+    /// Uploads all of `stage` that differs from what is here.
+    pub(crate) fn follow(&mut self, stage: &Stage, uploader: &mut Uploader) -> Result<(), RenderError> {
+        self.follow_chunks(stage, uploader, Duration::MAX)?;
         let mut old = std::mem::take(&mut self.patches);
         for patch in stage.scenery().patches() {
             let uploaded = self.patches.entry(patch.key).or_insert_with(|| old.remove(&patch.key).unwrap_or_default());

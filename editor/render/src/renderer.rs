@@ -1,6 +1,7 @@
 //! The order in which a picture is drawn.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use maquette_model::Colour;
 use maquette_stage::{Stage, View};
@@ -89,10 +90,32 @@ impl Renderer {
         if size.iter().any(|side| !(1..=self.gl.longest).contains(side)) {
             return Err(RenderError::Size { width: size[0], height: size[1], limit: self.gl.longest });
         }
-        (canvas.shown, canvas.statistics) = (None, Statistics::default());
+        (canvas.shown, canvas.put_off, canvas.statistics) = (None, None, Statistics::default());
         tidily(&self.gl.clone(), || self.paint(canvas, stage, &Eye::new(view, size), size, style))?;
         canvas.shown = shown;
         Ok(true)
+    }
+
+    /// Spends about `budget` on copying `stage` to `canvas`, which [`draw`](Self::draw) would do all at once. Gives how
+    /// far that is, from 0 to 1, or `None` when it is time to draw. A stage that keeps changing is not put off twice.
+    pub fn prepare(
+        &mut self,
+        canvas: &mut Canvas,
+        stage: &Stage,
+        style: &Style,
+        budget: Duration,
+    ) -> Result<Option<f64>, RenderError> {
+        let revision = stage.revision();
+        let is_shown =
+            canvas.shown.is_some_and(|(shown, _, _, old)| shown[0] == revision && old.shading == style.shading);
+        if is_shown || canvas.put_off.is_some_and(|earlier| earlier != revision) {
+            return Ok(None);
+        }
+        canvas.shown = None;
+        let mut uploader = uploader(&self.gl, &mut self.residents, canvas, stage, style);
+        let fraction = tidily(&self.gl, || canvas.follow_chunks(stage, &mut uploader, budget))?;
+        canvas.put_off = fraction.map(|_| revision);
+        Ok(fraction)
     }
 
     /// Waits until all that has been drawn is in its canvas. Only timing a frame needs this.
@@ -111,13 +134,8 @@ impl Renderer {
         let gl = &self.gl;
         self.residents.sweep();
         let (shaded, wired) = (style.shading == Shading::Shaded, style.shading == Shading::Wireframe);
-        if std::mem::replace(&mut canvas.wired, wired) != wired && gl.software {
-            // Merged meshes have no edges.
-            canvas.chunks.clear();
-            canvas.patches.clear();
-        }
-        let merge = gl.software && !wired && stage.triangles() <= MERGED_TRIANGLES;
-        canvas.follow(stage, &mut Uploader { gl, residents: &mut self.residents, merge })?;
+        let mut uploader = uploader(gl, &mut self.residents, canvas, stage, style);
+        canvas.follow(stage, &mut uploader)?;
         let Canvas { picture, multisampled, silhouette, shadow, chunks, patches, statistics, .. } = canvas;
         let scenery = stage.scenery().patches().iter().filter_map(|patch| patches.get(&patch.key));
         let chunks = &chunks.iter().chain(scenery).collect::<Vec<_>>();
@@ -204,6 +222,23 @@ impl Renderer {
         }
         Ok(())
     }
+}
+
+/// Empties `canvas` of what was uploaded in a form that does not suit `style`.
+fn uploader<'a>(
+    gl: &'a Gl,
+    residents: &'a mut Residents,
+    canvas: &mut Canvas,
+    stage: &Stage,
+    style: &Style,
+) -> Uploader<'a> {
+    let wired = style.shading == Shading::Wireframe;
+    if std::mem::replace(&mut canvas.wired, wired) != wired && gl.software {
+        // Merged meshes have no edges.
+        canvas.chunks.clear();
+        canvas.patches.clear();
+    }
+    Uploader { gl, residents, merge: gl.software && !wired && stage.triangles() <= MERGED_TRIANGLES }
 }
 
 /// Does `work`, and leaves GL's state fit for its other users even if that fails.

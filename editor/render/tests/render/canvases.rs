@@ -32,6 +32,29 @@ fn an_edit_uploads_only_its_chunk_and_what_is_out_of_sight_is_not_drawn() {
 }
 
 #[test]
+fn an_upload_in_steps_gives_the_same_picture_and_a_changing_stage_is_not_kept_waiting() {
+    let mut studio = Studio::new();
+    let block = prop(cube(), Material::default());
+    let place = |n: i32| at(f64::from(n % 70) * 2.0, f64::from(n / 70) * 2.0, 0.0);
+    let ids: Vec<_> = (0..4900).map(|n| studio.add(place(n), solid(&block))).collect();
+    let at_once = studio.shoot();
+    let Studio { renderer, stage, view, .. } = &mut studio;
+    let (mut canvas, briefly) = (renderer.canvas().unwrap(), std::time::Duration::ZERO);
+    let steps: Vec<f64> =
+        std::iter::from_fn(|| renderer.prepare(&mut canvas, stage, &PLAIN, briefly).unwrap()).collect();
+    assert!(steps.len() > 8 && steps.is_sorted_by(|a, b| a < b) && steps[steps.len() - 1] < 1.0, "{steps:?}");
+    assert!(renderer.draw(&mut canvas, stage, view, SIZE, &PLAIN).unwrap());
+    assert!(canvas.statistics().chunks_uploaded == 0 && canvas.pixels() == at_once.rgba);
+
+    let waits = [1.0, 2.0].map(|depth| {
+        (0..).zip(&ids).for_each(|(n, &id)| stage.set_pose(id, place(n) * at(0.0, 0.0, depth)));
+        stage.settle();
+        renderer.prepare(&mut canvas, stage, &PLAIN, briefly).unwrap().is_some()
+    });
+    assert_eq!(waits, [true, false]);
+}
+
+#[test]
 fn canvases_share_meshes_and_textures_until_their_props_are_gone() {
     let mut studio = Studio::new();
     let (cache, material) =
