@@ -4,15 +4,15 @@
 //! `2026-03-01T09-30-00.000Z cellar.mq.json`.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::fingerprint::is_missing;
+use crate::fingerprint::{BUFFER_BYTES, is_missing};
 use crate::scratch::{self, Access, Scratch};
-use crate::{Fingerprint, target};
+use crate::target;
 
 /// As much of a scene's name as fits in a file name beside a time or a hash.
 const NAME_BYTES: usize = 200;
@@ -76,7 +76,7 @@ impl Backups {
         let metadata = source.metadata()?;
         if let Some(newest) = earlier.first()
             && fs::metadata(&newest.path)?.len() == metadata.len()
-            && Fingerprint::of_file(&newest.path)? == Fingerprint::of_file(scene)?
+            && starts_with(&newest.path, scene)?
         {
             return Ok(());
         }
@@ -92,6 +92,22 @@ impl Backups {
         let time = humantime::format_rfc3339_millis(SystemTime::now().max(after_newest)).to_string();
         copy.rename(&folder.join(format!("{} {}", time.replace(':', "-"), short_name(scene))))?;
         earlier.iter().skip(self.keep - 1).try_for_each(|backup| scratch::remove(&backup.path))
+    }
+}
+
+/// Whether one file begins with all of another. It stops at the first difference.
+fn starts_with(whole: &Path, start: &Path) -> io::Result<bool> {
+    let (mut whole, mut start) = (File::open(whole)?, File::open(start)?);
+    let (mut found, mut wanted) = (vec![0; BUFFER_BYTES], vec![0; BUFFER_BYTES]);
+    loop {
+        let count = start.read(&mut wanted)?;
+        match whole.read_exact(&mut found[..count]) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(false),
+            read => read?,
+        }
+        if count == 0 || found[..count] != wanted[..count] {
+            return Ok(count == 0);
+        }
     }
 }
 

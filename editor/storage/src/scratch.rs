@@ -11,6 +11,7 @@ use tempfile::TempPath;
 
 const ENDING: &str = ".saving";
 const ATTEMPTS: u32 = 8;
+const SENT_TOGETHER: usize = 1 << 21;
 
 /// Who may read a new file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +27,8 @@ pub(crate) struct Scratch {
     // Declared first, so that the name is gone before the lock is.
     path: TempPath,
     pub(crate) file: File,
+    /// Bytes that the disk has not been asked to take yet.
+    unsent: usize,
 }
 
 impl Scratch {
@@ -40,7 +43,7 @@ impl Scratch {
             let is_lockable = file.lock().is_ok();
             // A sweep may have taken the file between its creation and the lock.
             if !is_lockable || path.exists() {
-                return Ok(Self { path, file });
+                return Ok(Self { path, file, unsent: 0 });
             }
         }
         Err(io::Error::other("another program keeps deleting the temporary file"))
@@ -64,7 +67,13 @@ impl Scratch {
 
 impl io::Write for Scratch {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        let count = self.file.write(bytes)?;
+        self.unsent += count;
+        if self.unsent >= SENT_TOGETHER {
+            self.unsent = 0;
+            start_writing_out(&self.file);
+        }
+        Ok(count)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -114,3 +123,14 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
 pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { sync(&File::open(folder)?) } else { Ok(()) }
 }
+
+/// Has the disk work while the rest of the file is made, so that [`sync`] has less to wait for.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn start_writing_out(file: &File) {
+    // SAFETY: the descriptor is open. This only hints, and the sync reports any failure to write.
+    unsafe { libc::sync_file_range(std::os::fd::AsRawFd::as_raw_fd(file), 0, 0, libc::SYNC_FILE_RANGE_WRITE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start_writing_out(_: &File) {}

@@ -59,6 +59,7 @@ pub fn merge(host: &Host, [base, ours, theirs]: [&Path; 3], name: Option<&Path>)
         }
         if troubles.is_empty() { String::new() } else { keep_aside(host, &merged.world, shown)? }
     };
+    leave_to_the_system([merged.world]);
     if troubles.is_empty() {
         return Ok(Verdict::Fine);
     }

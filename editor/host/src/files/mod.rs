@@ -1,5 +1,6 @@
 //! The open scene's file: which it is, and whether the scene differs from it.
 
+pub(crate) mod batches;
 mod commands;
 mod disk;
 mod format;

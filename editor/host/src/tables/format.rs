@@ -5,42 +5,12 @@ use std::io::{self, Write};
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, Names, sized, sized_array, slice};
-use maquette_model::{Declaration, Record, Snapshot, Value, WorldBuilder};
+use maquette_model::{Declaration, Snapshot, Value, WorldBuilder};
 use maquette_storage::Replacement;
 
 use crate::export::Exporting;
-use crate::{Error, Result, table};
-
-/// Few enough records to stay in the cache between being lent and being written.
-const BATCH: usize = 128;
-
-/// With more records than this, the next batches are made ready on another thread.
-const MANY: usize = 4096;
-
-struct Batch {
-    records: *const MqRecord,
-    count: usize,
-    _arena: Arena,
-}
-
-// SAFETY: it holds only plain arrays of the ABI's structs, which point into each other and into records that are shared.
-unsafe impl Send for Batch {}
-
-fn lend_in_batches(all: &[&Record], mut take: impl FnMut(&Batch) -> Result) -> Result {
-    let mut batches = all.chunks(BATCH).map(|batch| {
-        let mut arena = Arena::default();
-        let (records, count) = arena.records(batch.iter().copied());
-        Batch { records, count, _arena: arena }
-    });
-    if all.len() <= MANY {
-        return batches.try_for_each(|batch| take(&batch));
-    }
-    std::thread::scope(|scope| {
-        let (sender, ready) = std::sync::mpsc::sync_channel(16);
-        scope.spawn(move || batches.try_for_each(|batch| sender.send(batch)));
-        ready.into_iter().try_for_each(|batch| take(&batch))
-    })
-}
+use crate::files::batches::{Batch, lend_in_batches};
+use crate::{Error, table};
 
 /// The scope of a format's `write`.
 pub(crate) struct Writing {

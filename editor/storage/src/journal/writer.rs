@@ -143,6 +143,8 @@ impl Started {
         let declarations: Vec<Declaration> =
             base.declarations().into_iter().filter(|declaration| held.admit(declaration)).cloned().collect();
         let mut bytes = entry::header();
+        // One large block goes back to the system afterwards, which the smaller ones of a growing list would not.
+        bytes.reserve(records.len() * 160);
         put_entry(&mut bytes, FROM, |out| origin.encode(out));
         let encoded = put_entry(&mut bytes, BASE, |out| {
             let mut writer = binary::Writer::new(out, &declarations)?;
