@@ -1,7 +1,7 @@
 //! The commands of the Edit and Create menus.
 
 use maquette_document::Document;
-use maquette_model::{Id, Record, Space, Text, Value, names};
+use maquette_model::{Id, Space, Text, Value, names};
 
 use crate::{Command, Error, Host, ObjectType, Result};
 
@@ -84,13 +84,7 @@ fn delete(host: &Host, _: &Value) -> Result {
 }
 
 fn select_all(host: &Host, _: &Value) -> Result {
-    let document = host.document();
-    let world = document.world();
-    let within_reach = |record: &&Record| {
-        !world.is_part(record.id) && !host.is_hidden(world, record) && !host.is_locked(world, record)
-    };
-    let all: Vec<Id> = world.descendants(None).filter(within_reach).map(|record| record.id).collect();
-    drop(document);
+    let all = host.within_reach(host.document().world());
     host.select(&all);
     Ok(())
 }

@@ -20,6 +20,7 @@ mod files;
 mod fixes;
 mod folders;
 mod host;
+mod inherited;
 mod library;
 mod lifecycle;
 mod link;

@@ -18,6 +18,7 @@ use maquette_model::{Colour, Id, Record, Space, World, names};
 use maquette_stage::{LoadedModel, Part, Prop, Stage};
 
 use crate::Host;
+use crate::inherited::Inherited;
 pub(crate) use clock::Clock;
 pub(crate) use listing::Listings;
 
@@ -112,8 +113,9 @@ impl Host {
         }
         let posed = world.outermost(&posed);
         redrawn.extend(self.watchers.stirred(world, changes, &posed));
+        let mut hidden = Inherited::new(world, names::HIDDEN);
         let mut place = |record: &Record, pose| match redrawn.remove(&record.id) {
-            true => stage.set(record.id, pose, self.shown(world, record)),
+            true => stage.set(record.id, pose, self.shown(world, record, &mut hidden)),
             false => stage.set_pose(record.id, pose),
         };
         for root in posed.into_iter().filter_map(|id| world.record(id)) {
@@ -122,7 +124,7 @@ impl Host {
             walk(world, Some(root.id), pose, &mut place);
         }
         for record in redrawn.into_iter().filter_map(|id| world.record(id)) {
-            stage.set(record.id, world.world_from_local(Some(record.id)), self.shown(world, record));
+            stage.set(record.id, world.world_from_local(Some(record.id)), self.shown(world, record, &mut hidden));
         }
         if changes.selection || !changes.created.is_empty() || changes.moved().next().is_some() {
             let roots = world.outermost(&self.selection());
@@ -131,11 +133,11 @@ impl Host {
         }
     }
 
-    fn shown(&self, world: &World, record: &Record) -> Vec<Part> {
+    fn shown(&self, world: &World, record: &Record, hidden: &mut Inherited) -> Vec<Part> {
         self.posing.forget(record.id);
         let describe = || {
             let (mut parts, mut has_scenery) = (Vec::new(), false);
-            if !self.is_put_away(world, record) {
+            if !self.is_put_away_among(hidden, record) {
                 (parts, has_scenery) = self.described(record.id, world, record);
             }
             if self.is_out_of_view(world, record) {

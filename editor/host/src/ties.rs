@@ -22,8 +22,8 @@ impl Host {
         }
         let document = self.document();
         let (world, doomed) = (document.world(), ids.iter().copied().collect::<BTreeSet<Id>>());
-        // Siblings may be a million, and are not looked through in a scene that has no type with a tie.
-        ties.retain(|&type_id, _| world.declaration(type_id).is_some());
+        // Siblings may be a million, and are not looked through in a scene that has no object with a tie.
+        ties.retain(|&type_id, _| world.stored_types().any(|(used, _)| used == type_id));
         let parents: BTreeSet<Option<Id>> =
             ids.iter().filter(|_| !ties.is_empty()).filter_map(|&id| Some(world.record(id)?.parent)).collect();
         let is_tied = |record: &&Record| {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use foldhash::HashSet;
 use maquette_model::{Colour, Id, Key, Record, Text, Value, World, names};
 
+use crate::inherited::{Inherited, is_flagged, layer_of};
 use crate::{Command, CommandState, Error, Host, Result};
 
 const HIDDEN_CLASSES: &str = "view.hidden_classes";
@@ -87,6 +88,11 @@ impl Host {
         self.safeguards && !self.is_playing() && self.inherits(world, record, names::HIDDEN)
     }
 
+    /// The same for one of many objects.
+    pub(crate) fn is_put_away_among(&self, hidden: &mut Inherited, record: &Record) -> bool {
+        self.safeguards && !self.is_playing() && hidden.holds_for(record, |layer| self.watchers.note(layer))
+    }
+
     pub(crate) fn is_out_of_view(&self, world: &World, record: &Record) -> bool {
         let is_of = |(type_id, class): &(Text, Text)| {
             type_id == record.type_id.as_str() && (class.is_empty() || *class == self.class_of(world, record))
@@ -99,12 +105,21 @@ impl Host {
     }
 
     fn inherits(&self, world: &World, record: &Record, flag: &str) -> bool {
-        let has = |record: &Record| record.properties.get(flag) == Some(&Value::Bool(true));
-        let layer = |record: &Record| record.properties.get(names::LAYER)?.to::<Id>();
         std::iter::once(record).chain(world.lineage(record.parent)).any(|one| {
-            let layer = layer(one).inspect(|&layer| self.watchers.note(layer));
-            has(one) || layer.and_then(|layer| world.record(layer)).is_some_and(has)
+            layer_of(one).inspect(|&layer| self.watchers.note(layer));
+            is_flagged(world, one, flag)
         })
+    }
+
+    /// Each stored object that is neither hidden nor locked, in the order of the tree.
+    pub(crate) fn within_reach(&self, world: &World) -> Vec<Id> {
+        let [mut hidden, mut locked] = [names::HIDDEN, names::LOCKED].map(|flag| Inherited::new(world, flag));
+        let is_within_reach = |record: &&Record| {
+            let is_hidden = self.is_put_away_among(&mut hidden, record) || self.is_out_of_view(world, record);
+            !is_hidden && !locked.holds_for(record, |_| {})
+        };
+        let stored = world.descendants(None).filter(|record| !world.is_part(record.id));
+        stored.filter(is_within_reach).map(|record| record.id).collect()
     }
 
     /// The value of the property that divides an object's type into classes, if it has one.

@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use maquette_document::{Change, Changes};
-use maquette_model::Id;
 use maquette_model::glam::DAffine3;
+use maquette_model::{Id, names};
 
 use crate::Host;
+use crate::inherited::Inherited;
 
 /// How many objects are described between looks at the clock.
 const STRIDE: usize = 2048;
@@ -31,6 +32,7 @@ impl Host {
         let (start, Backlog { ids, mut done }) = (Instant::now(), self.watchers.backlog.take());
         let (document, mut stage) = (self.document(), self.stage.borrow_mut());
         let (world, mut ancestors) = (document.world(), Vec::<(Option<Id>, DAffine3)>::new());
+        let mut hidden = Inherited::new(world, names::HIDDEN);
         for stride in ids[done..].chunks(STRIDE) {
             for record in stride.iter().filter_map(|&id| world.record(id)) {
                 while ancestors.pop_if(|(id, _)| *id != record.parent).is_some() {}
@@ -38,7 +40,7 @@ impl Host {
                     ancestors.push((record.parent, world.world_from_local(record.parent)));
                 }
                 let pose = ancestors[ancestors.len() - 1].1 * world.local_pose(record).to_affine();
-                stage.set(record.id, pose, self.shown(world, record));
+                stage.set(record.id, pose, self.shown(world, record, &mut hidden));
                 ancestors.push((Some(record.id), pose));
             }
             done += stride.len();
