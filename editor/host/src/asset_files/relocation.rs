@@ -44,8 +44,13 @@ impl Relocation {
             let target = self.after(in_project.as_ref().map_or(&beside, |(_, path)| path));
             let leads_there = |new: &Text| paths::find(&new_folder, project.as_deref(), new).as_ref() == Some(&target);
             // A path from the top of the project stays one, so that undo gives back the very same text.
-            let from_top = in_project.map(|(root, _)| paths::spell(&target, root, old)).filter(leads_there);
-            (!leads_there(old)).then(|| from_top.unwrap_or_else(|| paths::spell(&target, &new_folder, old)))
+            let from_top = in_project.as_ref().map(|(root, _)| paths::spell(&target, root, old)).filter(leads_there);
+            // Likewise one from the scene stays one, even if the top of the project would also lead there.
+            let is_right = match in_project {
+                Some(_) => leads_there(old),
+                None => paths::resolve(&new_folder, old).as_ref() == Some(&target),
+            };
+            (!is_right).then(|| from_top.unwrap_or_else(|| paths::spell(&target, &new_folder, old)))
         };
         let mut known = HashMap::<Text, Option<Text>>::default();
         move |value| {
