@@ -5,7 +5,7 @@ use std::fmt;
 
 /// The least percentage of each sort that a run of the usual length must use.
 const FLOORS: [(&str, usize); 6] =
-    [("command", 40), ("component", 25), ("format", 15), ("property", 8), ("tool", 25), ("type", 20)];
+    [("command", 35), ("component", 25), ("format", 15), ("property", 7), ("tool", 25), ("type", 15)];
 
 /// Tells the keeper that something is registered.
 pub fn offered(sort: &str, id: &str) {

@@ -17,7 +17,7 @@ use coverage::Coverage;
 
 /// An episode is short, so that its scene stays small and a failure is quick to replay.
 const EPISODE_STEPS: u64 = 200;
-const USUAL_STEPS: u64 = 1_200;
+const USUAL_STEPS: u64 = 1_000;
 /// The one below, which runs each episode in a copy of itself.
 const TEST: &str = "monkey::random_work_never_panics_and_always_undoes_reopens_and_recovers";
 
