@@ -3,7 +3,7 @@
 use maquette_document::Document;
 use maquette_host::{Host, Options};
 use maquette_model::glam::{DVec2, DVec3};
-use maquette_model::{Id, Space, Value};
+use maquette_model::{Id, Space, Value, names};
 use maquette_tests::{Sandbox, library};
 
 use crate::drawing::{FRAME, overhead};
@@ -77,17 +77,23 @@ pub fn measure_everything(sandbox: &Sandbox, shape: Shape, column: &mut Column) 
         return;
     }
     let host = editor(sandbox);
+    let holder = host.create("core.group", None, &[(names::LOCKED, true.into())]).unwrap();
     let command = |id, arguments| shown(&host, || host.run_command(id, arguments).unwrap());
-    let [select, shift, unshift, delete, undelete] = medians(shape.runs(), |_| {
+    let [select, shift, unshift, group, delete, undelete] = medians(shape.runs(), |_| {
         host.select(&[]);
         shown(&host, || {});
         let select = command("edit.select_all", None);
         let shift = command("gizmo.transform", Some(Value::map([("move", DVec3::X.into())])));
-        [select, shift, undo(&host), command("edit.delete", None), undo(&host)]
+        let (unshift, all) = (undo(&host), host.selection());
+        // A chain has no room for one more level.
+        let group = shown(&host, || host.reparent(&all, Some(holder).filter(|_| shape != Shape::Chain), None).unwrap());
+        undo(&host);
+        [select, shift, unshift, group, command("edit.delete", None), undo(&host)]
     });
     column.time("select all", select);
     column.time("move all", shift);
     column.time("undo that", unshift);
+    column.time("give all another parent", group);
     column.time("delete all", delete);
     column.time("undo the deletion", undelete);
 }

@@ -1,7 +1,10 @@
 //! Timing work, and printing the results as a table.
 
 use std::fmt;
+use std::process::Command;
 use std::time::Instant;
+
+use maquette_tests::Run;
 
 #[derive(Clone, Copy)]
 pub enum Figure {
@@ -92,4 +95,11 @@ pub fn median(runs: usize, run: impl FnMut(usize) -> f64) -> f64 {
 pub fn medians<const N: usize>(runs: usize, run: impl FnMut(usize) -> [f64; N]) -> [f64; N] {
     let figures: Vec<[f64; N]> = (0..runs).map(run).collect();
     std::array::from_fn(|which| median(runs, |run| figures[run][which]))
+}
+
+/// The figures that a peer's script prints.
+pub fn printed_by(peer: &mut Command) -> Vec<f64> {
+    let Run { stdout, stderr, .. } = Run::of(peer);
+    let figures = stdout.lines().find_map(|line| line.strip_prefix("figures "));
+    serde_json::from_str(figures.unwrap_or_else(|| panic!("{peer:?} gave no figures: {stderr}"))).unwrap()
 }

@@ -1,8 +1,8 @@
 //! The standard scene in Godot 3, if that is installed.
 
-use maquette_tests::{Display, Run, Sandbox};
+use maquette_tests::{Display, Sandbox};
 
-use crate::figures::{Column, Figure, medians};
+use crate::figures::{Column, Figure, medians, printed_by};
 use crate::scenes::Shape;
 
 const SETTINGS: &str = "[memory]\nlimits/message_queue/max_size_kb=262144\n\
@@ -23,9 +23,7 @@ pub fn measure(sandbox: &Sandbox, shape: Shape) -> Option<Column> {
         let mut godot = sandbox.command(program);
         godot.env("DISPLAY", display.name()).env("WORK", work).env("OBJECTS", objects.to_string());
         godot.args(["--path", "godot", "--audio-driver", "Dummy", "--resolution", "1280x720", "-s", "standard.gd"]);
-        let Run { stdout, stderr, .. } = Run::of(&mut godot);
-        let figures = stdout.lines().find_map(|line| line.strip_prefix("figures "));
-        serde_json::from_str(figures.unwrap_or_else(|| panic!("{program} gave no figures: {stderr}"))).unwrap()
+        printed_by(&mut godot)
     };
     let [save_text, load_text, save_binary, load_binary] =
         medians(3, |_| run("godot3-server", "files").try_into().unwrap());

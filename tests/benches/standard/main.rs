@@ -6,6 +6,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a benchmark's own set-up may panic")]
 
+mod blender;
 #[path = "../../tests/e2e/window/designer.rs"]
 #[allow(dead_code, reason = "it is the tests' driver")]
 mod designer;
@@ -57,9 +58,12 @@ fn main() {
         host.save(None, Overwrite::Never).unwrap();
         drop(host);
         PARTS.iter().filter(|(name, _)| wants(name)).for_each(|(_, part)| part(&sandbox, shape, &mut column));
-        let peer = wants("peers").then(|| godot::measure(&sandbox, shape)).flatten();
-        let ratios = peer.as_ref().map(|peer| column.against(peer));
-        columns.extend([Some(column), peer, ratios].into_iter().flatten());
+        let peers = [godot::measure, blender::measure].into_iter().filter(|_| wants("peers"));
+        let peers = peers.filter_map(|measure| measure(&sandbox, shape));
+        let beside: Vec<Column> =
+            peers.map(|peer| (column.against(&peer), peer)).flat_map(|(ratios, peer)| [peer, ratios]).collect();
+        columns.push(column);
+        columns.extend(beside);
     }
     figures::print(&columns);
 }

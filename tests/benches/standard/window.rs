@@ -16,9 +16,19 @@ fn frames(designer: &mut Designer) -> f64 {
     timed(|| designer.window.run_steps(2))
 }
 
+fn longest_frame(designer: &mut Designer, is_done: impl Fn(&Designer) -> bool) -> f64 {
+    let mut longest = timed(|| designer.window.step());
+    while !is_done(designer) {
+        std::thread::sleep(Duration::from_millis(10));
+        longest = longest.max(timed(|| designer.window.step()));
+    }
+    longest
+}
+
 pub fn measure_panels(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
     let mut designer = Designer::launch(Sandbox::default(), Some(&sandbox.path(SCENE).to_string_lossy()), &[]);
-    designer.wait_until(|designer| designer.host().path().is_some() && designer.host().tasks().is_empty());
+    let is_open = |designer: &Designer| designer.host().path().is_some() && !designer.sees("Preparing the scene");
+    column.time("panels: longest frame while opening", longest_frame(&mut designer, is_open));
     let middle = egui::pos2(640.0, 280.0);
     let hover = |designer: &mut Designer| median(41, |run| timed(|| designer.point_at(middle + vec2(run as f32, 0.0))));
     column.time("panels: hovering", hover(&mut designer));
@@ -40,6 +50,9 @@ pub fn measure_panels(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
     designer.settle();
     assert!(designer.host().document().steps_made() > steps, "the drag moved nothing");
     column.time("panels: dragging it", drag);
+    designer.window.key_press_modifiers(CTRL, Key::S);
+    let is_saved = |designer: &Designer| !designer.host().is_modified();
+    column.time("panels: longest frame while saving", longest_frame(&mut designer, is_saved));
 
     designer.point_at(middle);
     designer.window.key_press_modifiers(CTRL, Key::A);
