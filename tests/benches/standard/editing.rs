@@ -51,6 +51,7 @@ pub fn measure(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
     shown(&host, || {});
     column.time("one edit", median(201, |run| nudge(&host, spread(run))));
     column.time("its undo", median(201, |_| undo(&host)));
+    column.time("one more edit to one object", median(201, |_| nudge(&host, spread(0))));
     let (view, size) = (overhead(&host, shape, 0), DVec2::from(FRAME.map(f64::from)));
     let mut hits = 0;
     let pick = median(201, |run| {

@@ -3,7 +3,7 @@
 use maquette_host::Overwrite;
 use maquette_model::Space;
 use maquette_model::glam::DVec3;
-use maquette_tests::Sandbox;
+use maquette_tests::{Rpc, Sandbox, program};
 use serde_json::json;
 
 use crate::figures::{Column, Figure, median, timed};
@@ -38,13 +38,20 @@ pub fn measure(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
         column.time(&format!("save {format}"), save);
         column.add(&format!("{format} file"), Figure::Bytes(std::fs::metadata(&path).unwrap().len() as f64));
 
-        let mut program = sandbox.rpc();
-        program.call("open", json!({ "path": name }));
-        program.call("create", json!({ "type": "core.group" }));
-        for (row, field) in [("memory", "VmRSS:"), ("peak memory", "VmHWM:")] {
-            if let Some(bytes) = process::memory(program.child.id(), field) {
-                column.add(&format!("{row}, from {format}"), Figure::Bytes(bytes));
-            }
+        measure_memory(sandbox.rpc(), name, &format!("from {format}"), column);
+    }
+    // With no libraries beside it, as after `cargo install`, it runs the plugins that are linked in.
+    let alone = sandbox.path("maquette");
+    std::fs::copy(program(), &alone).unwrap();
+    measure_memory(Rpc::start(sandbox.command(alone).arg("rpc")), "copy.mqb", "with plugins linked in", column);
+}
+
+fn measure_memory(mut program: Rpc, scene: &str, how: &str, column: &mut Column) {
+    program.call("open", json!({ "path": scene }));
+    program.call("create", json!({ "type": "core.group" }));
+    for (row, field) in [("memory", "VmRSS:"), ("peak memory", "VmHWM:")] {
+        if let Some(bytes) = process::memory(program.child.id(), field) {
+            column.add(&format!("{row}, {how}"), Figure::Bytes(bytes));
         }
     }
 }

@@ -73,7 +73,11 @@ pub fn measure_panels(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
 }
 
 pub fn measure_program(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
-    let first = editing::movable(&editor(sandbox)).first().map(ToString::to_string);
+    // The empty scene has only its light, and needs a gizmo too.
+    let host = editor(sandbox);
+    let light = host.document().world().child(None, 0).map(|light| light.id);
+    let first = editing::movable(&host).first().copied().or(light).map(|id| id.to_string());
+    drop(host);
     let display = Display::start(sandbox);
     let start = Instant::now();
     let mut window = Rpc::start(sandbox.command(program()).env("DISPLAY", display.name()).args([SCENE, "--rpc"]));

@@ -32,7 +32,7 @@ table! {
             let (host, name, object) = (call.editor()?, text(name)?, Id::from_abi(&id)?);
             let Some(mut blob) = blob_of(host, id, name) else {
                 let described = host.document().world().require(object)?.describe();
-                return Err(Error::refused(format!("{described} has no blob called {name:?}")).into());
+                return Err(Error::refused(format!("{described} has no blob called {name:?}")));
             };
             let held = &mut Arc::make_mut(&mut blob).chunks;
             for chunk in slice(chunks, count)? {

@@ -95,7 +95,7 @@ fn the_menus_are_walked_with_the_arrows_and_close_once_enter_has_chosen() {
 #[test]
 fn a_plugins_tiles_scroll_under_the_arrows_and_answer_to_enter_and_to_the_menu_key() {
     let mut designer = Designer::with_cubes(&[]);
-    (0..40).for_each(|number| drop(designer.sandbox.write(&format!("slab{number:02}.obj"), super::designer::SLAB)));
+    (0..40).for_each(|number| drop(designer.sandbox.write(format!("slab{number:02}.obj"), super::designer::SLAB)));
     designer.choose(&["work", "Read the folder again"]);
     designer.press(Key::Tab);
     designer.walk_to(Key::Tab, "level");
