@@ -1,4 +1,4 @@
--- A small game in LÖVE, for a 3D level or a tile map. It walks and draws; doors, coins and guards are the level's logic.
+-- A small game in LÖVE, for a 3D level or a tile map. It walks and draws. Doors, coins and guards are logic.
 
 local maquette = require("maquette")
 local map_player = require("map_player")

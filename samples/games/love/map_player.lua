@@ -41,7 +41,8 @@ end
 local function is_free(shapes, feet, x, y, size)
   for _, shape in ipairs(shapes) do
     local sole = { size[1], 0 }
-    local lands = shape.kind == "one-way" and y < feet[2] and touches(shape, x, y, sole) and not touches(shape, x, feet[2], sole)
+    local lands = shape.kind == "one-way" and y < feet[2]
+      and touches(shape, x, y, sole) and not touches(shape, x, feet[2], sole)
     if lands or shape.kind == "solid" and touches(shape, x, y, size) then return false end
   end
   return true
@@ -57,7 +58,8 @@ local function slide(shapes, feet, size, dx, dy)
 end
 
 local function run_and_jump(game, own, shapes, feet, dx)
-  local is_standing, is_jumping = not is_free(shapes, feet, feet[1], feet[2] - 0.05, own.size), game:control("Space") > 0
+  local is_standing = not is_free(shapes, feet, feet[1], feet[2] - 0.05, own.size)
+  local is_jumping = game:control("Space") > 0
   if not slide(shapes, feet, own.size, dx, 0) and is_standing and slide(shapes, feet, own.size, 0, STEP) then
     slide(shapes, feet, own.size, dx, 0)
     slide(shapes, feet, own.size, 0, -STEP)
@@ -108,7 +110,8 @@ function player.move(game)
       if not contacts[shape.object] then game:input("enter", { object = shape.object, other = body.id }) end
     end
     local reach = { own.size[1] + own.reach, own.size[2] + own.reach }
-    if is_using and not was_using and not used[shape.object] and touches(shape, feet[1], feet[2] - own.reach / 2, reach) then
+    if is_using and not was_using and not used[shape.object]
+      and touches(shape, feet[1], feet[2] - own.reach / 2, reach) then
       used[shape.object] = true
       game:input("use", { object = shape.object, other = body.id })
     end

@@ -26,7 +26,8 @@ local function placed(pictures)
   for _, picture in ipairs(pictures) do
     local origin, across, down = picture.origin, picture.across, picture.down
     picture.key = picture.tileset .. " " .. table.concat(picture.tile, " ")
-    picture.place = love.math.newTransform():setMatrix(across[1], down[1], 0, origin[1], across[2], down[2], 0, origin[2],
+    picture.place = love.math.newTransform():setMatrix(
+      across[1], down[1], 0, origin[1], across[2], down[2], 0, origin[2],
       0, 0, 1, 0, 0, 0, 0, 1)
   end
   return pictures
@@ -73,7 +74,9 @@ local function draw_tiles(game, layer, _, frame)
 end
 
 local function draw_layers(game, parent, frame)
-  local painters = { ["tiles.layer"] = draw_tiles, ["tiles.image_layer"] = draw_image, ["tiles.object_layer"] = draw_sprites }
+  local painters = {
+    ["tiles.layer"] = draw_tiles, ["tiles.image_layer"] = draw_image, ["tiles.object_layer"] = draw_sprites,
+  }
   for _, id in ipairs(game:objects(parent)) do
     local layer = game:object(id)
     if painters[layer.type] and game:get(id, "visible") then
@@ -100,7 +103,8 @@ function view.draw(game, map_id)
     centre[axis] = math.max(least, math.min(most, body and body.position[axis] or middle))
   end
   love.graphics.push()
-  love.graphics.translate(math.floor(size[1] / 2 - centre[1] * scale + 0.5), math.floor(size[2] / 2 + centre[2] * scale + 0.5))
+  love.graphics.translate(
+    math.floor(size[1] / 2 - centre[1] * scale + 0.5), math.floor(size[2] / 2 + centre[2] * scale + 0.5))
   love.graphics.scale(scale, -scale)
   draw_layers(game, map_id, { time = state.time, shown = {}, map = map, centre = centre })
   love.graphics.pop()

@@ -59,6 +59,7 @@ return function(game, map, news)
   end
   love.graphics.setColor(1, 1, 1)
   love.graphics.print(hud_text(game), 20, 20)
-  love.graphics.printf((map and "Space jumps, " or "") .. "WASD walks, E uses, Escape quits", 0, 20, width - 20, "right")
+  local keys = (map and "Space jumps, " or "") .. "WASD walks, E uses, Escape quits"
+  love.graphics.printf(keys, 0, 20, width - 20, "right")
   love.graphics.printf(news, 0, height - 44, width, "center")
 end
