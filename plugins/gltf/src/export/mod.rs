@@ -120,6 +120,7 @@ pub(crate) fn write(out: Export<'_>) -> Result {
         ("textures", materials.textures),
     ];
     lists.into_iter().for_each(|(name, list)| put_list(&mut document, name, list));
+    require_single_precision(&document, "the scene", "")?;
     warnings.finish().iter().for_each(|warning| out.warn(warning));
     let text = if is_binary { serde_json::to_vec(&document) } else { serde_json::to_vec_pretty(&document) };
     let text = text.map_err(|error| Error::new(error.to_string()))?;
@@ -127,6 +128,22 @@ pub(crate) fn write(out: Export<'_>) -> Result {
         write_binary(out, text, &bytes)
     } else {
         Ok(out.output().write_all(&[&text[..], b"\n"].concat())?)
+    }
+}
+
+/// Readers take glTF's own numbers as 32-bit floats, and refuse a file with one that overflows. A null is what became
+/// of one that is not finite. `owner` is the nearest thing around `json` that has a name.
+fn require_single_precision(json: &Json, owner: &str, field: &str) -> Result {
+    match json {
+        Json::Object(fields) => {
+            let owner = fields.get("name").and_then(Json::as_str).unwrap_or(owner);
+            let mut own = fields.iter().filter(|(field, _)| *field != "extras");
+            own.try_for_each(|(field, inner)| require_single_precision(inner, owner, field))
+        }
+        Json::Array(items) => items.iter().try_for_each(|item| require_single_precision(item, owner, field)),
+        Json::Bool(_) | Json::String(_) => Ok(()),
+        _ if json.as_f64().is_some_and(|number| (number as f32).is_finite()) => Ok(()),
+        _ => Err(Error::new(format!("the {field} of {owner:?} is too large for glTF, which has 32-bit numbers"))),
     }
 }
 

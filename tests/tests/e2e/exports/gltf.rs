@@ -196,3 +196,11 @@ fn a_scene_with_nothing_to_draw_is_still_valid() {
     sandbox.run(["convert", "level.mq.json", "level.glb"]).exits(0);
     validate(&sandbox, &["level.glb".into()]);
 }
+
+#[test]
+fn a_number_that_readers_cannot_hold_is_refused_with_its_objects_name() {
+    let sandbox = project("", json!([object(1, "core.group", "Tower", json!({ "scale": [1.0, 1e39, 1.0] }))]));
+    let refusal = sandbox.run(["convert", "level.mq.json", "level.glb"]).exits(1).stderr;
+    assert!(refusal.contains("the scale of \"Tower\" is too large"), "{refusal}");
+    assert!(!sandbox.path("level.glb").exists());
+}
