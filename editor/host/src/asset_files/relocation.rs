@@ -45,10 +45,14 @@ impl Relocation {
             let leads_there = |new: &Text| paths::find(&new_folder, project.as_deref(), new).as_ref() == Some(&target);
             // A path from the top of the project stays one, so that undo gives back the very same text.
             let from_top = in_project.as_ref().map(|(root, _)| paths::spell(&target, root, old)).filter(leads_there);
-            // Likewise one from the scene stays one, even if the top of the project would also lead there.
+            // Likewise one from the scene takes the shortest way, even if its old text would still lead there.
             let is_right = match in_project {
                 Some(_) => leads_there(old),
-                None => paths::resolve(&new_folder, old).as_ref() == Some(&target),
+                None if Path::new(old.as_str()).is_absolute() => target == beside,
+                None => {
+                    leads_there(old)
+                        && pathdiff::diff_paths(&target, &new_folder) == pathdiff::diff_paths(&beside, &folder)
+                }
             };
             (!is_right).then(|| from_top.unwrap_or_else(|| paths::spell(&target, &new_folder, old)))
         };

@@ -230,7 +230,7 @@ fn a_renamed_character_keeps_its_animation_set_and_replaces_no_other() {
 }
 
 #[test]
-fn moving_a_scene_to_the_top_of_the_project_undoes_to_the_same_bytes() {
+fn moving_a_scene_up_or_sideways_undoes_to_the_same_bytes() {
     let sandbox = maquette_tests::Sandbox::default();
     sandbox.write("maquette.toml", "");
     sandbox.write("dock/crate.obj", TRIANGLE);
@@ -239,8 +239,10 @@ fn moving_a_scene_to_the_top_of_the_project_undoes_to_the_same_bytes() {
     let id = editor.create("core.mesh", "Crate", json!({ "mesh": "crate.obj" }));
     editor.ask("save");
     let before = sandbox.read("dock/pier.mq.json");
-    editor.command("asset.move", json!({ "from": "pier.mq.json", "path": sandbox.path("") }));
-    assert_eq!(editor.get(&id, "mesh"), "dock/crate.obj");
-    editor.ask("undo");
-    assert_eq!((editor.get(&id, "mesh"), sandbox.read("dock/pier.mq.json")), (json!("crate.obj"), before));
+    for (folder, mesh) in [("", "dock/crate.obj"), ("town", "../dock/crate.obj")] {
+        editor.command("asset.move", json!({ "from": "pier.mq.json", "path": sandbox.path(folder) }));
+        assert_eq!(editor.get(&id, "mesh"), mesh);
+        editor.ask("undo");
+        assert_eq!((editor.get(&id, "mesh"), &sandbox.read("dock/pier.mq.json")), (json!("crate.obj"), &before));
+    }
 }
