@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use maquette_document::Document;
-use maquette_model::{Declaration, Id, Key, Op, Property, Value, World};
+use maquette_model::{Declaration, Id, Key, Op, Property, Value, World, component};
 
 use crate::plain_json::convert;
 use crate::{Host, ObjectType, Result};
@@ -19,7 +19,12 @@ struct Plan {
 impl Host {
     /// Declares the running plugins' types in `world`, and migrates its objects to them. What cannot be migrated is
     /// left as it was saved, with a warning.
-    pub(crate) fn adopt(&self, mut world: World, warnings: &mut Vec<String>) -> World {
+    pub(crate) fn adopt(&self, world: World, warnings: &mut Vec<String>) -> World {
+        self.adopt_and_tell(world, warnings).0
+    }
+
+    /// The same, and whether any type or component may still be unknown, which spares a large scene a search.
+    pub(crate) fn adopt_and_tell(&self, mut world: World, warnings: &mut Vec<String>) -> (World, bool) {
         let plans = self.plans(&world);
         for plan in plans.values() {
             world.declare(plan.object_type.declaration());
@@ -31,15 +36,19 @@ impl Host {
                 record.version <= object_type.version && (outdated || !old_defaults.is_empty() || loose())
             })
         };
-        let (mut work, mut with_components) = (Vec::new(), Vec::new());
+        let (mut work, mut with_components, mut has_components) = (Vec::new(), Vec::new(), false);
         for record in world.records() {
             work.extend(needs_work(&record).then_some((record.id, record.type_id)));
-            with_components.extend((!self.outdated_components(record).is_empty()).then_some(record.id));
+            if component::of(record).next().is_some() {
+                has_components = true;
+                with_components.extend((!self.outdated_components(record).is_empty()).then_some(record.id));
+            }
         }
         if work.is_empty() && with_components.is_empty() {
-            return world;
+            let has_strangers = world.stored_types().any(|(id, version)| self.running_type(id, version).is_none());
+            return (world, has_components || has_strangers);
         }
-        self.visit(world, || self.migrate_all(&work, with_components, &plans, warnings)).1
+        (self.visit(world, || self.migrate_all(&work, with_components, &plans, warnings)).1, true)
     }
 
     fn migrate_all(

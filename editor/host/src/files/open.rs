@@ -182,8 +182,8 @@ impl Host {
     pub fn understand(&self, file: SceneFile) -> World {
         let mut warnings = file.warnings;
         warnings.extend(file.repairs.iter().map(Repair::to_string));
-        let world = self.adopt(file.world, &mut warnings);
-        if !world.stored_types().all(|(type_id, version)| self.running_type(type_id, version).is_some()) {
+        let (world, may_have_unknowns) = self.adopt_and_tell(file.world, &mut warnings);
+        if may_have_unknowns {
             warnings.extend(self.unknown_types(&world).into_iter().map(|problem| problem.message));
         }
         for warning in warnings {
