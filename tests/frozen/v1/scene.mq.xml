@@ -42,7 +42,9 @@
     <object id="3f9a0c1d2e4b5a69-1a" type="undeclared" parent="3f9a0c1d2e4b5a69-1" order="">
       <blob name="tiles" element_size="2">
         <chunk at="-1,0,0" value="AQD//g=="/>
+
         <chunk at="0,300,-2147483648" value=""/>
+
       </blob>
     </object>
     <object id="ffffffffffffffff-ffffffffffffffff" type="core.group" order="a0">

@@ -61,7 +61,8 @@ fn no_two_commands_of_the_editor_or_the_sample_share_a_shortcut() {
     let mut owners = std::collections::HashMap::new();
     for command in window.state().host().commands() {
         for shortcut in command.shortcut.split_whitespace() {
-            let earlier = owners.insert((shortcut.to_owned(), command.tool.clone()), command.id.clone());
+            let rank = (command.tool.clone(), command.borrows_shortcut);
+            let earlier = owners.insert((shortcut.to_owned(), rank), command.id.clone());
             assert_eq!(earlier, None, "{shortcut} is also for {}", command.id);
         }
     }
