@@ -101,5 +101,5 @@ pub fn medians<const N: usize>(runs: usize, run: impl FnMut(usize) -> [f64; N]) 
 pub fn printed_by(peer: &mut Command) -> Vec<f64> {
     let Run { stdout, stderr, .. } = Run::of(peer);
     let figures = stdout.lines().find_map(|line| line.strip_prefix("figures "));
-    serde_json::from_str(figures.unwrap_or_else(|| panic!("{peer:?} gave no figures: {stderr}"))).unwrap()
+    serde_json::from_str(figures.unwrap_or_else(|| panic!("{peer:?} gave no figures: {stdout}{stderr}"))).unwrap()
 }

@@ -54,4 +54,4 @@ bpy.ops.wm.read_homefile(use_empty=True)
 build()
 seconds = [timed(bpy.ops.wm.save_as_mainfile), timed(bpy.ops.wm.open_mainfile)]
 if len(bpy.data.objects) == OBJECTS + OBJECTS // GROUP:
-    print("figures", json.dumps(seconds))
+    print(f"\nfigures {json.dumps(seconds)}\n", end="", flush=True)
