@@ -19,10 +19,11 @@ pub fn measure(sandbox: &Sandbox, shape: Shape) -> Option<Column> {
     let version = String::from_utf8_lossy(&version.stdout);
     let name = version.lines().find(|line| line.starts_with("Blender ")).unwrap_or("Blender");
     let mut column = Column::new(format!("{name}, {OBJECTS}"));
-    sandbox.write("standard.py", include_str!("standard.py"));
+    // Blender would look for a relative path under $PWD.
+    let script = sandbox.write("standard.py", include_str!("standard.py"));
     let [save, load] = medians(3, |_| {
         let mut blender = sandbox.command("blender");
-        blender.env("OBJECTS", OBJECTS.to_string()).args(["--background", "--factory-startup", "-P", "standard.py"]);
+        blender.env("OBJECTS", OBJECTS.to_string()).args(["--background", "--factory-startup", "-P"]).arg(&script);
         printed_by(&mut blender).try_into().unwrap()
     });
     column.time("load binary", load);
