@@ -15,13 +15,13 @@ impl Fix {
     }
 
     pub(crate) fn reset(id: Id, property: Key) -> Self {
-        Self::new("Reset it", "problem.reset", [("id", id.into()), ("property", property.as_str().into())])
+        Self::new("Reset it", "edit.reset_value", [("id", id.into()), ("property", property.as_str().into())])
     }
 
     /// `value` is a reference to an object or an asset, anywhere in the property.
     pub(crate) fn clear(id: Id, property: Key, value: &Value) -> Self {
         let arguments = [("id", id.into()), ("property", property.as_str().into()), ("value", spelled(value).into())];
-        Self::new("Clear it", "problem.clear", arguments)
+        Self::new("Clear it", "edit.clear_reference", arguments)
     }
 
     pub(crate) fn relink(label: &str, reference: &str, path: &Path) -> Self {
@@ -63,12 +63,12 @@ fn clear(host: &Host, arguments: &Value) -> Result {
 impl Host {
     pub(crate) fn add_fix_commands(&self) {
         self.add_command(
-            Command::new("problem.reset", "Reset a faulty value", reset)
+            Command::new("edit.reset_value", "Reset a faulty value", reset)
                 .with_help("A quick fix that Problems offers")
                 .needing_arguments(),
         );
         self.add_command(
-            Command::new("problem.clear", "Clear a broken reference", clear)
+            Command::new("edit.clear_reference", "Clear a broken reference", clear)
                 .with_help("A quick fix that Problems offers")
                 .needing_arguments(),
         );

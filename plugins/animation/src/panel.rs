@@ -53,7 +53,7 @@ pub fn register(plugin: &mut Plugin, sets: &Sets) {
         }
     });
     let draw = move |ui: &mut Ui<'_>| panel.borrow_mut().draw(ui);
-    plugin.window("core.animation", "Animation", draw).icon("person-simple-run").place(Place::Bottom);
+    plugin.window("animation", "Animation", draw).icon("person-simple-run").place(Place::Bottom);
 }
 
 impl Panel {

@@ -15,7 +15,7 @@ pub fn register(plugin: &mut Plugin) {
         for ((id, side, share), icon) in SIDES.into_iter().zip(if axis == 1 { UPRIGHT } else { ACROSS }) {
             let run = move |editor: Editor<'_>, _: &Value| align(editor, axis, share);
             plugin
-                .command(&format!("align.{letter}_{id}"), &format!("Align to {side} {name}"), run)
+                .command(&format!("arrange.align.{letter}_{id}"), &format!("Align to {side} {name}"), run)
                 .menu("Arrange/Align")
                 .section(letter)
                 .icon(icon)
@@ -25,7 +25,7 @@ pub fn register(plugin: &mut Plugin) {
         }
         let run = move |editor: Editor<'_>, _: &Value| distribute(editor, axis);
         plugin
-            .command(&format!("distribute.{letter}"), &format!("Distribute along {name}"), run)
+            .command(&format!("arrange.distribute.{letter}"), &format!("Distribute along {name}"), run)
             .menu("Arrange/Distribute")
             .section("distribute")
             .icon(if axis == 1 { "rows" } else { "columns" })

@@ -19,13 +19,23 @@ pub fn register(plugin: &mut Plugin) {
         command.state(with_selected(least)).needs("a selection");
     };
     let help = "Adds every object that shows the same model or prefab, or is of the same kind";
-    add(["select.same_model", "Select the same model", "cube", "Shift+G"], help, 1, same_model);
-    add(["select.same_type", "Select the same type", "shapes", ""], "Adds every object of the same type", 1, same_type);
+    add(["arrange.select.same_model", "Select the same model", "cube", "Shift+G"], help, 1, same_model);
+    add(
+        ["arrange.select.same_type", "Select the same type", "shapes", ""],
+        "Adds every object of the same type",
+        1,
+        same_type,
+    );
     let help = "Selects everything that is not selected, and neither holds nor is inside anything that is";
-    add(["select.invert", "Invert the selection", "selection-inverse", ""], help, 0, invert);
+    add(["arrange.select.invert", "Invert the selection", "selection-inverse", ""], help, 0, invert);
     let help = "Goes one level down the tree";
-    add(["select.children", "Select children", "arrow-elbow-down-right", ""], help, 1, children);
-    add(["select.parent", "Select parent", "arrow-elbow-left-up", ""], "Goes one level up the tree", 1, parents);
+    add(["arrange.select.children", "Select children", "arrow-elbow-down-right", ""], help, 1, children);
+    add(
+        ["arrange.select.parent", "Select parent", "arrow-elbow-left-up", ""],
+        "Goes one level up the tree",
+        1,
+        parents,
+    );
 }
 
 /// Whether an object is shown and unlocked, and is no part of a prefab unless `parts` allows that.

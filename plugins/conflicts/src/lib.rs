@@ -14,7 +14,7 @@ use maquette_sdk::prelude::*;
 fn register(plugin: &mut Plugin) {
     panel::register(plugin);
     resolve::register(plugin);
-    plugin.check("core.conflicts", check);
+    plugin.check("conflicts", check);
 }
 
 fn check(editor: Editor<'_>) -> Result {

@@ -21,7 +21,7 @@ pub fn register(plugin: &mut Plugin) {
         move |editor, changes| watch.borrow_mut().hear(editor, changes)
     });
     plugin
-        .window("core.conflicts", "Conflicts", move |ui| {
+        .window("conflicts", "Conflicts", move |ui| {
             let conflicts =
                 watch.borrow_mut().conflicts(ui.editor()).map(|(id, one)| (id, one.clone())).collect::<Vec<_>>();
             draw(ui, &conflicts)

@@ -60,7 +60,7 @@ fn register(plugin: &mut Plugin) {
         to_fold.take().then(|| view.fold_all());
         view.draw(ui)
     };
-    plugin.window("core.diagram", "Diagram", draw).icon("tree-structure").place(Place::Centre);
+    plugin.window("diagram", "Diagram", draw).icon("tree-structure").place(Place::Centre);
 }
 
 export_plugin!("core.diagram", register);

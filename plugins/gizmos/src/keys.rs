@@ -65,14 +65,14 @@ pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>, facing: &Rc<Ce
         let state = |editor: Editor<'_>| CommandState { disabled: editor.selection().is_empty(), checked: false };
         plugin.command(id, label, run).menu(menu).icon(icon).shortcut(key).help(help).state(state).needs("a selection");
     };
-    add(["nudge.left", "Nudge left", "arrow-left", "ArrowLeft"], DVec3::NEG_X, false);
-    add(["nudge.right", "Nudge right", "arrow-right", "ArrowRight"], DVec3::X, false);
-    add(["nudge.forward", "Nudge forward", "arrow-up", "ArrowUp"], DVec3::NEG_Z, false);
-    add(["nudge.back", "Nudge back", "arrow-down", "ArrowDown"], DVec3::Z, false);
-    add(["nudge.up", "Nudge up", "caret-double-up", "PageUp"], DVec3::Y, false);
-    add(["nudge.down", "Nudge down", "caret-double-down", "PageDown"], DVec3::NEG_Y, false);
-    add(["turn.left", "Turn left", "arrow-counter-clockwise", "Alt+ArrowLeft"], DVec3::Y, true);
-    add(["turn.right", "Turn right", "arrow-clockwise", "Alt+ArrowRight"], DVec3::NEG_Y, true);
-    add(["turn.forward", "Tip forward", "arrow-bend-right-up", "Alt+ArrowUp"], DVec3::NEG_X, true);
-    add(["turn.back", "Tip back", "arrow-bend-right-down", "Alt+ArrowDown"], DVec3::X, true);
+    add(["gizmos.nudge.left", "Nudge left", "arrow-left", "ArrowLeft"], DVec3::NEG_X, false);
+    add(["gizmos.nudge.right", "Nudge right", "arrow-right", "ArrowRight"], DVec3::X, false);
+    add(["gizmos.nudge.forward", "Nudge forward", "arrow-up", "ArrowUp"], DVec3::NEG_Z, false);
+    add(["gizmos.nudge.back", "Nudge back", "arrow-down", "ArrowDown"], DVec3::Z, false);
+    add(["gizmos.nudge.up", "Nudge up", "caret-double-up", "PageUp"], DVec3::Y, false);
+    add(["gizmos.nudge.down", "Nudge down", "caret-double-down", "PageDown"], DVec3::NEG_Y, false);
+    add(["gizmos.turn.left", "Turn left", "arrow-counter-clockwise", "Alt+ArrowLeft"], DVec3::Y, true);
+    add(["gizmos.turn.right", "Turn right", "arrow-clockwise", "Alt+ArrowRight"], DVec3::NEG_Y, true);
+    add(["gizmos.turn.forward", "Tip forward", "arrow-bend-right-up", "Alt+ArrowUp"], DVec3::NEG_X, true);
+    add(["gizmos.turn.back", "Tip back", "arrow-bend-right-down", "Alt+ArrowDown"], DVec3::X, true);
 }

@@ -37,7 +37,7 @@ fn register(plugin: &mut Plugin) {
     let (changed, shown) = (changes(plugin), options.clone());
     let mut tool = Tool::default();
     plugin
-        .tool("core.gizmos", move |viewport| {
+        .tool("gizmos", move |viewport| {
             facing.update(|facing| facing.following(viewport));
             tool.update(viewport, options.get(), changed.take())
         })

@@ -39,7 +39,7 @@ impl About {
     pub const ALL: [Self; 3] = [Self::Last, Self::Centre, Self::Each];
 
     pub fn command(self) -> &'static str {
-        ["gizmo.pivot_last", "gizmo.pivot_centre", "gizmo.pivot_each"][self as usize]
+        ["gizmos.pivot_last", "gizmos.pivot_centre", "gizmos.pivot_each"][self as usize]
     }
 
     pub fn icon(self) -> &'static str {
@@ -108,7 +108,7 @@ fn choice<'a>(
 }
 
 pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
-    let bare = ["gizmo.select", "Select only", "selection", "Q"];
+    let bare = ["gizmos.select", "Select only", "selection", "Q"];
     choice(plugin, options, bare, |now| Options { bare: true, ..now }, |now| now.bare)
         .toolbar()
         .help("Hides the gizmo, so that it is not in the way of a click");
@@ -117,12 +117,12 @@ pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
         (Mode::Rotate, "arrows-clockwise", "E", "Drag a ring to turn about the pivot. Hold Alt to turn a copy"),
         (Mode::Scale, "resize", "R", "Drag a handle to stretch along it, or the ring to scale evenly"),
     ] {
-        let words = [&format!("gizmo.{}", mode.command()), mode.label(), icon, key];
+        let words = [&format!("gizmos.{}", mode.command()), mode.label(), icon, key];
         choice(plugin, options, words, move |now| now.showing(mode), move |now| now == now.showing(mode))
             .toolbar()
             .help(help);
     }
-    let local = ["gizmo.space", "Local axes", "cube-transparent", "T"];
+    let local = ["gizmos.space", "Local axes", "cube-transparent", "T"];
     choice(plugin, options, local, |now| Options { local: !now.local, ..now }, |now| now.local)
         .toolbar()
         .help("Move and rotate along the object's own axes instead of the world's");
@@ -138,19 +138,19 @@ pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
             .help(help);
     }
 
-    let vertex = ["snap.vertex", "Snap to vertices", "line-segments", "V"];
+    let vertex = ["gizmos.snap.vertex", "Snap to vertices", "line-segments", "V"];
     choice(plugin, options, vertex, |now| now.toggling(Seeks::Vertex), |now| now.is_seeking(Seeks::Vertex))
         .menu("Tools/Snapping")
         .section("snapping")
         .toolbar()
         .help("Drag a corner of the selection onto a corner of another object");
-    let surface = ["snap.surface", "Snap to surfaces", "mountains", "Shift+V"];
+    let surface = ["gizmos.snap.surface", "Snap to surfaces", "mountains", "Shift+V"];
     choice(plugin, options, surface, |now| now.toggling(Seeks::Surface), |now| now.is_seeking(Seeks::Surface))
         .menu("Tools/Snapping")
         .section("snapping")
         .toolbar()
         .help("Drag the selection itself, and it rests on whatever is under the pointer");
-    let normal = ["snap.normal", "Align to surfaces", "arrow-line-up", ""];
+    let normal = ["gizmos.snap.normal", "Align to surfaces", "arrow-line-up", ""];
     let is_aligning = |now: Options| now.aligned && now.is_seeking(Seeks::Surface);
     let align =
         move |now: Options| Options { aligned: !is_aligning(now), seeks: Seeks::Surface, ..now.showing(Mode::Move) };

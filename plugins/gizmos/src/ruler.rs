@@ -27,7 +27,7 @@ pub fn register(plugin: &mut Plugin) {
     let (changed, span) = (crate::changes(plugin), Rc::new(Cell::new(None)));
     let (mut ruler, shown) = (Ruler::default(), span.clone());
     plugin
-        .tool("core.ruler", move |viewport| {
+        .tool("gizmos.ruler", move |viewport| {
             if viewport.is_fresh() {
                 ruler = Ruler::default();
             } else if changed.take() {

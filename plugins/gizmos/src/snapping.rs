@@ -123,7 +123,7 @@ pub fn register(plugin: &mut Plugin) {
     plugin.setting(Property::bool(ENABLED, true).help("Whether drags and drops snap. Ctrl does the opposite"));
     [GRID, ANGLE, SCALE].iter().for_each(|step| plugin.setting(step.property()));
     plugin
-        .command("gizmo.snap", "Snap", |editor, _| editor.set_setting(ENABLED, !is_on(editor)))
+        .command("gizmos.snap", "Snap", |editor, _| editor.set_setting(ENABLED, !is_on(editor)))
         .menu("Tools/Snapping")
         .section("snapping")
         .toolbar()
@@ -131,8 +131,8 @@ pub fn register(plugin: &mut Plugin) {
         .help("Move on the grid, and turn and scale in steps. Hold Ctrl in a drag for the opposite")
         .state(|editor| checked(is_on(editor)));
     for (id, label, icon, key, factor, help) in [
-        ("snap.finer", "Finer grid", "grid-nine", "OpenBracket", 0.5, "Halves the grid's step"),
-        ("snap.coarser", "Coarser grid", "grid-four", "CloseBracket", 2.0, "Doubles the grid's step"),
+        ("gizmos.snap.finer", "Finer grid", "grid-nine", "OpenBracket", 0.5, "Halves the grid's step"),
+        ("gizmos.snap.coarser", "Coarser grid", "grid-four", "CloseBracket", 2.0, "Doubles the grid's step"),
     ] {
         // It stops short of the limits, so that the other key comes back by the same steps.
         let change = move |editor: Editor<'_>, _: &Value| match GRID.get(editor) * factor {

@@ -9,7 +9,7 @@ use crate::motion::{Motion, Pivot};
 use crate::options::{Mode, Options};
 use crate::target::{Seat, Targets};
 
-const COMMAND: &str = "gizmo.transform";
+const COMMAND: &str = "gizmos.transform";
 
 pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
     let options = options.clone();

@@ -8,7 +8,7 @@ use maquette_sdk::prelude::*;
 use crate::arguments::{self, objects, with_a_selection};
 
 const TYPE: &str = "core.layer";
-const SHOW_PANEL: &str = "window.core.layers";
+const SHOW_PANEL: &str = "window.layers";
 const MENU: &str = "Edit/Layers";
 /// The setting that the editor reads when it makes an object.
 const ACTIVE: &str = "~layers.active";
@@ -27,7 +27,7 @@ pub fn register(plugin: &mut Plugin, focus: &Rc<Focus>) {
     plugin.object_type(TYPE).icon(ICON).colour(Colour::hex(0x9d8cf0)).hidden().editor_only();
     let own = focus.clone();
     plugin
-        .command("layers.new", "New layer", move |editor, arguments| own.make(editor, arguments))
+        .command("layers.add", "New layer", move |editor, arguments| own.make(editor, arguments))
         .menu(MENU)
         .icon("plus")
         .help("Makes a layer, and moves the selection to it");

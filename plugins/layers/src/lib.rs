@@ -22,7 +22,7 @@ fn register(plugin: &mut Plugin) {
         let panel = panel.clone();
         move |editor, changes| panel.borrow_mut().hear(editor, changes)
     });
-    plugin.window("core.layers", "Layers", move |ui| panel.borrow_mut().draw(ui)).icon("stack").place(Place::Left);
+    plugin.window("layers", "Layers", move |ui| panel.borrow_mut().draw(ui)).icon("stack").place(Place::Left);
 }
 
 export_plugin!("core.layers", register);

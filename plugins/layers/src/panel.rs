@@ -57,7 +57,7 @@ impl Panel {
         let mut layers: Vec<(Id, usize)> = roll.layers.iter().map(|&layer| (layer, roll.count(layer))).collect();
         layers.sort_by_cached_key(|&(layer, _)| editor.object(layer).name().to_lowercase());
         ui.row(Widget::default().id("bar"), |ui| {
-            let commands = ["layers.new", "layers.assign", "layers.unassign", "layers.select", "layers.delete"];
+            let commands = ["layers.add", "layers.assign", "layers.unassign", "layers.select", "layers.delete"];
             commands.into_iter().for_each(|command| ui.command_icon(command));
             Ok(())
         })?;
@@ -70,7 +70,7 @@ impl Panel {
         let reveal = unseen.and_then(|rename| layers.iter().position(|(layer, _)| *layer == rename.layer));
         ui.rows(Widget::default().id("layers"), layers.len(), reveal, |ui, index| self.row(ui, layers[index]))?;
         ui.context_menu(|ui| {
-            ui.command("layers.new");
+            ui.command("layers.add");
             Ok(())
         })
     }

@@ -28,18 +28,18 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
         .menu(MENU)
         .shortcut("Ctrl+Shift+L")
         .help("Opens the graph that the selected object owns or takes part in");
-    add(plugin, library, ["logic.new_graph", "Logic graph", "flow-arrow"], |editor, library, given| {
+    add(plugin, library, ["logic.add_graph", "Logic graph", "flow-arrow"], |editor, library, given| {
         let selected = editor.selection().pop().filter(|&id| editor.property(id, names::POSITION).is_some());
         new_graph(editor, library, GRAPH, given.object("owner")?.or(selected), "Logic")
     })
     .menu("Create/Logic")
     .help("Adds a graph to the selected object, or else to the scene");
-    add(plugin, library, ["logic.new_subgraph", "Subgraph", "package"], |editor, library, _| {
+    add(plugin, library, ["logic.add_subgraph", "Subgraph", "package"], |editor, library, _| {
         new_graph(editor, library, SUBGRAPH, None, "Subgraph")
     })
     .menu("Create/Logic")
     .help("Adds a graph that others can call as one node");
-    add(plugin, library, ["logic.new_test", "Level test", "test-tube"], |editor, library, _| {
+    add(plugin, library, ["logic.add_test", "Level test", "test-tube"], |editor, library, _| {
         new_graph(editor, library, TEST, None, "Level test")
     })
     .menu("Create/Logic")
@@ -48,13 +48,13 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
     let on_a_graph: [([&str; 3], &str, &str, Run); 9] = [
         (["logic.add_node", "Add a node…", "plus"], "", "Searches the nodes (Space in a graph)", add_node),
         (
-            ["logic.wire", "Wire a node…", "bezier-curve"],
+            ["logic.list_wires", "Wire a node…", "bezier-curve"],
             "",
             "Lists the wires that the selected node could have, to make or cut one (W in a graph)",
             wire,
         ),
         (
-            ["logic.comment", "Add a comment", "chat-text"],
+            ["logic.add_comment", "Add a comment", "chat-text"],
             "",
             "Puts a titled frame round the selected nodes (C in a graph)",
             comment,
@@ -66,7 +66,7 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
             add_variable,
         ),
         (
-            ["logic.reroute", "Add a reroute", "dot-outline"],
+            ["logic.add_reroute", "Add a reroute", "dot-outline"],
             "",
             "Puts a bend in the selected wire (double-click it)",
             reroute,

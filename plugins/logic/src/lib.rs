@@ -26,7 +26,7 @@ use maquette_sdk::prelude::*;
 use crate::library::Library;
 use crate::window::Window;
 
-const WINDOW: &str = "core.logic";
+const WINDOW: &str = "logic";
 
 fn register(plugin: &mut Plugin) {
     let library = Rc::new(Library::default());

@@ -9,8 +9,8 @@ use crate::file::{ENDING, MaterialFile};
 use crate::surface::TEXTURE;
 use crate::window::{EDITED, WINDOW};
 
-pub const NEW: &str = "material.new";
-pub const APPLY: &str = "material.apply";
+pub const NEW: &str = "materials.new";
+pub const APPLY: &str = "materials.apply";
 const CHOSEN: &str = "~resources.chosen";
 
 pub fn register(plugin: &mut Plugin) {
@@ -20,7 +20,7 @@ pub fn register(plugin: &mut Plugin) {
         .icon("sphere")
         .help("Makes a material in the project's materials folder, and opens it");
     plugin
-        .command("material.edit", "Edit material", edit)
+        .command("materials.edit", "Edit material", edit)
         .menu("Edit/Assets")
         .icon("pencil-simple")
         .help("Opens the material that the selection wears, or else the one that is chosen in Resources");
@@ -29,7 +29,7 @@ pub fn register(plugin: &mut Plugin) {
         .menu("Edit/Assets")
         .icon("paint-bucket")
         .help("Puts the material that is chosen in Resources, or being edited, on the selection and all inside it");
-    plugin.command("material.set", "Change material", set).needs_arguments();
+    plugin.command("materials.set", "Change material", set).needs_arguments();
 }
 
 fn text<'a>(arguments: &'a Value, name: &str) -> Option<&'a str> {

@@ -9,7 +9,7 @@ use crate::commands::{APPLY, NEW};
 use crate::file::MaterialFile;
 use crate::surface::properties;
 
-pub const WINDOW: &str = "core.material";
+pub const WINDOW: &str = "materials";
 /// The setting that names the material in the window.
 pub const EDITED: &str = "~materials.edited";
 

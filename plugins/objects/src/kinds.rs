@@ -11,7 +11,7 @@ use toml::de::DeTable;
 pub const EDITOR: &str = "core.volume_kind";
 const FILE: &str = "volumes.toml";
 const STARTER: &str = include_str!("volumes.toml");
-const COMMAND: &str = "volume.kinds";
+const COMMAND: &str = "objects.edit_volume_kinds";
 /// Writing the starter restarts the plugin, and the news of that would hide where the file is. So it is said again.
 const TO_SAY: &str = "~volume.kinds.to_say";
 const MOST_BYTES: u64 = 1 << 20;
@@ -91,7 +91,7 @@ pub fn register(plugin: &mut Plugin) -> Rc<Kinds> {
     let (kinds, nearest) = (Rc::new(kinds), paths.pop());
 
     let (checked, heard, told) = (kinds.clone(), kinds.clone(), Cell::new(false));
-    plugin.check("core.volume_kinds", move |editor| {
+    plugin.check("objects.volume_kinds", move |editor| {
         checked.mistakes.iter().try_for_each(|mistake| editor.report(Level::Warning, None, mistake))
     });
     plugin.on_changes(move |editor, _| {

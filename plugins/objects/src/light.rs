@@ -60,7 +60,7 @@ pub fn register(plugin: &mut Plugin) {
         properties.extend([(names::NAME, label.into()), ("kind", kind.into())]);
         let properties = Value::map(properties);
         plugin
-            .command(&format!("light.{kind}"), label, move |editor, _| {
+            .command(&format!("objects.add_{kind}_light"), label, move |editor, _| {
                 editor.run_command("create.core.light", &[("properties", properties.clone())])?;
                 editor.selection().into_iter().try_for_each(|light| stand_off(editor.object(light), clearance))
             })

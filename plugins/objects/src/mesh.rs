@@ -57,7 +57,7 @@ pub fn register(plugin: &mut Plugin) {
     for shape in &SHAPES {
         let properties = Value::map([(names::NAME, shape.label.into()), ("mesh", Value::asset(shape.asset))]);
         plugin
-            .command(&format!("shape.{}", asset::stem(shape.asset)), shape.label, move |editor, _| {
+            .command(&format!("objects.add_{}", asset::stem(shape.asset)), shape.label, move |editor, _| {
                 editor.run_command("create.core.mesh", &[("properties", properties.clone())])
             })
             .menu("Create/Shapes")

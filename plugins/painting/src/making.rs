@@ -38,7 +38,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
         .needs_arguments();
     let maker = studio.clone();
     plugin
-        .command("painting.add_tileset", "Add a tileset from a sheet…", move |editor, given| {
+        .command("painting.add_sheet", "Add a tileset from a sheet…", move |editor, given| {
             add_sheet(&maker, editor, given)
         })
         .asks_file()

@@ -24,7 +24,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
         .icon("squares-four")
         .help("A tile map and a few tiles, ready to paint")
         .needs("the plugin core.tiles")
-        .state(|editor| CommandState { disabled: !editor.has_command("tiles.new_map"), checked: false })
+        .state(|editor| CommandState { disabled: !editor.has_command("tiles.add_map"), checked: false })
         .starts_project();
 }
 
@@ -33,9 +33,9 @@ fn furnish(studio: &Studio, editor: Editor<'_>, given: &Value) -> Result {
     let sheet = std::path::absolute(Path::new(folder.as_str()).join(SHEET))?;
     write_sheet(&sheet).map_err(|error| Error::new(format!("{}: {error}", sheet.display())))?;
     let pair = |both: u32| Value::list([i64::from(both); 2]);
-    editor.run_command("tiles.new_map", &[])?;
+    editor.run_command("tiles.add_map", &[])?;
     let cut = [("path", sheet.to_string_lossy().as_ref().into()), ("tile_size", pair(starter_tiles::SIDE))];
-    editor.run_command("painting.add_tileset", &cut)?;
+    editor.run_command("painting.add_sheet", &cut)?;
     editor.run_command("painting.fill", &[("at", pair(0)), ("tile", pair(0))])?;
     let choices = studio.choices();
     if let Some((tileset, tile)) = choices.tileset.get().zip(TileId::at(starter_tiles::PATH, 0)) {

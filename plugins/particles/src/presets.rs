@@ -73,7 +73,7 @@ pub fn register(plugin: &mut Plugin) {
         let others = [(names::NAME, label.into()), ("glows", glows.into()), ("emitting", emitting.into())];
         let properties = Value::map(numbers.chain(colours).chain(others));
         plugin
-            .command(&format!("particles.{}", label.to_lowercase()), label, move |editor, _| {
+            .command(&format!("particles.add_{}", label.to_lowercase()), label, move |editor, _| {
                 editor.run_command(&format!("create.{EMITTER}"), &[("properties", properties.clone())])
             })
             .menu("Create/Particles")

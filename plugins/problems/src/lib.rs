@@ -12,7 +12,7 @@ use maquette_sdk::prelude::*;
 use crate::findings::Findings;
 use crate::panel::Panel;
 
-const SHOW_PANEL: &str = "window.core.problems";
+const SHOW_PANEL: &str = "window.problems";
 
 fn register(plugin: &mut Plugin) {
     let findings = Rc::new(RefCell::new(Findings::default()));
@@ -34,7 +34,7 @@ fn register(plugin: &mut Plugin) {
         plugin.command(id, label, run).menu("Tools").icon(icon);
     }
     let mut panel = Panel::new(findings);
-    plugin.window("core.problems", "Problems", move |ui| panel.draw(ui)).icon("warning").place(Place::Bottom);
+    plugin.window("problems", "Problems", move |ui| panel.draw(ui)).icon("warning").place(Place::Bottom);
 }
 
 export_plugin!("core.problems", register);

@@ -22,7 +22,7 @@ fn register(plugin: &mut Plugin) {
     });
     let mut panel = Panel::default();
     plugin
-        .window("core.properties", "Properties", move |ui| panel.draw(ui, changed.take()))
+        .window("properties", "Properties", move |ui| panel.draw(ui, changed.take()))
         .icon("sliders-horizontal")
         .place(Place::Right)
         .in_front();

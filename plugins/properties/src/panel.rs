@@ -70,7 +70,7 @@ impl Form {
         }
         if sheet.conflicted {
             ui.label(Widget::new("A merge left conflicts on this object.").icon("git-merge").warning(true));
-            ui.command("window.core.conflicts");
+            ui.command("window.conflicts");
         }
         ui.separator();
         Ok(())

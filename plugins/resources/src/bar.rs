@@ -62,7 +62,7 @@ impl Browser {
             self.go(Location::Folder(folder));
             self.awaited = Some((path, true));
         }
-        if editor.has_command("material.new") && ui.button(Widget::new("New material").icon("sphere")).clicked() {
+        if editor.has_command("materials.new") && ui.button(Widget::new("New material").icon("sphere")).clicked() {
             self.new_material(editor, None)?;
         }
         Ok(())
@@ -77,7 +77,7 @@ impl Browser {
             }
             _ => Vec::new(),
         };
-        editor.run_command("material.new", &arguments)?;
+        editor.run_command("materials.new", &arguments)?;
         let made = editor.setting("~materials.edited").and_then(|made| made.as_str().map(PathBuf::from));
         if let Some((folder, made)) = made.as_deref().and_then(Path::parent).zip(made.clone()) {
             self.go(Location::Folder(folder.into()));

@@ -17,11 +17,7 @@ use crate::browser::{Browser, CHOOSE_FOLDER, FOLDER_SETTING, NEW_FOLDER};
 
 fn register(plugin: &mut Plugin) {
     let mut browser = Browser::default();
-    plugin
-        .window("core.resources", "Resources", move |ui| browser.draw(ui))
-        .icon("package")
-        .place(Place::Bottom)
-        .in_front();
+    plugin.window("resources", "Resources", move |ui| browser.draw(ui)).icon("package").place(Place::Bottom).in_front();
     plugin
         .command(CHOOSE_FOLDER, "Choose resource folder…", choose_folder)
         .menu("File")

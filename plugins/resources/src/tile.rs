@@ -71,7 +71,7 @@ impl Browser {
             Sort::Folder => self.go(Location::Folder(entry.path.as_str().into())),
             Sort::Model | Sort::Prefab | Sort::Type => place(editor, entry)?,
             Sort::Scene => editor.run_command("file.open", &[("path", entry.path.clone().into())])?,
-            Sort::Material => editor.run_command("material.edit", &[("asset", entry.payload())])?,
+            Sort::Material => editor.run_command("materials.edit", &[("asset", entry.payload())])?,
             Sort::Texture => {}
         }
         Ok(())
@@ -110,15 +110,15 @@ impl Browser {
         {
             self.go(Location::Pieces(model.into()));
         }
-        if sort == Sort::Material && editor.has_command("material.apply") {
+        if sort == Sort::Material && editor.has_command("materials.apply") {
             if entry.file().is_some() && item(ui, "Edit material", "pencil-simple") {
                 self.open(editor, entry)?;
             }
             if item(ui, "Apply to selection", "paint-bucket") {
-                editor.run_command("material.apply", &[("asset", entry.payload())])?;
+                editor.run_command("materials.apply", &[("asset", entry.payload())])?;
             }
         }
-        if sort == Sort::Texture && editor.has_command("material.new") && item(ui, "New material from it", "sphere") {
+        if sort == Sort::Texture && editor.has_command("materials.new") && item(ui, "New material from it", "sphere") {
             self.new_material(editor, Some(&entry.path))?;
         }
         if sort == Sort::Type {

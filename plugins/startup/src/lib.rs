@@ -11,7 +11,7 @@ use maquette_sdk::prelude::*;
 
 fn register(plugin: &mut Plugin) {
     plugin
-        .command("startup.sample_scene", "Sample scene", |editor, _| {
+        .command("startup.add_sample_scene", "Sample scene", |editor, _| {
             garden::pieces().iter().try_for_each(|piece| piece.create(editor, None))
         })
         .menu("Create")

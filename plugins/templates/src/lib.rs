@@ -33,7 +33,7 @@ fn register(plugin: &mut Plugin) {
         }
     }
     plugin
-        .command("template.new", "New export template", move |editor, _| {
+        .command("templates.new", "New export template", move |editor, _| {
             let folder =
                 folder.as_ref().ok_or_else(|| Error::new("templates belong to a project: open or make one"))?;
             let path = vacant(folder);

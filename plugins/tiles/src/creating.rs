@@ -17,7 +17,7 @@ pub fn register(plugin: &mut Plugin) {
         .section("open")
         .icon(face(MAP).1))
     .help("Opens an untitled scene with a tile map in it, ready to paint");
-    (plugin.command("tiles.new_map", face(MAP).0, new_map).menu(MENU).section("map").icon(face(MAP).1))
+    (plugin.command("tiles.add_map", face(MAP).0, new_map).menu(MENU).section("map").icon(face(MAP).1))
         .help("Adds a map with one tile layer, and looks at it in the 2D view");
     let sections: [(&str, &[&'static str]); 3] = [
         ("map", &LAYERS),
@@ -27,7 +27,7 @@ pub fn register(plugin: &mut Plugin) {
     for (section, types) in sections {
         for &type_id in types {
             let (label, icon) = face(type_id);
-            let id = type_id.replace("tiles.", "tiles.new_");
+            let id = type_id.replace("tiles.", "tiles.add_");
             let command = plugin.command(&id, label, move |editor, _| add(editor, type_id));
             command.menu(MENU).section(section).icon(icon).help(purpose(type_id));
             if let Some((_, needs)) = container(type_id) {

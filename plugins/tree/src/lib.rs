@@ -28,7 +28,7 @@ fn register(plugin: &mut Plugin) {
                 let id = editor.selection().pop().ok_or_else(|| Error::new("select an object to rename"))?;
                 let no_window =
                     |_| Error::new("renaming in the tree needs the window. Set the property `name` instead");
-                editor.run_command("window.core.tree", &[]).map_err(no_window)?;
+                editor.run_command("window.tree", &[]).map_err(no_window)?;
                 to_rename.set(Some(id));
                 Ok(())
             }
@@ -53,7 +53,7 @@ fn register(plugin: &mut Plugin) {
         move |editor, changes| panel.borrow_mut().hear(editor, changes)
     });
     plugin
-        .window("core.tree", "Scene", move |ui| panel.borrow_mut().draw(ui, to_rename.take()))
+        .window("tree", "Scene", move |ui| panel.borrow_mut().draw(ui, to_rename.take()))
         .icon("tree-view")
         .place(Place::Left)
         .in_front();

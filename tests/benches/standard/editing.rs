@@ -84,7 +84,7 @@ pub fn measure_everything(sandbox: &Sandbox, shape: Shape, column: &mut Column) 
         host.select(&[]);
         shown(&host, || {});
         let select = command("edit.select_all", None);
-        let shift = command("gizmo.transform", Some(Value::map([("move", DVec3::X.into())])));
+        let shift = command("gizmos.transform", Some(Value::map([("move", DVec3::X.into())])));
         let (unshift, all) = (undo(&host), host.selection());
         // A chain has no room for one more level.
         let group = shown(&host, || host.reparent(&all, Some(holder).filter(|_| shape != Shape::Chain), None).unwrap());

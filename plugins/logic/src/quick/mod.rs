@@ -181,5 +181,5 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
     let when = move |editor: Editor<'_>, given: &Value| {
         add(editor, &library, &Rule::read(&*library.catalogue(editor)?, Arguments(editor, given))?)
     };
-    plugin.command("logic.when", "Link objects", when).needs_arguments();
+    plugin.command("logic.link", "Link objects", when).needs_arguments();
 }

@@ -14,7 +14,7 @@ use crate::types::is_graph;
 const LISTED: usize = 40;
 /// The commands that have buttons.
 const EDITING: [&str; 5] =
-    ["logic.add_node", "logic.comment", "logic.add_variable", "logic.make_subgraph", "logic.tidy"];
+    ["logic.add_node", "logic.add_comment", "logic.add_variable", "logic.make_subgraph", "logic.tidy"];
 const IN_PLAY: [&str; 3] = ["play.stop", "play.pause", "play.step"];
 const ALWAYS: [&str; 2] = ["logic.breakpoint", "play.watch_logic"];
 
@@ -23,13 +23,13 @@ pub fn welcome(ui: &mut Ui<'_>) -> Result {
         let editor = ui.editor();
         if ui.button(Widget::new("New graph").icon("plus").tooltip("Adds a graph for the whole scene")).clicked() {
             editor.select(&[])?;
-            editor.run_command("logic.new_graph", &[])?;
+            editor.run_command("logic.add_graph", &[])?;
         }
         if let Some(owner) = editor.selection().pop().filter(|&id| editor.property(id, names::POSITION).is_some()) {
             let text = format!("New graph in {}", caption(editor, owner));
             let help = "A graph inside an object goes with its copies, and into a prefab of it";
             if ui.button(Widget::new(&text).id("owned").icon("plus").tooltip(help)).clicked() {
-                editor.run_command("logic.new_graph", &[("owner", owner.into())])?;
+                editor.run_command("logic.add_graph", &[("owner", owner.into())])?;
             }
         }
         let help = "Takes up the Link tool, which makes the nodes for you";

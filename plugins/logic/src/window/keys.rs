@@ -12,7 +12,7 @@ use crate::types::pin_colour;
 use crate::wiring;
 
 const COMMANDS: [(&str, &str); 4] =
-    [("Space", "logic.add_node"), ("W", "logic.wire"), ("C", "logic.comment"), ("T", "logic.tidy")];
+    [("Space", "logic.add_node"), ("W", "logic.list_wires"), ("C", "logic.add_comment"), ("T", "logic.tidy")];
 const ARROWS: [(&str, DVec2); 4] =
     [("ArrowLeft", DVec2::NEG_X), ("ArrowRight", DVec2::X), ("ArrowUp", DVec2::NEG_Y), ("ArrowDown", DVec2::Y)];
 /// How far a key moves a node.

@@ -63,7 +63,7 @@ impl Window {
                     pin.name(),
                 )?;
             }
-            ["logic.wire", "logic.breakpoint", "logic.comment", "logic.make_subgraph", "logic.tidy"]
+            ["logic.list_wires", "logic.breakpoint", "logic.add_comment", "logic.make_subgraph", "logic.tidy"]
                 .into_iter()
                 .for_each(|command| ui.command(command));
             ui.separator();

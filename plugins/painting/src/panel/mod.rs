@@ -24,7 +24,7 @@ use edits::Edits;
 const WINDOW: &str = "painting.tiles";
 /// The setting that says that it was a map, and not the designer, that brought the window to the front.
 const BROUGHT_FORWARD: &str = "painting.brought_forward";
-const PROPERTIES: &str = "window.core.properties";
+const PROPERTIES: &str = "window.properties";
 
 /// What is shown of a tileset.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -144,7 +144,7 @@ impl Panel {
             Some(map) => layers::show(ui, studio, map, layer)?,
             None => {
                 advise(ui, "This scene has no tile map. Create one to paint on.");
-                ui.command("tiles.new_map");
+                ui.command("tiles.add_map");
                 if tilesets.is_empty() {
                     return Ok(());
                 }
@@ -215,12 +215,12 @@ impl Panel {
 }
 
 fn add_sheet(editor: Editor<'_>, image: Value) -> Result {
-    editor.run_command("painting.add_tileset", &[("path", image)])
+    editor.run_command("painting.add_sheet", &[("path", image)])
 }
 
 fn offer_tileset(ui: &mut Ui<'_>) -> Result {
     let mut image = Value::asset("");
-    ui.command("painting.add_tileset");
+    ui.command("painting.add_sheet");
     ui.command("painting.add_images");
     ui.field(Widget::new("Sheet").tooltip("One of the project's images"), |ui| {
         ui.value_editor("Sheet", &Property::asset("sheet", asset::IMAGE, ""), &mut image);
@@ -247,7 +247,7 @@ fn choose_tileset(ui: &mut Ui<'_>, studio: &Studio, shown: Id, all: &[Id]) -> Re
         Ok(())
     };
     let adders = |ui: &mut Ui<'_>| {
-        ui.command("painting.add_tileset");
+        ui.command("painting.add_sheet");
         ui.command("painting.add_images");
         let empty = Widget::new("Add an empty set of images").icon("image").tooltip("Then drop images on it");
         if ui.button(empty).clicked() { editor.run_command("painting.add_images", &[]) } else { Ok(()) }

@@ -31,4 +31,4 @@ fn register(plugin: &mut Plugin) {
 }
 
 // The table's parts are `core.mesh` objects, and every model here is a built-in shape.
-export_plugin!("sample.dungeon", register, after: ["core.objects"]);
+export_plugin!("dungeon", register, after: ["core.objects"]);

@@ -35,4 +35,4 @@ fn register(plugin: &mut Plugin) {
     plugin.tool("uv_mapper.gizmo", move |viewport| tool.update(viewport, on.get()));
 }
 
-export_plugin!("sample.uv_mapper", register);
+export_plugin!("uv_mapper", register);

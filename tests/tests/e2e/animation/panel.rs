@@ -15,7 +15,7 @@ fn with_arm(sheet: &str) -> Designer {
     drop(studio.host);
     let mut designer = Designer::launch(studio.sandbox, Some(LEVEL), &[]);
     designer.host().select(&[arm]);
-    designer.host().run_command("window.core.animation", None).unwrap();
+    designer.host().run_command("window.animation", None).unwrap();
     designer.wait_until(|designer| designer.sees("arm · slide") && !designer.host().triangles_of(arm).is_empty());
     designer
 }

@@ -91,7 +91,7 @@ impl Game {
 
     /// Makes [`MOSS`], with [`STONE`] as its texture, and a wall that wears it.
     pub fn mossy_wall(&self) -> Id {
-        self.run("material.new", &[("name", "moss".into()), ("texture", self.at(STONE))]);
+        self.run("materials.new", &[("name", "moss".into()), ("texture", self.at(STONE))]);
         let wall = self.place(WALL);
         self.host.set(&[wall], "material", Some(self.at(MOSS)), Space::Local).unwrap();
         wall

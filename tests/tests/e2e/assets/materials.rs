@@ -10,7 +10,7 @@ use super::game::{Game, MOSS, WALL};
 use crate::headless::expect::mentions;
 
 fn set(game: &Game, property: &str, value: impl Into<Value>) -> Result<(), String> {
-    game.attempt("material.set", &[("asset", game.at(MOSS)), ("property", property.into()), ("value", value.into())])
+    game.attempt("materials.set", &[("asset", game.at(MOSS)), ("property", property.into()), ("value", value.into())])
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn objects_with_one_model_and_one_material_share_their_triangles() {
     let game = Game::new();
     let walls = [game.mossy_wall(), game.place(WALL)];
     game.host.select(&walls[1..]);
-    game.run("material.apply", &[]);
+    game.run("materials.apply", &[]);
     let [a, b] = walls.map(|id| match &game.host.stage().get(id).unwrap().parts[0] {
         Part::Model { prop, .. } => prop.clone(),
         _ => panic!("a wall is a model"),
@@ -62,7 +62,7 @@ fn a_new_material_replaces_no_file_and_undo_takes_it_away() {
     let game = Game::new();
     game.mossy_wall();
     let before = game.files();
-    game.run("material.new", &[("name", "moss".into())]);
+    game.run("materials.new", &[("name", "moss".into())]);
     assert!(game.sandbox.path("materials/moss_2.material.mq.json").is_file());
     game.run("edit.undo", &[]);
     assert_eq!(game.files(), before);

@@ -40,7 +40,7 @@ fn a_material_follows_its_texture_and_keeps_it_when_it_moves_itself() {
     game.rename(MOSS, "materials/outdoor/lichen.material.mq.json").unwrap();
     assert_eq!(game.text(wall, "material"), "../materials/outdoor/lichen.material.mq.json");
     assert_eq!(game.texel(wall), Some([255, 0, 0]));
-    game.run("material.set", &[("property", "unlit".into()), ("value", true.into())]);
+    game.run("materials.set", &[("property", "unlit".into()), ("value", true.into())]);
     assert!(game.surface(wall).unwrap().material.unlit, "it is still the material that is being edited");
     game.is_sound();
 }

@@ -22,7 +22,7 @@ fn diagram_of(build: impl FnOnce(&Host)) -> Designer {
     build(&host);
     host.save(Some(&sandbox.path(LEVEL)), Overwrite::Never).unwrap();
     let mut designer = Designer::launch(sandbox, Some(LEVEL), &[]);
-    run(&mut designer, "window.core.diagram");
+    run(&mut designer, "window.diagram");
     designer
 }
 

@@ -141,7 +141,7 @@ fn menu_commands_act_on_the_selection() {
     assert_eq!(editor.ask("selection"), json!([ids.lamp, ids.chest]));
     editor.command("edit.delete", json!({}));
     assert_eq!(editor.ask("selection"), json!([]));
-    editor.call("command", json!({ "id": "shape.sphere" }));
+    editor.call("command", json!({ "id": "objects.add_sphere" }));
     editor.command("edit.duplicate", json!({}));
     assert_eq!(editor.names(), ["Room", "Sphere", "Sphere 2"]);
 }

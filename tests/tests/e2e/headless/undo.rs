@@ -30,7 +30,7 @@ fn each_call_is_one_step_and_undo_restores_ids_references_and_the_selection() {
         ("set", json!({ "ids": both, "property": "position", "value": [7, 7, 7], "space": "world" })),
         ("command", json!({ "id": "edit.delete" })),
         ("command", json!({ "id": "edit.duplicate" })),
-        ("command", json!({ "id": "shape.sphere" })),
+        ("command", json!({ "id": "objects.add_sphere" })),
     ] {
         editor.call(method, parameters);
         let after = (contents(&sandbox, &mut editor), editor.ask("selection"));

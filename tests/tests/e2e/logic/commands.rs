@@ -11,7 +11,7 @@ use super::*;
 fn with_graph() -> (Host, Id, Sandbox) {
     let sandbox = Sandbox::default();
     let host = sandbox.host();
-    run(&host, "logic.new_graph", &[]).unwrap();
+    run(&host, "logic.add_graph", &[]).unwrap();
     let graph = host.selection()[0];
     (host, graph, sandbox)
 }
@@ -104,7 +104,7 @@ fn tidying_runs_flow_left_to_right_and_level_and_keeps_a_comment_round_its_nodes
         connect(&host, from, output, to, input).unwrap();
     }
     host.select(&[start]);
-    run(&host, "logic.comment", &[("name", "Begin".into())]).unwrap();
+    run(&host, "logic.add_comment", &[("name", "Begin".into())]).unwrap();
     run(&host, "logic.tidy", &[]).unwrap();
     let at = |id| get::<DVec2>(&host, id, "at");
     assert!(at(start).x < at(branch).x && at(branch).x < at(delay).x);
@@ -163,7 +163,7 @@ fn a_script_builds_a_graph_that_every_format_keeps_and_hears_of_its_mistakes() {
     let sandbox = Sandbox::default();
     let mut rpc = sandbox.rpc();
     let mut ids = Vec::new();
-    rpc.call("command", json!({"id": "logic.new_graph"}));
+    rpc.call("command", json!({"id": "logic.add_graph"}));
     for kind in ["logic.on_start", "logic.delay"] {
         rpc.call("command", json!({"id": "logic.add_node", "arguments": {"type": kind, "at": [16, 40]}}));
         ids.push(rpc.call("selection", json!({}))[0].clone());
@@ -177,7 +177,7 @@ fn a_script_builds_a_graph_that_every_format_keeps_and_hears_of_its_mistakes() {
         ("logic.add_node", json!({"type": "core.mesh"}), "no plugin gives the node"),
         ("logic.add_node", json!({"type": "logic.delay", "at": "here"}), "`at` must be two numbers"),
         ("logic.connect", json!({"from": ids[0]}), "`from_pin` is missing"),
-        ("logic.when", json!({"source": ids[0], "event": "logic.add"}), "logic.on_use (then)"),
+        ("logic.link", json!({"source": ids[0], "event": "logic.add"}), "logic.on_use (then)"),
     ] {
         let refusal = rpc.refusal("command", json!({"id": id, "arguments": arguments}));
         assert!(refusal.contains(cause), "{refusal}");

@@ -74,7 +74,7 @@ fn editing(build: impl FnOnce(&Host, Id)) -> Designer {
     let mut designer = Designer::with_cubes(&["Lever", "Gate"]);
     let graph = designer.host().create("logic.graph", None, &[]).unwrap();
     build(designer.host(), graph);
-    run(designer.host(), "window.core.logic", &[]).unwrap();
+    run(designer.host(), "window.logic", &[]).unwrap();
     designer.settle();
     designer.settle();
     designer

@@ -56,9 +56,9 @@ fn a_rule_in_a_prefab_opens_only_the_door_of_the_instance_whose_lever_is_used() 
         ("target", gate.into()),
         ("action", "logic.door".into()),
     ];
-    run(&host, "logic.when", &rule).unwrap();
+    run(&host, "logic.link", &rule).unwrap();
     host.select(&[room]);
-    ["prefab.make", "edit.duplicate", "logic.new_test"]
+    ["prefab.make", "edit.duplicate", "logic.add_test"]
         .into_iter()
         .for_each(|command| run(&host, command, &[]).unwrap());
     let [levers, gates] = ["on_use", "door"]

@@ -93,7 +93,7 @@ impl Monkey {
     pub fn wire(&self) {
         let catalogue = self.host.node_catalogue();
         let graph = || self.object_where(|type_id| type_id == "logic.graph");
-        let Some(graph) = graph().or_else(|| self.run("logic.new_graph", &[]).ok().and_then(|()| graph())) else {
+        let Some(graph) = graph().or_else(|| self.run("logic.add_graph", &[]).ok().and_then(|()| graph())) else {
             return;
         };
         let made = self.dice.any(catalogue.nodes()).unwrap();

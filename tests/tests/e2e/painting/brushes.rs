@@ -261,11 +261,8 @@ fn a_mistaken_command_says_why_and_changes_nothing() {
             let error = layer.attempt(verb, arguments).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
-        let error = super::sheet::attempt(
-            sheet.host,
-            "painting.add_tileset",
-            &json!({"path": sandbox.write("cut.png", "PNG")}),
-        );
+        let error =
+            super::sheet::attempt(sheet.host, "painting.add_sheet", &json!({"path": sandbox.write("cut.png", "PNG")}));
         assert!(error.unwrap_err().to_string().contains("cut.png cannot be read as an image"));
         assert_eq!(sheet.host.document().steps_made(), steps);
     });

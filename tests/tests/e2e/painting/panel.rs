@@ -24,7 +24,7 @@ impl Painter {
 fn a_new_map_brings_the_window_which_takes_a_sheet_and_cuts_it() {
     let mut designer = Designer::with_cubes(&[]);
     write_sheet(&designer.sandbox, "meadow.png");
-    designer.host().run_command("tiles.new_map", None).unwrap();
+    designer.host().run_command("tiles.add_map", None).unwrap();
     designer.choose(&["work", "Read the folder again"]);
     assert!(designer.sees("There are no tiles to paint with yet"));
     let target = designer.rect("Add a tileset from a sheet…").center() + egui::vec2(0.0, 200.0);

@@ -48,11 +48,11 @@ pub fn make(host: &Host, id: &str, arguments: Json) -> Id {
 
 impl<'a> Sheet<'a> {
     pub fn new(host: &'a Host, sandbox: &Sandbox, properties: &Json) -> Self {
-        let layer = make(host, "tiles.new_map", json!({"properties": properties}));
+        let layer = make(host, "tiles.add_map", json!({"properties": properties}));
         let map = host.document().world().map_of(layer).unwrap();
         let path = write_sheet(sandbox, "sheet.png");
         let tileset =
-            make(host, "painting.add_tileset", json!({"map": map.to_string(), "path": path, "tile_size": [16, 16]}));
+            make(host, "painting.add_sheet", json!({"map": map.to_string(), "path": path, "tile_size": [16, 16]}));
         host.select(&[layer]);
         host.tick().unwrap();
         Self { host, map, layer, tileset }

@@ -86,7 +86,7 @@ fn layers_are_saved_and_their_commands_need_no_window() {
     let sandbox = Sandbox::default();
     let mut editor = sandbox.rpc();
     let [member, child] = ["Member", "Child"].map(|name| editor.create("core.mesh", name, json!({})));
-    editor.command("layers.new", json!({ "ids": [member] }));
+    editor.command("layers.add", json!({ "ids": [member] }));
     let layer = editor.get(&member, "editor_layer")["ref"].as_str().unwrap().to_owned();
     editor.command("layers.rename", json!({ "layer": layer, "name": "Props" }));
     editor.command("layers.hide", json!({ "ids": [layer] }));
@@ -110,7 +110,7 @@ fn bad_arguments_are_refused_by_name() {
     for (id, arguments, cause) in [
         ("layers.delete", json!({ "layer": cube }), "\"Cube\" is not a layer"),
         ("layers.assign", json!({}), "the argument `layer`"),
-        ("layers.new", json!({ "name": " " }), "`name` must be text"),
+        ("layers.add", json!({ "name": " " }), "`name` must be text"),
         ("layers.hide", json!({ "ids": [cube, "nonsense"] }), "is not an object"),
         ("layers.lock", json!({ "ids": [cube], "on": 1 }), "`on` must be true or false"),
     ] {

@@ -103,7 +103,7 @@ fn the_node_says_when_it_is_given_something_else() {
 fn particles_are_no_part_of_the_scenes_triangles() {
     let sandbox = Sandbox::default();
     let host = sandbox.host();
-    host.run_command("particles.fire", None).unwrap();
+    host.run_command("particles.add_fire", None).unwrap();
     let fire = host.document().world().records().next().unwrap().id;
     assert_eq!((host.measure().0, host.triangles_of(fire).len()), (0, 0));
     let view = maquette_stage::View::framing(host.bounds_of(&[fire]).unwrap(), 1.0);

@@ -10,16 +10,18 @@ fn aligning_goes_by_the_faces_of_objects_and_is_one_step() {
     let yard = Yard::new();
     let ids =
         [yard.cube([0.0, 1.0, 0.3]), yard.slab([5.0, 2.0, 7.0], [3.0, 1.0, 1.0]), yard.add("core.light", [2.0; 3])];
-    for (command, expected) in
-        [("align.x_min", [0.0, 1.0, -0.5]), ("align.x_centre", [3.0; 3]), ("align.x_max", [6.0, 5.0, 6.5])]
-    {
+    for (command, expected) in [
+        ("arrange.align.x_min", [0.0, 1.0, -0.5]),
+        ("arrange.align.x_centre", [3.0; 3]),
+        ("arrange.align.x_max", [6.0, 5.0, 6.5]),
+    ] {
         yard.run(command, &ids);
         assert_eq!(ids.map(|id| yard.position(id)[0]), expected, "{command}");
         assert_eq!(yard.position(ids[0])[1..], [1.0, 0.3]);
         yard.undo();
         assert_eq!(ids.map(|id| yard.position(id)[0]), [0.0, 5.0, 2.0]);
     }
-    assert!(yard.refusal("align.y_min", &ids[..1]).contains("two or more"));
+    assert!(yard.refusal("arrange.align.y_min", &ids[..1]).contains("two or more"));
 }
 
 #[test]
@@ -27,9 +29,9 @@ fn a_locked_object_stays_and_the_others_line_up_with_it() {
     let yard = Yard::new();
     let ids = [yard.cube([0.0; 3]), yard.cube([0.0, 0.0, 4.0]), yard.cube([0.0, 0.0, 9.0])];
     yard.set(ids[1], names::LOCKED, true);
-    yard.run("align.z_min", &ids);
+    yard.run("arrange.align.z_min", &ids);
     assert_eq!(ids.map(|id| yard.position(id)[2]), [4.0; 3]);
-    for command in ["arrange.drop", "arrange.group", "nudge.left", "turn.left"] {
+    for command in ["arrange.drop", "arrange.group", "gizmos.nudge.left", "gizmos.turn.left"] {
         assert!(yard.refusal(command, &ids[1..2]).contains("locked"), "{command}");
     }
 }
@@ -39,9 +41,9 @@ fn distributing_leaves_equal_gaps_whatever_the_order_of_selection() {
     let yard = Yard::new();
     let wide = yard.slab([2.0, 0.0, 0.0], [3.0, 1.0, 1.0]);
     let ids = [yard.cube([11.0, 0.0, 0.0]), wide, yard.cube([0.0; 3]), yard.cube([3.0, 0.0, 0.0])];
-    yard.run("distribute.x", &ids);
+    yard.run("arrange.distribute.x", &ids);
     assert_eq!(ids.map(|id| yard.position(id)[0]), [11.0, 4.0, 0.0, 8.0]);
-    assert!(yard.refusal("distribute.x", &ids[..2]).contains("three or more"));
+    assert!(yard.refusal("arrange.distribute.x", &ids[..2]).contains("three or more"));
 }
 
 #[test]
@@ -121,10 +123,10 @@ fn selecting_alike_goes_by_model_or_kind_and_passes_over_what_is_locked_or_hidde
     yard.set(locked, names::LOCKED, true);
     yard.set(hidden, names::HIDDEN, true);
     yard.set(water, "kind", "water");
-    assert_eq!(yard.run("select.same_model", &[cube]), [twin, cube]);
-    assert_eq!(yard.run("select.same_model", &[trigger]), [other, trigger]);
-    assert_eq!(yard.run("select.same_type", &[cube]), [twin, ball, cube]);
-    assert_eq!(yard.run("select.invert", &[cube, water]), [twin, ball, trigger, other]);
+    assert_eq!(yard.run("arrange.select.same_model", &[cube]), [twin, cube]);
+    assert_eq!(yard.run("arrange.select.same_model", &[trigger]), [other, trigger]);
+    assert_eq!(yard.run("arrange.select.same_type", &[cube]), [twin, ball, cube]);
+    assert_eq!(yard.run("arrange.select.invert", &[cube, water]), [twin, ball, trigger, other]);
 }
 
 #[test]
@@ -132,8 +134,8 @@ fn the_selection_walks_the_tree_and_its_inverse_never_holds_it() {
     let yard = Yard::new();
     let [a, b, outside] = [(); 3].map(|()| yard.cube([0.0; 3]));
     let group = yard.run("arrange.group", &[a, b])[0];
-    assert_eq!(yard.run("select.children", &[group, outside]), [a, b, outside]);
-    assert_eq!(yard.run("select.parent", &[a, b, outside]), [group, outside]);
-    assert_eq!(yard.run("select.invert", &[a]), [b, outside]);
-    assert_eq!(yard.run("select.invert", &[group]), [outside]);
+    assert_eq!(yard.run("arrange.select.children", &[group, outside]), [a, b, outside]);
+    assert_eq!(yard.run("arrange.select.parent", &[a, b, outside]), [group, outside]);
+    assert_eq!(yard.run("arrange.select.invert", &[a]), [b, outside]);
+    assert_eq!(yard.run("arrange.select.invert", &[group]), [outside]);
 }

@@ -76,7 +76,7 @@ fn a_command_writes_a_starter_that_reads_back_and_never_replaces_a_file() {
     std::fs::create_dir_all(sandbox.home()).unwrap();
     std::fs::write(sandbox.home().join("volumes.toml"), "'deep water' = '#0000ff80'").unwrap();
     let host = in_project(&sandbox);
-    host.run_command("volume.kinds", None).unwrap();
+    host.run_command("objects.edit_volume_kinds", None).unwrap();
     let starter = String::from_utf8(sandbox.read("volumes.toml")).unwrap();
     assert!(starter.contains("kill = \"#e5484d\"") && starter.contains("\"deep water\" = \"#0000ff80\""), "{starter}");
     let path = sandbox.path("volumes.toml").display().to_string();
@@ -84,7 +84,7 @@ fn a_command_writes_a_starter_that_reads_back_and_never_replaces_a_file() {
     sandbox.run(["check", "a.mq.json"]).exits(0);
 
     sandbox.write("volumes.toml", "# mine");
-    host.run_command("volume.kinds", None).unwrap();
+    host.run_command("objects.edit_volume_kinds", None).unwrap();
     assert_eq!(sandbox.read("volumes.toml"), b"# mine");
 }
 

@@ -10,9 +10,15 @@ use super::yard::Yard;
 fn a_nudge_is_one_step_of_a_grid_that_halves_and_doubles() {
     let yard = Yard::new();
     let id = yard.cube([0.1, 0.0, 0.0]);
-    for command in
-        ["nudge.right", "snap.coarser", "nudge.forward", "snap.finer", "snap.finer", "nudge.up", "edit.repeat"]
-    {
+    for command in [
+        "gizmos.nudge.right",
+        "gizmos.snap.coarser",
+        "gizmos.nudge.forward",
+        "gizmos.snap.finer",
+        "gizmos.snap.finer",
+        "gizmos.nudge.up",
+        "edit.repeat",
+    ] {
         yard.run(command, &[id]);
     }
     assert_eq!((yard.position(id), yard.host.setting("snap.grid")), ([0.6, 0.5, -1.0], Some(0.25.into())));
@@ -23,12 +29,12 @@ fn a_quarter_turn_goes_about_the_chosen_pivot() {
     let yard = Yard::new();
     let ids = [yard.cube([4.0, 0.0, 0.0]), yard.cube([0.0; 3])];
     for (pivot, expected) in [
-        ("gizmo.pivot_last", [[0.0, 0.0, -4.0], [0.0; 3]]),
-        ("gizmo.pivot_centre", [[2.0, 0.0, -2.0], [2.0, 0.0, 2.0]]),
-        ("gizmo.pivot_each", [[4.0, 0.0, 0.0], [0.0; 3]]),
+        ("gizmos.pivot_last", [[0.0, 0.0, -4.0], [0.0; 3]]),
+        ("gizmos.pivot_centre", [[2.0, 0.0, -2.0], [2.0, 0.0, 2.0]]),
+        ("gizmos.pivot_each", [[4.0, 0.0, 0.0], [0.0; 3]]),
     ] {
         yard.run(pivot, &ids);
-        yard.run("turn.left", &ids);
+        yard.run("gizmos.turn.left", &ids);
         assert_eq!(ids.map(|id| yard.position(id)), expected, "{pivot}");
         assert!((yard.get::<DQuat>(ids[0], "rotation") * DVec3::X).abs_diff_eq(DVec3::NEG_Z, 1e-12));
         yard.undo();
@@ -39,7 +45,7 @@ fn a_quarter_turn_goes_about_the_chosen_pivot() {
 fn the_transform_command_takes_plain_numbers_and_says_what_is_wrong_with_others() {
     let yard = Yard::new();
     let id = yard.cube([0.0; 3]);
-    let transform = |arguments| yard.host.run_command("gizmo.transform", Some(from_json(&arguments).unwrap()));
+    let transform = |arguments| yard.host.run_command("gizmos.transform", Some(from_json(&arguments).unwrap()));
     yard.host.select(&[id]);
     transform(json!({ "move": [2, 0, 0.5], "copy": true })).unwrap();
     transform(json!({ "scale": [1, 3, 1] })).unwrap();

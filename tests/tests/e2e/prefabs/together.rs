@@ -110,10 +110,10 @@ fn a_material_that_is_changed_during_play_can_be_undone_after_it() {
     let sandbox = Sandbox::default();
     let (mut editor, _) = room(&sandbox);
     let material = "materials/brass.material.mq.json";
-    editor.command("material.new", json!({ "name": "brass" }));
+    editor.command("materials.new", json!({ "name": "brass" }));
     let before = sandbox.read(material);
     run(&mut editor, "play.start");
-    editor.command("material.set", json!({ "asset": material, "property": "metallic", "value": 1.0 }));
+    editor.command("materials.set", json!({ "asset": material, "property": "metallic", "value": 1.0 }));
     run(&mut editor, "play.stop");
     assert_ne!(sandbox.read(material), before);
     editor.ask("undo");

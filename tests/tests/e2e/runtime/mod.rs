@@ -86,7 +86,7 @@ fn a_rust_plugins_node_and_actor_give_the_same_trace_from_every_format() {
     assert_ne!(logs(&trace(&sandbox, plugins, files[0], "2")), rolls);
     assert!(first.contains(&format!("6 set {torch} \"lit\" false")), "{first}");
 
-    let without = sandbox.run(["play", files[0], "--seconds", "1", "--without-plugin", "sample.dungeon"]).exits(1);
+    let without = sandbox.run(["play", files[0], "--seconds", "1", "--without-plugin", "dungeon"]).exits(1);
     assert!(without.stderr.contains("no pack gives the node type dungeon.dice"), "{}", without.stderr);
 }
 

@@ -10,10 +10,11 @@ use super::*;
 fn the_create_menu_puts_each_thing_where_it_belongs() {
     let sandbox = Sandbox::default();
     let mut rpc = sandbox.rpc();
-    assert!(rpc.refusal("command", json!({"id": "tiles.new_layer"})).contains("tile map"));
+    assert!(rpc.refusal("command", json!({"id": "tiles.add_layer"})).contains("tile map"));
     rpc.create("core.group", "Of the last scene", json!({}));
-    for id in ["scene", "group", "layer", "sprite", "zones", "zone", "zone", "tileset", "strand"] {
-        rpc.command(&format!("tiles.new_{id}"), json!({}));
+    rpc.command("tiles.new_scene", json!({}));
+    for id in ["group", "layer", "sprite", "zones", "zone", "zone", "tileset", "strand"] {
+        rpc.command(&format!("tiles.add_{id}"), json!({}));
     }
     let objects = rpc.objects();
     let name_of = |id: &serde_json::Value| {

@@ -187,7 +187,7 @@ fn the_controls_of_every_type_and_component_are_named() {
         inspector.designer.host().select(&[id]);
         // A tile map brings its own panel to the front.
         inspector.designer.window.step();
-        inspector.run("window.core.properties");
+        inspector.run("window.properties");
         inspector.explore(&kind.id);
         inspector.designer.host().run_command("edit.undo", None).unwrap();
     }
@@ -200,7 +200,7 @@ fn the_controls_of_every_type_and_component_are_named() {
         let nested = Value::map([("list", Value::list([kind.blank()]))]);
         host.set(&[object], &format!("own_{}", kind.name()), Some(nested), maquette_model::Space::Local).unwrap();
     }
-    inspector.run("window.core.properties");
+    inspector.run("window.properties");
     inspector.explore("Components");
     inspector.finds_nothing_amiss(20);
 }

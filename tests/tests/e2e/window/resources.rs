@@ -43,7 +43,7 @@ fn e_turns_the_model_that_is_being_placed() {
     designer.let_go();
     let rotation: DQuat = designer.value("slab", "rotation").unwrap().to().unwrap();
     assert!((rotation * DVec3::Z).abs_diff_eq(DVec3::X, 1e-9), "{rotation}");
-    assert!(designer.host().command("gizmo.move").unwrap().state(designer.host()).checked);
+    assert!(designer.host().command("gizmos.move").unwrap().state(designer.host()).checked);
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn with_the_right_button_down_the_keys_fly_and_choose_no_gizmo() {
     designer.press(Key::E);
     let moved = designer.at([0.0; 3]) - centre;
     assert!(moved.x < -5.0 && moved.y > 5.0, "{moved:?}");
-    assert!(designer.host().command("gizmo.move").unwrap().state(designer.host()).checked);
+    assert!(designer.host().command("gizmos.move").unwrap().state(designer.host()).checked);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_new_light_stands_off_the_floor_or_the_wall_that_it_is_made_on() {
     let designer = Designer::with_cubes(&["Crate"]);
     for (surface, lit_from) in [([4.0, 0.0, 0.0], [4.0, 1.0, 0.0]), ([0.0, 0.1, 0.5], [0.0, 0.1, 1.5])] {
         designer.host().set_focus(surface.into());
-        designer.host().run_command("light.point", None).unwrap();
+        designer.host().run_command("objects.add_point_light", None).unwrap();
         assert_eq!(designer.position("Point light"), lit_from);
         designer.host().run_command("edit.undo", None).unwrap();
     }

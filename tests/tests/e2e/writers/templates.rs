@@ -114,7 +114,7 @@ fn a_new_template_lists_the_objects_and_each_edit_counts_at_once() {
     sandbox.write("maquette.toml", "");
     let mut editor = sandbox.rpc();
     editor.open("a.mq.json");
-    editor.command("template.new", json!({}));
+    editor.command("templates.new", json!({}));
     convert(&sandbox, "a.objects.csv", &[]);
     let listed = text(&sandbox, "a.objects.csv");
     assert!(
