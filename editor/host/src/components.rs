@@ -138,5 +138,6 @@ pub(crate) fn add_component_command(added: &ObjectType) -> Command {
     };
     let command = Command::new(&format!("component.add.{}", added.id), &added.label, add).owned_by(&added.plugin);
     let menu = if added.hidden { "" } else { "Edit/Add component" };
-    command.listed(menu, &added.plugin.id, &added.icon, "").enabled_if(|host| !host.document().selection().is_empty())
+    let command = command.listed(menu, &added.plugin.id, &added.icon, "").with_help(&added.help);
+    command.needing("a selection").enabled_if(|host| !host.document().selection().is_empty())
 }

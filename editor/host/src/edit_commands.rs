@@ -113,7 +113,8 @@ pub(crate) fn create_command(object_type: &ObjectType) -> Command {
         })
     };
     let menu = if object_type.hidden { "" } else { "Create" };
-    let mut command = Command::new(&format!("create.{type_id}"), &object_type.label, create);
+    let mut command =
+        Command::new(&format!("create.{type_id}"), &object_type.label, create).with_help(&object_type.help);
     command.plugin = Some(object_type.plugin.clone());
     command.listed(menu, &format!("types of {}", object_type.plugin.id), &object_type.icon, "")
 }

@@ -33,6 +33,8 @@ pub struct ObjectType {
     pub version: u32,
     /// Its name for people.
     pub label: Text,
+    /// A sentence on what it is for, or nothing.
+    pub help: Text,
     /// The name of a Phosphor icon.
     pub icon: Text,
     /// The icon's colour, if it has its own.
@@ -76,6 +78,7 @@ impl ObjectType {
                 id: text(abi.id)?.into(),
                 version: abi.version.max(1),
                 label: Text::from_abi(&abi.label)?,
+                help: Text::from_abi(&abi.help)?,
                 icon: Some(Text::from_abi(&abi.icon)?).filter(|icon| !icon.is_empty()).unwrap_or("cube".into()),
                 colour: colour_or_none(abi.colour),
                 properties: properties.collect::<Result<_, _>>()?,

@@ -87,6 +87,7 @@ fn object_type(plugin: &Arc<Plugin>, node_type: &NodeType) -> Result<ObjectType>
             flags: MQ_TYPE_HIDDEN,
             id: node_type.id.lend(arena),
             label: node_type.label.lend(arena),
+            help: node_type.help.lend(arena),
             icon: node_type.icon.lend(arena),
             properties: lent.as_ptr(),
             property_count: lent.len(),

@@ -167,4 +167,6 @@ pub struct MqType {
             out: *mut f64,
         ) -> MqStatus,
     >,
+    /// A sentence on what it is for.
+    pub help: MqText,
 }

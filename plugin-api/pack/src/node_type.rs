@@ -50,6 +50,8 @@ pub struct NodeType {
     pub inputs: Vec<Pin>,
     /// Its outputs.
     pub outputs: Vec<Pin>,
+    /// The properties that it gives the object of its first object input while it runs.
+    pub gives: Vec<Property>,
     /// Makes one that can run. `None` for a node that only gives a graph its structure, and in a plugin's copy of
     /// the editor's catalogue.
     pub make: Option<Arc<dyn Fn() -> Behaviour + Send + Sync>>,
@@ -68,6 +70,7 @@ impl NodeType {
             subject: Text::default(),
             inputs: Vec::new(),
             outputs: Vec::new(),
+            gives: Vec::new(),
             make: None,
         }
     }
@@ -133,6 +136,12 @@ impl NodeType {
     /// Adds an output.
     pub fn output(mut self, pin: impl Into<Pin>) -> Self {
         self.outputs.push(pin.into());
+        self
+    }
+
+    /// Declares a property that it sets on the object of its first object input, so the editor lists it before play.
+    pub fn gives(mut self, property: Property) -> Self {
+        self.gives.push(property);
         self
     }
 

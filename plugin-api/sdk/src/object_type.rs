@@ -55,6 +55,7 @@ pub struct ObjectType {
     version: u32,
     former_ids: Vec<Text>,
     label: Text,
+    help: Text,
     icon: Text,
     colour: Option<Colour>,
     hidden: bool,
@@ -71,6 +72,12 @@ impl ObjectType {
     /// Its name for people. Without this, `dungeon.trap_door` is `Trap door`.
     pub fn label(&mut self, label: &str) -> &mut Self {
         self.label = label.into();
+        self
+    }
+
+    /// A sentence on what it is for, which menus show as a tooltip.
+    pub fn help(&mut self, help: &str) -> &mut Self {
+        self.help = help.into();
         self
     }
 
@@ -203,6 +210,7 @@ impl ObjectType {
             version: self.version,
             former_ids: self.former_ids.lend(arena),
             label: self.label.lend(arena),
+            help: self.help.lend(arena),
             icon: self.icon.lend(arena),
             colour: colour_or_zero(self.colour),
             properties: properties.as_ptr(),

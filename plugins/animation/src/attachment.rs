@@ -17,6 +17,7 @@ pub fn register(plugin: &mut Plugin, sets: &Sets) {
     plugin
         .component(COMPONENT)
         .label("Attachment")
+        .help("Has an object follow a bone of the model that it is inside")
         .icon("bone")
         .colour(crate::COLOUR)
         .property(Property::text("bone", "").editor(BONE_EDITOR).help(help))

@@ -35,7 +35,12 @@ impl System for Stocking {
 
 fn register(plugin: &mut Plugin) {
     let (shelf, sets) = (Shelf::default(), Sets::default());
-    let component = plugin.component(player::COMPONENT).label("Animation").icon("person-simple-run").colour(COLOUR);
+    let component = plugin
+        .component(player::COMPONENT)
+        .label("Animation")
+        .help("Plays the clips of an object's model")
+        .icon("person-simple-run")
+        .colour(COLOUR);
     player::properties().into_iter().for_each(|property| _ = component.property(property));
     maquette_skeleton::pack_with(&shelf).into_iter().for_each(|node| plugin.node(node));
     plugin.system("animation.sets", Stocking(shelf, sets.clone()));

@@ -89,6 +89,7 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
     let length = |name, default| Property::number(name, default).range(LEAST..=MOST).unit("m");
     let shape = plugin
         .object_type(TYPE)
+        .help("A box, ramp, stairs, cylinder, arch or room, whose faces can be pushed and painted")
         .label("Blockout shape")
         .icon("wall")
         .colour(Colour::hex(0xe3a857))

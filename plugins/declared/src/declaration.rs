@@ -9,7 +9,7 @@ use maquette_sdk::prelude::*;
 use crate::property;
 use crate::source::{self, Checked, Entry, Table};
 
-const SHARED_KEYS: &[&str] = &["id", "label", "icon", "colour", "version", "former_ids", "properties"];
+const SHARED_KEYS: &[&str] = &["id", "label", "help", "icon", "colour", "version", "former_ids", "properties"];
 const TYPE_KEYS: &[&str] = &["placeable", "model"];
 const MODEL_KEYS: &[&str] = &["model_scale", "model_offset", "tint"];
 const DEFAULT_ICON: &str = "map-pin";
@@ -18,6 +18,7 @@ pub struct Declaration {
     id: Text,
     is_component: bool,
     label: Text,
+    help: Text,
     icon: Option<Text>,
     colour: Option<Colour>,
     version: u32,
@@ -72,6 +73,7 @@ impl Declaration {
             id: claim(id)?,
             is_component,
             label: table.read("label", Entry::text)?.unwrap_or_default().into(),
+            help: table.read("help", Entry::text)?.unwrap_or_default().into(),
             icon: table.read("icon", Entry::text)?.map(Text::new),
             colour: table.read("colour", Entry::colour)?,
             version: table.read("version", version)?.unwrap_or(1),
@@ -112,7 +114,7 @@ impl Declaration {
         let declared = if is_component { plugin.component(&id) } else { plugin.object_type(&id) };
         let has_sprite = self.placeable && model.is_none();
         let icon = self.icon.unwrap_or_else(|| if has_sprite { DEFAULT_ICON } else { "" }.into());
-        declared.label(&self.label).icon(&icon).migrate(self.version, move |object, _| {
+        declared.label(&self.label).help(&self.help).icon(&icon).migrate(self.version, move |object, _| {
             renames.iter().try_for_each(|[old, new]| object.rename_property(old, new))
         });
         if let Some(colour) = self.colour {

@@ -15,6 +15,7 @@ pub fn register(plugin: &mut Plugin) {
     plugin
         .component(COLLIDER)
         .label("2D collider")
+        .help("Makes part of a tile map solid, one-way or a trigger")
         .icon("polygon")
         .property(Property::choice("kind", &Solidity::NAMES).help(help));
 
@@ -27,11 +28,13 @@ pub fn register(plugin: &mut Plugin) {
         number("acceleration", 60.0, 10_000.0, "m/s²").help("How briskly it starts, stops and turns"),
         number("coyote_time", 0.1, 1.0, "s").help("How long it can still jump after running off an edge"),
     ];
-    for (id, label, icon, size, own) in [
-        (TOP_DOWN, "Top-down character", "person-simple", DVec2::new(0.6, 0.45), top_down),
-        (SIDE_VIEW, "Side-view character", "person-simple-run", DVec2::new(0.5, 0.9), side_view),
+    let (from_above, from_aside) =
+        ("A player who walks in any direction over a tile map", "A player who runs and jumps on a tile map");
+    for (id, label, icon, help, size, own) in [
+        (TOP_DOWN, "Top-down character", "person-simple", from_above, DVec2::new(0.6, 0.45), top_down),
+        (SIDE_VIEW, "Side-view character", "person-simple-run", from_aside, DVec2::new(0.5, 0.9), side_view),
     ] {
-        let character = plugin.object_type(id).label(label).icon(icon).colour(COLOUR).command("move");
+        let character = plugin.object_type(id).label(label).help(help).icon(icon).colour(COLOUR).command("move");
         character.property(Property::vec3(names::POSITION, DVec3::ZERO).unit("m")).property(
             Property::new("size", size)
                 .range(0.05..=50.0)

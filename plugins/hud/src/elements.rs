@@ -16,18 +16,22 @@ const ANCHORS: [&str; 9] =
     ["top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right"];
 
 pub fn register(plugin: &mut Plugin) {
-    let text = element(plugin, TEXT, "HUD text", "text-t", [400.0, 32.0]);
+    let text = element(plugin, TEXT, "HUD text", "text-t", [400.0, 32.0])
+        .help("Words on the player's screen, which can show a variable or a property");
     bind(lettering(text, "Text", Colour::WHITE));
     element(plugin, IMAGE, "HUD image", "image", [96.0, 96.0])
+        .help("A picture or a patch of colour on the player's screen")
         .property(Property::asset("image", asset::IMAGE, ""))
         .property(
             Property::colour("colour", Colour::WHITE).help("Tints the image, or fills its place if there is none"),
         );
     bind(element(plugin, BAR, "HUD bar", "battery-medium", [240.0, 18.0]))
+        .help("A bar on the player's screen, which a variable or a property fills")
         .property(Property::number("full", 100.0).help("The value that fills it"))
         .property(Property::colour("colour", Colour::hex(0x7fd66b)))
         .property(Property::colour("background", Colour::hex(0x101216).with_alpha(0.6)));
-    let button = element(plugin, BUTTON, "HUD button", "cursor-click", [180.0, 44.0]);
+    let button = element(plugin, BUTTON, "HUD button", "cursor-click", [180.0, 44.0])
+        .help("A button on the player's screen, whose clicks logic hears");
     bind(lettering(button, "Button", Colour::WHITE)).property(Property::colour("background", Colour::hex(0x34548c)));
     plugin.check("hud.bindings", |editor| {
         let objects = editor.descendants(None).into_iter().map(|id| editor.object(id));

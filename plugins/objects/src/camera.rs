@@ -17,6 +17,7 @@ pub fn register(plugin: &mut Plugin) {
     let metres = |name, default| Property::number(name, default).at_least(LEAST).unit("m");
     plugin
         .object_type("core.camera")
+        .help("A point of view, for renders and for play")
         .icon("video-camera")
         .colour(COLOUR)
         .placeable()

@@ -9,6 +9,7 @@ pub fn register(plugin: &mut Plugin) {
     let colour = |name, rgb, help| Property::colour(name, Colour::hex(rgb)).help(help);
     plugin
         .object_type("core.environment")
+        .help("The scene's sky, ambient light and fog")
         .icon("cloud-sun")
         .colour(COLOUR)
         .placeable()

@@ -12,7 +12,13 @@ mod volume;
 use maquette_sdk::prelude::*;
 
 fn register(plugin: &mut Plugin) {
-    plugin.object_type("core.group").icon("folder-simple").colour(Colour::hex(0xb9b3a4)).placeable().command("ungroup");
+    plugin
+        .object_type("core.group")
+        .help("Holds other objects, and moves them as one")
+        .icon("folder-simple")
+        .colour(Colour::hex(0xb9b3a4))
+        .placeable()
+        .command("ungroup");
     mesh::register(plugin);
     light::register(plugin);
     camera::register(plugin);

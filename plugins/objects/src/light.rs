@@ -14,6 +14,7 @@ pub fn register(plugin: &mut Plugin) {
         |name, default| Property::number(name, default).range(0.0..=90.0).unit("°").shown_when("kind", &["spot"]);
     plugin
         .object_type("core.light")
+        .help("A point light, a spot light or a sun")
         .icon("lightbulb")
         .colour(Colour::hex(0xf2c45a))
         .placeable()

@@ -10,6 +10,7 @@ pub fn register(plugin: &mut Plugin) {
     let [offset, rotation, scale] = Mapping::IDENTITY.properties();
     plugin
         .object_type("core.mesh")
+        .help("Shows a model or a built-in shape")
         .icon("cube")
         .colour(Colour::hex(0x8fb8de))
         .placeable()

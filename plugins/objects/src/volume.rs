@@ -14,6 +14,7 @@ pub fn register(plugin: &mut Plugin) {
     let kinds = kinds::register(plugin);
     plugin
         .object_type("core.volume")
+        .help("Marks out a region, such as a trigger")
         .icon("bounding-box")
         .colour(COLOUR)
         .placeable()

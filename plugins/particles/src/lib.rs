@@ -9,7 +9,13 @@ use maquette_sdk::prelude::*;
 const COLOUR: Colour = Colour::hex(0xf2_9a5a);
 
 fn register(plugin: &mut Plugin) {
-    let emitter = plugin.object_type(EMITTER).label("Particle emitter").icon("sparkle").colour(COLOUR).placeable();
+    let emitter = plugin
+        .object_type(EMITTER)
+        .label("Particle emitter")
+        .help("Gives off particles, such as flames, smoke or spray")
+        .icon("sparkle")
+        .colour(COLOUR)
+        .placeable();
     for property in Emitter::properties() {
         emitter.property(property);
     }

@@ -88,7 +88,11 @@ pub fn register(plugin: &mut Plugin) {
     };
     let always_closed = || Property::bool(CLOSED, true).computed().hidden();
     for figure in Figure::ALL {
-        let kind = plugin.object_type(&format!("paths.{}", figure.name()));
+        let kind = plugin.object_type(&format!("paths.{}", figure.name())).help(match figure {
+            Figure::Path => "A line through points, for things to follow",
+            Figure::Polygon => "A flat area with any number of corners",
+            Figure::Rectangle => "A flat area with four square corners",
+        });
         kind.icon(figure.icon()).colour(figure.colour()).placeable().command(MOVE_POINTS);
         kind.property(
             Property::colour("colour", figure.colour()).help("How the editor shows it. It is left out of renders"),

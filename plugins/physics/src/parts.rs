@@ -21,6 +21,7 @@ pub fn register(plugin: &mut Plugin) {
     plugin
         .component(BODY)
         .label("Rigid body")
+        .help("Has an object fall, tumble and be pushed in play")
         .icon("basketball")
         .property(Property::number("mass", 10.0).range(0.001..=1e9).unit("kg"))
         .property(Property::number("friction", 0.6).range(0.0..=2.0))
@@ -32,6 +33,7 @@ pub fn register(plugin: &mut Plugin) {
     plugin
         .component(COLLIDER)
         .label("Collider")
+        .help("Chooses the shape that an object has in play, or makes it a trigger")
         .icon("cube-transparent")
         .property(Property::choice("shape", &shapes).help(help))
         .property(Property::vec3("size", DVec3::ZERO).at_least(0.0).unit("m").help("Zero fits what is drawn"))
@@ -39,6 +41,7 @@ pub fn register(plugin: &mut Plugin) {
     plugin
         .object_type(PLAYER)
         .label("Player start")
+        .help("Where the player stands when play begins")
         .icon("person-simple-walk")
         .colour(COLOUR)
         .placeable()

@@ -20,7 +20,7 @@ const RESOLUTION_EDITOR: &str = "terrain.resolution";
 
 pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
     let [drawn, measured, cast, changed] = std::array::from_fn(|_| terrains.clone());
-    let terrain = plugin.object_type(TERRAIN);
+    let terrain = plugin.object_type(TERRAIN).help("Ground to sculpt, paint and plant");
     terrain.label("Terrain").icon("mountains").colour(Colour::hex(0x8fc26b)).placeable().command(HOLDS_PROPS);
     for property in properties() {
         terrain.property(property);
