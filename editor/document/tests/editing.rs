@@ -8,7 +8,7 @@ fn document() -> Document {
     let mut document = Document::new(World::default(), IdSource::seeded(1));
     let defaults =
         [("position", DVec3::ZERO.into()), ("rotation", DQuat::IDENTITY.into()), ("scale", DVec3::ONE.into())];
-    document.declare(Declaration { type_id: "thing".into(), version: 1, defaults: defaults.into_iter().collect() });
+    document.declare(Declaration::new("thing", 1, defaults.into_iter().collect()));
     document
 }
 

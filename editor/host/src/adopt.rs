@@ -27,7 +27,7 @@ impl Host {
     pub(crate) fn adopt_and_tell(&self, mut world: World, warnings: &mut Vec<String>) -> (World, bool) {
         let plans = self.plans(&world);
         for plan in plans.values() {
-            world.declare(plan.object_type.declaration());
+            world.declare(plan.object_type.declaration(&world));
         }
         let needs_work = |record: &&maquette_model::Record| {
             plans.get(&record.type_id).is_some_and(|Plan { object_type, old_defaults }| {
@@ -112,7 +112,7 @@ impl Host {
             if is_newer(saved_id) || is_newer(object_type.id) {
                 continue;
             }
-            let Declaration { defaults, .. } = object_type.declaration();
+            let Declaration { defaults, .. } = object_type.declaration(world);
             let saved = world.declaration(saved_id).into_iter().flat_map(|saved| saved.defaults.iter());
             let saved =
                 saved.map(|(name, value)| (name, tightened(object_type, name, value).unwrap_or_else(|| value.clone())));

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use maquette_model::{Id, Key, Record, Text, Value, World, asset, names, prefab};
+use maquette_model::{Fact, Id, Key, Record, Text, Value, World, asset, names, prefab};
 
 use crate::adopt::misfit;
 use crate::call::Call;
@@ -166,7 +166,9 @@ impl Host {
         let overridden = prefab::overrides(record).find(|one| one.name == name);
         let part = overridden.and_then(|one| Some((world.record(record.id.part(one.part.target()))?, one.property)));
         let (record, name) = part.unwrap_or((record, name.as_str()));
+        // Components are not declared in the scene, so only their plugins can say.
         name == names::LAYER
+            || world.declaration(record.type_id).is_some_and(|one| one.says(Fact::Weak, name))
             || self.owner_of(record, name).is_some_and(|owner| owner.property(name).is_some_and(|one| one.weak))
     }
 

@@ -33,6 +33,14 @@ pub(crate) struct Manifest {
     pub warnings: Vec<String>,
 }
 
+/// The version that a new project states, and the newest that is read. A manifest that states none is version 1.
+pub(crate) const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+struct Heading {
+    version: Option<Spanned<u64>>,
+}
+
 const TABLES: [&str; 5] = ["project", "assets", "plugins", "export", "game"];
 
 #[derive(Deserialize, Default)]
@@ -113,7 +121,12 @@ impl Manifest {
         let failure = |error: toml::de::Error| {
             format!("line {}: {}", line(error.span().map_or(0, |span| span.start)), error.message())
         };
-        let keys: BTreeMap<Spanned<String>, IgnoredAny> = toml::from_str(&text).map_err(failure)?;
+        if let Some(version) = toml::from_str::<Heading>(&text).map_err(failure)?.version {
+            let checked = maquette_codec::version::check(*version.get_ref(), VERSION);
+            checked.map_err(|cause| format!("line {}: {cause}", line(version.span().start)))?;
+        }
+        let mut keys: BTreeMap<Spanned<String>, IgnoredAny> = toml::from_str(&text).map_err(failure)?;
+        keys.retain(|key, _| key.get_ref() != "version");
         let Tables { project, export, assets, plugins, game } = toml::from_str(&text).map_err(failure)?;
         // No error, so that a project made for a later editor still opens.
         let ignored = |key: &Spanned<String>| {

@@ -11,7 +11,7 @@ use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, colour_or_none, sized_array, text, value_sink};
 use maquette_model::glam::DVec3;
 use maquette_model::visual::{Sight, Visual};
-use maquette_model::{Colour, Declaration, Id, Key, Property, Record, Text, Value, component, names};
+use maquette_model::{Colour, Declaration, Id, Key, Property, Record, Text, Value, World, component, names};
 use maquette_stage::Bounds;
 
 use crate::call::Call;
@@ -100,6 +100,11 @@ impl ObjectType {
             new.properties.insert(0, Property::text(names::NAME, ""));
         }
         let invalid = |cause: &dyn std::fmt::Display| Error::refused(format!("type {:?}: {cause}", new.id));
+        if let Some(Property { name, .. }) =
+            new.properties.iter().find(|one| one.name.starts_with(names::RESERVED_PREFIX))
+        {
+            return Err(invalid(&format!("{name:?}: {}", crate::objects::reserved())));
+        }
         let all = new.properties.iter().map(|property| (property.name, property.default.clone())).collect();
         let properties = maquette_model::Properties::from_entries(all);
         let properties = properties.map_err(|name| invalid(&format!("it has two properties called {name:?}")))?;
@@ -117,11 +122,13 @@ impl ObjectType {
         self.properties.iter().find(|property| property.name.is(name))
     }
 
-    /// What a scene carries about this type.
-    pub(crate) fn declaration(&self) -> Declaration {
-        let stored = self.properties.iter().filter(|property| !property.computed);
-        let defaults = stored.map(|property| (property.name, property.default.clone())).collect();
-        Declaration { type_id: self.id, version: self.version, defaults }
+    /// What `world` is to carry about this type.
+    pub(crate) fn declaration(&self, world: &World) -> Declaration {
+        let mut declaration = Declaration::of(self.id, self.version, &self.properties);
+        if let Some(saved) = world.declaration(self.id) {
+            declaration.keep_later_facts(saved);
+        }
+        declaration
     }
 
     pub(crate) fn get(self: &Rc<Self>, host: &Host, id: Id, name: &str) -> Result<Option<Value>> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use maquette_document::{to_local, value_in};
-use maquette_model::{Id, Key, Kind, Property, Record, Space, Value, component, names};
+use maquette_model::{Id, Key, Kind, Property, Record, Space, Value, component, conflict, names};
 
 use crate::plain_json::convert;
 use crate::{Error, Host, Level, ObjectType, Result, paths};
@@ -100,6 +100,13 @@ impl Host {
                 let value = match default {
                     Some(default) => {
                         convert(value, default.kind()).ok_or_else(|| refusal(wrong_kind(value, default)))?
+                    }
+                    // One that a later version wrote can be changed, but none can be made.
+                    None if name.starts_with(names::RESERVED_PREFIX)
+                        && !name.is(conflict::PROPERTY)
+                        && record.properties.get(&name).is_none() =>
+                    {
+                        return Err(refusal(reserved()));
                     }
                     None => keep_kind(value, record.properties.get(&name)),
                 };
@@ -226,4 +233,9 @@ pub(crate) fn allowed(property: Option<&Property>, value: &Value) -> Result<(), 
         _ if max.is_infinite() => Err(format!("it must be at least {min}")),
         _ => Err(format!("it must be from {min} to {max}")),
     }
+}
+
+/// Why a property may not have a name with the reserved prefix.
+pub(crate) fn reserved() -> String {
+    format!("names that start with {:?} are the editor's own, so choose another", names::RESERVED_PREFIX)
 }

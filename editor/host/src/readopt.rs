@@ -87,7 +87,7 @@ impl Host {
     /// The running types that `world` declares otherwise, and their former ids.
     fn types_unlike_those_of(&self, world: &World) -> HashSet<Key> {
         let types = self.types();
-        let changed = types.iter().filter(|one| world.declaration(one.id) != Some(&one.declaration()));
+        let changed = types.iter().filter(|one| world.declaration(one.id) != Some(&one.declaration(world)));
         let former = types.iter().flat_map(|one| &one.former_ids).map(|id| Key::new(id));
         changed.map(|one| one.id).chain(former).collect()
     }

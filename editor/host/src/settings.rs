@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use maquette_codec::{Cause, version};
 use maquette_model::{Property, Value};
 use maquette_storage::{Expect, Replacement, SaveError};
 use serde_json::{Map, Value as Json};
@@ -11,6 +12,10 @@ use crate::objects::allowed;
 use crate::plain_json::{convert, from_json, to_json};
 use crate::registry::Hook;
 use crate::{Error, Host, Level, Plugin, Result};
+
+/// The key of the file's version, which is no setting. A file without it is version 1.
+const VERSION_KEY: &str = "@version";
+const VERSION: u32 = 1;
 
 /// `settings.json`: one JSON object, of values by name.
 #[derive(Default)]
@@ -28,8 +33,14 @@ impl Host {
         if name.starts_with('~') {
             return settings.passing.get(name).cloned();
         }
-        let stored =
-            settings.values.get_or_insert_with(|| self.read_settings()).get(name).and_then(|json| from_json(json).ok());
+        let values = settings.values.get_or_insert_with(|| {
+            self.read_settings().unwrap_or_else(|newer| {
+                let outcome = "The defaults apply, and changes last only for this run";
+                self.console.write(Level::Warning, format!("{}: {newer}. {outcome}.", self.settings_path().display()));
+                Map::new()
+            })
+        });
+        let stored = values.get(name).and_then(|json| from_json(json).ok());
         let registry = self.registry.borrow();
         let Some(Hook { abi: declared, .. }) = registry.settings.iter().find(|one| one.id == name) else {
             return stored;
@@ -48,6 +59,9 @@ impl Host {
 
     /// Stores a setting, or removes it for `None`. It holds for this run even if it cannot be written.
     pub fn set_setting(&self, name: &str, value: Option<&Value>) -> Result {
+        if name == VERSION_KEY {
+            return Err(Error::refused(format!("a setting may not be called {name:?}")));
+        }
         value.map(Value::validate).transpose().map_err(Error::refused)?;
         if let Some((declared, value)) = self.registry.borrow().settings.iter().find(|one| one.id == name).zip(value) {
             let (refusal, kind) =
@@ -70,8 +84,9 @@ impl Host {
             None => values.remove(name),
         };
         self.settings.borrow_mut().values.as_mut().map(put);
-        // Read afresh, to keep what another running editor has stored since.
-        let mut on_disk = self.read_settings();
+        // Read afresh, to keep what another running editor has stored since. A newer editor's file is left alone.
+        let Ok(mut on_disk) = self.read_settings() else { return Ok(()) };
+        on_disk.insert(VERSION_KEY.into(), VERSION.into());
         put(&mut on_disk);
         let path = self.settings_path();
         std::fs::create_dir_all(&self.folders.config).map_err(|error| Error::file(&self.folders.config, error))?;
@@ -90,8 +105,8 @@ impl Host {
 
     /// Takes one setting from the file again, if it is there.
     pub(crate) fn reread_setting(&self, name: &str) {
-        if let Some((values, value)) = self.settings.borrow_mut().values.as_mut().zip(self.read_settings().remove(name))
-        {
+        let value = self.read_settings().ok().and_then(|mut on_disk| on_disk.remove(name));
+        if let Some((values, value)) = self.settings.borrow_mut().values.as_mut().zip(value) {
             values.insert(name.into(), value);
         }
     }
@@ -100,15 +115,22 @@ impl Host {
         self.folders.config.join("settings.json")
     }
 
-    fn read_settings(&self) -> Map<String, Json> {
+    /// Fails only for a newer version. A file that is unreadable is moved aside.
+    fn read_settings(&self) -> Result<Map<String, Json>, Cause> {
         let path = self.settings_path();
         let cause = match std::fs::read(&path) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Map::new(),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Map::new()),
             Err(error) => error.to_string(),
-            Ok(bytes) => match serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes)) {
-                Ok(values) => return values,
-                Err(error) => error.to_string(),
-            },
+            Ok(bytes) => {
+                match serde_json::from_slice::<Map<String, Json>>(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes))
+                {
+                    Ok(mut values) => {
+                        let found = values.remove(VERSION_KEY).as_ref().and_then(Json::as_f64).unwrap_or(1.0);
+                        return version::check(found.max(1.0) as u64, VERSION).map(|()| values);
+                    }
+                    Err(error) => error.to_string(),
+                }
+            }
         };
         let aside = path.with_extension("unreadable.json");
         let outcome = match std::fs::rename(&path, &aside) {
@@ -116,6 +138,6 @@ impl Host {
             Err(error) => format!("It could not be moved aside ({error})"),
         };
         self.console.write(Level::Warning, format!("{}: {cause}. {outcome}; the defaults apply.", path.display()));
-        Map::new()
+        Ok(Map::new())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use maquette_model::{Id, Key, Record};
+use maquette_model::{Fact, Id, Key, Record};
 
 use crate::{Host, Result};
 
@@ -14,14 +14,12 @@ impl Host {
     }
 
     fn tied_to(&self, ids: &[Id]) -> Vec<Id> {
-        let mut ties: HashMap<Key, Vec<Key>> = HashMap::new();
-        for object_type in self.types() {
-            for property in object_type.properties.iter().filter(|property| property.tied) {
-                ties.entry(object_type.id).or_default().push(property.name);
-            }
-        }
         let document = self.document();
         let (world, doomed) = (document.world(), ids.iter().copied().collect::<BTreeSet<Id>>());
+        let mut ties: HashMap<Key, Vec<&str>> = HashMap::new();
+        for declaration in world.declarations() {
+            declaration.names(Fact::Tied).for_each(|name| ties.entry(declaration.type_id).or_default().push(name));
+        }
         // Siblings may be a million, and are not looked through in a scene that has no object with a tie.
         ties.retain(|&type_id, _| world.stored_types().any(|(used, _)| used == type_id));
         let parents: BTreeSet<Option<Id>> =

@@ -41,6 +41,8 @@ pub enum Change {
     Version { from: Option<u32>, to: Option<u32> },
     /// The type gives a property another default.
     Default { name: Key, from: Option<Value>, to: Option<Value> },
+    /// The type states a fact otherwise.
+    Fact { name: Key, from: Option<Value>, to: Option<Value> },
 }
 
 /// What an object has for one property.
@@ -112,6 +114,10 @@ fn type_changes(old: Option<&Declaration>, new: Option<&Declaration>) -> Vec<Cha
         for name in names_in([&old.defaults, &new.defaults]) {
             let [from, to] = [old, new].map(|declaration| declaration.defaults.get(&name).cloned());
             changes.extend((from != to).then_some(Change::Default { name, from, to }));
+        }
+        for name in names_in([&old.facts, &new.facts]) {
+            let [from, to] = [old, new].map(|declaration| declaration.facts.get(&name).cloned());
+            changes.extend((from != to).then_some(Change::Fact { name, from, to }));
         }
     }
     changes

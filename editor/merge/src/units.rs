@@ -1,8 +1,8 @@
-//! Finds the objects whose two sides are not in the same [units](merging::UNITS).
+//! Finds the objects whose two sides are not in the same [units](Fact::Measures).
 
 use foldhash::{HashMap, HashSet};
 use maquette_model::conflict::Side;
-use maquette_model::{Id, Key, Value, World, merging};
+use maquette_model::{Fact, Id, Key, Value, World, merging};
 
 /// A unit to set on the base, and on the side that is behind, before they are merged.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -44,11 +44,11 @@ type Changed<'a> = (Id, Key, [&'a Value; 3]);
 /// Each unit that has changed under someone's work, or on both sides.
 fn changed(worlds @ [base, ours, theirs]: [&World; 3]) -> Vec<Changed<'_>> {
     let declared = theirs.declarations().chain(ours.declarations());
-    let units: HashMap<Key, &Value> =
-        declared.filter_map(|one| Some((one.type_id, one.defaults.get(merging::UNITS)?))).collect();
+    let declared = declared.map(|one| (one.type_id, Vec::from_iter(one.names(Fact::Measures))));
+    let units: HashMap<Key, Vec<&str>> = declared.filter(|(_, names)| !names.is_empty()).collect();
     let mut found = Vec::new();
     for record in ours.records() {
-        for name in merging::unit_names(units.get(&record.type_id).copied()) {
+        for &name in units.get(&record.type_id).into_iter().flatten() {
             let values = worlds
                 .map(|world| world.value(world.record(record.id).filter(|own| own.type_id == record.type_id)?, name));
             let [Some(was), Some(our_unit), Some(their_unit)] = values else { continue };

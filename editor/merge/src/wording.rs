@@ -42,6 +42,9 @@ impl fmt::Display for Difference {
                     [from, to].map(|version| version.map_or("undeclared".into(), |number| number.to_string()));
                 format!("~ {subject} version: {}", versions.join(" -> "))
             }
+            Change::Fact { name, from, to } => {
+                format!("~ {subject} fact {name}: {}", value_pair(from.as_ref(), to.as_ref()).join(" -> "))
+            }
             Change::Default { name, from, to } => {
                 format!("~ {subject} default of {name}: {}", value_pair(from.as_ref(), to.as_ref()).join(" -> "))
             }

@@ -41,7 +41,7 @@ pub struct MqFormat {
     pub for_type: MqText,
 }
 
-/// A type's defaults, as a scene carries them.
+/// A type, as a scene carries it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqDeclaration {
@@ -49,6 +49,9 @@ pub struct MqDeclaration {
     pub version: u32,
     pub type_id: MqText,
     pub defaults: MqEntries,
+    /// Values by the name of a fact. `identifies`, `measures`, `tied` and `weak` each list the properties that have that
+    /// flag. More may come, of any kind, so a format keeps those that it does not know.
+    pub facts: MqEntries,
 }
 
 /// One object as it is saved. Asset paths are relative to the file's folder.

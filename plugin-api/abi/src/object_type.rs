@@ -27,6 +27,12 @@ pub const MQ_PROPERTY_CLASSIFIES: u32 = 1 << 7;
 pub const MQ_PROPERTY_WEAK: u32 = 1 << 8;
 /// It refers to a sibling, and deleting that in the editor deletes this object too, as a node takes its wires.
 pub const MQ_PROPERTY_TIED: u32 = 1 << 9;
+/// Other values are measured by it, as heights are by a resolution, and the type's `set` restates them. If one side of
+/// a merge changes it, the editor sets it on the other side too.
+pub const MQ_PROPERTY_MEASURES: u32 = 1 << 10;
+/// It tells the object from its siblings of the same type. If both sides of a merge add one with the same values in all
+/// such properties, they have added the same object.
+pub const MQ_PROPERTY_IDENTIFIES: u32 = 1 << 11;
 
 #[repr(C)]
 #[derive(Clone, Copy)]

@@ -21,6 +21,7 @@ mod output;
 mod sink;
 mod spelling;
 pub mod text;
+pub mod version;
 pub mod xml;
 
 pub use error::{Cause, Place, ReadError};

@@ -37,15 +37,6 @@ impl Limit {
     }
 }
 
-/// Accepts the versions from 1 to `known`.
-pub(crate) fn version(found: u64, known: u32) -> Result<(), Cause> {
-    match found {
-        0 => Err(Cause::malformed("the format's version must be 1 or more")),
-        _ if found > known.into() => Err(Cause::NewerVersion { found, known }),
-        _ => Ok(()),
-    }
-}
-
 pub(crate) fn key(name: &str) -> Result<Key, Cause> {
     match NAME_BYTES.admit(name.len())? {
         0 => Err(Cause::malformed("the name of a type or property may not be empty")),
@@ -70,6 +61,11 @@ pub(crate) fn finite(number: f64) -> Result<f64, Cause> {
 
 pub(crate) fn properties(entries: Vec<(Key, Value)>) -> Result<Properties, Cause> {
     Properties::from_entries(entries).map_err(|name| Cause::duplicate("property", &name))
+}
+
+pub(crate) fn add_fact(facts: &mut Properties, name: Key, value: Value) -> Result<(), Cause> {
+    PROPERTIES.admit(facts.len() + 1)?;
+    facts.set(name, Some(value)).map_or(Ok(()), |_| Err(Cause::duplicate("fact", &name)))
 }
 
 pub(crate) fn add_entry(map: &mut BTreeMap<Text, Value>, name: Text, value: Value) -> Result<(), Cause> {

@@ -58,9 +58,9 @@ pub(crate) fn admit_declarations(declarations: &[Declaration]) -> io::Result<Vec
     if let Some(pair) = sorted.windows(2).find(|pair| pair[0].type_id == pair[1].type_id) {
         return Err(refusal(format_args!("type {:?} is declared twice", pair[0].type_id)));
     }
-    for Declaration { type_id, defaults, .. } in declarations {
+    for declaration @ Declaration { type_id, .. } in declarations {
         limit::key(type_id).map_err(refusal)?;
-        defaults.validate().map_err(|cause| refusal(format_args!("type {type_id:?}: {cause}")))?;
+        declaration.validate().map_err(|cause| refusal(format_args!("type {type_id:?}: {cause}")))?;
     }
     Ok(sorted)
 }

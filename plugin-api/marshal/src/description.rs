@@ -27,6 +27,8 @@ impl Lend for Property {
                 | (u32::from(self.classifies) * MQ_PROPERTY_CLASSIFIES)
                 | (u32::from(self.weak) * MQ_PROPERTY_WEAK)
                 | (u32::from(self.tied) * MQ_PROPERTY_TIED)
+                | (u32::from(self.measures) * MQ_PROPERTY_MEASURES)
+                | (u32::from(self.identifies) * MQ_PROPERTY_IDENTIFIES)
                 | (u32::from(self.takes_drops) * MQ_PROPERTY_TAKES_DROPS),
             name: self.name.lend(arena),
             default_value: self.default.lend(arena),
@@ -65,6 +67,8 @@ impl FromAbi<MqProperty> for Property {
                 classifies: abi.flags & MQ_PROPERTY_CLASSIFIES != 0,
                 weak: abi.flags & MQ_PROPERTY_WEAK != 0,
                 tied: abi.flags & MQ_PROPERTY_TIED != 0,
+                measures: abi.flags & MQ_PROPERTY_MEASURES != 0,
+                identifies: abi.flags & MQ_PROPERTY_IDENTIFIES != 0,
                 editor: Text::from_abi(&abi.editor)?,
                 shown_when: Some((Text::from_abi(&abi.shown_when)?, Vec::from_abi(&abi.shown_for)?))
                     .filter(|(other, _)| !other.is_empty()),

@@ -17,16 +17,18 @@ impl Lend for Declaration {
     type Abi = MqDeclaration;
 
     fn lend(&self, arena: &mut Arena) -> MqDeclaration {
-        let (type_id, defaults) = (self.type_id.lend(arena), self.defaults.lend(arena));
-        MqDeclaration { size: size_of::<MqDeclaration>() as u32, version: self.version, type_id, defaults }
+        let (type_id, defaults, facts) = (self.type_id.lend(arena), self.defaults.lend(arena), self.facts.lend(arena));
+        MqDeclaration { size: size_of::<MqDeclaration>() as u32, version: self.version, type_id, defaults, facts }
     }
 }
 
 impl FromAbi<MqDeclaration> for Declaration {
     unsafe fn from_abi(abi: &MqDeclaration) -> Result<Self, Misuse> {
+        let mut names = Names::default();
         // SAFETY: promised by the caller.
-        let (type_id, defaults) = unsafe { (text(abi.type_id)?.into(), Names::default().properties(abi.defaults)?) };
-        Ok(Self { type_id, version: abi.version, defaults })
+        let (type_id, defaults, facts) =
+            unsafe { (text(abi.type_id)?.into(), names.properties(abi.defaults)?, names.properties(abi.facts)?) };
+        Ok(Self { type_id, version: abi.version, defaults, facts })
     }
 }
 

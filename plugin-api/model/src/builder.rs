@@ -5,7 +5,6 @@ use std::fmt;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::record::validate_name;
 use crate::slots::{Slot, Slots};
 use crate::{Declaration, EditError, Id, Record, World, limits};
 
@@ -56,8 +55,7 @@ pub struct WorldBuilder {
 impl WorldBuilder {
     /// Adds a type's declaration.
     pub fn declare(&mut self, declaration: Declaration) -> Result<(), EditError> {
-        validate_name(&declaration.type_id)?;
-        declaration.defaults.validate()?;
+        declaration.validate()?;
         if self.world.declarations.len() >= limits::TYPES {
             return Err(EditError::TooManyTypes);
         }

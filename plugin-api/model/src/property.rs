@@ -35,6 +35,12 @@ pub struct Property {
     pub weak: bool,
     /// It refers to a sibling, and deleting that in the editor deletes this object too.
     pub tied: bool,
+    /// Other values are measured by it, as heights are by a resolution, and the type's `set` restates them. If one
+    /// side of a merge changes it, the editor sets it on the other side too.
+    pub measures: bool,
+    /// It tells the object from its siblings of the same type. If both sides of a merge add one with the same values
+    /// in all such properties, they have added the same object.
+    pub identifies: bool,
     /// The id of a plugin's editor to use instead of the usual one for its kind.
     pub editor: Text,
     /// Another property of the type, and the texts that it must hold for this one to be shown.
@@ -58,6 +64,8 @@ impl Property {
             classifies: false,
             weak: false,
             tied: false,
+            measures: false,
+            identifies: false,
             editor: Text::default(),
             shown_when: None,
         }
@@ -157,6 +165,16 @@ impl Property {
     /// See the field of this name.
     pub fn weak(self) -> Self {
         Self { weak: true, ..self }
+    }
+
+    /// See the field of this name.
+    pub fn measures(self) -> Self {
+        Self { measures: true, ..self }
+    }
+
+    /// See the field of this name.
+    pub fn identifies(self) -> Self {
+        Self { identifies: true, ..self }
     }
 
     /// See the field of this name.

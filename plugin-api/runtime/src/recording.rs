@@ -86,7 +86,15 @@ impl FromStr for Recording {
         let mut lines = (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
         let (line, heading) = lines.next().unwrap_or((1, ""));
         if !heading.split_whitespace().eq(HEADING.split(' ')) {
-            return Err(RecordingError { line, cause: expected(&format!("{HEADING:?}"), heading) });
+            let cause = match Vec::from_iter(heading.split_whitespace())[..] {
+                ["maquette", "recording", found] if found.parse().is_ok_and(|found: u64| found > 1) => {
+                    format!(
+                        "it is in version {found} of the format, newer than the version 1 read here; update Maquette"
+                    )
+                }
+                _ => expected(&format!("{HEADING:?}"), heading),
+            };
+            return Err(RecordingError { line, cause });
         }
         let mut recording = Self::default();
         for (line, text) in lines {

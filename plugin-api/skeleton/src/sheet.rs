@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use maquette_codec::{Cause, text};
+use maquette_codec::{Cause, text, version};
 use maquette_model::Text;
 use maquette_model::glam::DVec3;
+
+/// The newest version that is read. A file with no line such as `version,1` is version 1.
+const VERSION: u32 = 1;
 
 /// What one line says.
 #[derive(Clone, PartialEq, Debug)]
@@ -41,7 +44,8 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Fails only if the bytes are not text, or hold both sides of a merge. A bad line is one of the [`faults`](Self::faults).
+    /// Fails only if the bytes are not text, hold both sides of a merge, or are of a newer version.
+    /// A bad line is one of the [`faults`](Self::faults).
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         let text = match text::decode(bytes) {
             Err(error) if matches!(error.cause, Cause::Empty) => return Ok(Self::default()),
@@ -51,6 +55,14 @@ impl Sheet {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         if let Some(line) = text::conflict_line(&text) {
             return Err(format!("line {line}: a git conflict marker was left here; keep one side"));
+        }
+        for (line, written) in (1..).zip(text.lines()) {
+            if let Ok([keyword, stated]) = cells(written).as_deref()
+                && keyword.eq_ignore_ascii_case("version")
+                && let Ok(found) = count(stated, "the version")
+            {
+                version::check(found.ceil() as u64, VERSION).map_err(|cause| format!("line {line}: {cause}"))?;
+            }
         }
         let lines = text.lines().map(|written| Line { written: written.into(), meaning: meaning(written) }).collect();
         Ok(Self { lines, has_carriage_returns })
@@ -181,6 +193,7 @@ fn meaning(line: &str) -> Result<Option<Entry>, String> {
         ("name", [first, last, _]) if !is_number(first) && !is_number(last) => return Ok(None),
         // Spreadsheets say what their separator is.
         ("sep=", []) => return Ok(None),
+        ("version", [stated]) => return count(stated, "the version").map(|_| None),
         ("fps", [rate]) => match number(rate, "the rate")? {
             rate if rate >= 0.001 => Entry::Rate(rate),
             _ => return Err("the rate must be above 0".into()),

@@ -49,7 +49,7 @@ impl Rules {
     ]);
     /// The properties that hold each rule's slopes and heights.
     pub const NAMES: [[&str; 2]; LAYERS - 1] =
-        [["slopes_2", "heights_2"], ["slopes_3", "heights_3"], ["slopes_4", "heights_4"]];
+        [["slopes_2", "elevations_2"], ["slopes_3", "elevations_3"], ["slopes_4", "elevations_4"]];
 
     /// From an object's properties.
     pub fn read(get: impl Fn(&str) -> Option<Value>) -> Self {

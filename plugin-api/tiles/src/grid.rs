@@ -59,14 +59,15 @@ stored! {
     Grid {
         /// How the cells are laid out.
         orientation: Orientation = Orientation::Orthogonal,
+        // Our resizing moves no cell, but another editor's may, so it measures them.
         /// Columns and rows. Cells outside are kept, but not drawn unless the map is infinite.
-        size: UVec2 = UVec2::new(40, 24) => .range(0.0..=1e6).unit("cells"),
+        size: UVec2 = UVec2::new(40, 24) => .range(0.0..=1e6).unit("cells").measures(),
         /// The map has no edges.
         infinite: bool = false,
         /// The width and height of a cell.
         tile_size: UVec2 = UVec2::splat(16) => .range(1.0..=16384.0).unit("px"),
         /// How many pixels make a metre in the scene.
-        pixels_per_metre: f64 = 16.0 => .range(0.001..=1e6),
+        pixels_per_metre: f64 = 16.0 => .range(0.001..=1e6).measures(),
         /// The length of a hexagon's two sides that lie along the stagger axis.
         hex_side: u32 = 8 => .range(0.0..=16384.0).unit("px").shown_when("orientation", &["hexagonal"]),
         /// Whether rows (y) or columns (x) are shifted.

@@ -178,7 +178,7 @@ stored! {
     /// What one number of a zone layer means.
     Zone {
         /// What its cells hold.
-        number: u32 = 1 => .range(1.0..=524_287.0),
+        number: u32 = 1 => .range(1.0..=524_287.0).identifies(),
         /// What its cells are shaded in, unless its alpha is zero.
         colour: Option<Colour> = None,
         ;

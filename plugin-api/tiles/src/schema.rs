@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use maquette_model::glam::DVec3;
-use maquette_model::{Colour, Declaration, Id, Key, Property, Text, Value, merging, names};
+use maquette_model::{Colour, Declaration, Id, Property, Text, Value, names};
 
 use crate::field::{Refine, stored};
 use crate::*;
@@ -47,6 +47,9 @@ pub const OTHERS: [&str; 9] = [MAP, ZONE, TILESET, TILE, STRAND, TERRAIN_SET, SP
 
 /// The blob of a tile, obstruction or zone layer. See [`Cells`].
 pub const CELLS: &str = "cells";
+/// The blob of a tile layer that holds, for each cell whose tile lacks the terrain that was painted there, that tile and
+/// the terrain.
+pub const WISHES: &str = "editor_wishes";
 /// The size that an image has now. The editor computes it, so exports have it, and it is read in place of `image_size`.
 pub const MEASURED_SIZE: &str = "measured_size";
 /// Whether a shape's last point joins its first. The editor computes it.
@@ -117,10 +120,9 @@ impl Field for i32 {
     }
 }
 
-/// What autotiling wanted in the cells for which its terrain set has no tile.
 fn wishes() -> Property {
     let none = maquette_model::Blob { element_size: 12, chunks: Default::default() };
-    Property::new("editor_terrain", Value::Blob(none.into())).hidden()
+    Property::new(WISHES, Value::Blob(none.into())).hidden()
 }
 
 /// A type's properties other than `name`, in the order in which they are shown.
@@ -134,26 +136,20 @@ pub fn properties(type_id: &str) -> Vec<Property> {
         position().into_iter().chain(kept).collect::<Vec<_>>()
     };
     let parts = match type_id {
-        // Our resizing moves no cell, but another editor's may.
-        MAP => vec![
-            position(),
-            Grid::properties(),
-            Map::properties(),
-            vec![merging::units(&[names::PIXELS_PER_METRE, "size"])],
-        ],
+        MAP => vec![position(), Grid::properties(), Map::properties()],
         TILE_LAYER => vec![layer(&[]), TileLayer::properties(), cells(), vec![wishes()]],
         OBJECT_LAYER => vec![layer(&["cell_size"]), ObjectLayer::properties()],
         IMAGE_LAYER => vec![layer(&["cell_size"]), ImageLayer::properties()],
         GROUP => vec![layer(&["cell_size"])],
         OBSTRUCTIONS | ZONES => vec![layer(&[]), cells()],
-        ZONE => vec![Zone::properties(), vec![merging::key("number")]],
+        ZONE => vec![Zone::properties()],
         TILESET => vec![Tileset::properties()],
         TILE => {
-            let which = TileId(0).property("tile").at_least(0.0).help("Its column and row in the tileset");
-            vec![vec![which], Tile::properties(), vec![merging::key("tile")]]
+            let which = TileId(0).property("tile").identifies().at_least(0.0).help("Its column and row in the tileset");
+            vec![vec![which], Tile::properties()]
         }
         STRAND => vec![Strand::properties()],
-        TERRAIN_SET => vec![TerrainSet::properties(), vec![merging::units(&["terrains"])]],
+        TERRAIN_SET => vec![TerrainSet::properties()],
         SPRITE => vec![pose(), Sprite::properties(), Object::properties()],
         SHAPE => {
             let points = Property::new(POINTS, Value::List(Default::default())).unit("m").help("In its own space");
@@ -167,13 +163,10 @@ pub fn properties(type_id: &str) -> Vec<Property> {
     parts.into_iter().flatten().chain([class, Values::new().property(EXTRA).hidden()]).collect()
 }
 
-/// Every type's defaults, for a reader to declare.
+/// Every type, for a reader to declare.
 pub fn declarations() -> Vec<Declaration> {
-    let declare = |type_id: &str| {
-        let own = properties(type_id).into_iter().map(|property| (property.name, property.default));
-        let defaults = own.chain([(Key::from(names::NAME), Value::from(""))]).collect();
-        Declaration { type_id: type_id.into(), version: 1, defaults }
-    };
+    let declare =
+        |type_id| Declaration::of(type_id, 1, &[properties(type_id), vec![Property::text(names::NAME, "")]].concat());
     LAYERS.into_iter().chain(OTHERS).map(declare).collect()
 }
 
@@ -183,9 +176,8 @@ fn is_taken(type_id: &str, name: &str) -> bool {
         let of = |type_id| properties(type_id).into_iter().map(move |property| (type_id, property.name.as_str()));
         LAYERS.into_iter().chain(OTHERS).flat_map(of).collect()
     });
-    ["", names::NAME, names::POSITION, names::ROTATION, names::SCALE, names::INSTANCE_OF].contains(&name)
-        || name.starts_with(names::EDITOR_PREFIX)
-        || name.starts_with('+')
+    name.is_empty()
+        || names::has_meaning(name)
         || name == MEASURED_SIZE
         || (type_id, name) == (SHAPE, CLOSED)
         || (type_id == MAP && Slot::of_property(name).is_some())

@@ -136,7 +136,7 @@ stored! {
         /// Which parts of a tile are marked.
         kind: TerrainKind = TerrainKind::Corner,
         /// The terrains. A mark of 1 is the first.
-        terrains: Vec<Terrain> = Vec::new(),
+        terrains: Vec<Terrain> = Vec::new() => .measures(),
         /// The terrain at each corner and edge of each tile.
         marks: BTreeMap<TileId, Marks> = BTreeMap::new() => .hidden(),
         /// The tile that stands for it, if any.

@@ -30,10 +30,19 @@ pub struct Declaration {
     renames: Vec<[String; 2]>,
 }
 
+/// The newest version of the file that is read. One that states none is version 1.
+const FILE_VERSION: u32 = 1;
+
 pub fn read_all(text: &str) -> Checked<Vec<Declaration>> {
     let root = source::parse(text)?;
     let mut declarations = Vec::new();
-    for list in Entry::new("", &root).table("the file", &["type", "component"])?.0 {
+    let file = Entry::new("", &root);
+    if let Some(stated) = file.entries()?.into_iter().find(|entry| entry.key == "version") {
+        let checked = maquette_codec::version::check(stated.int()?.try_into().unwrap_or(0), FILE_VERSION);
+        checked.map_err(|cause| stated.mistake(cause.to_string()))?;
+    }
+    let lists = file.table("the file", &["type", "component", "version"])?.0;
+    for list in lists.into_iter().filter(|entry| entry.key != "version") {
         let mut ids = Names::default();
         for entry in list.items() {
             declarations.push(Declaration::read(entry, &mut ids)?);

@@ -6,8 +6,6 @@ use serde_json::Value as Json;
 
 use crate::transform::decimal;
 
-const COMMON: &[&str] = &[names::NAME, names::POSITION, names::ROTATION, names::SCALE];
-
 /// Adds each plain value whose name is free, and returns the names of the rest. `declared` are the type's own names.
 pub(crate) fn add(extras: &Extras, record: &mut Record, declared: &[&str]) -> Vec<String> {
     // Extras may be any JSON, but only an object gives its values names.
@@ -17,7 +15,8 @@ pub(crate) fn add(extras: &Extras, record: &mut Record, declared: &[&str]) -> Ve
     let (mut left_out, read) = (Vec::new(), if crate::export::is_ours(&entries) { nested } else { plain });
     for (name, json) in entries.into_iter().filter(|(_, json)| !json.is_null()) {
         let is_free = (1..=limits::NAME_BYTES).contains(&name.len())
-            && !COMMON.iter().chain(declared).any(|taken| *taken == name)
+            && !names::has_meaning(&name)
+            && !declared.contains(&name.as_str())
             && record.properties.get(&name).is_none()
             && record.properties.len() < limits::PROPERTIES;
         match read(&json).filter(|value| is_free && value.validate().is_ok()) {

@@ -21,8 +21,7 @@ pub struct MaterialFile {
 
 impl MaterialFile {
     pub fn new(path: PathBuf) -> Self {
-        let defaults = properties().into_iter().map(|property| (property.name, property.default)).collect();
-        let declarations = vec![Declaration { type_id: TYPE.into(), version: 1, defaults }];
+        let declarations = vec![Declaration::of(TYPE, 1, &properties())];
         let records = vec![Record::new(Id::derived(b"material", 1), TYPE)];
         Self { path, scene: Scene { declarations, records, warnings: Vec::new() }, at: 0 }
     }

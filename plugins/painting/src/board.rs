@@ -12,9 +12,6 @@ use crate::layer::Layer;
 use crate::region::{self, MOST_CELLS, Region, too_large};
 use crate::stamp::{Piece, Stamp};
 
-/// A blob that holds, for each cell whose tile lacks the terrain that was painted there, that tile and the terrain.
-pub const WISHES: &str = "editor_terrain";
-
 pub struct Board<'a> {
     pub editor: Editor<'a>,
     pub layer: Layer,
@@ -32,7 +29,7 @@ pub struct Board<'a> {
 impl<'a> Board<'a> {
     pub fn new(editor: Editor<'a>, layer: Layer) -> Self {
         let (object, slots) = (editor.object(layer.id), Scene(editor).slots(layer.map));
-        let (cells, wishes) = (Chunked::new(object, schema::CELLS), Chunked::new(object, WISHES));
+        let (cells, wishes) = (Chunked::new(object, schema::CELLS), Chunked::new(object, schema::WISHES));
         Self { editor, layer, within: None, laid: None, cells, wishes, linked: slots.len(), slots }
     }
 

@@ -1,9 +1,7 @@
 //! The row that adds a custom property.
 
+use maquette_sdk::model::names::RESERVED_PREFIX;
 use maquette_sdk::prelude::*;
-
-/// The start of the names that the editor keeps for itself.
-const RESERVED: &str = "mq.";
 
 const KINDS: [(Kind, &str); 12] = [
     (Kind::Number, "Number"),
@@ -47,8 +45,10 @@ impl Adder {
 
     fn add(&mut self, editor: Editor<'_>, selection: &[Id]) -> Result {
         let name = self.name.trim();
-        if name.starts_with(RESERVED) {
-            return Err(Error::new(format!("names that start with {RESERVED:?} are the editor's own: choose another")));
+        if name.starts_with(RESERVED_PREFIX) {
+            return Err(Error::new(format!(
+                "names that start with {RESERVED_PREFIX:?} are the editor's own: choose another"
+            )));
         }
         let lacks =
             |object: Object<'_>| object.value(name).is_none() && object.info().is_some_and(|info| !info.placeholder);

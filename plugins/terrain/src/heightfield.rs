@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use maquette_drafting::HOLDS_PROPS;
 use maquette_sdk::model::glam::Vec3Swizzles;
-use maquette_sdk::model::{Blob, asset, merging};
+use maquette_sdk::model::{Blob, asset};
 use maquette_sdk::prelude::*;
 use maquette_sdk::{Bounds, Touch};
 use maquette_terrain::Grid;
@@ -64,9 +64,14 @@ pub fn properties() -> Vec<Property> {
     let resolutions = f64::from(*Grid::RESOLUTIONS.start())..=f64::from(*Grid::RESOLUTIONS.end());
     let blob = |name| Property::new(name, Value::Blob(Arc::new(Blob { element_size: 4, chunks: Default::default() })));
     let mut all = vec![
-        Property::number(SIZE, Grid::USUAL.size).range(Grid::SIZES).unit("m").help("The length of each side"),
+        Property::number(SIZE, Grid::USUAL.size)
+            .range(Grid::SIZES)
+            .measures()
+            .unit("m")
+            .help("The length of each side"),
         Property::int(RESOLUTION, Grid::USUAL.resolution.into())
             .range(resolutions.clone())
+            .measures()
             .editor(RESOLUTION_EDITOR)
             .help("Samples along each side. Changing it resamples the ground"),
         Property::bool(WATER, false).help("Fills what is below the water level"),
@@ -86,7 +91,6 @@ pub fn properties() -> Vec<Property> {
         Property::number(ENDS[1], 64.0).range(-1e6..=1e6).unit("m").hidden().help("What white stands for"),
         blob(HEIGHTS).hidden(),
         blob(PAINT).hidden(),
-        merging::units(&[SIZE, RESOLUTION]),
     ];
     for stock in &STOCK {
         let [texture, size] = stock.properties;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::places;
@@ -11,12 +12,23 @@ use crate::{Error, Result};
 
 /// The file's name. A folder that has one is no part of any project.
 pub(crate) const LEDGER: &str = ".maquette-export";
+const VERSION: u32 = 1;
 
 /// The hash of each file, by its place in the folder, with `/`.
 pub(super) type Listing = BTreeMap<String, String>;
 
 /// By the name of the target.
 pub(super) type Ledger = BTreeMap<String, Listing>;
+
+#[derive(Deserialize)]
+struct Heading {
+    version: u64,
+}
+
+#[derive(Deserialize)]
+struct Body {
+    targets: Ledger,
+}
 
 pub(super) fn key(place: &Path) -> String {
     place.iter().map(|step| step.to_string_lossy()).collect::<Vec<_>>().join("/")
@@ -53,7 +65,9 @@ pub(super) fn read(folder: &Path) -> Result<Ledger> {
         read => read.map_err(|error| Error::file(&path, error))?,
     };
     let text = maquette_codec::text::decode(&bytes).map_err(|error| damaged(&error))?;
-    let ledger: Ledger = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
+    let Heading { version } = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
+    maquette_codec::version::check(version, VERSION).map_err(|cause| Error::file(&path, cause))?;
+    let Body { targets: ledger } = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
     match ledger.values().flat_map(Listing::keys).find(|name| !places::stays_inside(name.as_ref())) {
         Some(name) => Err(damaged(&format!("it lists {name:?}, which is outside its folder"))),
         None => Ok(ledger),
@@ -61,5 +75,6 @@ pub(super) fn read(folder: &Path) -> Result<Ledger> {
 }
 
 pub(super) fn to_bytes(ledger: &Ledger) -> Result<Vec<u8>> {
-    Ok((serde_json::to_string_pretty(ledger).map_err(Error::refused)? + "\n").into_bytes())
+    let file = serde_json::json!({ "version": VERSION, "targets": ledger });
+    Ok((serde_json::to_string_pretty(&file).map_err(Error::refused)? + "\n").into_bytes())
 }

@@ -37,7 +37,8 @@ impl Recipe<'_> {
 /// Whether a property of this name is kept.
 pub(super) fn is_exported(name: Key, strip: bool) -> bool {
     let is_of_prefabs = &*name == names::INSTANCE_OF || prefab::overridden(&name).is_some();
-    !(is_of_prefabs || (strip && name.starts_with(names::EDITOR_PREFIX)))
+    let is_of_editor = name.starts_with(names::EDITOR_PREFIX) || name.is(conflict::PROPERTY);
+    !(is_of_prefabs || (strip && is_of_editor))
 }
 
 impl Host {
@@ -167,9 +168,9 @@ fn as_stored(world: &World, scene: &Scene, recipe: &Recipe<'_>) -> Result<Snapsh
     let (mut builder, mut declared) = (WorldBuilder::default(), HashSet::default());
     for Object { record, .. } in &scene.objects {
         if let Some(declaration) = world.declaration(record.type_id).filter(|one| declared.insert(one.type_id)) {
-            let mut defaults = declaration.defaults.clone();
-            defaults.retain(|name, _| recipe.keeps(name));
-            builder.declare(Declaration { defaults, ..*declaration })?;
+            let mut kept = Declaration::clone(declaration);
+            kept.defaults.retain(|name, _| recipe.keeps(name));
+            builder.declare(kept)?;
         }
         let mut stored = record.clone();
         stored.properties.retain(|name, value| world.default_of(record, &name) != Some(value));

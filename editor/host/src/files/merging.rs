@@ -6,7 +6,7 @@ use std::path::Path;
 use maquette_document::Document;
 use maquette_merge::{Merged, in_order_of, merge, restatements, set_apart};
 use maquette_model::conflict::Side;
-use maquette_model::{Id, Key, Op, Record, Space, Value, World, merging, prefab};
+use maquette_model::{Fact, Id, Key, Op, Record, Space, Value, World, merging, prefab};
 use maquette_storage::Origin;
 
 use super::open::import_title;
@@ -95,8 +95,7 @@ impl Host {
 
 /// Whether an instance overrides a unit, or anything that a unit may measure, so that its parts matter.
 fn overrides_bulk(world: &World) -> bool {
-    let declared = world.declarations().map(|declaration| declaration.defaults.get(merging::UNITS));
-    let units = Vec::from_iter(declared.flat_map(merging::unit_names));
+    let units = Vec::from_iter(world.declarations().flat_map(|declaration| declaration.names(Fact::Measures)));
     let mut overrides = world.instances().filter_map(|(id, _)| world.record(id)).flat_map(prefab::overrides);
     overrides.any(|one| merging::has_parts(&one.value) || units.contains(&one.property))
 }

@@ -65,7 +65,8 @@ impl Host {
             }
         }
         // Last, so that the folder is no project until it is a whole one.
-        let text = format!("[project]\nstart = \"{FIRST_SCENE}\"\n{EXAMPLE_TARGET}");
+        let text =
+            format!("version = {}\n\n[project]\nstart = \"{FIRST_SCENE}\"\n{EXAMPLE_TARGET}", crate::manifest::VERSION);
         let written = std::fs::File::create_new(&manifest).and_then(|mut file| file.write_all(text.as_bytes()));
         written.map_err(|error| Error::file(&manifest, error))?;
         self.return_to_project();

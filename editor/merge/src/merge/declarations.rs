@@ -38,9 +38,14 @@ impl Declarations {
         !self.shifted.contains(&type_id)
     }
 
+    /// The type in the result.
+    pub(super) fn get(&self, type_id: Key) -> Option<&Declaration> {
+        self.merged.get(&type_id)
+    }
+
     /// The type's defaults in the result.
     pub(super) fn defaults(&self, type_id: Key) -> Option<&Properties> {
-        self.merged.get(&type_id).map(|declaration| &declaration.defaults)
+        self.get(type_id).map(|declaration| &declaration.defaults)
     }
 
     /// `record` with the defaults that it has in `world`, which are the result's if `world` does not say.
@@ -57,9 +62,13 @@ fn merge_one(base: Option<&Declaration>, ours: &Declaration, theirs: &Declaratio
     if ours.version != theirs.version {
         return if ours.version > theirs.version { ours } else { theirs }.clone();
     }
-    let defaults = names_in([&ours.defaults, &theirs.defaults]).into_iter().filter_map(|name| {
-        let [base, ours, theirs] = [base, Some(ours), Some(theirs)].map(|side| side?.defaults.get(&name));
-        Some((name, three_way(base, ours, theirs).unwrap_or(ours)?.clone()))
-    });
-    Declaration { type_id: ours.type_id, version: ours.version, defaults: defaults.collect() }
+    let merge_all = |part: fn(&Declaration) -> &Properties| {
+        let merged = names_in([part(ours), part(theirs)]).into_iter().filter_map(|name| {
+            let [base, ours, theirs] = [base, Some(ours), Some(theirs)].map(|side| part(side?).get(&name));
+            Some((name, three_way(base, ours, theirs).unwrap_or(ours)?.clone()))
+        });
+        merged.collect::<Properties>()
+    };
+    let (defaults, facts) = (merge_all(|one| &one.defaults), merge_all(|one| &one.facts));
+    Declaration { type_id: ours.type_id, version: ours.version, defaults, facts }
 }

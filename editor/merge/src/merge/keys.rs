@@ -1,20 +1,22 @@
-//! Makes one object of two that the sides added with the same [key](merging::KEY).
+//! Makes one object of two that the sides added with the same [key](Fact::Identifies).
 
 use foldhash::HashMap;
-use maquette_model::{EditError, Id, Key, Op, Record, World, merging};
+use maquette_model::{EditError, Fact, Id, Key, Op, Record, World};
 
 use crate::rebuild;
 
 /// The base with a blank object for each such pair, and theirs with our ids for them. `None` if there is none.
 pub(super) fn join(base: &World, ours: &World, theirs: &World) -> Result<Option<[World; 2]>, EditError> {
     let declared = theirs.declarations().chain(ours.declarations());
-    let keys: HashMap<Key, &str> =
-        declared.filter_map(|one| Some((one.type_id, one.defaults.get(merging::KEY)?.as_str()?))).collect();
+    let declared = declared.map(|one| (one.type_id, Vec::from_iter(one.names(Fact::Identifies))));
+    let keys: HashMap<Key, Vec<&str>> = declared.filter(|(_, names)| !names.is_empty()).collect();
     let added = |own: &World, other: &World| -> HashMap<_, Id> {
         let identity = |record: &Record| {
             let key = keys.get(&record.type_id).filter(|_| !base.contains(record.id) && !other.contains(record.id))?;
             let has_place = record.parent.is_none_or(|parent| base.contains(parent));
-            has_place.then_some(((record.parent, record.type_id, own.value(record, key)?.to_string()), record.id))
+            let values: Option<Vec<String>> =
+                key.iter().map(|name| Some(own.value(record, name)?.to_string())).collect();
+            has_place.then_some(((record.parent, record.type_id, values?), record.id))
         };
         own.records().filter_map(identity).collect()
     };

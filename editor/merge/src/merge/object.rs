@@ -81,7 +81,8 @@ fn merge_both(
     let mut merged = Record { id: ours.id, type_id, version, parent, order: order.clone(), properties: <_>::default() };
     let (base_view, their_view) = (base.map(|base| view(inputs.base, base)), view(inputs.theirs, theirs));
     let result = View { record: &merged, defaults: declarations.defaults(type_id) };
-    merged.properties = properties::merge(base_view, [our_view, their_view], result, is_unsettled, conflicts);
+    let unsettled = is_unsettled.then(|| declarations.get(type_id)).flatten();
+    merged.properties = properties::merge(base_view, [our_view, their_view], result, unsettled, conflicts);
     merged.properties.set(PROPERTY.into(), merge_held(base, ours, theirs));
     merged
 }

@@ -1,7 +1,7 @@
 //! Merges an object's values by what each side saw, whether that was stored or a default.
 
 use maquette_model::conflict::{Conflict, PROPERTY};
-use maquette_model::{Key, Properties, Record, Value, merging};
+use maquette_model::{Declaration, Fact, Key, Properties, Record, Value, merging};
 
 use super::value;
 use crate::names_in;
@@ -59,12 +59,12 @@ pub(super) fn pin(properties: &mut Properties, old: Option<&Properties>, new: Op
 
 /// The values for `result`, which gives the merged type, version and defaults. [`PROPERTY`] is left out.
 ///
-/// If the sides' units are unsettled, then units, blobs and maps that differ conflict whole, whoever changed them.
+/// `unsettled` is its type if the sides' units are unsettled. Then units, blobs and maps that differ conflict whole, whoever changed them.
 pub(super) fn merge(
     base: Option<View<'_>>,
     [ours, theirs]: [View<'_>; 2],
     result: View<'_>,
-    is_unsettled: bool,
+    unsettled: Option<&Declaration>,
     conflicts: &mut Vec<Conflict>,
 ) -> Properties {
     let sets = [ours, theirs].into_iter().flat_map(|view| [Some(&view.record.properties), view.defaults]).flatten();
@@ -77,9 +77,10 @@ pub(super) fn merge(
             is_older && side.cell(name).default.is_some_and(|old| Some(old.kind()) != default.map(Value::kind))
         });
         let cells = [ours, theirs].map(|side| side.cell(name));
-        let is_whole = is_unsettled
-            && (merging::unit_names(result.defaults.and_then(|all| all.get(merging::UNITS))).any(|unit| name.is(unit))
-                || cells.iter().filter_map(|cell| cell.value()).any(merging::has_parts));
+        let is_whole = unsettled.is_some_and(|declaration| {
+            declaration.says(Fact::Measures, &name)
+                || cells.iter().filter_map(|cell| cell.value()).any(merging::has_parts)
+        });
         let [ours, theirs] =
             merge_one(base.filter(|_| !is_whole).map(|base| base.cell(name)), cells, is_stranded, default);
         if ours != theirs {

@@ -6,7 +6,7 @@
 use foldhash::{HashMap, HashSet};
 use maquette_model::conflict::{Conflict, PROPERTY, Side};
 use maquette_model::prefab::{self, REMOVED};
-use maquette_model::{Id, Key, ObjectPath, Record, Value, World, names};
+use maquette_model::{Fact, Id, Key, ObjectPath, Record, Value, World, names};
 
 use super::Inputs;
 
@@ -44,12 +44,16 @@ impl<'a> Removals<'a> {
         targets.filter(|target| self.deleted.contains(target)).collect()
     }
 
-    /// The objects that went with a sibling that they refer to, as wires go with a node, now that it is kept.
+    /// The objects that went with a sibling that they are tied to, as wires go with a node, now that it is kept.
     pub(super) fn tied(&self, is_kept: impl Fn(Id) -> bool) -> Vec<Id> {
         let is_tied = |record: &&Record| {
-            let ends = self.uses(record.id).into_iter().filter_map(|path| self.keeper.record(path.object()));
-            let is_back = |end: &Record| end.parent == record.parent && self.deleted.contains(&end.id);
-            ends.clone().all(|end| is_kept(end.id)) && { ends }.any(is_back)
+            let ties = self.keeper.declaration(record.type_id).into_iter().flat_map(|one| one.names(Fact::Tied));
+            let mut ends = ties.filter_map(|name| self.keeper.record(self.keeper.value(record, name)?.to()?));
+            ends.any(|end| end.parent == record.parent && self.deleted.contains(&end.id))
+                && self
+                    .uses(record.id)
+                    .iter()
+                    .all(|path| !self.keeper.contains(path.object()) || is_kept(path.object()))
         };
         let gone = self.deleted.iter().filter(|&&id| !is_kept(id)).filter_map(|&id| self.keeper.record(id));
         let mut tied = Vec::from_iter(gone.filter(is_tied).map(|record| record.id));

@@ -45,7 +45,7 @@ pub fn retype(serial: u64, type_id: &str, version: u32) -> Op {
 pub fn declaration(type_id: &str, version: u32, defaults: &[(&str, i64)]) -> Declaration {
     let pose = [("position", DVec3::ZERO.into()), ("rotation", DQuat::IDENTITY.into()), ("scale", DVec3::ONE.into())];
     let defaults = defaults.iter().map(|&(name, value)| (name, Value::Int(value))).chain(pose).collect();
-    Declaration { type_id: type_id.into(), version, defaults }
+    Declaration::new(type_id, version, defaults)
 }
 
 /// Chunks along X, of two-byte elements.

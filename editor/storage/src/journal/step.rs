@@ -20,7 +20,7 @@ impl Held {
     /// Whether `declaration` has to be written. One that could not be read back would cost the edits too.
     pub(super) fn admit(&mut self, declaration: &Declaration) -> bool {
         let is_new = self.declarations.get(&declaration.type_id) != Some(declaration);
-        let is_wanted = is_new && declaration.defaults.validate().is_ok();
+        let is_wanted = is_new && declaration.validate().is_ok();
         if is_wanted {
             self.declarations.insert(declaration.type_id, declaration.clone());
         }

@@ -28,7 +28,7 @@ pub fn blob(fills: &[u8], size: usize) -> Value {
 }
 
 pub fn declaration(type_id: &str, health: i64) -> Declaration {
-    Declaration { type_id: type_id.into(), version: 1, defaults: [("health", health.into())].into_iter().collect() }
+    Declaration::new(type_id, 1, [("health", health.into())].into_iter().collect())
 }
 
 /// All that a save of `world` would hold.

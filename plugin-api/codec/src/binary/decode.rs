@@ -54,7 +54,7 @@ impl<'a> Decoder<'a> {
 
     pub(super) fn declaration(&mut self) -> Result<Declaration, Cause> {
         let (type_id, version) = self.versioned_type()?;
-        Ok(Declaration { type_id, version, defaults: self.properties()? })
+        Ok(Declaration { type_id, version, defaults: self.properties()?, facts: self.properties()? })
     }
 
     pub(super) fn record(&mut self) -> Result<Record, Cause> {

@@ -46,6 +46,7 @@ impl Encoder {
     pub(super) fn declaration(&mut self, declaration: &Declaration) {
         self.versioned_type(declaration.type_id, declaration.version);
         self.properties(&declaration.defaults);
+        self.properties(&declaration.facts);
     }
 
     pub(super) fn record(&mut self, record: &Record) {

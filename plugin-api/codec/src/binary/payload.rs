@@ -44,7 +44,7 @@ fn decode<'a, T>(bytes: &'a [u8], take: fn(&mut Decoder<'a>) -> Result<T, Cause>
     let mut decoder = Decoder::default();
     decoder.enter(bytes, 0);
     let mut read_all = || {
-        limit::version(decoder.uint()?, VERSION)?;
+        crate::version::check(decoder.uint()?, VERSION)?;
         let table_bytes = decoder.count(limit::FILE_BYTES)? as usize;
         let table_start = decoder.offset();
         let (table, items) = bytes[table_start..].split_at(table_bytes);

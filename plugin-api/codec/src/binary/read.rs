@@ -35,7 +35,7 @@ fn check_header(bytes: &[u8]) -> Result<(), ReadError> {
     let matching = bytes.iter().zip(MAGIC).take_while(|(found, wanted)| found == wanted).count();
     match u32_at(bytes, MAGIC.len()) {
         Some(version) if matching == MAGIC.len() => {
-            limit::version(version.into(), VERSION).map_err(|cause| cause.at(Place::Byte(MAGIC.len())))
+            crate::version::check(version.into(), VERSION).map_err(|cause| cause.at(Place::Byte(MAGIC.len())))
         }
         None if matching > 0 && matching == bytes.len().min(MAGIC.len()) => {
             Err(Cause::Cut.at(Place::Byte(bytes.len())))

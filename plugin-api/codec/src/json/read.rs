@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use maquette_model::{Declaration, Id, Key, Record};
+use maquette_model::{Declaration, Id, Key, Properties, Record};
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 
@@ -66,7 +66,7 @@ impl Found {
     /// Whether the file is known to be a scene, of a version that we read.
     fn is_readable(&self) -> Result<bool, Cause> {
         match self.version {
-            Some(version) if self.signature => limit::version(version.into(), VERSION).map(|()| true),
+            Some(version) if self.signature => crate::version::check(version.into(), VERSION).map(|()| true),
             _ => Ok(false),
         }
     }
@@ -225,6 +225,7 @@ enum Field {
     Version,
     Parent,
     Order,
+    Facts,
     Property(Key),
 }
 
@@ -238,6 +239,7 @@ impl<'de> Visitor<'de> for &mut Entry<'_, '_> {
     fn visit_map<A: MapAccess<'de>>(self, mut json: A) -> Result<(), A::Error> {
         let (failure, intake, is_object) = (self.failure, &mut *self.intake, self.part == Part::Objects);
         let (mut id, mut type_id, mut version, mut parent, mut order) = (None, None, None, None, None);
+        let mut facts = None;
         let parse_id = |text: &str| Ok(text.parse::<Id>()?);
         while let Some(field) = json.next_key_seed(failure.string(|name| {
             let (field, is_taken) = match name.strip_prefix('@') {
@@ -247,6 +249,7 @@ impl<'de> Visitor<'de> for &mut Entry<'_, '_> {
                 Some("version") => (Field::Version, version.is_some()),
                 Some("parent") if is_object => (Field::Parent, parent.is_some()),
                 Some("order") if is_object => (Field::Order, order.is_some()),
+                Some("facts") if !is_object => (Field::Facts, facts.is_some()),
                 Some(escaped) if escaped.starts_with('@') => (Field::Property(intake.key(escaped)?), false),
                 Some(_) => return Err(Cause::unknown("field", name)),
             };
@@ -258,6 +261,7 @@ impl<'de> Visitor<'de> for &mut Entry<'_, '_> {
                 Field::Version => version = Some(json.next_value_seed(Any(Count))?),
                 Field::Parent => parent = Some(json.next_value_seed(Nullable(failure.string(parse_id)))?),
                 Field::Order => order = Some(json.next_value_seed(failure.string(limit::order))?),
+                Field::Facts => facts = Some(json.next_value_seed(Any(Facts(failure)))?),
                 Field::Property(name) => {
                     let value = json.next_value_seed(Any(AnyValue { failure, depth: 0 }))?;
                     failure.check(intake.add_property(name, value))?;
@@ -271,7 +275,27 @@ impl<'de> Visitor<'de> for &mut Entry<'_, '_> {
             let (id, order) = (id.ok_or_else(|| missing("@id"))?, order.unwrap_or_else(|| intake.implied_order()));
             intake.record(Record { id, type_id, version, parent: parent.flatten(), order, properties })
         } else {
-            intake.declare(Declaration { type_id, version, defaults: properties })
+            intake.declare(Declaration { type_id, version, defaults: properties, facts: facts.unwrap_or_default() })
         })
+    }
+}
+
+/// A type's facts, whether we know them or not.
+struct Facts<'a>(&'a Failure);
+
+impl<'de> Visitor<'de> for Facts<'_> {
+    type Value = Properties;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("facts by name, in braces")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut json: A) -> Result<Properties, A::Error> {
+        let (failure, mut facts) = (self.0, Properties::default());
+        while let Some(name) = json.next_key_seed(failure.string(limit::key))? {
+            let value = json.next_value_seed(Any(AnyValue { failure, depth: 0 }))?;
+            failure.check(limit::add_fact(&mut facts, name, value))?;
+        }
+        Ok(facts)
     }
 }

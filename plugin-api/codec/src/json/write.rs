@@ -26,6 +26,10 @@ impl<W: io::Write> Writer<W> {
             text.put("\n    {\n      \"@type\": ");
             put_string(text, &declaration.type_id)?;
             put_properties(text, &declaration.defaults)?;
+            if !declaration.facts.is_empty() {
+                text.put(",\n      \"@facts\": ");
+                put_entries(text, declaration.facts.iter().map(|(name, value)| (name.as_str(), value)))?;
+            }
             text.put(",\n      \"@version\": ");
             text.put_int(declaration.version);
             text.put("\n    }");
@@ -122,21 +126,24 @@ fn put_value(text: &mut Vec<u8>, value: &Value) -> io::Result<()> {
             }
             text.put("]");
         }
-        Value::Map(entries) => {
-            text.put("{");
-            for (index, (name, item)) in entries.iter().enumerate() {
-                text.put(if index > 0 { ", " } else { "" });
-                put_string(text, name)?;
-                text.put(": ");
-                put_value(text, item)?;
-            }
-            text.put("}");
-        }
+        Value::Map(entries) => put_entries(text, entries.iter().map(|(name, item)| (name.as_str(), item)))?,
         Value::Blob(blob) => put_blob(text, blob),
     }
     if tagged {
         text.put("}");
     }
+    Ok(())
+}
+
+fn put_entries<'a>(text: &mut Vec<u8>, entries: impl Iterator<Item = (&'a str, &'a Value)>) -> io::Result<()> {
+    text.put("{");
+    for (index, (name, item)) in entries.enumerate() {
+        text.put(if index > 0 { ", " } else { "" });
+        put_string(text, name)?;
+        text.put(": ");
+        put_value(text, item)?;
+    }
+    text.put("}");
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::escape::unescape;
 use crate::{Cause, Place, ReadError, limit};
 
-/// Deeper than any scene: three levels of outline, the deepest value, and a blob's chunk.
+/// Deeper than any scene: four levels of outline, the deepest value, and a blob's chunk.
 const DEEPEST: usize = maquette_model::limits::VALUE_DEPTH + 8;
 
 #[derive(Clone)]

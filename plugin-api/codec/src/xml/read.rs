@@ -83,8 +83,27 @@ impl Reader<'_, '_> {
     fn declaration(&mut self, tag: &BytesStart<'_>) -> Result<(), Cause> {
         let [id, version] = attributes(tag, ["id", "version"])?;
         let (type_id, version) = (self.intake.key(id.required()?)?, version.version()?);
-        let defaults = self.properties()?;
-        self.intake.declare(Declaration { type_id, version, defaults })
+        let (start, mut facts) = (self.elements.offset, None);
+        while let Some(tag) = self.elements.child()? {
+            match tag.name().0 {
+                name @ "facts" if facts.is_some() => return Err(Cause::duplicate("element", name)),
+                "facts" => facts = Some(self.facts(&tag)?),
+                _ => self.property(&tag)?,
+            }
+        }
+        self.elements.offset = start;
+        let defaults = self.intake.take_properties()?;
+        self.intake.declare(Declaration { type_id, version, defaults, facts: facts.unwrap_or_default() })
+    }
+
+    fn facts(&mut self, tag: &BytesStart<'_>) -> Result<Properties, Cause> {
+        attributes(tag, [])?;
+        let mut facts = Properties::default();
+        while let Some(tag) = self.elements.child()? {
+            let (name, value) = read_value(&mut self.elements, &tag, 0)?;
+            limit::add_fact(&mut facts, limit::key(name.required()?)?, value)?;
+        }
+        Ok(facts)
     }
 
     fn record(&mut self, tag: &BytesStart<'_>) -> Result<(), Cause> {
@@ -104,12 +123,17 @@ impl Reader<'_, '_> {
     fn properties(&mut self) -> Result<Properties, Cause> {
         let start = self.elements.offset;
         while let Some(tag) = self.elements.child()? {
-            let (name, value) = read_value(&mut self.elements, &tag, 0)?;
-            let name = self.intake.key(name.required()?)?;
-            self.intake.add_property(name, value)?;
+            self.property(&tag)?;
         }
         self.elements.offset = start;
         self.intake.take_properties()
+    }
+
+    #[inline]
+    fn property(&mut self, tag: &BytesStart<'_>) -> Result<(), Cause> {
+        let (name, value) = read_value(&mut self.elements, tag, 0)?;
+        let name = self.intake.key(name.required()?)?;
+        self.intake.add_property(name, value)
     }
 }
 
@@ -120,8 +144,8 @@ fn check_root(tag: &BytesStart<'_>) -> Result<(), Cause> {
     // The version is looked at alone first, since a newer one may bring attributes that we do not know.
     let version = tag.try_get_attribute("version").map_err(root_cause)?;
     if let Some(found) = version.and_then(|version| version.value.parse().ok()) {
-        limit::version(found, VERSION)?;
+        crate::version::check(found, VERSION)?;
     }
     let [version] = attributes(tag, ["version"])?;
-    limit::version(version.whole()?, VERSION)
+    crate::version::check(version.whole()?, VERSION)
 }

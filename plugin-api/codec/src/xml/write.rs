@@ -25,6 +25,11 @@ impl<W: io::Write> Writer<W> {
             put_attribute(text, "id", |text| put_escaped(text, &declaration.type_id));
             put_attribute(text, "version", |text| text.put_int(declaration.version));
             put_properties(text, &declaration.defaults);
+            if !declaration.facts.is_empty() {
+                text.put("      <facts>");
+                declaration.facts.iter().for_each(|(name, value)| put_value(text, Some(&name), value));
+                text.put("</facts>\n");
+            }
             text.put("    </type>\n");
         }
         text.put("  </types>\n  <objects>\n");

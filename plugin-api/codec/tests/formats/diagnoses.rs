@@ -100,6 +100,26 @@ fn a_wrong_encoding_is_named_with_its_place() {
 }
 
 #[test]
+fn mistakes_in_a_types_facts_are_named_with_their_line() {
+    let json = |fields| {
+        let start = r#"{"format": "maquette-scene", "version": 1, "objects": [], "types": [{"@type": "t","#;
+        format!("{start}\n{fields}\n}}]}}")
+    };
+    assert_says(Format::Json, json(r#""@facts": {"a": 1, "a": 2, "b": 3}"#), 2, "duplicate fact \"a\"");
+    assert_says(Format::Json, json(r#""@facts": {}, "@facts": {}"#), 2, "duplicate field \"@facts\"");
+    assert_says(Format::Json, json(r#""@facts": "weak""#), 2, "facts by name");
+    assert_says(Format::Json, json_with(r#""@facts": {}"#), 3, "unknown field \"@facts\"");
+    let xml = |children| {
+        format!(
+            "<maquette-scene version='1'><types><type id='t'>\n{children}\n</type></types><objects/></maquette-scene>"
+        )
+    };
+    assert_says(Format::Xml, xml("<facts><list name='a'/><map name='a'/></facts>"), 2, "duplicate fact \"a\"");
+    assert_says(Format::Xml, xml("<facts/><facts/>"), 2, "duplicate element \"facts\"");
+    assert_says(Format::Xml, xml("<facts weak='key'/>"), 2, "unknown attribute \"weak\"");
+}
+
+#[test]
 fn mistakes_in_json_are_named_with_their_line() {
     let cases = [
         (r#""@parnet": "1-2""#, "unknown field \"@parnet\""),

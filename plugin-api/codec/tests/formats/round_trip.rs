@@ -96,8 +96,9 @@ fn record() -> impl Strategy<Value = Record> {
 }
 
 fn declarations() -> impl Strategy<Value = Vec<Declaration>> {
-    btree_map(key(), (version(), properties()), 0..3).prop_map(|types| {
-        types.into_iter().map(|(type_id, (version, defaults))| Declaration { type_id, version, defaults }).collect()
+    btree_map(key(), (version(), properties(), properties()), 0..3).prop_map(|types| {
+        let declare = |(type_id, (version, defaults, facts))| Declaration { type_id, version, defaults, facts };
+        types.into_iter().map(declare).collect()
     })
 }
 

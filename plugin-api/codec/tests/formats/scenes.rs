@@ -63,14 +63,16 @@ pub fn binary_with(chunks: &[(&[u8; 4], &[u8])]) -> Vec<u8> {
 
 /// What the frozen files of version 1 hold. It must never change.
 pub fn every_kind() -> Scene {
-    let declare = |type_id: &str, version, defaults: Vec<(&str, Value)>| Declaration {
-        type_id: type_id.into(),
-        version,
-        defaults: defaults.into_iter().collect(),
+    let declare = |type_id: &str, version, defaults: Vec<(&str, Value)>| {
+        Declaration::new(type_id, version, defaults.into_iter().collect())
     };
+    let facts = [("not_yet_known", Value::map([("travel_time", 7_i64.into())])), ("weak", Value::list(["key"]))];
     let declarations = vec![
         declare("core.group", 1, vec![("name", "".into()), ("position", DVec3::ZERO.into())]),
-        declare("dungeon.door", 3, vec![("key", Value::Object(None)), ("travel_time", 1.0.into())]),
+        Declaration {
+            facts: facts.into_iter().collect(),
+            ..declare("dungeon.door", 3, vec![("key", Value::Object(None)), ("travel_time", 1.0.into())])
+        },
     ];
     let child = |serial, type_id: &str, order| Record {
         parent: Some(id(1)),

@@ -209,5 +209,6 @@ fn a_bad_recording_is_refused_with_its_line_and_cause() {
     }
     let error = |text: &str| text.parse::<Recording>().unwrap_err().to_string();
     assert_eq!(error("maquette recording 1\n5 pause\n4 pause"), "line 3: tick 4 comes after tick 5");
-    assert!(error("maquette recording 2").starts_with("line 1: expected \"maquette recording 1\""));
+    assert!(error("maquette recording 2").starts_with("line 1: it is in version 2 of the format, newer"));
+    assert!(error("seed 2").starts_with("line 1: expected \"maquette recording 1\""));
 }

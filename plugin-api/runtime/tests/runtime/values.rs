@@ -101,7 +101,7 @@ fn a_value_is_computed_afresh_for_each_node_that_reads_it() {
 fn an_empty_object_means_the_owner_and_defaults_come_from_the_scene() {
     let mut level = Level::new();
     let defaults = [("power", Value::Number(1.0))].into_iter().collect();
-    level.world.declare(Declaration { type_id: "core.mesh".into(), version: 1, defaults });
+    level.world.declare(Declaration::new("core.mesh", 1, defaults));
     let lamp = level.thing("Lamp", [0.0; 3]);
     level.begin(names::GRAPH, Some(lamp));
     let (start, get) = (level.node("on_start", &[]), level.node("get_property", with! { property: "power" }));

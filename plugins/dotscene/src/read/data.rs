@@ -1,6 +1,6 @@
 //! Turns user data into properties.
 
-use maquette_sdk::model::{component, limits};
+use maquette_sdk::model::limits;
 use maquette_sdk::prelude::*;
 
 use super::spelling::{decimal, truth};
@@ -11,8 +11,6 @@ use crate::xml::{Element, excerpt};
 
 /// The elements that hold it. Older versions of blender2ogre wrote the second, once for each value.
 pub const DATA: [&str; 2] = ["userData", "user_data"];
-
-const COMMON: [&str; 5] = [names::NAME, names::POSITION, names::ROTATION, names::SCALE, names::INSTANCE_OF];
 
 /// A type's own properties. Those with a kind are beyond what OGRE's elements say, so our own user data restores them.
 fn declared(type_id: &str) -> &'static [(&'static str, Option<Kind>)] {
@@ -108,10 +106,9 @@ impl Reading<'_> {
 
 /// Whether the editor, the object's type or the writer gives a name its own meaning.
 fn is_reserved(draft: &Draft<'_>, name: &str) -> bool {
-    COMMON.contains(&name)
+    names::has_meaning(name)
         || declared(draft.type_id).iter().any(|(taken, _)| *taken == name)
-        || [names::EDITOR_PREFIX, kept::PREFIX].iter().any(|prefix| name.starts_with(prefix))
-        || component::marked(name).is_some()
+        || name.starts_with(kept::PREFIX)
 }
 
 /// Deals with user data that Maquette wrote, unless it is an ordinary custom property.

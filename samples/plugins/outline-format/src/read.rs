@@ -36,7 +36,15 @@ fn read_line(line: &[u8], number: usize, last: usize, (types, records): &mut Sce
         ["type", type_id, version] if records.is_empty() => {
             let (type_id, version) = (key(type_id)?, parse(version, "a version")?);
             require(types.last().is_none_or(|it| it.type_id < type_id), "types must come once each, sorted by id")?;
-            types.push(Declaration { type_id, version, defaults: Properties::default() });
+            types.push(Declaration::new(type_id, version, Properties::default()));
+        }
+        ["fact", name, ref texts @ ..] => {
+            let owner = types.last_mut().filter(|_| records.is_empty());
+            let facts = &mut owner.ok_or_else(|| Error::new("a fact must follow a type"))?.facts;
+            let value = Value::list(texts.iter().map(|word| Value::from(text(word))));
+            value.validate()?;
+            require(facts.len() < limits::PROPERTIES, "there are too many facts")?;
+            require(facts.set(key(name)?, Some(value)).is_none(), "this fact comes twice")?;
         }
         ["object", id, type_id, version, parent, order] => {
             let mut record = Record::new(id.parse()?, key(type_id)?);

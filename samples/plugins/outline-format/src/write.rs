@@ -15,14 +15,29 @@ pub fn write(types: &[Declaration], records: &[Record], mut warn: impl FnMut(Str
             }
         }
     };
-    for Declaration { type_id, version, defaults } in types {
-        add(format!("type {} {version}", quoted(type_id)), format!("the defaults of {type_id}"), defaults);
+    let mut lost_facts = Vec::new();
+    for Declaration { type_id, version, defaults, facts } in types {
+        let mut head = format!("type {} {version}", quoted(type_id));
+        for (name, value) in facts.iter() {
+            match texts(value) {
+                Some(texts) => head += &format!("\n  fact {} {texts}", quoted(&name)),
+                None => lost_facts.push(format!("{type_id}: the fact {name:?} is left out, as it is no list of texts")),
+            }
+        }
+        add(head, format!("the defaults of {type_id}"), defaults);
     }
     for record @ Record { id, type_id, version, parent, order, properties } in records {
         let (parent, order) = (parent.map_or("none".into(), |id| id.to_string()), quoted(order.as_str()));
         add(format!("object {id} {} {version} {parent} {order}", quoted(type_id)), record.describe(), properties);
     }
+    lost_facts.into_iter().for_each(warn);
     out + "\nend\n"
+}
+
+fn texts(value: &Value) -> Option<String> {
+    let Value::List(items) = value else { return None };
+    let words = items.iter().map(|item| if let Value::Text(text) = item { Some(quoted(text)) } else { None });
+    Some(words.collect::<Option<Vec<_>>>()?.join(" "))
 }
 
 fn words(value: &Value) -> Option<String> {

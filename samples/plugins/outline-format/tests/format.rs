@@ -14,7 +14,7 @@ fn id(serial: u64) -> Id {
 fn the_frozen_file_opens_with_every_value() {
     let (types, records) = read(FROZEN.as_bytes()).unwrap();
     let defaults = [("travel_time", Value::Number(1.0))].into_iter().collect();
-    assert_eq!(types[1..], [Declaration { type_id: "dungeon.door".into(), version: 3, defaults }]);
+    assert_eq!(types[1..], [Declaration::new("dungeon.door", 3, defaults)]);
     let cellar = Record::new(id(1), "core.group").with("name", "Old cellar");
     let door = Record::new(id(2), "dungeon.door")
         .with("health", i64::MIN)
@@ -54,9 +54,20 @@ fn awkward_text_reads_back_wherever_it_stands() {
 }
 
 #[test]
+fn a_fact_is_kept_if_it_is_a_list_of_texts_and_else_named_in_a_warning() {
+    let wire = Declaration::of("wire", 1, &[Property::object("from").tied(), Property::object("to").tied()]);
+    let mut later = wire.clone();
+    later.facts.set("cost".into(), Some(Value::Int(2)));
+    let mut warnings = Vec::new();
+    let file = write(&[later], &[], |warning| warnings.push(warning));
+    assert_eq!(warnings, [r#"wire: the fact "cost" is left out, as it is no list of texts"#]);
+    assert_eq!(read(file.as_bytes()).unwrap().0, [wire]);
+}
+
+#[test]
 fn each_value_is_either_kept_or_named_in_a_warning() {
     let defaults = [("loot", Kind::List.blank())].into_iter().collect();
-    let types = [Declaration { type_id: "chest".into(), version: 1, defaults }];
+    let types = [Declaration::new("chest", 1, defaults)];
     let mut chest = Record::new(id(1), "chest").with("name", "Hoard");
     chest = Kind::ALL.iter().fold(chest, |chest, kind| chest.with(kind.name(), kind.blank()));
     let mut warnings = Vec::new();

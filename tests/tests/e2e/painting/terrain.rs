@@ -158,7 +158,7 @@ fn a_corner_marks_four_tiles_and_erasing_it_leaves_nothing() {
         ground.stroke(1, &[[2, 2]]);
         let only = |spot: usize| std::array::from_fn(|at| u8::from(at == spot));
         assert_eq!(ground.shown(), [([1, 1], only(3)), ([2, 1], only(5)), ([1, 2], only(1)), ([2, 2], only(7))].into());
-        assert_eq!(ground.sheet.host.document().world().custom(ground.sheet.layer).get("editor_terrain"), None);
+        assert_eq!(ground.sheet.host.document().world().custom(ground.sheet.layer).get("editor_wishes"), None);
         ground.stroke(0, &[[2, 2]]);
         assert_eq!(ground.shown(), [].into());
     });

@@ -9,7 +9,20 @@ use super::*;
 fn everything(orientation: Orientation) -> Map {
     let mut ids = IdSource::seeded(1);
     let mut about = |name: &str| {
-        let clashing = ["name", "position", "visible", "class", "", "+x", "editor_x", "custom.y", "tileset_3", "speed"];
+        let clashing = [
+            "name",
+            "position",
+            "visible",
+            "class",
+            "",
+            "+x",
+            "mq.conflicts",
+            "@1-1:name",
+            "editor_x",
+            "custom.y",
+            "tileset_3",
+            "speed",
+        ];
         let properties = clashing.into_iter().map(|name| (name.into(), Value::from(7_i64))).collect();
         let extra = [("id".into(), 3_i64.into())].into();
         About { id: Some(ids.fresh()), name: name.into(), class: "Thing".into(), properties, extra }

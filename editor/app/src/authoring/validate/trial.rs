@@ -180,7 +180,7 @@ fn plain_object(host: &Host, parent: Option<Id>) -> Result<Id> {
     }
     let type_id = Key::from("validate.plain");
     host.edit(|document| {
-        document.declare(Declaration { type_id, version: 1, defaults: Default::default() });
+        document.declare(Declaration::new(type_id, 1, Default::default()));
         Ok(document.create(type_id, 1, parent)?)
     })
 }
