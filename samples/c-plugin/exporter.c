@@ -25,7 +25,7 @@ static MqStatus write_waypoint(MqContext *ctx, const MqRecord *record) {
     MqData position = value_of(record, "position", (MqValue)MQ_VEC3(0, 0, 0));
     double radius = value_of(record, "radius", (MqValue)MQ_NUMBER(DEFAULT_RADIUS)).numbers[0];
     double wait = value_of(record, "wait", (MqValue)MQ_NUMBER(DEFAULT_WAIT)).numbers[0];
-    MqText pace = value_of(record, "pace", (MqValue)MQ_STRING("walk")).text;
+    MqText pace = value_of(record, "pace", (MqValue)MQ_TEXT_VALUE("walk")).text;
     MqIds next = value_of(record, "next", (MqValue)MQ_NO_OBJECT).path;
 
     char next_id[40] = "", line[256];

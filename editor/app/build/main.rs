@@ -16,6 +16,7 @@ fn main() -> Result {
     }
     let out = PathBuf::from(std::env::var("OUT_DIR")?);
     std::fs::write(out.join("sdk_files.rs"), sdk::table()?)?;
+    std::fs::write(out.join("headers.rs"), sdk::headers()?)?;
     Ok(std::fs::write(out.join("samples.rs"), samples::table()?)?)
 }
 

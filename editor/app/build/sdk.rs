@@ -1,4 +1,4 @@
-//! The sources of the SDK's crates.
+//! The sources of the SDK's crates, and the C headers.
 
 use crate::{Result, files, whole_path};
 
@@ -13,5 +13,13 @@ pub fn table() -> Result<String> {
         names.extend(sources.iter().map(|source| format!("{name}/src/{source}")));
     }
     let row = |name: &String| format!("({name:?}, include_str!({}))", whole_path(&format!("plugin-api/{name}")));
+    Ok(format!("&[{}]", names.iter().map(row).collect::<Vec<_>>().join(",\n")))
+}
+
+/// A slice of each header's path inside `include`, and its text.
+pub fn headers() -> Result<String> {
+    let folder = "plugin-api/abi/include";
+    let names = files(folder, |name| name.ends_with(".h") || !name.contains('.'))?;
+    let row = |name: &String| format!("({name:?}, include_str!({}))", whole_path(&format!("{folder}/{name}")));
     Ok(format!("&[{}]", names.iter().map(row).collect::<Vec<_>>().join(",\n")))
 }

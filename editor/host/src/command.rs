@@ -192,13 +192,16 @@ impl Command {
             edit()
         };
         let state = move |host: &Host| {
-            let mut bits = if asker.is_running() { 0 } else { MQ_STATE_DISABLED };
+            let mut bits = if asker.is_running() { 0 } else { MQ_COMMAND_STATE_DISABLED };
             if let Some(state) = abi.state.filter(|_| asker.is_running()) {
                 // SAFETY: as above.
                 host.console
                     .report(Call::reading(host, &asker).invoke(|ctx| unsafe { state(abi.user, ctx, &mut bits) }));
             }
-            CommandState { disabled: bits & MQ_STATE_DISABLED != 0, checked: bits & MQ_STATE_CHECKED != 0 }
+            CommandState {
+                disabled: bits & MQ_COMMAND_STATE_DISABLED != 0,
+                checked: bits & MQ_COMMAND_STATE_CHECKED != 0,
+            }
         };
         let asks = [
             (MQ_COMMAND_STARTS_PROJECT, Asks::NewProject),

@@ -14,7 +14,7 @@ use maquette_stage::Stage;
 
 use crate::assets::Assets;
 use crate::files::Files;
-use crate::object_type::View;
+use crate::object_type::Cache;
 use crate::registry::Registry;
 use crate::settings::Settings;
 use crate::{Console, Folders, Plugin, Result, Window};
@@ -98,7 +98,7 @@ pub struct Host {
     pub(crate) settings: RefCell<Settings>,
     pub(crate) document: RefCell<Document>,
     pub(crate) files: RefCell<Files>,
-    pub(crate) views: RefCell<HashMap<Id, Vec<Rc<View>>>>,
+    pub(crate) caches: RefCell<HashMap<Id, Vec<Rc<Cache>>>>,
     pub(crate) revisions: RefCell<crate::revisions::Revisions>,
     pub(crate) assets: RefCell<Assets>,
     pub(crate) stage: RefCell<Stage>,
@@ -148,7 +148,7 @@ impl Host {
             settings: RefCell::default(),
             document: RefCell::new(Document::new(World::default(), IdSource::random())),
             files: RefCell::default(),
-            views: RefCell::default(),
+            caches: RefCell::default(),
             revisions: RefCell::default(),
             assets: RefCell::default(),
             stage: RefCell::default(),
@@ -235,7 +235,7 @@ impl Host {
         };
         for change in changes {
             if let Change::Deleted(id) | Change::Property(id, _) = change {
-                let closed = self.views.borrow_mut().remove(&id);
+                let closed = self.caches.borrow_mut().remove(&id);
                 drop(closed);
             }
             self.note_tweak(change);
@@ -255,11 +255,11 @@ impl Host {
     /// Runs `body` with `world` as the open scene, which is all that types' functions can see, and gives it back.
     pub(crate) fn visit<T>(&self, world: World, body: impl FnOnce() -> T) -> (T, World) {
         let open = self.document.replace(Document::new(world, IdSource::random()));
-        let aside = (self.views.take(), self.unheard.take(), self.unshown.take(), self.elsewhere.replace(true));
+        let aside = (self.caches.take(), self.unheard.take(), self.unshown.take(), self.elsewhere.replace(true));
         let revisions = self.revisions.take();
         let result = body();
         self.revisions.replace(revisions);
-        drop((self.views.replace(aside.0), self.unheard.replace(aside.1), self.unshown.replace(aside.2)));
+        drop((self.caches.replace(aside.0), self.unheard.replace(aside.1), self.unshown.replace(aside.2)));
         self.elsewhere.set(aside.3);
         (result, self.document.replace(open).into_world())
     }
@@ -294,14 +294,14 @@ impl Host {
         result
     }
 
-    /// Destroys every EditorObject's view. Each is made again when it is next needed.
-    pub fn close_views(&self) {
-        drop(self.views.take());
+    /// Destroys every EditorObject's cache. Each is made again when it is next needed.
+    pub fn close_caches(&self) {
+        drop(self.caches.take());
     }
 
     /// Tells the stage and the listeners to read everything again.
-    pub(crate) fn reset_views(&self) {
-        self.close_views();
+    pub(crate) fn reset_caches(&self) {
+        self.close_caches();
         self.revisions.take();
         self.unheard.replace(Changes::everything());
         self.unshown.replace(Changes::everything());

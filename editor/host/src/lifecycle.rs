@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use maquette_abi::MqCallback;
-use maquette_model::Value;
+use maquette_model::{Arguments, Value};
 
 use crate::call::Call;
 use crate::registry::Hook;
@@ -238,7 +238,7 @@ impl Host {
     pub(crate) fn shut_down(&self, plugin: &Arc<Plugin>, cause: String) {
         // A save in the background may be inside one of its formats.
         self.wait_for_save();
-        self.close_views();
+        self.close_caches();
         let stops = self.registry.borrow().stops.clone();
         self.run_stops(plugin, &stops);
         plugin.stop(cause);
@@ -265,7 +265,7 @@ impl Host {
 
     pub(crate) fn add_plugin_commands(&self) {
         let log = |host: &Host, arguments: &Value| {
-            let channel = arguments.entry("channel").and_then(|name| channel_named(name.as_str()?));
+            let channel = Arguments::of(arguments).text("channel")?.and_then(channel_named);
             let channel = channel.ok_or_else(|| Error::refused("`channel` must be console, file or off"))?;
             host.set_log_channel(&*named(host, arguments)?, channel)
         };
@@ -294,10 +294,7 @@ fn channel_named(name: &str) -> Option<LogChannel> {
 
 /// The plugin that the argument `id` names. Of several, the one that is running.
 fn named(host: &Host, arguments: &Value) -> Result<Arc<Plugin>> {
-    let id = arguments
-        .entry("id")
-        .and_then(Value::as_str)
-        .ok_or_else(|| Error::refused("this command needs the argument `id`"))?;
+    let id = Arguments::of(arguments).required_text("id")?;
     let found =
         host.plugins().iter().filter(|plugin| plugin.id == id).min_by_key(|plugin| !plugin.is_running()).cloned();
     found.ok_or_else(|| Error::refused(format!("there is no plugin {id:?}")))

@@ -7,7 +7,7 @@ use maquette_model::{Id, Op, Record, Space, Value, World, names};
 use crate::{Host, Result};
 
 /// The setting that holds the layer which new objects join.
-const ACTIVE_LAYER: &str = "~layers.active";
+const ACTIVE_LAYER: &str = "~objects.layer";
 
 impl Host {
     /// Copies objects and everything inside them, and gives the copy of each of `ids`. A copy that has a place in the

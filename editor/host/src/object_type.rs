@@ -42,19 +42,19 @@ pub struct ObjectType {
     /// In the order to show them, starting with a type's `name`. A component's have their full names.
     pub properties: Vec<Property>,
     pub(crate) former_ids: Vec<Text>,
-    pub(crate) commands: Vec<Text>,
+    pub(crate) abilities: Vec<Text>,
     pub(crate) hidden: bool,
     /// Only its `user` and its functions are still valid.
     hooks: MqType,
 }
 
 /// What a type's `open` made for one object.
-pub(crate) struct View {
+pub(crate) struct Cache {
     object_type: Rc<ObjectType>,
     pointer: *mut c_void,
 }
 
-impl Drop for View {
+impl Drop for Cache {
     fn drop(&mut self) {
         let ObjectType { plugin, hooks, .. } = &*self.object_type;
         let Some(close) = hooks.close.filter(|_| plugin.is_running()) else { return };
@@ -83,7 +83,7 @@ impl ObjectType {
                 colour: colour_or_none(abi.colour),
                 properties: properties.collect::<Result<_, _>>()?,
                 former_ids: Vec::from_abi(&abi.former_ids)?,
-                commands: Vec::from_abi(&abi.commands)?,
+                abilities: Vec::from_abi(&abi.abilities)?,
                 hidden: abi.flags & MQ_TYPE_HIDDEN != 0,
                 hooks: abi,
             }
@@ -205,12 +205,12 @@ impl ObjectType {
         Ok(found.then_some(out))
     }
 
-    pub(crate) fn supports(self: &Rc<Self>, host: &Host, id: Id, command: &str) -> Result<bool> {
-        let declared = self.commands.iter().any(|declared| declared == command);
+    pub(crate) fn supports(self: &Rc<Self>, host: &Host, id: Id, ability: &str) -> Result<bool> {
+        let declared = self.abilities.iter().any(|declared| declared == ability);
         let Some(supports) = self.hooks.supports.filter(|_| declared) else { return Ok(declared) };
-        let (call, command) = (Call::reading(host, &self.plugin), command.lend(&mut Arena::default()));
+        let (call, ability) = (Call::reading(host, &self.plugin), ability.lend(&mut Arena::default()));
         // SAFETY: as above.
-        self.call(call, id, |ctx, object| unsafe { supports(self.hooks.user, ctx, object, command) })
+        self.call(call, id, |ctx, object| unsafe { supports(self.hooks.user, ctx, object, ability) })
     }
 
     pub(crate) fn dropped(self: &Rc<Self>, host: &Host, hit: &maquette_stage::Hit, asset: &str) -> Result<bool> {
@@ -231,7 +231,7 @@ impl ObjectType {
             .map(drop)
     }
 
-    /// Calls one of the type's functions on an object, with its view open until the function returns.
+    /// Calls one of the type's functions on an object, with its cache open until the function returns.
     fn call(
         self: &Rc<Self>,
         call: Call<'_>,
@@ -246,28 +246,28 @@ impl ObjectType {
             )));
         }
         DEPTH.set(depth + 1);
-        let result = call.host().and_then(|host| self.view(host, id)).and_then(|view| {
-            let pointer = view.as_ref().map_or(std::ptr::null_mut(), |view| view.pointer);
-            call.invoke(|ctx| function(ctx, MqObject { id: Some(id).lend(&mut Arena::default()), view: pointer }))
+        let result = call.host().and_then(|host| self.cache(host, id)).and_then(|cache| {
+            let pointer = cache.as_ref().map_or(std::ptr::null_mut(), |cache| cache.pointer);
+            call.invoke(|ctx| function(ctx, MqObject { id: Some(id).lend(&mut Arena::default()), cache: pointer }))
         });
         DEPTH.set(depth);
         result
     }
 
-    fn view(self: &Rc<Self>, host: &Host, id: Id) -> Result<Option<Rc<View>>> {
+    fn cache(self: &Rc<Self>, host: &Host, id: Id) -> Result<Option<Rc<Cache>>> {
         let Some(open) = self.hooks.open else { return Ok(None) };
-        if let Some(view) =
-            host.views.borrow().get(&id).into_iter().flatten().find(|one| Rc::ptr_eq(&one.object_type, self))
+        if let Some(cache) =
+            host.caches.borrow().get(&id).into_iter().flatten().find(|one| Rc::ptr_eq(&one.object_type, self))
         {
-            return Ok(Some(view.clone()));
+            return Ok(Some(cache.clone()));
         }
         let (abi, mut pointer) = (Some(id).lend(&mut Arena::default()), std::ptr::null_mut());
         // SAFETY: the function is the plugin's, and the pointer outlasts the call.
         if !Call::reading(host, &self.plugin).invoke(|ctx| unsafe { open(self.hooks.user, ctx, abi, &mut pointer) })? {
             return Ok(None);
         }
-        let view = Rc::new(View { object_type: self.clone(), pointer });
-        host.views.borrow_mut().entry(id).or_default().push(view.clone());
-        Ok(Some(view))
+        let cache = Rc::new(Cache { object_type: self.clone(), pointer });
+        host.caches.borrow_mut().entry(id).or_default().push(cache.clone());
+        Ok(Some(cache))
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use maquette_document::{to_local, value_in};
-use maquette_model::{Id, Key, Kind, Property, Record, Space, Value, component, conflict, names};
+use maquette_model::{Id, Key, Kind, Property, Record, Space, Value, abilities, component, conflict, names};
 
 use crate::plain_json::convert;
 use crate::{Error, Host, Level, ObjectType, Result, paths};
@@ -38,15 +38,17 @@ impl Host {
         }
     }
 
-    /// Whether an object supports a command, such as `move`.
-    pub fn supports(&self, id: Id, command: &str) -> Result<bool> {
+    /// Whether an object has an ability, such as `move`.
+    pub fn supports(&self, id: Id, ability: &str) -> Result<bool> {
         let document = self.document();
         let record = document.world().require(id)?;
-        if ["move", "rotate", "scale"].contains(&command) && self.is_locked(document.world(), record) {
+        if [abilities::MOVE, abilities::ROTATE, abilities::SCALE].contains(&ability)
+            && self.is_locked(document.world(), record)
+        {
             return Ok(false);
         }
         let mut owners = self.type_of(record).into_iter().chain(self.components_of(record));
-        owners.try_fold(false, |supported, owner| Ok(supported || owner.supports(self, id, command)?))
+        owners.try_fold(false, |supported, owner| Ok(supported || owner.supports(self, id, ability)?))
     }
 
     /// Sets a property on each object, as one step. `None` resets it, or removes a custom one.

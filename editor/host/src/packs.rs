@@ -98,7 +98,7 @@ fn object_type(plugin: &Arc<Plugin>, node_type: &NodeType) -> Result<ObjectType>
 }
 
 /// The same type, whose crashes are put down to its plugin. A panic stops the plugin, and so all its nodes.
-fn blamed(plugin: &Arc<Plugin>, node_type: NodeType) -> NodeType {
+fn blamed(plugin: &Arc<Plugin>, mut node_type: NodeType) -> NodeType {
     let (plugin, Some(make)) = (plugin.clone(), node_type.make.clone()) else { return node_type };
     let make = move || -> Behaviour {
         let (plugin, mut behaviour) = (plugin.clone(), make());
@@ -111,5 +111,6 @@ fn blamed(plugin: &Arc<Plugin>, node_type: NodeType) -> NodeType {
             })
         })
     };
-    NodeType { make: Some(Arc::new(make)), ..node_type }
+    node_type.make = Some(Arc::new(make));
+    node_type
 }

@@ -26,12 +26,17 @@ pub struct Window {
     pub closed: bool,
     /// Whether it is the front tab of its place there.
     pub in_front: bool,
-    /// Whether it comes to the front when there are merge conflicts.
-    pub shows_conflicts: bool,
-    /// Whether it comes to the front when play stops at a breakpoint.
-    pub shows_breakpoints: bool,
+    /// The [`occasions`](maquette_model::occasions) on which it comes to the front.
+    pub occasions: Vec<Text>,
     /// Draws it. Valid while the plugin runs.
     pub draw: MqCallback,
+}
+
+impl Window {
+    /// Whether it has asked to come to the front on this occasion.
+    pub fn is_raised_on(&self, occasion: &str) -> bool {
+        self.occasions.iter().any(|one| one == occasion)
+    }
 }
 
 /// A function of a plugin's, and little else.

@@ -163,7 +163,7 @@ impl Host {
     }
 
     fn swap(&self, new: Parked) -> Parked {
-        self.close_views();
+        self.close_caches();
         Parked {
             document: self.document.replace(new.document),
             files: self.files.replace(new.files),
@@ -177,7 +177,7 @@ impl Host {
         self.return_to_project();
         self.assets.borrow_mut().forget_references();
         self.assets.borrow_mut().warnings.clear();
-        self.reset_views();
+        self.reset_caches();
         self.reload_prefabs();
         self.catch_up();
         if std::mem::take(&mut self.files.borrow_mut().rewritten) && self.path().is_some_and(|path| path.exists()) {

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 
 use maquette_abi::*;
 use maquette_model::glam::{DAffine3, DVec2, DVec3};
-use maquette_model::{Colour, Id, Text, Value};
+use maquette_model::{Arguments, Colour, Id, Text, Value};
 use maquette_stage::{Part, View};
 
 use crate::call::Call;
@@ -53,7 +53,7 @@ pub struct ToolInput {
 #[derive(Clone)]
 pub enum Overlay {
     /// Vertices, and three indices into them for each triangle.
-    Triangles(Vec<MqOverlayVertex>, Vec<u32>),
+    Triangles(Vec<MqScreenVertex>, Vec<u32>),
     /// Two points in the world, a colour, and a width in points.
     Line([DVec3; 2], Colour, f64),
     /// Text, with its top left corner at a place in points.
@@ -90,7 +90,7 @@ pub(crate) fn tool_command(id: &Text, label: &str) -> Command {
     let (taken, asked) = (id.clone(), id.clone());
     let run = move |host: &Host, arguments: &Value| {
         let held = host.active_tool().as_ref() == Some(&taken);
-        let wanted = arguments.entry("on").and_then(Value::to).unwrap_or(!held);
+        let wanted = Arguments::of(arguments).optional("on")?.unwrap_or(!held);
         if wanted != held {
             host.take_tool(wanted.then(|| taken.clone()));
         }
@@ -146,8 +146,7 @@ impl Host {
             place: MQ_PLACE_RIGHT,
             closed: true,
             in_front: false,
-            shows_conflicts: false,
-            shows_breakpoints: false,
+            occasions: Vec::new(),
             draw: abi.options,
         };
         with_options.map(bar).collect()
@@ -227,7 +226,7 @@ impl Host {
     }
 }
 
-fn abi_view(input: &ToolInput, pointer: Option<PointerInput>, fresh: bool) -> MqView {
+fn abi_view(input: &ToolInput, pointer: Option<PointerInput>, fresh: bool) -> MqViewport {
     let PointerInput { position, down, pressed, right, double, ctrl, shift, alt } = pointer.unwrap_or_default();
     let flags = [
         (pointer.is_some(), MQ_POINTER_HERE),
@@ -238,17 +237,17 @@ fn abi_view(input: &ToolInput, pointer: Option<PointerInput>, fresh: bool) -> Mq
         (shift, MQ_POINTER_SHIFT),
         (alt, MQ_POINTER_ALT),
         (double, MQ_POINTER_DOUBLE),
-        (fresh, MQ_VIEW_FRESH),
     ];
     let ray = input.view.ray(position, input.size);
-    MqView {
-        size: size_of::<MqView>() as u32,
-        flags: flags.into_iter().filter(|(on, _)| *on).map(|(_, flag)| flag).sum(),
-        viewport: input.viewport,
+    MqViewport {
+        size: size_of::<MqViewport>() as u32,
+        flags: u32::from(fresh) * MQ_VIEWPORT_FRESH,
+        id: input.viewport,
         view_from_world: input.view.view_from_world().to_cols_array(),
         clip_from_view: input.view.clip_from_view(input.size.x / input.size.y).to_cols_array(),
         extent: input.size.into(),
         pixels_per_point: input.pixels_per_point,
+        pointer_flags: flags.into_iter().filter(|(on, _)| *on).map(|(_, flag)| flag).sum(),
         pointer: position.into(),
         ray_origin: ray.origin.into(),
         ray_direction: ray.direction.into(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashSet;
-use maquette_model::{Colour, Id, Key, Record, Text, Value, World, names};
+use maquette_model::{Arguments, Colour, Id, Key, Record, Text, Value, World, names};
 
 use crate::inherited::{Inherited, is_flagged, layer_of};
 use crate::{Command, CommandState, Error, Host, Result};
@@ -44,10 +44,9 @@ impl Host {
             checked: isolating(host),
         };
         let show = |host: &Host, arguments: &Value| {
-            let text = |name| arguments.entry(name).and_then(Value::as_str);
-            let type_id = text("type").ok_or_else(|| Error::refused("this command needs the argument `type`"))?;
-            let shown = arguments.entry("shown").and_then(Value::to).unwrap_or(true);
-            host.show_class(type_id, text("class").unwrap_or_default(), shown)
+            let arguments = Arguments::of(arguments);
+            let (type_id, shown) = (arguments.required_text("type")?, arguments.optional("shown")?.unwrap_or(true));
+            host.show_class(type_id, arguments.text("class")?.unwrap_or_default(), shown)
         };
         let commands = [
             Command::new("view.isolate", "Isolate the selection", isolate)
@@ -165,7 +164,7 @@ impl Host {
     fn hide_classes(&self, hidden: Vec<(Text, Text)>) -> Result {
         let setting = Value::list(hidden.iter().map(|(type_id, class)| Value::list([type_id.clone(), class.clone()])));
         self.veil.borrow_mut().classes = Some(hidden);
-        self.reset_views();
+        self.reset_caches();
         self.set_setting(HIDDEN_CLASSES, Some(&setting))
     }
 
@@ -192,6 +191,6 @@ fn isolate(host: &Host, _: &Value) -> Result {
         let is_out = |record: &&Record| !world.lineage(Some(record.id)).any(|one| selection.contains(&one.id));
         host.veil.borrow_mut().isolated = Some(world.records().filter(is_out).map(|record| record.id).collect());
     }
-    host.reset_views();
+    host.reset_caches();
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use egui::{Frame, Key, Margin, Panel, ViewportCommand};
 use maquette_host::{Error, Host, Options, Result};
-use maquette_model::Text;
+use maquette_model::{Text, occasions};
 
 use crate::appearance::WindowShape;
 use crate::console::Console;
@@ -183,7 +183,7 @@ impl Shell {
             Request::Focus(wanted) => self.move_focus(ctx, *wanted),
             Request::ResetLayout => self.layout = Layout::standard(host),
             Request::WatchLogic => {
-                let wanted = host.windows().into_iter().filter(|window| window.shows_breakpoints);
+                let wanted = host.windows().into_iter().filter(|window| window.is_raised_on(occasions::BREAKPOINT));
                 wanted.for_each(|window| self.layout.toggle_below(host, &window.id));
             }
             Request::Frame(everything) => self.viewport.frame(host, *everything),
@@ -276,11 +276,11 @@ impl eframe::App for Shell {
         self.files.poll(ctx, &self.host);
         let stopped_at = self.host.play_state().and_then(|state| state.stopped_at);
         if std::mem::replace(&mut self.stopped_at, stopped_at) != stopped_at && stopped_at.is_some() {
-            let wanted = self.host.windows().into_iter().filter(|window| window.shows_breakpoints);
+            let wanted = self.host.windows().into_iter().filter(|window| window.is_raised_on(occasions::BREAKPOINT));
             wanted.for_each(|window| self.layout.show(&self.host, &window.id));
         }
         if self.host.take_news_of_conflicts() {
-            let wanted = self.host.windows().into_iter().filter(|window| window.shows_conflicts);
+            let wanted = self.host.windows().into_iter().filter(|window| window.is_raised_on(occasions::CONFLICTS));
             wanted.for_each(|window| self.layout.show(&self.host, &window.id));
         }
         self.tick(ctx);

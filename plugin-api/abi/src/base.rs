@@ -26,6 +26,7 @@ pub struct MqText {
     pub len: usize,
 }
 
+/// An array of texts. Here and in the other slices, `len` counts items.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqTexts {

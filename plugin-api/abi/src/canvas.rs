@@ -1,6 +1,6 @@
 //! Flat drawing, in a window's canvas or over a viewport. Y is down.
 
-use crate::{MqBytes, MqContext, MqStatus, MqText};
+use crate::{MqBytes, MqContext, MqPointerFlags, MqStatus, MqText};
 
 /// The wheel scrolls it, the wheel with Ctrl zooms, and the middle button pans.
 pub const MQ_FRAMING_MOVABLE: u32 = 1 << 0;
@@ -27,8 +27,8 @@ pub struct MqFraming {
 #[derive(Clone, Copy)]
 pub struct MqCanvasView {
     pub size: u32,
-    /// `MQ_POINTER_` bits. A press captures the pointer up to and including the frame on which the button comes up.
-    pub flags: u32,
+    /// A press captures the pointer up to and including the frame on which the button comes up.
+    pub pointer_flags: MqPointerFlags,
     /// In points.
     pub extent: [f64; 2],
     /// The place that is at its top left corner, in its own units.

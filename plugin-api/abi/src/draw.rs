@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::{MqBytes, MqCallback, MqContext, MqId, MqMesh, MqStatus, MqText, MqValueSink};
+use crate::{MqBytes, MqCallback, MqContext, MqCue, MqId, MqMesh, MqStatus, MqText, MqValueSink};
 
 /// An aid for the designer, such as a trigger's volume: unlit, and left out of renders and counts.
 pub const MQ_MODEL_GUIDE: u32 = 1 << 0;
@@ -20,7 +20,7 @@ pub const MQ_MODEL_ADDITIVE: u32 = 1 << 4;
 /// One texture of blended ground.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct MqLayer {
+pub struct MqBlendLayer {
     pub size: u32,
     /// An image. Empty for plain white.
     pub texture: MqText,
@@ -30,6 +30,7 @@ pub struct MqLayer {
     pub repeat: f64,
 }
 
+/// Triangles from an asset, and how they are drawn.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqModelVisual {
@@ -54,7 +55,7 @@ pub struct MqModelVisual {
     pub flat_layer: MqId,
     pub flat_order: f64,
     /// Up to five textures, blended by weights, in place of each base texture.
-    pub layers: *const MqLayer,
+    pub layers: *const MqBlendLayer,
     pub layer_count: usize,
     /// An image whose red, green, blue and alpha are the shares of the layers after the first, which takes what is
     /// left. It is read at `image_from_uv`. If it is empty, the mesh's colours are the weights.
@@ -62,7 +63,7 @@ pub struct MqModelVisual {
     /// For a made mesh: from 0, matt, to 1, polished.
     pub gloss: f64,
     /// The clips that pose it. With none it has those of its object's property `animation_cues`, or else rests.
-    pub cues: *const crate::MqCue,
+    pub cues: *const MqCue,
     pub cue_count: usize,
     /// Puts it on this bone of the nearest earlier model that has bones and is on none. `object_from_model` is then its
     /// place on the bone.
@@ -115,6 +116,7 @@ pub struct MqCamera {
     pub far_distance: f64,
 }
 
+/// Thin lines that only the editor shows.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqLines {
@@ -186,6 +188,7 @@ pub struct MqScenicPiece {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqPixels {
+    pub size: u32,
     pub width: u32,
     pub height: u32,
     /// sRGB and alpha for each pixel, top row first. The colours are not multiplied by the alpha.
@@ -196,7 +199,7 @@ pub struct MqPixels {
 #[derive(Clone, Copy)]
 pub struct MqPixelSink {
     pub user: *mut c_void,
-    pub put: Option<unsafe extern "C" fn(user: *mut c_void, pixels: MqPixels)>,
+    pub put: Option<unsafe extern "C" fn(user: *mut c_void, pixels: *const MqPixels)>,
 }
 
 /// `mq.draw/1`. Only in a type's `visuals` or `scenery`, or the body of a piece or a `view`, unless it says otherwise.

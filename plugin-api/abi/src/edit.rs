@@ -30,7 +30,7 @@ pub struct MqEditTable {
         properties: MqEntries,
         id: *mut MqId,
     ) -> MqStatus,
-    /// Deletes objects and everything inside them.
+    /// Deletes objects and everything inside them. (`delete` is a word of C++.)
     pub remove: unsafe extern "C" fn(ctx: *mut MqContext, ids: MqIds) -> MqStatus,
     /// Copies objects and everything inside them, and gives the copies' ids in the same order. A copy that has a
     /// position gets a numbered name, such as `Crate 2`.

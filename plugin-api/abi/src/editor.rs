@@ -1,8 +1,8 @@
-//! Commands, settings, assets and problems.
+//! Running commands, settings, the paths of assets, and checks for problems.
 
 use std::ffi::c_void;
 
-use crate::{MqContext, MqId, MqLevel, MqStatus, MqText, MqValue, MqValueSink};
+use crate::{MqCallback, MqContext, MqId, MqLevel, MqStatus, MqText, MqValue, MqValueSink};
 
 /// Something wrong with the scene.
 #[repr(C)]
@@ -26,6 +26,16 @@ pub struct MqProblemSink {
     pub put: Option<unsafe extern "C" fn(user: *mut c_void, problem: *const MqProblem)>,
 }
 
+/// Looks for problems, for the Problems panel and `maquette check`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqCheck {
+    pub size: u32,
+    pub id: MqText,
+    /// Looks at the scene and calls `report`. May not edit.
+    pub run: MqCallback,
+}
+
 /// `mq.editor/1`. Main thread.
 #[repr(C)]
 pub struct MqEditorTable {
@@ -33,10 +43,13 @@ pub struct MqEditorTable {
     /// Runs a command, such as `edit.delete` or `view.frame`. `arguments` is a map, or null. Needs a context that may
     /// edit.
     pub run_command: unsafe extern "C" fn(ctx: *mut MqContext, id: MqText, arguments: *const MqValue) -> MqStatus,
+    /// `MQ_OK` if there is a command with this id, and else `MQ_NOTHING`.
+    pub has_command: unsafe extern "C" fn(ctx: *mut MqContext, id: MqText) -> MqStatus,
     /// Gives one of the user's settings, which last between runs, or `MQ_NOTHING` if it is not set.
     pub setting: unsafe extern "C" fn(ctx: *mut MqContext, name: MqText, sink: MqValueSink) -> MqStatus,
     /// Stores a bool, a number, a text, or a list or map of those. Null removes the setting. One whose name starts
-    /// with `~` lasts only for this run, which is how plugins share such things as the assets that are chosen.
+    /// with `~` lasts only for this run, and may hold any value. Start your own names with your plugin's id.
+    /// `docs/abi.md` lists those that are shared, such as `~assets.chosen`.
     pub set_setting: unsafe extern "C" fn(ctx: *mut MqContext, name: MqText, value: *const MqValue) -> MqStatus,
     /// Gives the absolute path of the scene's file as text, or `MQ_NOTHING` while it is untitled.
     pub scene_path: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqValueSink) -> MqStatus,

@@ -28,6 +28,7 @@ pub struct MqExportScene {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqExportPlacement {
+    pub size: u32,
     /// The number of a model.
     pub model: u32,
     /// The X, Y and Z axes and then the translation.
@@ -61,6 +62,7 @@ pub struct MqExportObject {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqExportPiece {
+    pub size: u32,
     /// The number of a mesh.
     pub mesh: u32,
     /// The number of a material.

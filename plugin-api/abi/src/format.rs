@@ -13,6 +13,9 @@ pub const MQ_FORMAT_USUAL: u32 = 1 << 1;
 pub const MQ_FORMAT_VALUES_ONLY: u32 = 1 << 2;
 /// Its files are for another editor, so a copy that `export_scene` writes keeps editor-only objects and values.
 pub const MQ_FORMAT_FOR_EDITORS: u32 = 1 << 3;
+/// Its `export_scene` writes again what its `read` has read, so a merge of its files may be written in it, though it is
+/// not lossless for every scene.
+pub const MQ_FORMAT_WRITES_BACK: u32 = 1 << 4;
 
 /// Its functions are optional, run on any thread, perhaps several at once, and cannot reach the open scene.
 #[repr(C)]

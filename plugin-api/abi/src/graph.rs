@@ -9,16 +9,16 @@ use std::ffi::c_void;
 use crate::{MqCallback, MqContext, MqId, MqIds, MqProperty, MqStatus, MqText, MqTexts, MqValue, MqValueSink};
 
 /// The pin carries flow and is drawn as an arrow.
-pub const MQ_SOCKET_FLOW: u32 = 1 << 0;
+pub const MQ_GRAPH_PIN_FLOW: u32 = 1 << 0;
 /// The pin takes no wire.
-pub const MQ_SOCKET_FIXED: u32 = 1 << 1;
+pub const MQ_GRAPH_PIN_FIXED: u32 = 1 << 1;
 
 /// A pin, as the graph widget shows it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqGraphPin {
     pub size: u32,
-    /// `MQ_SOCKET_` bits.
+    /// `MQ_GRAPH_PIN_` bits.
     pub flags: u32,
     /// Unique on its side of the node.
     pub name: MqText,
@@ -32,33 +32,33 @@ pub struct MqGraphPin {
 }
 
 /// How a node is drawn.
-pub type MqNodeShape = u32;
+pub type MqGraphShape = u32;
 /// A heading 26 points high, then a row of 24 for each input and output side by side.
-pub const MQ_NODE_CARD: MqNodeShape = 0;
+pub const MQ_GRAPH_SHAPE_CARD: MqGraphShape = 0;
 /// A heading alone, with the pins at its ends.
-pub const MQ_NODE_CHIP: MqNodeShape = 1;
+pub const MQ_GRAPH_SHAPE_CHIP: MqGraphShape = 1;
 /// A small bead for a wire to pass through.
-pub const MQ_NODE_BEAD: MqNodeShape = 2;
+pub const MQ_GRAPH_SHAPE_BEAD: MqGraphShape = 2;
 /// A titled frame behind the others. It can be resized and renamed, and carries the nodes inside it.
-pub const MQ_NODE_FRAME: MqNodeShape = 3;
+pub const MQ_GRAPH_SHAPE_FRAME: MqGraphShape = 3;
 
-pub const MQ_MARK_BREAKPOINT: u32 = 1 << 0;
+pub const MQ_GRAPH_MARK_BREAKPOINT: u32 = 1 << 0;
 /// A run has stopped here.
-pub const MQ_MARK_STOPPED: u32 = 1 << 1;
-pub const MQ_MARK_WARNING: u32 = 1 << 2;
-pub const MQ_MARK_ERROR: u32 = 1 << 3;
-/// It is of less weight.
-pub const MQ_MARK_WEAK: u32 = 1 << 4;
+pub const MQ_GRAPH_MARK_STOPPED: u32 = 1 << 1;
+pub const MQ_GRAPH_MARK_WARNING: u32 = 1 << 2;
+pub const MQ_GRAPH_MARK_ERROR: u32 = 1 << 3;
+/// It is dimmed, as something of less weight.
+pub const MQ_GRAPH_MARK_DIM: u32 = 1 << 4;
 /// It has an arrow.
-pub const MQ_MARK_EXPANDABLE: u32 = 1 << 5;
-pub const MQ_MARK_EXPANDED: u32 = 1 << 6;
+pub const MQ_GRAPH_MARK_EXPANDABLE: u32 = 1 << 5;
+pub const MQ_GRAPH_MARK_EXPANDED: u32 = 1 << 6;
 
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqGraphNode {
     pub size: u32,
-    pub shape: MqNodeShape,
-    /// `MQ_MARK_` bits.
+    pub shape: MqGraphShape,
+    /// `MQ_GRAPH_MARK_` bits.
     pub marks: u32,
     pub id: MqId,
     /// Its top left corner. Y goes down.
@@ -92,7 +92,7 @@ pub struct MqGraphEnd {
 #[derive(Clone, Copy)]
 pub struct MqGraphWire {
     pub size: u32,
-    /// `MQ_MARK_ERROR` and `MQ_MARK_WEAK`.
+    /// `MQ_GRAPH_MARK_ERROR` and `MQ_GRAPH_MARK_DIM`.
     pub marks: u32,
     pub id: MqId,
     pub from: MqGraphEnd,
@@ -118,41 +118,41 @@ pub struct MqGraphChoice {
 }
 
 /// What the designer did. Ignore a kind that you do not know.
-pub type MqGraphAction = u32;
+pub type MqGraphEventKind = u32;
 /// Chose `ids`, nodes and wires alike, as the selection.
-pub const MQ_GRAPH_SELECTED: MqGraphAction = 0;
+pub const MQ_GRAPH_EVENT_SELECTED: MqGraphEventKind = 0;
 /// Dragged the nodes `ids` by `point`, and let go.
-pub const MQ_GRAPH_MOVED: MqGraphAction = 1;
+pub const MQ_GRAPH_EVENT_MOVED: MqGraphEventKind = 1;
 /// Gave the frame `from.node` the extent `point`.
-pub const MQ_GRAPH_RESIZED: MqGraphAction = 2;
+pub const MQ_GRAPH_EVENT_RESIZED: MqGraphEventKind = 2;
 /// Gave the frame `from.node` the title `value`.
-pub const MQ_GRAPH_RENAMED: MqGraphAction = 3;
+pub const MQ_GRAPH_EVENT_RENAMED: MqGraphEventKind = 3;
 /// Drew a wire that was not vetoed, in place of the wire in `ids` if there is one.
-pub const MQ_GRAPH_CONNECTED: MqGraphAction = 4;
+pub const MQ_GRAPH_EVENT_CONNECTED: MqGraphEventKind = 4;
 /// Cut the wires `ids`.
-pub const MQ_GRAPH_CUT: MqGraphAction = 5;
+pub const MQ_GRAPH_EVENT_CUT: MqGraphEventKind = 5;
 /// Asked for a node at `point`, to be wired to `from` or `to` if one is set. Answer with `choices`.
-pub const MQ_GRAPH_SEARCHED: MqGraphAction = 6;
+pub const MQ_GRAPH_EVENT_SEARCHED: MqGraphEventKind = 6;
 /// Took the choice whose index is `value`.
-pub const MQ_GRAPH_CHOSE: MqGraphAction = 7;
+pub const MQ_GRAPH_EVENT_CHOSE: MqGraphEventKind = 7;
 /// Finished editing the input `to`, which should now hold `value`.
-pub const MQ_GRAPH_EDITED: MqGraphAction = 8;
+pub const MQ_GRAPH_EVENT_EDITED: MqGraphEventKind = 8;
 /// Dropped `value` from another window at `point`.
-pub const MQ_GRAPH_DROPPED: MqGraphAction = 9;
+pub const MQ_GRAPH_EVENT_DROPPED: MqGraphEventKind = 9;
 /// Double-clicked the node or wire `from.node` at `point`.
-pub const MQ_GRAPH_OPENED: MqGraphAction = 10;
+pub const MQ_GRAPH_EVENT_OPENED: MqGraphEventKind = 10;
 /// Clicked the arrow of the node `from.node`.
-pub const MQ_GRAPH_TOGGLED: MqGraphAction = 11;
+pub const MQ_GRAPH_EVENT_TOGGLED: MqGraphEventKind = 11;
 /// Opened the menu at `point`, on the node or wire `from.node` if that is set.
-pub const MQ_GRAPH_MENU: MqGraphAction = 12;
+pub const MQ_GRAPH_EVENT_MENU: MqGraphEventKind = 12;
 /// Asked for the command `value`, one of the graph's `commands`, while pointing at `point`.
-pub const MQ_GRAPH_COMMAND: MqGraphAction = 13;
+pub const MQ_GRAPH_EVENT_COMMAND: MqGraphEventKind = 13;
 
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqGraphEvent {
     pub size: u32,
-    pub action: MqGraphAction,
+    pub kind: MqGraphEventKind,
     pub ids: MqIds,
     pub from: MqGraphEnd,
     pub to: MqGraphEnd,
@@ -180,7 +180,7 @@ pub const MQ_GRAPH_RENAME: u32 = 1 << 6;
 #[derive(Clone, Copy)]
 pub struct MqGraph {
     pub size: u32,
-    /// `MQ_GRAPH_CLEAR` and the other bits.
+    /// `MQ_GRAPH_CLEAR` and the bits that follow it.
     pub flags: u32,
     /// Unique within the window.
     pub id: MqText,

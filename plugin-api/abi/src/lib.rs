@@ -1,4 +1,4 @@
-//! The C ABI between Maquette and its plugins. `include/maquette.h` is generated from this crate.
+//! The C ABI between Maquette and its plugins. The headers in `include` are generated from this crate.
 //!
 //! The rules, which hold for everything here:
 //!
@@ -6,6 +6,9 @@
 //! - Everything else is a table, asked for by name through [`MqContext`]. A table lives as long as the process.
 //! - A struct that starts with `size` may grow at its end. Set `size` to the struct's size, and zero what you do not
 //!   use. In an array of such structs, `size` is also the stride.
+//! - Later editors may add flags and kinds. Pass over those that you do not know.
+//! - Space is right-handed with Y up, in metres. A rotation is a quaternion: x, y, z, w.
+//! - An icon is the name of a Phosphor icon, such as `treasure-chest`.
 //! - Text is UTF-8, as a pointer and a length. A pointer may be null when its length is zero.
 //! - Whatever is passed to a function is borrowed until it returns. Output of unknown size goes to a sink.
 //! - A context is valid during the one callback that it was passed to, on that thread.
@@ -16,11 +19,14 @@
 mod base;
 mod blob;
 mod canvas;
+mod changes;
+mod command;
 mod draw;
 mod edit;
 mod editor;
 mod export;
 mod format;
+mod geometry;
 mod graph;
 mod loader;
 mod log;
@@ -28,7 +34,9 @@ mod object_type;
 mod objects;
 mod pack;
 mod play;
+mod pointer;
 mod project;
+mod property;
 mod registry;
 mod rig;
 mod space;
@@ -36,15 +44,19 @@ mod task;
 mod tool;
 mod ui;
 mod value;
+mod window;
 
 pub use base::*;
 pub use blob::*;
 pub use canvas::*;
+pub use changes::*;
+pub use command::*;
 pub use draw::*;
 pub use edit::*;
 pub use editor::*;
 pub use export::*;
 pub use format::*;
+pub use geometry::*;
 pub use graph::*;
 pub use loader::*;
 pub use log::*;
@@ -52,7 +64,9 @@ pub use object_type::*;
 pub use objects::*;
 pub use pack::*;
 pub use play::*;
+pub use pointer::*;
 pub use project::*;
+pub use property::*;
 pub use registry::*;
 pub use rig::*;
 pub use space::*;
@@ -60,6 +74,7 @@ pub use task::*;
 pub use tool::*;
 pub use ui::*;
 pub use value::*;
+pub use window::*;
 
 /// A table of the editor's functions, and the name to ask for it by.
 pub trait Table: 'static {

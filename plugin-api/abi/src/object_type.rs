@@ -2,69 +2,15 @@
 
 use std::ffi::c_void;
 
-use crate::{MqContext, MqHit, MqId, MqSight, MqStatus, MqText, MqTexts, MqValue, MqValueSink};
+use crate::{MqContext, MqHit, MqId, MqProperty, MqSight, MqStatus, MqText, MqTexts, MqValue, MqValueSink};
 
-/// The type's `get` supplies it, and it is never stored.
-pub const MQ_PROPERTY_COMPUTED: u32 = 1 << 0;
-/// It is left out of the properties panel.
-pub const MQ_PROPERTY_HIDDEN: u32 = 1 << 1;
-/// Dropping an asset of `asset_kind` into a viewport creates an object of this type with the asset here.
-pub const MQ_PROPERTY_TAKES_DROPS: u32 = 1 << 2;
-/// `min` and `max` bound a number, or each number of a vector. Either may be infinite.
-pub const MQ_PROPERTY_RANGED: u32 = 1 << 3;
-/// Set by the editor when it lists an object's properties: the object has a value of its own. On a part of a prefab,
-/// that is an override.
-pub const MQ_PROPERTY_STORED: u32 = 1 << 4;
-/// Set by the editor when it lists an object's properties: the type does not declare this one.
-pub const MQ_PROPERTY_CUSTOM: u32 = 1 << 5;
-/// Set by the editor when it lists an object's properties: this one marks a component, whose label is its `help` and
-/// whose members follow it.
-pub const MQ_PROPERTY_COMPONENT: u32 = 1 << 6;
-/// Its text divides the type into classes, such as a volume's `trigger` and `water`, which are shown, hidden and
-/// grouped apart.
-pub const MQ_PROPERTY_CLASSIFIES: u32 = 1 << 7;
-/// The objects that it refers to may be deleted, and the editor does not report that as a problem.
-pub const MQ_PROPERTY_WEAK: u32 = 1 << 8;
-/// It refers to a sibling, and deleting that in the editor deletes this object too, as a node takes its wires.
-pub const MQ_PROPERTY_TIED: u32 = 1 << 9;
-/// Other values are measured by it, as heights are by a resolution, and the type's `set` restates them. If one side of
-/// a merge changes it, the editor sets it on the other side too.
-pub const MQ_PROPERTY_MEASURES: u32 = 1 << 10;
-/// It tells the object from its siblings of the same type. If both sides of a merge add one with the same values in all
-/// such properties, they have added the same object.
-pub const MQ_PROPERTY_IDENTIFIES: u32 = 1 << 11;
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct MqProperty {
-    pub size: u32,
-    /// `MQ_PROPERTY_` bits.
-    pub flags: u32,
-    pub name: MqText,
-    /// Its kind is the property's kind.
-    pub default_value: MqValue,
-    pub help: MqText,
-    pub unit: MqText,
-    pub min: f64,
-    pub max: f64,
-    /// If not empty, the only texts allowed.
-    pub choices: MqTexts,
-    /// For an asset, what it must be, such as `model`.
-    pub asset_kind: MqText,
-    /// The id of an `MqPropertyEditor` to use instead of the usual editor for its kind.
-    pub editor: MqText,
-    /// If not empty, the name of a text property of the same type. This one is hidden unless that is one of `shown_for`.
-    pub shown_when: MqText,
-    pub shown_for: MqTexts,
-}
-
-/// An EditorObject as its own type sees it.
+/// An object, as its own type sees it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqObject {
     pub id: MqId,
     /// What the type's `open` made for this object, or null.
-    pub view: *mut c_void,
+    pub cache: *mut c_void,
 }
 
 /// It is left out of the Create menu.
@@ -83,7 +29,10 @@ pub struct MqType {
     pub version: u32,
     /// Ids that this type had before. Objects saved with one become this type.
     pub former_ids: MqTexts,
+    /// Its name for people. If it is empty, `dungeon.trap_door` is `Trap door`.
     pub label: MqText,
+    /// One sentence on what it is for.
+    pub help: MqText,
     /// The name of a Phosphor icon.
     pub icon: MqText,
     /// sRGB and alpha, for the icon. All zero for the theme's colour.
@@ -91,17 +40,18 @@ pub struct MqType {
     /// In the order to show them. Every type also has `name`.
     pub properties: *const MqProperty,
     pub property_count: usize,
-    /// What its objects support, such as `move`, `rotate` and `scale`.
-    pub commands: MqTexts,
+    /// What tools may do with its objects, such as `move`, `rotate` and `scale`. `docs/abi.md` lists those that the
+    /// stock tools ask for. Start one of your own with your plugin's id.
+    pub abilities: MqTexts,
     /// The first argument of each function below.
     pub user: *mut c_void,
-    /// Makes the object's view: a cache of the type's own, made on first need and closed when the record changes or
-    /// at any other time. Closing and reopening it must be unobservable. May not edit.
+    /// Makes a cache of the type's own for an object, on first need. It is closed when the record changes, or at any
+    /// other time. Closing and reopening it must be unobservable. May not edit.
     pub open: Option<
-        unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, id: MqId, view: *mut *mut c_void) -> MqStatus,
+        unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, id: MqId, cache: *mut *mut c_void) -> MqStatus,
     >,
     /// Frees what `open` made.
-    pub close: Option<unsafe extern "C" fn(user: *mut c_void, view: *mut c_void) -> MqStatus>,
+    pub close: Option<unsafe extern "C" fn(user: *mut c_void, cache: *mut c_void) -> MqStatus>,
     /// Gives a computed property. May not edit.
     pub get: Option<
         unsafe extern "C" fn(
@@ -127,9 +77,9 @@ pub struct MqType {
     /// properties changes, other than position, rotation and scale. If it reads another object, a list of children or
     /// anything in world space, it is also called again when that changes or moves.
     pub visuals: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, object: MqObject) -> MqStatus>,
-    /// Asked about each of `commands`: `MQ_NOTHING` withholds it from this object. May not edit.
+    /// Asked about each of `abilities`: `MQ_NOTHING` withholds it from this object. May not edit.
     pub supports: Option<
-        unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, object: MqObject, command: MqText) -> MqStatus,
+        unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, object: MqObject, ability: MqText) -> MqStatus,
     >,
     /// Brings an object saved at `from_version` up to date with `store`. Defaults that have changed since are already
     /// stored on it. If this fails the object stays as it was saved, as a placeholder.
@@ -173,6 +123,4 @@ pub struct MqType {
             out: *mut f64,
         ) -> MqStatus,
     >,
-    /// A sentence on what it is for.
-    pub help: MqText,
 }

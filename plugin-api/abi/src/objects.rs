@@ -68,11 +68,12 @@ pub struct MqObjectsTable {
         space: MqSpace,
         sink: MqValueSink,
     ) -> MqStatus,
-    pub describe: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqObjectInfoSink) -> MqStatus,
+    /// Gives its type, its place in the tree and its state.
+    pub info: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqObjectInfoSink) -> MqStatus,
     /// Lists the declared properties in their order, then each component with its members, then the custom ones.
     pub properties: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqPropertySink) -> MqStatus,
-    /// `MQ_OK` if the object supports a command, such as `move`.
-    pub supports: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, command: MqText) -> MqStatus,
+    /// `MQ_OK` if the object has an ability, such as `move`.
+    pub supports: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, ability: MqText) -> MqStatus,
     /// The children of an object or of the root, in order.
     pub children: unsafe extern "C" fn(ctx: *mut MqContext, parent: MqId, sink: MqIdSink) -> MqStatus,
     /// Everything inside an object or the root, each before its children.
@@ -82,7 +83,7 @@ pub struct MqObjectsTable {
     /// The selected objects that are not inside another selected one: those that a gizmo moves.
     pub selection_roots: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqIdSink) -> MqStatus,
     /// Gives the values that the object has other than its type's defaults, as one map. It asks no plugin.
-    pub values: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqValueSink) -> MqStatus,
+    pub stored_values: unsafe extern "C" fn(ctx: *mut MqContext, id: MqId, sink: MqValueSink) -> MqStatus,
     /// Describes each type that the Create menu lists, as an object of it would be.
     pub types: unsafe extern "C" fn(ctx: *mut MqContext, sink: MqObjectInfoSink) -> MqStatus,
     /// Fills `revision` with a number that differs whenever the object, anything inside it or an image file does. It

@@ -164,13 +164,13 @@ pub struct MqRun {
     pub listen: unsafe extern "C" fn(run: *mut MqRun, topic: MqTopic, object: MqId, on: u32) -> MqStatus,
     /// Gives a property's value, or `MQ_NOTHING`.
     pub get: unsafe extern "C" fn(run: *mut MqRun, object: MqId, property: MqText, value: MqValueSink) -> MqStatus,
-    /// Sets a property. On `MQ_FAILED`, `cause` gets a text that says why.
+    /// Sets a property. On `MQ_FAILED`, `reason` gets a text that says why.
     pub set: unsafe extern "C" fn(
         run: *mut MqRun,
         object: MqId,
         property: MqText,
         value: *const MqValue,
-        cause: MqValueSink,
+        reason: MqValueSink,
     ) -> MqStatus,
     /// `MQ_OK` if the object is in the game, or `MQ_NOTHING`.
     pub exists: unsafe extern "C" fn(run: *mut MqRun, object: MqId) -> MqStatus,
@@ -207,13 +207,13 @@ pub struct MqRun {
         blob: MqValueSink,
     ) -> MqStatus,
     /// Puts the chunks of `blob` into a property that is a blob. An empty one removes its key, and the element size
-    /// stays the property's. On `MQ_FAILED`, `cause` gets a text that says why.
+    /// stays the property's. On `MQ_FAILED`, `reason` gets a text that says why.
     pub store_chunks: unsafe extern "C" fn(
         run: *mut MqRun,
         object: MqId,
         property: MqText,
         blob: *const MqValue,
-        cause: MqValueSink,
+        reason: MqValueSink,
     ) -> MqStatus,
     /// Asks a query about an object. `arguments` is a map, or null. It returns `MQ_NOTHING` if there is no answer, and
     /// on `MQ_FAILED`, `answer` gets a text that says why.

@@ -15,6 +15,8 @@ pub const MQ_SYSTEM_FALLBACK: u32 = 1 << 0;
 #[derive(Clone, Copy)]
 pub struct MqSystem {
     pub size: u32,
+    /// `MQ_SYSTEM_` bits.
+    pub flags: u32,
     pub id: MqText,
     pub user: *mut c_void,
     /// Before logic starts. May edit the fork, and call `set_player`. Models may still be loading.
@@ -45,8 +47,6 @@ pub struct MqSystem {
     pub stop: MqCallback,
     /// After a play-through has been saved as the asset `recording`. May edit the designer's scene.
     pub recorded: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, recording: MqText) -> MqStatus>,
-    /// `MQ_SYSTEM_` bits.
-    pub flags: u32,
 }
 
 /// The designer has paused, or logic has stopped at a breakpoint.
@@ -91,6 +91,8 @@ pub const MQ_CONTROLS_FREE_POINTER: u32 = 1 << 0;
 #[derive(Clone, Copy)]
 pub struct MqHudItem {
     pub size: u32,
+    /// `MQ_HUD_` bits.
+    pub flags: u32,
     /// The point that it shares with the screen, from (0, 0) at the top left of each to (1, 1) at the bottom right.
     pub anchor: [f64; 2],
     pub offset: [f64; 2],
@@ -105,8 +107,6 @@ pub struct MqHudItem {
     pub text_anchor: [f64; 2],
     /// The object that logic hears was clicked, if this is a button.
     pub button: MqId,
-    /// `MQ_HUD_` bits.
-    pub flags: u32,
     /// A point in the world.
     pub place: [f64; 3],
     /// The colour of its lines, or of its edge if it has none.
@@ -153,14 +153,11 @@ pub struct MqPlayTable {
     pub contact: unsafe extern "C" fn(ctx: *mut MqContext, trigger: MqId, other: MqId, inside: u32) -> MqStatus,
     /// Tells logic that `user` has used an object.
     pub use_object: unsafe extern "C" fn(ctx: *mut MqContext, object: MqId, user: MqId) -> MqStatus,
-    /// Sets the player's view: three numbers, four, and the radians that it sees from top to bottom.
-    pub set_view:
-        unsafe extern "C" fn(ctx: *mut MqContext, position: *const f64, rotation: *const f64, field: f64) -> MqStatus,
     /// Draws over the game, in front of what was drawn before. Only in a system's `draw`.
     pub show: unsafe extern "C" fn(ctx: *mut MqContext, item: *const MqHudItem) -> MqStatus,
     /// Gives the wires of a graph or subgraph that have been used.
     pub activity: unsafe extern "C" fn(ctx: *mut MqContext, graph: MqId, sink: MqActivitySink) -> MqStatus,
-    /// As `set_view`, with any lens.
+    /// Sets the player's view. `position` is three numbers, and `rotation` four.
     pub set_camera: unsafe extern "C" fn(
         ctx: *mut MqContext,
         position: *const f64,

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::{MqContext, MqHit, MqId, MqIdSink, MqIds, MqStatus, MqText};
+use crate::{MqContext, MqId, MqIdSink, MqIds, MqStatus, MqText};
 
 /// Receives triangles in one or more batches, as nine numbers each: three corners, anticlockwise from the front.
 #[repr(C)]
@@ -10,6 +10,23 @@ use crate::{MqContext, MqHit, MqId, MqIdSink, MqIds, MqStatus, MqText};
 pub struct MqTriangleSink {
     pub user: *mut c_void,
     pub put: Option<unsafe extern "C" fn(user: *mut c_void, corners: *const f64, triangle_count: usize)>,
+}
+
+/// Set `size` before passing one to be filled. The editor writes no more than that.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqHit {
+    pub size: u32,
+    pub object: MqId,
+    pub point: [f64; 3],
+    /// Faces the ray.
+    pub normal: [f64; 3],
+    /// The mesh's own texture coordinates there, before any `image_from_uv`.
+    pub uv: [f64; 2],
+    /// How far `point` moves in the world for each unit of U. All zero if the triangle has no usable coordinates.
+    pub along_u: [f64; 3],
+    /// The same for V.
+    pub along_v: [f64; 3],
 }
 
 /// `mq.space/1`. Main thread, but not in a type's functions. Everything is in world space, and is about what is drawn:

@@ -2,24 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::{MqCallback, MqContext, MqId, MqStatus, MqText};
-
-/// The pointer is this tool's to use: it is over the viewport and no other tool has it, or this tool has captured it.
-pub const MQ_POINTER_HERE: u32 = 1 << 0;
-/// The left button is down.
-pub const MQ_POINTER_DOWN: u32 = 1 << 1;
-/// The left button went down on this frame.
-pub const MQ_POINTER_PRESSED: u32 = 1 << 2;
-/// Cmd on a Mac.
-pub const MQ_POINTER_CTRL: u32 = 1 << 3;
-pub const MQ_POINTER_SHIFT: u32 = 1 << 4;
-pub const MQ_POINTER_ALT: u32 = 1 << 5;
-/// The press on this frame is the second of a double click.
-pub const MQ_POINTER_DOUBLE: u32 = 1 << 6;
-/// The modal tool has just been taken up, and should drop whatever it had half done.
-pub const MQ_VIEW_FRESH: u32 = 1 << 7;
-/// The button that is down, or has just come up, is the right one and not the left.
-pub const MQ_POINTER_RIGHT: u32 = 1 << 8;
+use crate::{MqCallback, MqContext, MqHit, MqId, MqPointerFlags, MqStatus, MqText};
 
 /// It runs only while it is in hand, and then no other tool does. The editor adds the command `tool.` followed by its
 /// id, which takes it up or puts it down, or does as the bool argument `on` says. Esc and `tool.none` put it down.
@@ -28,15 +11,18 @@ pub const MQ_TOOL_MODAL: u32 = 1 << 0;
 /// opens a menu.
 pub const MQ_TOOL_RIGHT_BUTTON: u32 = 1 << 1;
 
+/// The modal tool has just been taken up, and should drop whatever it had half done.
+pub const MQ_VIEWPORT_FRESH: u32 = 1 << 0;
+
 /// One viewport on one frame. Points on screen are measured from its top left corner.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct MqView {
+pub struct MqViewport {
     pub size: u32,
-    /// `MQ_POINTER_` and `MQ_VIEW_` bits.
+    /// `MQ_VIEWPORT_` bits.
     pub flags: u32,
     /// Tells viewports apart.
-    pub viewport: u64,
+    pub id: u64,
     /// Column by column.
     pub view_from_world: [f64; 16],
     /// Column by column, with depth from -1 to 1.
@@ -44,24 +30,27 @@ pub struct MqView {
     /// In points.
     pub extent: [f64; 2],
     pub pixels_per_point: f64,
+    pub pointer_flags: MqPointerFlags,
     pub pointer: [f64; 2],
     /// The ray through the pointer, in world space.
     pub ray_origin: [f64; 3],
     pub ray_direction: [f64; 3],
 }
 
+/// A gizmo, or a tool that the designer takes up.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqTool {
     pub size: u32,
+    /// `MQ_TOOL_` bits.
+    pub flags: u32,
     pub id: MqText,
     pub user: *mut c_void,
     /// Called for each viewport on each frame. May edit. Return `MQ_OK` to claim the pointer and `MQ_NOTHING` to leave
     /// it. A claim as the button goes down captures the pointer up to and including the frame on which it comes up,
     /// and that click selects nothing.
-    pub update: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, view: *const MqView) -> MqStatus>,
-    /// `MQ_TOOL_` bits.
-    pub flags: u32,
+    pub update:
+        Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, viewport: *const MqViewport) -> MqStatus>,
     /// This and the next three describe a modal tool's command.
     pub label: MqText,
     pub icon: MqText,
@@ -74,28 +63,11 @@ pub struct MqTool {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct MqOverlayVertex {
+pub struct MqScreenVertex {
     /// In points.
     pub position: [f32; 2],
     /// sRGB, with alpha premultiplied.
     pub colour: [u8; 4],
-}
-
-/// Set `size` before passing one to be filled. The editor writes no more than that.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct MqHit {
-    pub size: u32,
-    pub object: MqId,
-    pub point: [f64; 3],
-    /// Faces the ray.
-    pub normal: [f64; 3],
-    /// The mesh's own texture coordinates there, before any `image_from_uv`.
-    pub uv: [f64; 2],
-    /// How far `point` moves in the world for each unit of U. All zero if the triangle has no usable coordinates.
-    pub along_u: [f64; 3],
-    /// The same for V.
-    pub along_v: [f64; 3],
 }
 
 /// `mq.tool/1`. Only in a tool's `update`. It draws on top of the scene. Colours are four numbers: sRGB and alpha.
@@ -104,7 +76,7 @@ pub struct MqToolTable {
     pub size: u32,
     pub triangles: unsafe extern "C" fn(
         ctx: *mut MqContext,
-        vertices: *const MqOverlayVertex,
+        vertices: *const MqScreenVertex,
         vertex_count: usize,
         indices: *const u32,
         index_count: usize,

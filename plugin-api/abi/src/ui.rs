@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Dimmed: a hint, or something of less weight.
-pub const MQ_WIDGET_WEAK: u32 = 1 << 0;
+pub const MQ_WIDGET_DIM: u32 = 1 << 0;
 pub const MQ_WIDGET_STRONG: u32 = 1 << 1;
 pub const MQ_WIDGET_WARNING: u32 = 1 << 2;
 pub const MQ_WIDGET_ERROR: u32 = 1 << 3;
@@ -88,6 +88,7 @@ pub const MQ_OPERATION_DIVIDE: MqOperation = 4;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqAdjustment {
+    pub size: u32,
     pub operation: MqOperation,
     /// 0, 1 or 2 for X, Y or Z. 0 for a lone number.
     pub axis: u32,
@@ -109,8 +110,30 @@ pub struct MqIndexCallback {
     pub call: Option<unsafe extern "C" fn(user: *mut c_void, ctx: *mut MqContext, index: usize) -> MqStatus>,
 }
 
-/// `mq.ui/1`. Only in a window's `draw`, and absent from an editor with no window. A container calls `body` before it
-/// returns, if at all, with a new context to use inside it. A `response` may be null.
+/// An editor for the properties that name it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqPropertyEditor {
+    pub size: u32,
+    pub id: MqText,
+    pub user: *mut c_void,
+    /// Draws it through `mq.ui/1`. To change the value, give the new one to `sink`. Set `MQ_RESPONSE_HELD` in
+    /// `response` while more changes may follow as part of the same edit.
+    pub edit: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            ctx: *mut MqContext,
+            property: *const MqProperty,
+            value: *const MqValue,
+            sink: MqValueSink,
+            response: *mut MqResponse,
+        ) -> MqStatus,
+    >,
+}
+
+/// `mq.ui/1`. Only in a window's `draw`, a property editor or a tool's `options`, and absent from an editor with no
+/// window. A container calls `body` before it returns, if at all, with a new context to use inside it.
+/// A `response` may be null.
 #[repr(C)]
 pub struct MqUiTable {
     pub size: u32,
@@ -208,7 +231,7 @@ pub struct MqUiTable {
     pub item_button:
         unsafe extern "C" fn(ctx: *mut MqContext, widget: *const MqWidget, response: *mut MqResponse) -> MqStatus,
     /// A `value_editor` for `value` and others like it. Bits 0 to 2 of `mixed` say that they differ in X, Y and Z, or
-    /// bit 0 that they differ at all for a kind with no axes. `adjustment` may be null.
+    /// bit 0 that they differ at all for a kind with no axes. `adjustment` is null, or has its `size` set.
     pub mixed_editor: unsafe extern "C" fn(
         ctx: *mut MqContext,
         widget: *const MqWidget,

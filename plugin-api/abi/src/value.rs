@@ -1,4 +1,7 @@
 //! Values that describe themselves.
+//!
+//! The kinds are those that scene files can hold, so there will be no others, and none of these structs will grow.
+//! What more there is to say about a value is said by its property.
 
 use std::ffi::c_void;
 
@@ -36,9 +39,35 @@ pub const MQ_KIND_BLOB: MqKind = 13;
 
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct MqValue {
-    pub kind: MqKind,
-    pub data: MqData,
+pub struct MqValues {
+    pub ptr: *const MqValue,
+    pub len: usize,
+}
+
+/// Entries with different names.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqEntries {
+    pub ptr: *const MqEntry,
+    pub len: usize,
+}
+
+/// A part of a blob, which is undone, merged and saved apart from the others. The key means what the type wants it to.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqChunk {
+    pub key: [i32; 3],
+    pub bytes: MqBytes,
+}
+
+/// Bulk data: chunks with different keys, each a whole number of elements.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MqBlob {
+    pub chunks: *const MqChunk,
+    pub len: usize,
+    /// In bytes.
+    pub element_size: u32,
 }
 
 #[repr(C)]
@@ -53,11 +82,12 @@ pub union MqData {
     pub blob: MqBlob,
 }
 
+/// `kind` says which member of `data` is set.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct MqValues {
-    pub ptr: *const MqValue,
-    pub len: usize,
+pub struct MqValue {
+    pub kind: MqKind,
+    pub data: MqData,
 }
 
 /// A named value: a property, or an item of a map.
@@ -66,30 +96,6 @@ pub struct MqValues {
 pub struct MqEntry {
     pub name: MqText,
     pub value: MqValue,
-}
-
-/// Entries with different names.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct MqEntries {
-    pub ptr: *const MqEntry,
-    pub len: usize,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct MqChunk {
-    pub key: [i32; 3],
-    pub bytes: MqBytes,
-}
-
-/// Bulk data: chunks with different keys, each a whole number of elements.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct MqBlob {
-    pub chunks: *const MqChunk,
-    pub len: usize,
-    pub element_size: u32,
 }
 
 /// Receives values. Each is valid only until `put` returns.

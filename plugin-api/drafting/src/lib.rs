@@ -1,6 +1,5 @@
 //! What tools that draw in a viewport have in common, over the SDK alone.
 
-mod arguments;
 mod census;
 mod options;
 pub mod overlay;
@@ -8,7 +7,6 @@ mod plane;
 mod snap;
 mod trial;
 
-pub use arguments::{Argument, Arguments};
 pub use census::Census;
 pub use options::{Options, number};
 pub use plane::{WorkPlane, along_line, facing_axis, meet_plane};
@@ -16,9 +14,6 @@ pub use snap::{Snap, tidy};
 pub use trial::Trial;
 
 use maquette_sdk::prelude::*;
-
-/// The command that an object supports if scattered props belong inside it.
-pub const HOLDS_PROPS: &str = "hold_props";
 
 /// Takes up a modal tool, unless it is in hand already.
 pub fn take_up(editor: Editor<'_>, tool: &str) -> Result {

@@ -7,8 +7,6 @@ use std::rc::Rc;
 use maquette_sdk::Command;
 use maquette_sdk::prelude::*;
 
-use crate::Arguments;
-
 /// An option that is a number.
 pub fn number(name: &str, default: f64, range: RangeInclusive<f64>, unit: &str, help: &str) -> Property {
     Property::number(name, default).range(range).unit(unit).help(help)
@@ -29,8 +27,11 @@ impl Options {
         Self::new(self.0.borrow().iter().map(|(property, _)| property.clone()))
     }
 
-    pub(crate) fn names(&self) -> Vec<Text> {
-        self.0.borrow().iter().map(|(property, _)| property.name.as_str().into()).collect()
+    /// Reads a command's arguments, and refuses any that is neither `known` nor one of these options.
+    pub fn arguments<'a>(&self, given: &'a Value, known: &[&str]) -> Result<Arguments<'a>> {
+        let mut known = known.to_vec();
+        known.extend(self.0.borrow().iter().map(|(property, _)| property.name.as_str()));
+        Ok(Arguments::only(given, &known)?)
     }
 
     /// An option's value.
@@ -84,7 +85,7 @@ impl Options {
                 Kind::Text => 90.0,
                 _ => 56.0,
             };
-            ui.label(Widget::new(&label).tooltip(&property.help).weak(true));
+            ui.label(Widget::new(&label).tooltip(&property.help).dim(true));
             ui.value_editor(widget.width(width), property, value);
         }
     }

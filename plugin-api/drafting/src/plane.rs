@@ -32,7 +32,10 @@ impl WorkPlane {
     /// The plane of the surface under the pointer, or else the ground. In a view along an axis it faces the viewer.
     pub fn under(viewport: Viewport<'_>, pointer: Pointer) -> Self {
         match (viewport.pick(pointer.ray_origin, pointer.ray_direction), facing_axis(viewport)) {
-            (Some(hit), facing) => Self::of(viewport.editor(), Hit { normal: facing.unwrap_or(hit.normal), ..hit }),
+            (Some(mut hit), facing) => {
+                hit.normal = facing.unwrap_or(hit.normal);
+                Self::of(viewport.editor(), hit)
+            }
             (None, facing) => Self::through(DVec3::ZERO, facing.unwrap_or(DVec3::Y), DVec3::ZERO),
         }
     }

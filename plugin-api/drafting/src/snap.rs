@@ -17,8 +17,8 @@ pub struct Snap {
 impl Snap {
     /// As the settings say, or the opposite while `ctrl` is held.
     pub fn read(editor: Editor<'_>, ctrl: bool) -> Self {
-        let enabled = editor.setting("snap.enabled").and_then(|value| value.to()).unwrap_or(true);
-        let grid = editor.setting("snap.grid").and_then(|value| value.to()).filter(|&grid: &f64| grid > 0.0);
+        let enabled = editor.setting(settings::SNAP_ENABLED).and_then(|value| value.to()).unwrap_or(true);
+        let grid = editor.setting(settings::SNAP_GRID).and_then(|value| value.to()).filter(|&grid: &f64| grid > 0.0);
         Self { on: enabled != ctrl, grid: grid.unwrap_or(0.5) }
     }
 
@@ -29,7 +29,7 @@ impl Snap {
         ui.menu(Widget::new(&face).id("grid").icon("grid-four").tooltip("The grid's step ([ and ])"), |ui| {
             for step in [0.125, 0.25, 0.5, 1.0, 2.0, 4.0] {
                 if ui.button(Widget::new(&format!("{step} m")).selected(step == present)).clicked() {
-                    editor.set_setting("snap.grid", step)?;
+                    editor.set_setting(settings::SNAP_GRID, step)?;
                 }
             }
             Ok(())

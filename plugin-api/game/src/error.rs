@@ -8,6 +8,7 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 /// A failure, with a sentence that names the file, the place and the cause.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[error("{message}")]
+#[non_exhaustive]
 pub struct Error {
     /// What sort of failure it is.
     pub fault: Fault,

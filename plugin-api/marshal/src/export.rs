@@ -37,6 +37,7 @@ impl Lend for Object {
 
     fn lend(&self, arena: &mut Arena) -> MqExportObject {
         let place = |one: &Placement| MqExportPlacement {
+            size: size_of::<MqExportPlacement>() as u32,
             model: one.model + 1,
             object_from_model: one.object_from_model.to_cols_array(),
         };
@@ -67,20 +68,24 @@ impl Names {
     ///
     /// As for [`FromAbi::from_abi`].
     pub unsafe fn exported(&mut self, abi: &MqExportObject) -> Result<Object, Misuse> {
-        let place = |one: &MqExportPlacement| {
+        let place = |one: Result<MqExportPlacement, Misuse>| {
+            let one = one?;
             let object_from_model = DAffine3::from_cols_array(&one.object_from_model);
             Ok(Placement { model: index(one.model)?, object_from_model })
         };
         // SAFETY: promised by the caller.
         unsafe {
-            let lights = sized_array(abi.lights, abi.light_count).map(|light| Light::from_abi(&light?));
+            // A newer editor may have kinds of light that this exporter was not written for.
+            let is_known = |light: &Result<MqLight, Misuse>| !light.is_ok_and(|light| light.kind > MQ_LIGHT_SKY);
+            let lights =
+                sized_array(abi.lights, abi.light_count).filter(is_known).map(|light| Light::from_abi(&light?));
             let cameras = sized_array(abi.cameras, abi.camera_count).map(|camera| Camera::from_abi(&camera?));
             Ok(Object {
                 record: self.record(&sized(abi.record)?)?,
                 parent: abi.parent.checked_sub(1),
                 prefab: Text::from_abi(&abi.prefab)?,
                 world_from_object: DAffine3::from_cols_array(&abi.world_from_object),
-                placements: slice(abi.placements, abi.placement_count)?.iter().map(place).collect::<Result<_, _>>()?,
+                placements: sized_array(abi.placements, abi.placement_count).map(place).collect::<Result<_, _>>()?,
                 lights: lights.collect::<Result<_, _>>()?,
                 cameras: cameras.collect::<Result<_, _>>()?,
             })
@@ -93,6 +98,7 @@ impl Lend for Model {
 
     fn lend(&self, arena: &mut Arena) -> MqExportModel {
         let piece = |one: &Piece| MqExportPiece {
+            size: size_of::<MqExportPiece>() as u32,
             mesh: one.mesh + 1,
             material: one.material + 1,
             model_from_mesh: one.model_from_mesh.to_cols_array(),
@@ -110,15 +116,16 @@ impl Lend for Model {
 
 impl FromAbi<MqExportModel> for Model {
     unsafe fn from_abi(abi: &MqExportModel) -> Result<Self, Misuse> {
-        let piece = |one: &MqExportPiece| {
+        let piece = |one: Result<MqExportPiece, Misuse>| {
+            let one = one?;
             let model_from_mesh = DAffine3::from_cols_array(&one.model_from_mesh);
             Ok(Piece { mesh: index(one.mesh)?, material: index(one.material)?, model_from_mesh })
         };
         // SAFETY: promised by the caller.
-        let (asset, pieces) = unsafe { (Text::from_abi(&abi.asset)?, slice(abi.pieces, abi.piece_count)?) };
+        let (asset, pieces) = unsafe { (Text::from_abi(&abi.asset)?, sized_array(abi.pieces, abi.piece_count)) };
         // SAFETY: as above.
         let source = unsafe { Text::from_abi(&abi.source) }?;
-        Ok(Self { asset, source, pieces: pieces.iter().map(piece).collect::<Result<_, _>>()? })
+        Ok(Self { asset, source, pieces: pieces.map(piece).collect::<Result<_, _>>()? })
     }
 }
 

@@ -157,7 +157,11 @@ impl Lend for Placement {
     type Abi = MqPlacement;
 
     fn lend(&self, _: &mut Arena) -> MqPlacement {
-        MqPlacement { mesh: number(Some(self.mesh)), model_from_mesh: self.model_from_mesh.to_cols_array() }
+        MqPlacement {
+            size: size_of::<MqPlacement>() as u32,
+            mesh: number(Some(self.mesh)),
+            model_from_mesh: self.model_from_mesh.to_cols_array(),
+        }
     }
 }
 

@@ -16,25 +16,25 @@ fn bits(flags: impl IntoIterator<Item = (bool, u32)>) -> u32 {
 
 fn lend_marks(marks: Marks) -> u32 {
     bits([
-        (marks.breakpoint, MQ_MARK_BREAKPOINT),
-        (marks.stopped, MQ_MARK_STOPPED),
-        (marks.warning, MQ_MARK_WARNING),
-        (marks.error, MQ_MARK_ERROR),
-        (marks.weak, MQ_MARK_WEAK),
-        (marks.expanded.is_some(), MQ_MARK_EXPANDABLE),
-        (marks.expanded == Some(true), MQ_MARK_EXPANDED),
+        (marks.breakpoint, MQ_GRAPH_MARK_BREAKPOINT),
+        (marks.stopped, MQ_GRAPH_MARK_STOPPED),
+        (marks.warning, MQ_GRAPH_MARK_WARNING),
+        (marks.error, MQ_GRAPH_MARK_ERROR),
+        (marks.dim, MQ_GRAPH_MARK_DIM),
+        (marks.expanded.is_some(), MQ_GRAPH_MARK_EXPANDABLE),
+        (marks.expanded == Some(true), MQ_GRAPH_MARK_EXPANDED),
     ])
 }
 
 fn marks(bits: u32) -> Marks {
     let has = |bit: u32| bits & bit != 0;
     Marks {
-        breakpoint: has(MQ_MARK_BREAKPOINT),
-        stopped: has(MQ_MARK_STOPPED),
-        warning: has(MQ_MARK_WARNING),
-        error: has(MQ_MARK_ERROR),
-        weak: has(MQ_MARK_WEAK),
-        expanded: has(MQ_MARK_EXPANDABLE).then_some(has(MQ_MARK_EXPANDED)),
+        breakpoint: has(MQ_GRAPH_MARK_BREAKPOINT),
+        stopped: has(MQ_GRAPH_MARK_STOPPED),
+        warning: has(MQ_GRAPH_MARK_WARNING),
+        error: has(MQ_GRAPH_MARK_ERROR),
+        dim: has(MQ_GRAPH_MARK_DIM),
+        expanded: has(MQ_GRAPH_MARK_EXPANDABLE).then_some(has(MQ_GRAPH_MARK_EXPANDED)),
     }
 }
 
@@ -50,7 +50,7 @@ impl Lend for Pin {
         let property = self.editor.as_ref().map(|(property, _)| property.lend(arena));
         MqGraphPin {
             size: size_of::<MqGraphPin>() as u32,
-            flags: bits([(self.flow, MQ_SOCKET_FLOW), (self.fixed, MQ_SOCKET_FIXED)]),
+            flags: bits([(self.flow, MQ_GRAPH_PIN_FLOW), (self.fixed, MQ_GRAPH_PIN_FIXED)]),
             name: self.name.lend(arena),
             label: self.label.lend(arena),
             tooltip: self.tooltip.lend(arena),
@@ -71,8 +71,8 @@ impl FromAbi<MqGraphPin> for Pin {
                 label: Text::from_abi(&abi.label)?,
                 tooltip: Text::from_abi(&abi.tooltip)?,
                 colour: colour_or_none(abi.colour),
-                flow: abi.flags & MQ_SOCKET_FLOW != 0,
-                fixed: abi.flags & MQ_SOCKET_FIXED != 0,
+                flow: abi.flags & MQ_GRAPH_PIN_FLOW != 0,
+                fixed: abi.flags & MQ_GRAPH_PIN_FIXED != 0,
                 editor: property.zip(Option::<Value>::from_abi(&abi.value)?),
             })
         }
@@ -86,10 +86,10 @@ pub fn lend_node(id: Id, node: &Node, arena: &mut Arena) -> MqGraphNode {
         arena.keep(pins)
     });
     let (shape, extent) = match node.shape {
-        Shape::Card => (MQ_NODE_CARD, DVec2::ZERO),
-        Shape::Chip => (MQ_NODE_CHIP, DVec2::ZERO),
-        Shape::Bead => (MQ_NODE_BEAD, DVec2::ZERO),
-        Shape::Frame(extent) => (MQ_NODE_FRAME, extent),
+        Shape::Card => (MQ_GRAPH_SHAPE_CARD, DVec2::ZERO),
+        Shape::Chip => (MQ_GRAPH_SHAPE_CHIP, DVec2::ZERO),
+        Shape::Bead => (MQ_GRAPH_SHAPE_BEAD, DVec2::ZERO),
+        Shape::Frame(extent) => (MQ_GRAPH_SHAPE_FRAME, extent),
     };
     MqGraphNode {
         size: size_of::<MqGraphNode>() as u32,
@@ -118,10 +118,10 @@ impl FromAbi<MqGraphNode> for Node {
             let pins = |pins, count| sized_array(pins, count).map(|pin| Pin::from_abi(&pin?)).collect::<Result<_, _>>();
             Ok(Self {
                 shape: match abi.shape {
-                    MQ_NODE_CARD => Shape::Card,
-                    MQ_NODE_CHIP => Shape::Chip,
-                    MQ_NODE_BEAD => Shape::Bead,
-                    MQ_NODE_FRAME => Shape::Frame(point(abi.extent)?),
+                    MQ_GRAPH_SHAPE_CARD => Shape::Card,
+                    MQ_GRAPH_SHAPE_CHIP => Shape::Chip,
+                    MQ_GRAPH_SHAPE_BEAD => Shape::Bead,
+                    MQ_GRAPH_SHAPE_FRAME => Shape::Frame(point(abi.extent)?),
                     _ => return Err(Misuse("a node has no known shape")),
                 },
                 marks: marks(abi.marks),
@@ -207,31 +207,34 @@ impl FromAbi<MqGraphChoice> for Choice {
 pub fn with_event(event: &Event, hear: impl FnOnce(&MqGraphEvent)) {
     let on = |id: &Id| Some(End::new(*id, ""));
     let (mut ids, mut from, mut to, mut point, mut value) = (&[][..], None, None, DVec2::ZERO, None);
-    let (action, ()) = match event {
-        Event::Selected(all) => (MQ_GRAPH_SELECTED, ids = all),
-        Event::Moved(all, by) => (MQ_GRAPH_MOVED, (ids, point) = (all, *by)),
-        Event::Resized(id, size) => (MQ_GRAPH_RESIZED, (from, point) = (on(id), *size)),
-        Event::Renamed(id, title) => (MQ_GRAPH_RENAMED, (from, value) = (on(id), Some(title.clone().into()))),
+    let (kind, ()) = match event {
+        Event::Selected(all) => (MQ_GRAPH_EVENT_SELECTED, ids = all),
+        Event::Moved(all, by) => (MQ_GRAPH_EVENT_MOVED, (ids, point) = (all, *by)),
+        Event::Resized(id, size) => (MQ_GRAPH_EVENT_RESIZED, (from, point) = (on(id), *size)),
+        Event::Renamed(id, title) => (MQ_GRAPH_EVENT_RENAMED, (from, value) = (on(id), Some(title.clone().into()))),
         Event::Connected(output, input, old) => {
-            (MQ_GRAPH_CONNECTED, (from, to, ids) = (Some(output.clone()), Some(input.clone()), old.as_slice()))
+            (MQ_GRAPH_EVENT_CONNECTED, (from, to, ids) = (Some(output.clone()), Some(input.clone()), old.as_slice()))
         }
-        Event::Cut(all) => (MQ_GRAPH_CUT, ids = all),
-        Event::Searched(at, None) => (MQ_GRAPH_SEARCHED, point = *at),
-        Event::Searched(at, Some(Loose::From(end))) => (MQ_GRAPH_SEARCHED, (from, point) = (Some(end.clone()), *at)),
-        Event::Searched(at, Some(Loose::To(end))) => (MQ_GRAPH_SEARCHED, (to, point) = (Some(end.clone()), *at)),
-        Event::Chose(index) => (MQ_GRAPH_CHOSE, value = Some(Value::Int(*index as i64))),
-        Event::Edited(end, new) => (MQ_GRAPH_EDITED, (to, value) = (Some(end.clone()), Some(new.clone()))),
-        Event::Dropped(what, at) => (MQ_GRAPH_DROPPED, (value, point) = (Some(what.clone()), *at)),
-        Event::Opened(id, at) => (MQ_GRAPH_OPENED, (from, point) = (on(id), *at)),
-        Event::Toggled(id) => (MQ_GRAPH_TOGGLED, from = on(id)),
-        Event::Menu(id, at) => (MQ_GRAPH_MENU, (from, point) = (id.as_ref().and_then(on), *at)),
-        Event::Command(id, at) => (MQ_GRAPH_COMMAND, (value, point) = (Some(id.clone().into()), *at)),
+        Event::Cut(all) => (MQ_GRAPH_EVENT_CUT, ids = all),
+        Event::Searched(at, None) => (MQ_GRAPH_EVENT_SEARCHED, point = *at),
+        Event::Searched(at, Some(Loose::From(end))) => {
+            (MQ_GRAPH_EVENT_SEARCHED, (from, point) = (Some(end.clone()), *at))
+        }
+        Event::Searched(at, Some(Loose::To(end))) => (MQ_GRAPH_EVENT_SEARCHED, (to, point) = (Some(end.clone()), *at)),
+        Event::Chose(index) => (MQ_GRAPH_EVENT_CHOSE, value = Some(Value::Int(*index as i64))),
+        Event::Edited(end, new) => (MQ_GRAPH_EVENT_EDITED, (to, value) = (Some(end.clone()), Some(new.clone()))),
+        Event::Dropped(what, at) => (MQ_GRAPH_EVENT_DROPPED, (value, point) = (Some(what.clone()), *at)),
+        Event::Opened(id, at) => (MQ_GRAPH_EVENT_OPENED, (from, point) = (on(id), *at)),
+        Event::Toggled(id) => (MQ_GRAPH_EVENT_TOGGLED, from = on(id)),
+        Event::Menu(id, at) => (MQ_GRAPH_EVENT_MENU, (from, point) = (id.as_ref().and_then(on), *at)),
+        Event::Command(id, at) => (MQ_GRAPH_EVENT_COMMAND, (value, point) = (Some(id.clone().into()), *at)),
+        _ => return,
     };
     let arena = &mut Arena::default();
     let none = MqGraphEnd { node: MqId { run: 0, serial: 0 }, pin: "".lend(arena) };
     let [from, to] = [&from, &to].map(|end| end.as_ref().map_or(none, |end| end.lend(arena)));
     let (size, ids, value) = (size_of::<MqGraphEvent>() as u32, ids.lend(arena), arena.optional(value.as_ref()));
-    hear(&MqGraphEvent { size, action, ids, from, to, point: point.into(), value });
+    hear(&MqGraphEvent { size, kind, ids, from, to, point: point.into(), value });
 }
 
 /// The event, unless it is of a kind that a newer editor has added.
@@ -246,21 +249,21 @@ pub unsafe fn read_event(abi: &MqGraphEvent) -> Option<Event> {
         (Vec::<Id>::from_abi(&abi.ids).ok()?, from, to, Option::<Value>::from_abi(&abi.value).ok()?)
     };
     let at = DVec2::from(abi.point);
-    Some(match abi.action {
-        MQ_GRAPH_SELECTED => Event::Selected(ids),
-        MQ_GRAPH_MOVED => Event::Moved(ids, at),
-        MQ_GRAPH_RESIZED => Event::Resized(from?.node, at),
-        MQ_GRAPH_RENAMED => Event::Renamed(from?.node, value?.to()?),
-        MQ_GRAPH_CONNECTED => Event::Connected(from?, to?, ids.first().copied()),
-        MQ_GRAPH_CUT => Event::Cut(ids),
-        MQ_GRAPH_SEARCHED => Event::Searched(at, from.map(Loose::From).or(to.map(Loose::To))),
-        MQ_GRAPH_CHOSE => Event::Chose(value?.to::<i64>()?.try_into().ok()?),
-        MQ_GRAPH_EDITED => Event::Edited(to?, value?),
-        MQ_GRAPH_DROPPED => Event::Dropped(value?, at),
-        MQ_GRAPH_OPENED => Event::Opened(from?.node, at),
-        MQ_GRAPH_TOGGLED => Event::Toggled(from?.node),
-        MQ_GRAPH_MENU => Event::Menu(from.map(|end| end.node), at),
-        MQ_GRAPH_COMMAND => Event::Command(value?.to()?, at),
+    Some(match abi.kind {
+        MQ_GRAPH_EVENT_SELECTED => Event::Selected(ids),
+        MQ_GRAPH_EVENT_MOVED => Event::Moved(ids, at),
+        MQ_GRAPH_EVENT_RESIZED => Event::Resized(from?.node, at),
+        MQ_GRAPH_EVENT_RENAMED => Event::Renamed(from?.node, value?.to()?),
+        MQ_GRAPH_EVENT_CONNECTED => Event::Connected(from?, to?, ids.first().copied()),
+        MQ_GRAPH_EVENT_CUT => Event::Cut(ids),
+        MQ_GRAPH_EVENT_SEARCHED => Event::Searched(at, from.map(Loose::From).or(to.map(Loose::To))),
+        MQ_GRAPH_EVENT_CHOSE => Event::Chose(value?.to::<i64>()?.try_into().ok()?),
+        MQ_GRAPH_EVENT_EDITED => Event::Edited(to?, value?),
+        MQ_GRAPH_EVENT_DROPPED => Event::Dropped(value?, at),
+        MQ_GRAPH_EVENT_OPENED => Event::Opened(from?.node, at),
+        MQ_GRAPH_EVENT_TOGGLED => Event::Toggled(from?.node),
+        MQ_GRAPH_EVENT_MENU => Event::Menu(from.map(|end| end.node), at),
+        MQ_GRAPH_EVENT_COMMAND => Event::Command(value?.to()?, at),
         _ => return None,
     })
 }

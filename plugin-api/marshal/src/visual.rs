@@ -24,8 +24,8 @@ impl Lend for ModelVisual {
     type Abi = MqModelVisual;
 
     fn lend(&self, arena: &mut Arena) -> MqModelVisual {
-        let layer = |layer: &Layer| MqLayer {
-            size: size_of::<MqLayer>() as u32,
+        let layer = |layer: &Layer| MqBlendLayer {
+            size: size_of::<MqBlendLayer>() as u32,
             texture: layer.texture.lend(arena),
             tint: layer.tint.0,
             repeat: layer.repeat,
@@ -68,8 +68,8 @@ impl FromAbi<MqModelVisual> for ModelVisual {
         if abi.layer_count > Layer::MOST {
             return Err(Misuse("no more than five layers can be blended"));
         }
-        let layer = |layer: Result<MqLayer, Misuse>| {
-            let MqLayer { texture, tint, repeat, .. } = layer?;
+        let layer = |layer: Result<MqBlendLayer, Misuse>| {
+            let MqBlendLayer { texture, tint, repeat, .. } = layer?;
             // SAFETY: promised by the caller.
             Ok(Layer { texture: unsafe { Text::from_abi(&texture) }?, tint: copy_tint(tint), repeat })
         };

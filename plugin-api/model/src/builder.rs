@@ -11,6 +11,7 @@ use crate::{Declaration, EditError, Id, Record, World, limits};
 /// Something wrong with a file's tree that was mended on reading. A line-based merge can cause each of these.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[expect(missing_docs, reason = "the messages say it")]
+#[non_exhaustive]
 pub enum Repair {
     DuplicateId { id: Id, now: Id },
     MissingParent { id: Id, parent: Id },

@@ -58,7 +58,7 @@ pub enum Shape {
     Frame(DVec2),
 }
 
-/// What is drawn on or round a node. A wire shows only `error` and `weak`.
+/// What is drawn on or round a node. A wire shows only `error` and `dim`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Marks {
     /// A red dot.
@@ -70,7 +70,7 @@ pub struct Marks {
     /// Certainly one.
     pub error: bool,
     /// It is of less weight.
-    pub weak: bool,
+    pub dim: bool,
     /// An arrow, and whether it is open.
     pub expanded: Option<bool>,
 }
@@ -220,6 +220,7 @@ pub struct Choice {
 
 /// What the designer did. The widget changes nothing by itself, other than its selection and its camera.
 #[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
 pub enum Event {
     /// Chose these nodes and wires as the selection.
     Selected(Vec<Id>),

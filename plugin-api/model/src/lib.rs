@@ -1,6 +1,8 @@
 //! Maquette's ids, values, records and world. No I/O and no UI.
 
+pub mod abilities;
 mod adjustment;
+mod arguments;
 pub mod asset;
 mod blob;
 mod builder;
@@ -18,6 +20,7 @@ mod key;
 pub mod limits;
 pub mod merging;
 pub mod names;
+pub mod occasions;
 mod op;
 mod order;
 mod parts;
@@ -26,6 +29,7 @@ pub mod prefab;
 mod property;
 mod record;
 pub mod rig;
+pub mod settings;
 mod sink;
 mod slots;
 mod value;
@@ -33,6 +37,7 @@ pub mod visual;
 mod world;
 
 pub use adjustment::{Adjustment, Operation};
+pub use arguments::{Argument, ArgumentError, Arguments};
 pub use blob::{Blob, ChunkDifference, ChunkIter, ChunkKey, Chunks};
 pub use builder::{Repair, WorldBuilder};
 pub use declaration::{Declaration, Fact};

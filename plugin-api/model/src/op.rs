@@ -65,6 +65,7 @@ impl Op {
 /// Why a change was refused. The world is as it was.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it")]
+#[non_exhaustive]
 pub enum EditError {
     #[error("there is no object {0}")]
     NoObject(Id),

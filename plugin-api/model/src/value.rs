@@ -143,6 +143,7 @@ impl fmt::Display for Kind {
 
 /// Why a value may not be stored.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ValueError {
     /// NaN or an infinity.
     #[error("a number must be finite")]

@@ -106,8 +106,6 @@ pub struct Mapping {
 impl Mapping {
     /// The image as the mesh's author laid it.
     pub const IDENTITY: Self = Self { offset: DVec2::ZERO, rotation: 0.0, scale: DVec2::ONE };
-    /// The command that says so.
-    pub const COMMAND: &str = "map_texture";
     /// The property that holds `offset`.
     pub const OFFSET: &str = "uv_offset";
     /// The property that holds `rotation`.
@@ -155,6 +153,13 @@ pub struct Light {
     pub shadows: bool,
 }
 
+impl Light {
+    /// A white one of intensity 1, with no limit to its range and no shadows.
+    pub fn new(kind: LightKind) -> Self {
+        Self { kind, colour: Colour::WHITE, intensity: 1.0, range: 0.0, shadows: false }
+    }
+}
+
 /// How a light spreads.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum LightKind {
@@ -194,6 +199,13 @@ pub struct Camera {
     pub far: f64,
 }
 
+impl Camera {
+    /// One that sees this many radians from top to bottom, and from 5 cm to 5 km.
+    pub fn perspective(field: f64) -> Self {
+        Self { projection: Projection::Perspective(field), near: 0.05, far: 5000.0 }
+    }
+}
+
 /// How much a camera sees from top to bottom. The width follows from the shape of the image.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Projection {
@@ -221,4 +233,11 @@ pub struct Lines {
     pub colour: Colour,
     /// Whether they show only while the object is selected.
     pub when_selected: bool,
+}
+
+impl Lines {
+    /// Lines that show whether or not the object is selected.
+    pub fn new(segments: Vec<[DVec3; 2]>, colour: Colour) -> Self {
+        Self { segments, colour, when_selected: false }
+    }
 }

@@ -7,7 +7,7 @@ use maquette_model::{Blob, ChunkKey, Id, Value};
 use crate::{Outcome, Run};
 
 /// The part of a blob whose keys lie in an inclusive box. Without bytes, each chunk is empty.
-pub fn chunks_within(blob: &Blob, least: ChunkKey, most: ChunkKey, with_bytes: bool) -> Blob {
+fn chunks_within(blob: &Blob, least: ChunkKey, most: ChunkKey, with_bytes: bool) -> Blob {
     let bytes = |key| blob.chunks.get(&key).filter(|_| with_bytes).cloned().unwrap_or_default();
     let chunks = blob.chunks.stamps(least, most).into_iter().map(|(key, _)| (key, bytes(key))).collect();
     Blob { element_size: blob.element_size, chunks }

@@ -18,6 +18,7 @@
 //! assert!(!dice.is_computed());
 //! ```
 
+#[doc(hidden)]
 pub mod abi;
 mod asking;
 mod assets;
@@ -29,11 +30,15 @@ mod pin;
 mod run;
 mod wake;
 
+#[doc(hidden)]
 pub use asking::Asker;
 pub use assets::Assets;
-pub use bulk::{chunks_within, with_chunks};
+#[doc(hidden)]
+pub use bulk::with_chunks;
 pub use catalogue::{Catalogue, Objects, Pins};
 pub use node_type::{Behaviour, NodeType, Outcome, Role};
 pub use pin::{Carries, Pin, convert, fits, in_words};
-pub use run::{About, Run, Runtime};
+#[doc(hidden)]
+pub use run::Runtime;
+pub use run::{About, Run};
 pub use wake::{Address, Message, Topic, Update, Wake};

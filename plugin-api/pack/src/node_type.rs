@@ -16,6 +16,7 @@ pub type Behaviour = Box<dyn FnMut(&mut Run<'_>, Wake<'_>) -> Outcome + Send>;
 
 /// Where a behaviour runs.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Role {
     /// In graphs.
     Node,
@@ -31,6 +32,7 @@ pub enum Role {
 
 /// A type of node, actor or query.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct NodeType {
     /// Such as `logic.door`.
     pub id: Text,

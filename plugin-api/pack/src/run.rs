@@ -70,6 +70,7 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// For an interpreter.
+    #[doc(hidden)]
     #[inline]
     pub fn new(runtime: &'a mut dyn Runtime, inputs: &'a [Pin], outputs: &'a [Pin]) -> Self {
         Self { runtime, inputs, outputs }

@@ -47,6 +47,7 @@ impl Default for Options {
 /// Something that the game tells a scene.
 #[derive(Clone, PartialEq, Debug)]
 #[expect(missing_docs, reason = "each variant's sentence names its fields")]
+#[non_exhaustive]
 pub enum Input {
     /// The key `name` went down, or up.
     Key { name: Text, down: bool },
@@ -97,6 +98,7 @@ pub enum Change {
 
 /// Something that logic asks of the game. [`maquette_pack::names::effect`] has the usual names.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct Effect {
     /// What to do.
     pub name: Text,

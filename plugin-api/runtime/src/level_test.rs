@@ -14,6 +14,7 @@ const TIME_LIMIT: f64 = 30.0;
 
 /// Why a level test failed.
 #[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
 pub struct Failure {
     /// The expectation, or the node with a problem.
     pub node: Option<Id>,

@@ -58,6 +58,7 @@ mod live;
 mod recording;
 mod scene;
 mod schedule;
+#[doc(hidden)]
 pub mod spelling;
 mod store;
 mod tick;

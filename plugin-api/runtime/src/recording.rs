@@ -71,6 +71,7 @@ impl fmt::Display for Recording {
 /// Why a text is not a recording.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
+#[non_exhaustive]
 pub struct RecordingError {
     /// From 1.
     pub line: usize,

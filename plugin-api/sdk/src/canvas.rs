@@ -135,6 +135,7 @@ pub fn corners(min: DVec2, max: DVec2) -> [DVec2; 4] {
 
 /// The pointer over a canvas, or captured by it up to and including the frame on which its button comes up.
 #[derive(Clone, Copy, PartialEq, Debug)]
+#[non_exhaustive]
 pub struct CanvasPointer {
     /// In the canvas's units.
     pub position: DVec2,
@@ -188,7 +189,7 @@ impl<'a> Canvas<'a> {
 
     /// The pointer, if it is this canvas's to use.
     pub fn pointer(self) -> Option<CanvasPointer> {
-        let has = |flag: u32| self.view.flags & flag != 0;
+        let has = |flag: u32| self.view.pointer_flags & flag != 0;
         has(MQ_POINTER_HERE).then(|| CanvasPointer {
             position: self.view.pointer.into(),
             down: has(MQ_POINTER_DOWN),

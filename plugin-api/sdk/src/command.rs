@@ -189,7 +189,8 @@ unsafe extern "C" fn state(user: *mut c_void, ctx: *mut MqContext, bits: *mut u3
     unsafe {
         answer(ctx, |ctx| {
             let state = kept::<Hooks>(user).state.as_ref().map(|state| state(Editor(ctx))).unwrap_or_default();
-            *bits = (u32::from(state.disabled) * MQ_STATE_DISABLED) | (u32::from(state.checked) * MQ_STATE_CHECKED);
+            *bits = (u32::from(state.disabled) * MQ_COMMAND_STATE_DISABLED)
+                | (u32::from(state.checked) * MQ_COMMAND_STATE_CHECKED);
             Ok(true)
         })
     }

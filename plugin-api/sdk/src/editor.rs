@@ -13,6 +13,7 @@ use crate::{Object, ObjectInfo, Result};
 /// How serious a message is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum Level {
     /// Worth knowing.
     Info = MQ_LEVEL_INFO,
@@ -24,6 +25,7 @@ pub enum Level {
 
 /// Something that a check found wrong with the scene.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct Problem {
     /// How serious it is.
     pub level: Level,
@@ -39,6 +41,7 @@ pub struct Problem {
 
 /// A command that mends a problem.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct Fix {
     /// What it does, for a button.
     pub label: Text,
@@ -190,6 +193,17 @@ impl<'a> Editor<'a> {
         let arguments = arguments.lend(arena);
         // SAFETY: the context is valid, and the arena outlasts the call.
         self.0.done(unsafe { (tables().editor.offer_fix)(self.0.raw, lend(label), lend(command), &arguments) })
+    }
+
+    /// Whether there is a command with this id.
+    pub fn has_command(self, id: &str) -> bool {
+        // SAFETY: the context is valid.
+        self.0.or_log(unsafe { (tables().editor.has_command)(self.0.raw, lend(id)) })
+    }
+
+    /// Whether the editor has a window, and so whether the commands that show one exist.
+    pub fn has_window(self) -> bool {
+        self.0.table::<MqUiTable>().is_ok()
     }
 
     /// The id of the modal tool that is in hand.

@@ -68,6 +68,12 @@ impl Format {
         self
     }
 
+    /// Says that its exporter writes again what its reader has read, so that a merge of its files may be written in it.
+    pub fn writes_back(&mut self) -> &mut Self {
+        self.flags |= MQ_FORMAT_WRITES_BACK;
+        self
+    }
+
     /// Names the type of object that it exists to write. Among formats with the same ending, it is then the first
     /// choice for exporting a scene that has such an object, and the last for any other.
     pub fn for_type(&mut self, type_id: &str) -> &mut Self {

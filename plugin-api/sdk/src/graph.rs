@@ -189,13 +189,6 @@ impl Graph {
     }
 }
 
-impl crate::Editor<'_> {
-    /// Whether the editor has a window, and so whether the commands that show one exist.
-    pub fn has_window(self) -> bool {
-        self.0.table::<MqGraphTable>().is_ok()
-    }
-}
-
 unsafe extern "C" fn hear(user: *mut c_void, event: *const MqGraphEvent) {
     // SAFETY: `user` is from `show`, and the editor promises the event.
     unsafe { (*user.cast::<Hooks<'_>>()).events.extend(sized(event).ok().and_then(|event| read_event(&event))) }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// A warning, if `name` spells `found` in another case. A loader has looked for it from `folder`.
-pub fn wrong_case(name: &str, folder: &Path, found: &Path) -> Option<String> {
+pub fn letter_case_warning(name: &str, folder: &Path, found: &Path) -> Option<String> {
     let below = found.strip_prefix(folder).unwrap_or(found).iter().count();
     // Only the real path has the true spelling where the file system ignores case, but a link's own name is true too.
     let is_linked = found.ancestors().take(below).any(Path::is_symlink);

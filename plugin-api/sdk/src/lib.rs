@@ -85,11 +85,11 @@ pub use error::{Error, Result};
 pub use exporter::Export;
 pub use format::{Format, Output, SceneReader, SceneWriter};
 pub use gesture::Gesture;
-pub use letter_case::wrong_case;
+pub use letter_case::letter_case_warning;
 pub use loader::{Loader, ModelFile};
 pub use maquette_model as model;
 pub use object::{Object, ObjectInfo, PropertyInfo};
-pub use object_type::{ObjectType, Setting};
+pub use object_type::{ObjectType, OnSet};
 pub use plugin::Plugin;
 pub use space::Bounds;
 pub use tool::{Hit, Pointer, Tool, Viewport};
@@ -101,11 +101,13 @@ pub use window::{Place, Window};
 /// What most plugins need.
 pub mod prelude {
     pub use maquette_model::glam::{DAffine3, DQuat, DVec2, DVec3};
-    pub use maquette_model::{Colour, Id, Kind, Pose, Property, Space, Text, Value, names};
+    pub use maquette_model::{
+        Arguments, Colour, Id, Kind, Pose, Property, Space, Text, Value, abilities, names, occasions, settings,
+    };
 
     pub use crate::{
-        Changes, CommandState, Draw, Editor, Error, Gesture, Level, Object, Place, Plugin, Result, Setting, Ui,
-        Viewport, Widget, export_plugin,
+        Changes, CommandState, Draw, Editor, Error, Gesture, Level, Object, OnSet, Place, Plugin, Result, Ui, Viewport,
+        Widget, export_plugin,
     };
 }
 

@@ -12,6 +12,7 @@ use crate::{Editor, Result};
 
 /// What any object can say about itself besides its properties.
 #[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
 pub struct ObjectInfo {
     /// Such as `core.mesh`. For grouping and filtering, not for deciding what to do.
     pub type_id: Text,
@@ -70,6 +71,7 @@ pub(crate) fn info_sink<T: Extend<ObjectInfo>>(list: &mut T) -> MqObjectInfoSink
 
 /// One property of one object.
 #[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
 pub struct PropertyInfo {
     /// Its declaration. A custom property has one made up from its kind.
     pub property: Property,
@@ -87,12 +89,12 @@ pub struct PropertyInfo {
 pub struct Object<'a> {
     editor: Editor<'a>,
     id: Id,
-    pub(crate) view: Option<&'a dyn Any>,
+    pub(crate) cache: Option<&'a dyn Any>,
 }
 
 impl<'a> Object<'a> {
     pub(crate) fn new(editor: Editor<'a>, id: Id) -> Self {
-        Self { editor, id, view: None }
+        Self { editor, id, cache: None }
     }
 
     /// Its id.
@@ -198,30 +200,30 @@ impl<'a> Object<'a> {
         ctx.done(unsafe { (tables().edit.retype)(ctx.raw, self.abi(), lend(type_id), version) })
     }
 
-    /// Whether it supports a command, such as `move`, `rotate` or `scale`.
-    pub fn supports(self, command: &str) -> bool {
+    /// Whether it has an ability, such as one of [`abilities`](crate::model::abilities).
+    pub fn supports(self, ability: &str) -> bool {
         let ctx = self.editor.0;
         // SAFETY: the context is valid.
-        ctx.or_log(unsafe { (tables().objects.supports)(ctx.raw, self.abi(), lend(command)) })
+        ctx.or_log(unsafe { (tables().objects.supports)(ctx.raw, self.abi(), lend(ability)) })
     }
 
-    /// What its type's [`view`](crate::ObjectType::view) made. Only in that type's own functions.
-    pub fn view<T: Any>(self) -> Option<&'a T> {
-        self.view?.downcast_ref()
+    /// What its type's [`cache`](crate::ObjectType::cache) made. Only in that type's own functions.
+    pub fn cache<T: Any>(self) -> Option<&'a T> {
+        self.cache?.downcast_ref()
     }
 
     /// Its type and its place in the tree, or `None` if it does not exist.
     pub fn info(self) -> Option<ObjectInfo> {
         let (ctx, mut infos) = (self.editor.0, Vec::new());
         // SAFETY: the context is valid, and the sink outlasts the call.
-        ctx.or_log(unsafe { (tables().objects.describe)(ctx.raw, self.abi(), info_sink(&mut infos)) });
+        ctx.or_log(unsafe { (tables().objects.info)(ctx.raw, self.abi(), info_sink(&mut infos)) });
         infos.pop()
     }
 
     /// The values that it has other than its type's defaults, as a map. Much quicker than [`Self::properties`].
-    pub fn values(self) -> Option<Value> {
+    pub fn stored_values(self) -> Option<Value> {
         // SAFETY: the context is valid, and the sink outlasts the call.
-        self.editor.value(|sink| unsafe { (tables().objects.values)(self.editor.0.raw, self.abi(), sink) })
+        self.editor.value(|sink| unsafe { (tables().objects.stored_values)(self.editor.0.raw, self.abi(), sink) })
     }
 
     /// A number that differs whenever it, anything inside it or an image file does, for keeping what was read from it.

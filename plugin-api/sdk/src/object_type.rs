@@ -7,7 +7,7 @@ use std::any::Any;
 use maquette_abi::*;
 use maquette_marshal::{Arena, Lend, colour_or_zero};
 use maquette_model::glam::DVec3;
-use maquette_model::{Colour, Property, Text, Value, names};
+use maquette_model::{Colour, Property, Text, Value, abilities, names};
 
 use crate::call::{Context, keep};
 use crate::draw::{Scenery, Touch};
@@ -15,7 +15,8 @@ use crate::{Bounds, Draw, Hit, Object, Result};
 
 /// What a type's [`on_set`](ObjectType::on_set) did with a value.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Setting {
+#[non_exhaustive]
+pub enum OnSet {
     /// Nothing: the editor should store it.
     Store,
     /// It stored whatever was needed.
@@ -25,7 +26,7 @@ pub enum Setting {
 type AddType = unsafe extern "C" fn(*mut MqContext, *const MqType) -> MqStatus;
 type Open = dyn Fn(Object<'_>) -> Box<dyn Any>;
 type Get = dyn Fn(Object<'_>, &str) -> Option<Value>;
-type Set = dyn Fn(Object<'_>, &str, &Value) -> Result<Setting>;
+type Set = dyn Fn(Object<'_>, &str, &Value) -> Result<OnSet>;
 type Visuals = dyn Fn(Object<'_>, Draw<'_>);
 type Supports = dyn Fn(Object<'_>, &str) -> bool;
 type Migrate = dyn Fn(Object<'_>, u32) -> Result;
@@ -60,7 +61,7 @@ pub struct ObjectType {
     colour: Option<Colour>,
     hidden: bool,
     properties: Vec<Property>,
-    commands: Vec<Text>,
+    abilities: Vec<Text>,
     hooks: Hooks,
 }
 
@@ -104,14 +105,14 @@ impl ObjectType {
         self
     }
 
-    /// Gives it `position`, `rotation` and `scale`, and the commands `move`, `rotate` and `scale`.
+    /// Gives it `position`, `rotation` and `scale`, and the abilities `move`, `rotate` and `scale`.
     pub fn placeable(&mut self) -> &mut Self {
         self.property(Property::vec3(names::POSITION, DVec3::ZERO).unit("m"))
             .property(Property::rotation(names::ROTATION))
             .property(Property::vec3(names::SCALE, DVec3::ONE))
-            .command("move")
-            .command("rotate")
-            .command("scale")
+            .ability(abilities::MOVE)
+            .ability(abilities::ROTATE)
+            .ability(abilities::SCALE)
     }
 
     /// Adds a property.
@@ -120,13 +121,13 @@ impl ObjectType {
         self
     }
 
-    /// Says that its objects support a command.
-    pub fn command(&mut self, command: &str) -> &mut Self {
-        self.commands.push(command.into());
+    /// Gives its objects an ability: one of [`abilities`], or one of your own that starts with your plugin's id.
+    pub fn ability(&mut self, ability: &str) -> &mut Self {
+        self.abilities.push(ability.into());
         self
     }
 
-    /// Decides, object by object, which of the type's commands are supported.
+    /// Decides, object by object, which of the type's abilities are supported.
     pub fn supports(&mut self, supports: impl Fn(Object<'_>, &str) -> bool + 'static) -> &mut Self {
         self.hooks.supports = Some(Box::new(supports));
         self
@@ -167,14 +168,14 @@ impl ObjectType {
     }
 
     /// Sees each `set` first, in local space. An error vetoes it, and [`Object::store`] widens it.
-    pub fn on_set(&mut self, set: impl Fn(Object<'_>, &str, &Value) -> Result<Setting> + 'static) -> &mut Self {
+    pub fn on_set(&mut self, set: impl Fn(Object<'_>, &str, &Value) -> Result<OnSet> + 'static) -> &mut Self {
         self.hooks.set = Some(Box::new(set));
         self
     }
 
-    /// Caches something costly for each object, which [`Object::view`] gives back. It is made on first need and
+    /// Caches something costly for each object, which [`Object::cache`] gives back. It is made on first need and
     /// dropped when the object changes or at any other time, so it must follow from the object's properties alone.
-    pub fn view<T: Any>(&mut self, open: impl Fn(Object<'_>) -> T + 'static) -> &mut Self {
+    pub fn cache<T: Any>(&mut self, open: impl Fn(Object<'_>) -> T + 'static) -> &mut Self {
         self.hooks.open = Some(Box::new(move |object| Box::new(open(object))));
         self
     }
@@ -215,7 +216,7 @@ impl ObjectType {
             colour: colour_or_zero(self.colour),
             properties: properties.as_ptr(),
             property_count: properties.len(),
-            commands: self.commands.lend(arena),
+            abilities: self.abilities.lend(arena),
             open: hooks.open.is_some().then_some(hooks::open),
             close: hooks.open.is_some().then_some(hooks::close),
             get: hooks.get.is_some().then_some(hooks::get),

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use maquette_abi::{MqNodeType, MqNodeTypeSink, MqPackTable};
-use maquette_marshal::{Arena, Lend, Misuse, sized};
+use maquette_marshal::{Arena, Lend, sized};
 use maquette_model::{Id, Text, Value};
 pub use maquette_pack::*;
 
@@ -21,17 +21,18 @@ pub(crate) fn submit(ctx: Context<'_>, types: Vec<NodeType>) -> Result {
 
 impl Editor<'_> {
     /// Describes the nodes and actors of every running plugin. Keep it until [`Changes`](crate::Changes) is a reset.
+    /// One with a role or a pin that is newer than this SDK is left out.
     pub fn catalogue(self) -> Result<Catalogue> {
-        type Listed = Vec<Result<NodeType, Misuse>>;
+        type Listed = Vec<NodeType>;
         unsafe extern "C" fn put(user: *mut c_void, node_type: *const MqNodeType) {
             // SAFETY: `user` is the list below, and the editor promises the description.
-            unsafe { (*user.cast::<Listed>()).push(sized(node_type).and_then(|one| abi::import_type(&one))) }
+            unsafe { (*user.cast::<Listed>()).extend(sized(node_type).and_then(|one| abi::import_type(&one))) }
         }
         let (table, mut listed) = (self.0.table::<MqPackTable>()?, Listed::new());
         let sink = MqNodeTypeSink { user: (&raw mut listed).cast(), put: Some(put) };
         // SAFETY: the context is valid, and the list outlasts the call.
         self.0.done(unsafe { (table.node_types)(self.0.raw, sink) })?;
-        Catalogue::new(listed.into_iter().collect::<Result<Vec<_>, _>>()?).map_err(Error::new)
+        Catalogue::new(listed).map_err(Error::new)
     }
 
     /// Asks a [query](NodeType::query) about an object, in or out of play. `None` if nothing answers for that object,

@@ -17,6 +17,7 @@ use crate::{Editor, Result};
 
 /// How play stands.
 #[derive(Clone, Copy, PartialEq, Debug)]
+#[non_exhaustive]
 pub struct Status {
     /// Whether the designer has paused, or logic has stopped at a breakpoint.
     pub paused: bool,
@@ -40,6 +41,7 @@ pub struct Status {
 
 /// The last use of a wire.
 #[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
 pub struct Activity {
     /// The wire.
     pub wire: Id,

@@ -11,6 +11,7 @@ use crate::{Editor, Result};
 
 /// A part of a model that can be placed by itself, such as a top-level node of a GLB.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct Piece {
     /// Such as `/game/kit.glb#node/3`.
     pub asset: Text,
@@ -36,9 +37,10 @@ impl Editor<'_> {
     }
 
     /// A number that changes whenever an asset, or what a [watched](Self::watch_folder) folder holds, may have.
-    pub fn files_revision(self) -> Result<i64> {
-        let revision = self.gather(|table, sink| unsafe { (table.revision)(self.0.raw, sink) })?;
-        Ok(revision.iter().flatten().find_map(Value::to).unwrap_or_default())
+    pub fn files_revision(self) -> Result<u64> {
+        let (table, mut revision) = (self.0.table::<MqProjectTable>()?, 0);
+        self.0.done(unsafe { (table.revision)(self.0.raw, &mut revision) })?;
+        Ok(revision)
     }
 
     /// Watches what is directly in a folder, until the [revision](Self::files_revision) next changes.
@@ -54,12 +56,6 @@ impl Editor<'_> {
         };
         let pieces = self.gather(|table, sink| unsafe { (table.pieces)(self.0.raw, lend(model), sink) })?;
         Ok(pieces.map(|pieces| pieces.iter().filter_map(read).collect()))
-    }
-
-    /// Whether there is a command with this id.
-    pub fn has_command(self, id: &str) -> bool {
-        let ask = |table: &MqProjectTable| self.0.or_log(unsafe { (table.has_command)(self.0.raw, lend(id)) });
-        self.0.table().is_ok_and(ask)
     }
 
     fn gather(self, call: impl FnOnce(&MqProjectTable, MqValueSink) -> MqStatus) -> Result<Option<Vec<Value>>> {

@@ -14,6 +14,7 @@ use crate::{Editor, Result, Ui};
 
 /// The pointer, while it is a tool's to use.
 #[derive(Clone, Copy, PartialEq, Debug)]
+#[non_exhaustive]
 pub struct Pointer {
     /// In points from the viewport's top left corner.
     pub position: DVec2,
@@ -39,6 +40,7 @@ pub struct Pointer {
 
 /// Where a ray met an object.
 #[derive(Clone, Copy, PartialEq, Debug)]
+#[non_exhaustive]
 pub struct Hit {
     /// The object.
     pub object: Id,
@@ -79,7 +81,7 @@ impl Hit {
 pub struct Viewport<'a> {
     ctx: Context<'a>,
     table: &'static MqToolTable,
-    view: &'a MqView,
+    view: &'a MqViewport,
 }
 
 impl<'a> Viewport<'a> {
@@ -90,7 +92,7 @@ impl<'a> Viewport<'a> {
 
     /// Tells viewports apart.
     pub fn id(self) -> u64 {
-        self.view.viewport
+        self.view.id
     }
 
     /// In points.
@@ -115,7 +117,7 @@ impl<'a> Viewport<'a> {
 
     /// The pointer, if it is over the viewport and no other tool has it, or this tool has captured it.
     pub fn pointer(self) -> Option<Pointer> {
-        let has = |flag: u32| self.view.flags & flag != 0;
+        let has = |flag: u32| self.view.pointer_flags & flag != 0;
         has(MQ_POINTER_HERE).then(|| Pointer {
             position: self.view.pointer.into(),
             ray_origin: self.view.ray_origin.into(),
@@ -132,13 +134,16 @@ impl<'a> Viewport<'a> {
 
     /// A place for flat drawing on top of the scene, in points.
     pub fn canvas(self) -> Canvas<'a> {
-        let (size, &MqView { flags, extent, pointer, .. }) = (size_of::<MqCanvasView>() as u32, self.view);
-        Canvas { ctx: self.ctx, view: MqCanvasView { size, flags, extent, corner: [0.0; 2], zoom: [1.0; 2], pointer } }
+        let (size, &MqViewport { pointer_flags, extent, pointer, .. }) = (size_of::<MqCanvasView>() as u32, self.view);
+        Canvas {
+            ctx: self.ctx,
+            view: MqCanvasView { size, pointer_flags, extent, corner: [0.0; 2], zoom: [1.0; 2], pointer },
+        }
     }
 
     /// Whether the modal tool has just been taken up, and should drop whatever it had half done.
     pub fn is_fresh(self) -> bool {
-        self.view.flags & MQ_VIEW_FRESH != 0
+        self.view.flags & MQ_VIEWPORT_FRESH != 0
     }
 
     /// Shows a model or prefab in the scene until the next update, without adding an object.
@@ -150,8 +155,8 @@ impl<'a> Viewport<'a> {
 
     /// Draws triangles. Each vertex is a position in points and a premultiplied sRGB colour.
     pub fn triangles(self, vertices: impl IntoIterator<Item = ([f32; 2], [u8; 4])>, indices: &[u32]) {
-        let vertices: Vec<MqOverlayVertex> =
-            vertices.into_iter().map(|(position, colour)| MqOverlayVertex { position, colour }).collect();
+        let vertices: Vec<MqScreenVertex> =
+            vertices.into_iter().map(|(position, colour)| MqScreenVertex { position, colour }).collect();
         // SAFETY: the context is valid, and the arrays outlast the call.
         self.ctx.or_log(unsafe {
             (self.table.triangles)(self.ctx.raw, vertices.as_ptr(), vertices.len(), indices.as_ptr(), indices.len())
@@ -260,7 +265,7 @@ impl Tool {
     }
 }
 
-unsafe extern "C" fn update(user: *mut c_void, ctx: *mut MqContext, view: *const MqView) -> MqStatus {
+unsafe extern "C" fn update(user: *mut c_void, ctx: *mut MqContext, view: *const MqViewport) -> MqStatus {
     // SAFETY: `user` is from `submit`, and the editor promises the rest.
     unsafe {
         answer(ctx, |ctx| {

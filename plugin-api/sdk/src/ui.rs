@@ -112,7 +112,12 @@ impl<'a> Ui<'a> {
         let (widget, mut response, arena) = (widget.into().abi(), 0, &mut Arena::default());
         let (property, old) = (property.lend(arena), value.lend(arena));
         let mixed = mixed.into_iter().enumerate().map(|(axis, differs)| u32::from(differs) << axis).sum();
-        let mut made = MqAdjustment { operation: MQ_OPERATION_NONE, axis: 0, operand: 0.0 };
+        let mut made = MqAdjustment {
+            size: size_of::<MqAdjustment>() as u32,
+            operation: MQ_OPERATION_NONE,
+            axis: 0,
+            operand: 0.0,
+        };
         let edit = |sink| unsafe {
             (self.table.mixed_editor)(self.ctx.raw, &widget, &property, &old, mixed, sink, &mut made, &mut response)
         };

@@ -72,7 +72,7 @@ impl<'a> Widget<'a> {
 
     flags! {
         /// Dims it: a hint, or something of less weight.
-        weak = MQ_WIDGET_WEAK;
+        dim = MQ_WIDGET_DIM;
         /// Brightens it.
         strong = MQ_WIDGET_STRONG;
         /// Colours it as a warning.

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use maquette_abi::*;
+use maquette_marshal::{Arena, Lend};
 use maquette_model::Text;
 
 use crate::call::{Context, exclusive, lasting_callback, lend, tables};
@@ -11,6 +12,7 @@ use crate::{Result, Ui};
 /// Where a window goes in the default layout.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum Place {
     /// With the properties.
     Right = MQ_PLACE_RIGHT,
@@ -36,12 +38,14 @@ pub struct Window {
     icon: Text,
     place: Place,
     flags: u32,
+    occasions: Vec<Text>,
     draw: Paint,
 }
 
 impl Window {
     pub(crate) fn new(id: &str, title: &str, draw: Paint) -> Self {
-        Self { id: id.into(), title: title.into(), icon: Text::default(), place: Place::Right, flags: 0, draw }
+        let (icon, occasions) = Default::default();
+        Self { id: id.into(), title: title.into(), icon, place: Place::Right, flags: 0, occasions, draw }
     }
 
     /// Its icon, by the name of a Phosphor icon.
@@ -68,19 +72,14 @@ impl Window {
         self
     }
 
-    /// Brings it to the front when play stops at a breakpoint.
-    pub fn shows_breakpoints(&mut self) -> &mut Self {
-        self.flags |= MQ_WINDOW_SHOWS_BREAKPOINTS;
-        self
-    }
-
-    /// Brings it to the front when a scene with merge conflicts is opened, or a merge makes some.
-    pub fn shows_conflicts(&mut self) -> &mut Self {
-        self.flags |= MQ_WINDOW_SHOWS_CONFLICTS;
+    /// Brings it to the front on one of the [`occasions`](crate::model::occasions).
+    pub fn raised_on(&mut self, occasion: &str) -> &mut Self {
+        self.occasions.push(occasion.into());
         self
     }
 
     pub(crate) fn submit(self, ctx: Context<'_>) -> Result {
+        let arena = &mut Arena::default();
         let abi = MqWindow {
             size: size_of::<MqWindow>() as u32,
             flags: self.flags,
@@ -88,6 +87,7 @@ impl Window {
             title: lend(&self.title),
             icon: lend(&self.icon),
             place: self.place as MqPlace,
+            occasions: self.occasions.lend(arena),
             draw: painter(self.draw),
         };
         // SAFETY: the context is valid, and all that `abi` borrows outlasts the call.

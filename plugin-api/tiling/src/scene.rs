@@ -39,7 +39,7 @@ impl Source for Scene<'_> {
             let custom = custom.filter(|name| !name.starts_with(names::EDITOR_PREFIX));
             return custom.filter_map(|name| Some((name.into(), object.value(name)?))).collect();
         }
-        match object.values() {
+        match object.stored_values() {
             Some(Value::Map(values)) => Arc::unwrap_or_clone(values),
             _ => Values::new(),
         }

@@ -22,7 +22,7 @@ pub fn register(plugin: &mut Plugin, sets: &Sets) {
         .colour(crate::COLOUR)
         .property(Property::text("bone", "").editor(BONE_EDITOR).help(help))
         .on_set(move |object, _, bone| {
-            move_to_bone(&sets, object, bone.as_str().unwrap_or_default()).map(|()| Setting::Store)
+            move_to_bone(&sets, object, bone.as_str().unwrap_or_default()).map(|()| OnSet::Store)
         })
         .visuals(|object, draw| {
             let bone = object.text(BONE);

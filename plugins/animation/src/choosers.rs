@@ -50,7 +50,7 @@ fn choose(
             let editor = ui.editor();
             let names = editor.selection().first().map(|&id| list(editor.object(id))).unwrap_or_default();
             if names.is_empty() {
-                ui.label(Widget::new(advice).weak(true));
+                ui.label(Widget::new(advice).dim(true));
             }
             for name in names {
                 if ui.button(Widget::new(&name).selected(name == present)).clicked() {

@@ -22,7 +22,7 @@ struct Panel {
     /// The model, and the objects in the selection that draw it. `None` until it is looked for.
     subject: Option<Option<(Text, Vec<Id>)>>,
     /// The revision of the files when it was.
-    revision: i64,
+    revision: u64,
     clip: Text,
     time: f64,
     /// While it plays, when the time was last moved on.
@@ -65,7 +65,7 @@ impl Panel {
         }
         let Some(Some((model, objects))) = self.subject.clone() else {
             (self.ticked, self.is_showing) = (None, false);
-            ui.label(Widget::new("Select a model that has clips, to play and edit them.").weak(true).centred(true));
+            ui.label(Widget::new("Select a model that has clips, to play and edit them.").dim(true).centred(true));
             return self.pose(editor, &[], None);
         };
         let set = match self.sets.of(editor, &model) {
@@ -81,7 +81,7 @@ impl Panel {
         else {
             return ui.side(Widget::new("Details").width(320.0), |ui| self.form.whole_set(ui, editing)).map(|()| {
                 let advice = format!("{} has bones, but no clips. Append those of another file.", asset::stem(&model));
-                ui.label(Widget::new(&advice).weak(true).centred(true));
+                ui.label(Widget::new(&advice).dim(true).centred(true));
             });
         };
         self.clip = clip.name.clone();
@@ -147,7 +147,7 @@ impl Panel {
             }
             let title = format!("{} · {}", asset::stem(editing.model), clip.name);
             ui.label(Widget::new(&title).tooltip(editing.model).strong(true));
-            ui.label(Widget::new(&format!("{:.2} / {:.2} s", self.time, clip.length())).weak(true));
+            ui.label(Widget::new(&format!("{:.2} / {:.2} s", self.time, clip.length())).dim(true));
             ui.row(Widget::default().id("actions").rightmost_first(true), |ui| {
                 if ui
                     .button(

@@ -17,7 +17,7 @@ pub struct Sets(Rc<RefCell<Known>>);
 #[derive(Default)]
 struct Known {
     /// The revision of the files, and the scene that references were from.
-    as_of: (Option<i64>, Option<PathBuf>),
+    as_of: (Option<u64>, Option<PathBuf>),
     sets: HashMap<Text, Result<Arc<Set>, String>>,
     rigs: HashMap<Text, Rc<Outline>>,
 }

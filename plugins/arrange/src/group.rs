@@ -7,8 +7,6 @@ use maquette_sdk::prelude::*;
 use crate::{shape, with_selected};
 
 const GROUP: &str = "core.group";
-/// The command of an object that does nothing but hold others.
-const UNGROUP: &str = "ungroup";
 /// What a group passes on to the objects inside it.
 const INHERITED: [&str; 2] = [names::HIDDEN, names::LAYER];
 const PLAIN: [&str; 4] = [names::NAME, names::POSITION, names::ROTATION, names::SCALE];
@@ -63,8 +61,8 @@ fn centre(editor: Editor<'_>, members: &[Id]) -> DVec3 {
     let origins: Vec<DVec3> = members.iter().map(|&id| shape::origin(editor.object(id))).collect();
     let bounds = editor.bounds(members).or_else(|| shape::around(origins.iter().copied()));
     let centre = bounds.map_or(DVec3::ZERO, |bounds| bounds.centre());
-    let is_snapping = editor.setting("snap.enabled") == Some(true.into());
-    let step = editor.setting("snap.grid").and_then(|step| step.to::<f64>()).filter(|_| is_snapping);
+    let is_snapping = editor.setting(settings::SNAP_ENABLED) == Some(true.into());
+    let step = editor.setting(settings::SNAP_GRID).and_then(|step| step.to::<f64>()).filter(|_| is_snapping);
     let Some(step) = step else { return centre.map(shape::fine) };
     let round = |number: f64| (number / step).round() * step;
     DVec3::from([0, 1, 2].map(|axis| {
@@ -75,7 +73,7 @@ fn centre(editor: Editor<'_>, members: &[Id]) -> DVec3 {
 
 fn ungroup(editor: Editor<'_>) -> Result {
     let is_group = |object: &Object<'_>| {
-        object.supports(UNGROUP) && object.info().is_some_and(|info| !info.locked && !info.instance)
+        object.supports(abilities::UNGROUP) && object.info().is_some_and(|info| !info.locked && !info.instance)
     };
     let groups: Vec<_> = editor.selection_roots().into_iter().map(|id| editor.object(id)).filter(is_group).collect();
     if groups.is_empty() {

@@ -11,7 +11,7 @@ pub fn placed(editor: Editor<'_>) -> Vec<Object<'_>> {
 
 /// False for one that is locked.
 pub fn can_move(object: &Object<'_>) -> bool {
-    object.supports("move")
+    object.supports(abilities::MOVE)
 }
 
 pub fn origin(object: Object<'_>) -> DVec3 {

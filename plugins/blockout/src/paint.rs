@@ -1,8 +1,9 @@
 //! Giving faces materials: by a drop, a brush or a command.
 
+use maquette_drafting::Options;
 use maquette_drafting::overlay::{self, ADDING};
-use maquette_drafting::{Argument, Arguments, Options};
 use maquette_sdk::Hit;
+use maquette_sdk::model::Argument;
 use maquette_sdk::model::asset;
 use maquette_sdk::prelude::*;
 
@@ -47,7 +48,7 @@ pub fn dropped(shape: Object<'_>, asset: &str, hit: Hit) -> Result<bool> {
 }
 
 fn command(editor: Editor<'_>, arguments: &Value) -> Result {
-    let arguments = Arguments::new(arguments, &["ids", "face", MATERIAL], None)?;
+    let arguments = Arguments::only(arguments, &["ids", "face", MATERIAL])?;
     let material: Text = arguments.required(MATERIAL)?;
     if !material.is_empty() && !is_material(editor, &material) {
         return Err(Error::new(format!("{material} is not a material")));
@@ -98,7 +99,7 @@ impl Brush {
     }
 
     fn follow_browser(&mut self, editor: Editor<'_>) {
-        let chosen = editor.setting("~resources.chosen");
+        let chosen = editor.setting("~assets.chosen");
         if chosen != self.chosen {
             let assets = chosen.as_ref().and_then(Vec::<Text>::read).unwrap_or_default();
             if let Some(material) = assets.into_iter().find(|one| is_material(editor, one)) {

@@ -1,6 +1,6 @@
 //! The type of a shape, and adding one.
 
-use maquette_drafting::{Arguments, Census, tidy};
+use maquette_drafting::{Census, tidy};
 use maquette_sdk::model::asset;
 use maquette_sdk::prelude::*;
 
@@ -9,8 +9,8 @@ use crate::form::{Figure, LEAST, MOST, SIDES};
 use crate::{cutting, look, paint};
 
 const TYPE: &str = "blockout.shape";
-/// The command that a shape supports, by which the tools know one.
-const SHAPE: &str = "blockout";
+/// The ability by which the tools know a shape.
+const SHAPE: &str = "blockout.reshape";
 pub const MATERIAL: &str = "material";
 pub const ROLE: &str = "role";
 pub const CUTTER: &str = "cutter";
@@ -94,7 +94,7 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
         .icon("wall")
         .colour(Colour::hex(0xe3a857))
         .placeable()
-        .command(SHAPE)
+        .ability(SHAPE)
         .property(Property::choice("shape", &Figure::ALL.map(Figure::name)).help("Ramps and stairs rise towards -Z"))
         .property(
             Property::vec3("size", DVec3::splat(2.0))
@@ -143,7 +143,7 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
 
 fn add(editor: Editor<'_>, arguments: &Value, shapes: &Census) -> Result {
     let options = crate::draw::options();
-    let arguments = Arguments::new(arguments, &["from", "to", "turns", "shape", "cut", "name"], None)?;
+    let arguments = Arguments::only(arguments, &["from", "to", "turns", "shape", "cut", "name"])?;
     options.take(arguments)?;
     let corners = [arguments.required("from")?, arguments.required("to")?];
     let turns = arguments.optional::<i64>("turns")?.unwrap_or(0).rem_euclid(4);

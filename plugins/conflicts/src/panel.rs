@@ -29,13 +29,13 @@ pub fn register(plugin: &mut Plugin) {
         .icon("git-merge")
         .place(Place::Bottom)
         .closed()
-        .shows_conflicts();
+        .raised_on(occasions::CONFLICTS);
 }
 
 fn draw(ui: &mut Ui<'_>, conflicts: &[(Id, Conflict)]) -> Result {
     if conflicts.is_empty() {
         let advice = "There are no conflicts.\nWhen a merge finds that two people changed the same thing, choose between them here.";
-        ui.label(Widget::new(advice).weak(true).centred(true));
+        ui.label(Widget::new(advice).dim(true).centred(true));
         return Ok(());
     }
     ui.row(Widget::default().id("bar").rightmost_first(true), |ui| {
@@ -46,7 +46,7 @@ fn draw(ui: &mut Ui<'_>, conflicts: &[(Id, Conflict)]) -> Result {
         }
         let count = format!("{} to resolve. Click the value to keep.", conflicts.len());
         ui.row(Widget::default().id("count"), |ui| {
-            ui.label(Widget::new(&count).weak(true));
+            ui.label(Widget::new(&count).dim(true));
             Ok(())
         })
     })?;

@@ -32,7 +32,7 @@ fn node(editor: Editor<'_>, entry: Entry, folds: Option<&Folds>) -> Node {
     let id = match entry.item {
         Item::Scene => return chip("Scene", "stack"),
         Item::More(_) => {
-            let marks = Marks { weak: true, expanded: Some(false), ..Marks::default() };
+            let marks = Marks { dim: true, expanded: Some(false), ..Marks::default() };
             return Node { marks, ..chip(&format!("{} more", entry.count), "dots-three") };
         }
         Item::Object(id) => id,
@@ -43,7 +43,7 @@ fn node(editor: Editor<'_>, entry: Entry, folds: Option<&Folds>) -> Node {
     let expanded = folds.filter(|_| info.child_count > 0).map(|folds| folds.open.contains(&id));
     Node {
         detail: if expanded == Some(false) { info.child_count.to_string().into() } else { Text::default() },
-        marks: Marks { expanded, weak: info.hidden, warning: info.placeholder, ..Marks::default() },
+        marks: Marks { expanded, dim: info.hidden, warning: info.placeholder, ..Marks::default() },
         tooltip: format!("{}\nDouble-click to frame it in the viewport", info.type_label).into(),
         colour: info.colour,
         ..chip(if name.is_empty() { &info.type_label } else { &name }, &info.icon)
@@ -86,7 +86,7 @@ impl Picture {
             id,
             match label {
                 Some(label) => Wire { label: label.into(), colour: Some(REFERENCE), ..wire },
-                None => Wire { marks: Marks { weak: true, ..Marks::default() }, ..wire },
+                None => Wire { marks: Marks { dim: true, ..Marks::default() }, ..wire },
             },
         );
     }

@@ -49,7 +49,7 @@ impl References {
 
     fn read(&mut self, object: Object<'_>) -> bool {
         let (id, mut found) = (object.id(), Vec::new());
-        if let Some(Value::Map(values)) = object.values() {
+        if let Some(Value::Map(values)) = object.stored_values() {
             for (name, value) in values.iter().filter(|(name, _)| *name != names::LAYER) {
                 value.visit_leaves(&mut |leaf| found.extend(leaf.to::<Id>().map(|target| (name.clone(), target))));
             }

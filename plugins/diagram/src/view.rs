@@ -74,7 +74,7 @@ impl View {
                 self.graph.fit(&[]);
             }
             if unread > 0 {
-                ui.label(Widget::new(&format!("Reading references: {unread} objects to go")).weak(true));
+                ui.label(Widget::new(&format!("Reading references: {unread} objects to go")).dim(true));
                 ui.repaint_after(Duration::ZERO);
             }
             Ok(())

@@ -34,7 +34,8 @@ pub fn register(plugin: &mut Plugin) {
         (TOP_DOWN, "Top-down character", "person-simple", from_above, DVec2::new(0.6, 0.45), top_down),
         (SIDE_VIEW, "Side-view character", "person-simple-run", from_aside, DVec2::new(0.5, 0.9), side_view),
     ] {
-        let character = plugin.object_type(id).label(label).help(help).icon(icon).colour(COLOUR).command("move");
+        let character =
+            plugin.object_type(id).label(label).help(help).icon(icon).colour(COLOUR).ability(abilities::MOVE);
         character.property(Property::vec3(names::POSITION, DVec3::ZERO).unit("m")).property(
             Property::new("size", size)
                 .range(0.05..=50.0)

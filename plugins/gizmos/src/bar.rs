@@ -23,7 +23,7 @@ fn menu_of(ui: &mut Ui<'_>, step: &Step) -> Result {
         unit => format!("{number} {unit}"),
     };
     ui.menu(Widget::new(&spell(present)).id(step.name).icon(step.icon).tooltip(step.help), |ui| {
-        ui.label(Widget::new(step.label).weak(true));
+        ui.label(Widget::new(step.label).dim(true));
         for &usual in step.usual {
             if ui.button(Widget::new(&spell(usual)).selected(usual == present)).clicked() {
                 editor.set_setting(step.name, usual)?;

@@ -10,7 +10,6 @@ use crate::snapping::Steps;
 use crate::target;
 use crate::tool::Pull;
 
-const COMMAND: &str = "resize";
 const SIZE: &str = "size";
 /// Points within which the pointer is on a handle.
 const REACH: f64 = 9.0;
@@ -36,7 +35,8 @@ impl Region {
     pub fn find(editor: Editor<'_>) -> Option<Self> {
         let [id] = editor.selection()[..] else { return None };
         let object = editor.object(id);
-        let is_free = object.supports(COMMAND) && object.supports(Mode::Move.command()) && !object.info()?.hidden;
+        let is_free =
+            object.supports(abilities::RESIZE) && object.supports(Mode::Move.ability()) && !object.info()?.hidden;
         let size = is_free.then(|| object.get(SIZE))??;
         Some(Self { id, world_from_local: target::world_from_local(editor, Some(id)), size })
     }

@@ -15,9 +15,9 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// The command that an object must support.
-    pub fn command(self) -> &'static str {
-        ["move", "rotate", "scale"][self as usize]
+    /// The ability that an object must have.
+    pub fn ability(self) -> &'static str {
+        [abilities::MOVE, abilities::ROTATE, abilities::SCALE][self as usize]
     }
 
     pub fn label(self) -> &'static str {
@@ -117,7 +117,7 @@ pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
         (Mode::Rotate, "arrows-clockwise", "E", "Drag a ring to turn about the pivot. Hold Alt to turn a copy"),
         (Mode::Scale, "resize", "R", "Drag a handle to stretch along it, or the ring to scale evenly"),
     ] {
-        let words = [&format!("gizmos.{}", mode.command()), mode.label(), icon, key];
+        let words = [&format!("gizmos.{}", mode.ability()), mode.label(), icon, key];
         choice(plugin, options, words, move |now| now.showing(mode), move |now| now == now.showing(mode))
             .toolbar()
             .help(help);

@@ -43,7 +43,7 @@ pub fn register(plugin: &mut Plugin) {
         .options(move |ui| {
             match shown.get() {
                 Some(span) => ui.label(&describe(span)),
-                None => ui.label(Widget::new("Nothing measured yet").weak(true)),
+                None => ui.label(Widget::new("Nothing measured yet").dim(true)),
             }
             Ok(())
         });

@@ -58,7 +58,7 @@ impl Targets {
         let target = |object: Object<'_>| {
             let parent = *parents.entry(parent_of(object)).or_insert_with_key(|&id| space_of(editor, id));
             let start = object.pose(Space::Local);
-            (object.id(), Target { parent, start, written: start, movable: object.supports(Mode::Move.command()) })
+            (object.id(), Target { parent, start, written: start, movable: object.supports(Mode::Move.ability()) })
         };
         let (ids, all) = supporting(editor, mode).map(target).unzip();
         Self { seat, ids, all }
@@ -123,7 +123,7 @@ fn centre(editor: Editor<'_>, mode: Mode) -> Option<DVec3> {
 
 fn supporting(editor: Editor<'_>, mode: Mode) -> impl DoubleEndedIterator<Item = Object<'_>> {
     let roots = editor.selection_roots().into_iter().map(move |id| editor.object(id));
-    roots.filter(move |object| object.supports(mode.command()))
+    roots.filter(move |object| object.supports(mode.ability()))
 }
 
 fn parent_of(object: Object<'_>) -> Option<Id> {
@@ -133,7 +133,7 @@ fn parent_of(object: Object<'_>) -> Option<Id> {
 /// Whether a move of the selection would carry an object along.
 pub fn is_carried(editor: Editor<'_>, id: Id) -> bool {
     let selected = |&id: &Id| editor.object(id).info().is_some_and(|info| info.selected);
-    editor.lineage(id).filter(selected).last().is_some_and(|id| editor.object(id).supports(Mode::Move.command()))
+    editor.lineage(id).filter(selected).last().is_some_and(|id| editor.object(id).supports(Mode::Move.ability()))
 }
 
 /// Made from local poses, since a world pose cannot hold the shear that nested scales may give.

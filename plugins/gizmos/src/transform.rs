@@ -14,9 +14,8 @@ const COMMAND: &str = "gizmos.transform";
 pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
     let options = options.clone();
     let transform = move |editor: Editor<'_>, arguments: &Value| {
-        let copy =
-            arguments.entry("copy").map(|copy| copy.to().ok_or_else(|| Error::new("`copy` must be true or false")));
-        apply(editor, options.get(), read(arguments)?, copy.transpose()?.unwrap_or(false))
+        let arguments = Arguments::only(arguments, &["move", "degrees", "axis", "scale", "copy"])?;
+        apply(editor, options.get(), read(arguments)?, arguments.optional("copy")?.unwrap_or(false))
     };
     plugin.command(COMMAND, "Transform", transform).needs_arguments();
 }
@@ -30,7 +29,7 @@ pub fn apply(editor: Editor<'_>, options: Options, motion: Motion, copy: bool) -
     };
     let seat = Seat::find(editor, Options { mode, local: false, ..options });
     let seat = seat
-        .ok_or_else(|| Error::new(format!("select an object to {}, and unlock it if it is locked", mode.command())))?;
+        .ok_or_else(|| Error::new(format!("select an object to {}, and unlock it if it is locked", mode.ability())))?;
     let mut targets = Targets::new(editor, mode, seat);
     if copy {
         targets.switch_to_copies(editor)?;
@@ -50,32 +49,19 @@ pub fn remember(editor: Editor<'_>, motion: Motion, pivot: Pivot, copy: bool) ->
     editor.set_repeat(COMMAND, &arguments)
 }
 
-fn read(arguments: &Value) -> Result<Motion> {
-    let vector = |name: &str| {
-        let read = |value| vector(value).ok_or_else(|| Error::new(format!("`{name}` must be a list of three numbers")));
-        arguments.entry(name).map(read).transpose()
-    };
-    match (vector("move")?, arguments.entry("degrees"), vector("scale")?) {
+fn read(arguments: Arguments<'_>) -> Result<Motion> {
+    let vector = |name: &str| arguments.optional::<DVec3>(name);
+    match (vector("move")?, arguments.optional("degrees")?, vector("scale")?) {
         (Some(by), None, None) => Ok(Motion::Move(by)),
         (None, Some(degrees), None) => Ok(Motion::Turn {
             axis: vector("axis")?
                 .unwrap_or(DVec3::Y)
                 .try_normalize()
                 .ok_or_else(|| Error::new("`axis` has no length"))?,
-            degrees: number(degrees).ok_or_else(|| Error::new("`degrees` must be a number"))?,
+            degrees,
         }),
         (None, None, Some(by)) if by.min_element() > 0.0 => Ok(Motion::Stretch(by)),
         (None, None, Some(_)) => Err(Error::new("each number of `scale` must be more than 0")),
         _ => Err(Error::new(format!("{COMMAND} needs just one of `move`, `degrees` and `scale`"))),
     }
-}
-
-fn number(value: &Value) -> Option<f64> {
-    value.to().or_else(|| value.to::<i64>().map(|whole| whole as f64))
-}
-
-fn vector(value: &Value) -> Option<DVec3> {
-    let Value::List(items) = value else { return value.to() };
-    let [x, y, z] = &items[..] else { return None };
-    Some(DVec3::new(number(x)?, number(y)?, number(z)?))
 }

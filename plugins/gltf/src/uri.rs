@@ -51,7 +51,7 @@ fn locate(uri: &str, folder: &Path) -> PathBuf {
 pub(crate) fn wrong_case(uri: &str, folder: &Path, found: &Path) -> Option<String> {
     [&percent_decode_str(uri).decode_utf8_lossy(), uri]
         .into_iter()
-        .find_map(|name| maquette_sdk::wrong_case(name, folder, found))
+        .find_map(|name| maquette_sdk::letter_case_warning(name, folder, found))
 }
 
 /// Models made on Windows often spell a file's name in another case.

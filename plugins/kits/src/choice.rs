@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use maquette_drafting::Argument;
+use maquette_sdk::model::Argument;
 use maquette_sdk::prelude::*;
 
 use crate::piece::Piece;
 
-const CHOSEN: &str = "~resources.chosen";
+const CHOSEN: &str = "~assets.chosen";
 /// A selection larger than this is not meant as a palette.
 const MOST_SELECTED: usize = 256;
 

@@ -35,7 +35,7 @@ impl Piece {
     pub fn of_object(object: Object<'_>) -> Option<Self> {
         let object = whole(object);
         let name = asset_property(object)?;
-        let Value::Map(values) = object.values()? else { return None };
+        let Value::Map(values) = object.stored_values()? else { return None };
         let values = values.iter().filter(|(other, _)| **other != name && !PLACE.contains(&other.as_str()));
         let anchored = |value: &Value| {
             let mut anchor = |leaf: &Value| match leaf {

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use maquette_drafting::{Arguments, HOLDS_PROPS, Options, number, take_up};
+use maquette_drafting::{Options, number, take_up};
 use maquette_sdk::Hit;
 use maquette_sdk::prelude::*;
 
@@ -152,13 +152,13 @@ impl Field {
             let Some(found) = self.touch(editor, spot + up * radius, -up) else { continue };
             // What a terrain holds takes up its place, so that bushes do not perch on trees.
             let mut outer = editor.lineage(found.surface).skip(1);
-            if outer.any(|id| editor.object(id).supports(HOLDS_PROPS)) {
+            if outer.any(|id| editor.object(id).supports(abilities::HOLD_PROPS)) {
                 continue;
             }
             if (found.point - spot).length() <= radius && (allows_ground || !found.is_ground) && self.suits(found) {
                 let (piece, pose) =
                     (&self.pieces[random.u32(..self.pieces.len() as u32) as usize], self.pose(found, &mut random));
-                let holder = found.surface.filter(|&surface| editor.object(surface).supports(HOLDS_PROPS));
+                let holder = found.surface.filter(|&surface| editor.object(surface).supports(abilities::HOLD_PROPS));
                 let id = piece.place(editor, pose, parent.or(holder), &self.copies)?;
                 self.standing.add(pose.position, (id, pose.position));
                 self.props.insert(id);
@@ -187,7 +187,7 @@ impl Field {
 
 /// With `points` it makes one stroke through them. Without, it takes the tool up with these options.
 pub fn command(editor: Editor<'_>, arguments: &Value, held: &Options, choice: &Choice, copies: &Copies) -> Result {
-    let arguments = Arguments::new(arguments, &["assets", "points", "normal", "parent"], Some(held))?;
+    let arguments = held.arguments(arguments, &["assets", "points", "normal", "parent"])?;
     let assets = arguments.optional::<Vec<Text>>("assets")?;
     let named =
         assets.map(|all| all.iter().map(|one| Piece::of_asset(editor, one)).collect::<Result<Vec<_>>>()).transpose()?;

@@ -11,7 +11,7 @@ const TYPE: &str = "core.layer";
 const SHOW_PANEL: &str = "window.layers";
 const MENU: &str = "Edit/Layers";
 /// The setting that the editor reads when it makes an object.
-const ACTIVE: &str = "~layers.active";
+const ACTIVE: &str = "~objects.layer";
 pub const ICON: &str = "stack-simple";
 
 /// What the commands and the panel share. It is apart from the panel, whose buttons run the commands.
@@ -75,7 +75,7 @@ impl Focus {
     }
 
     fn layer<'a>(&self, editor: Editor<'a>, arguments: &Value) -> Result<Object<'a>> {
-        let Some(given) = arguments.entry("layer") else {
+        let Some(given) = Arguments::of(arguments).optional("layer")? else {
             return self
                 .chosen(editor)
                 .ok_or_else(|| Error::new("click a layer in Layers, or give the argument `layer`"));
@@ -103,8 +103,10 @@ impl Focus {
         if let Some(name) = arguments::name(arguments)? {
             return layer.set(names::NAME, name);
         }
-        let no_window = |_| Error::new("with no window, this command needs the argument `name`");
-        layer.editor().run_command(SHOW_PANEL, &[]).map_err(no_window)?;
+        if !layer.editor().has_command(SHOW_PANEL) {
+            return Err(Error::new("with no window, this command needs the argument `name`"));
+        }
+        layer.editor().run_command(SHOW_PANEL, &[])?;
         self.to_rename.set(Some(layer.id()));
         Ok(())
     }

@@ -63,7 +63,7 @@ impl Panel {
         })?;
         if layers.is_empty() {
             let advice = "There are no layers.\nSelect some objects and click + to hide or lock them together.";
-            ui.label(Widget::new(advice).weak(true).centred(true));
+            ui.label(Widget::new(advice).dim(true).centred(true));
             return Ok(());
         }
         let unseen = self.rename.as_ref().filter(|rename| !rename.begun);
@@ -84,7 +84,7 @@ impl Panel {
         let holds = self.holding.as_ref().is_some_and(|layers| layers.contains(&id));
         let look = Widget::new(&name).id(&key).icon(ICON).buttons(4).selected(self.focus.current.get() == Some(id));
         let tooltip = if holds { "Something selected is in this layer" } else { "" };
-        let response = ui.item(look.weak(flags::has(layer, names::HIDDEN)).accent(holds).tooltip(tooltip));
+        let response = ui.item(look.dim(flags::has(layer, names::HIDDEN)).accent(holds).tooltip(tooltip));
         if response.clicked() || response.right_clicked() {
             self.focus.current.set(Some(id));
         }
@@ -94,7 +94,7 @@ impl Panel {
         for (flag, states) in TOGGLES {
             let on = flags::has(layer, flag);
             let (verb, icon) = states[usize::from(on)];
-            if ui.item_button(Widget::default().icon(icon).tooltip(&format!("{verb} layer {name}")).weak(!on)).clicked()
+            if ui.item_button(Widget::default().icon(icon).tooltip(&format!("{verb} layer {name}")).dim(!on)).clicked()
             {
                 editor.transact(&format!("{verb} layer"), || flags::put(layer, flag, !on))?;
             }
@@ -102,13 +102,13 @@ impl Panel {
         let is_active = active(editor) == Some(id);
         let tooltip = format!("{} new objects in {name}", if is_active { "Stop putting" } else { "Put" });
         if ui
-            .item_button(Widget::default().icon("push-pin").tooltip(&tooltip).weak(!is_active).accent(is_active))
+            .item_button(Widget::default().icon("push-pin").tooltip(&tooltip).dim(!is_active).accent(is_active))
             .clicked()
         {
             editor.run_command("layers.activate", &[("layer", id.into())])?;
         }
         let tooltip = format!("Select the {count} in {name}");
-        if ui.item_button(Widget::new(&brief(count)).tooltip(&tooltip).weak(true)).clicked() {
+        if ui.item_button(Widget::new(&brief(count)).tooltip(&tooltip).dim(true)).clicked() {
             editor.run_command("layers.select", &[("layer", id.into())])?;
         }
         if let Some(ids) = ui.drop_target(Kind::List) {

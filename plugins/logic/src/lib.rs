@@ -47,7 +47,8 @@ fn register(plugin: &mut Plugin) {
         .window(WINDOW, "Logic", move |ui| window.borrow_mut().draw(ui))
         .icon("flow-arrow")
         .place(Place::Centre)
-        .shows_breakpoints();
+        .raised_on(occasions::BREAKPOINT)
+        .raised_on(occasions::FAILED_TEST);
 }
 
 export_plugin!("core.logic", register);

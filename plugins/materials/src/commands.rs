@@ -11,7 +11,7 @@ use crate::window::{EDITED, WINDOW};
 
 pub const NEW: &str = "materials.new";
 pub const APPLY: &str = "materials.apply";
-const CHOSEN: &str = "~resources.chosen";
+const CHOSEN: &str = "~assets.chosen";
 
 pub fn register(plugin: &mut Plugin) {
     plugin
@@ -32,8 +32,8 @@ pub fn register(plugin: &mut Plugin) {
     plugin.command("materials.set", "Change material", set).needs_arguments();
 }
 
-fn text<'a>(arguments: &'a Value, name: &str) -> Option<&'a str> {
-    arguments.entry(name)?.as_str().filter(|text| !text.is_empty())
+fn text<'a>(arguments: &'a Value, name: &str) -> Result<Option<&'a str>> {
+    Ok(Arguments::of(arguments).text(name)?.filter(|text| !text.is_empty()))
 }
 
 fn is_material(editor: Editor<'_>, reference: &str) -> bool {
@@ -51,7 +51,7 @@ fn material_in(editor: Editor<'_>, setting: &str) -> Option<Text> {
 
 /// The argument `asset`, or else what `otherwise` finds, or else the material that is chosen or being edited.
 fn subject(editor: Editor<'_>, arguments: &Value, otherwise: impl FnOnce() -> Option<Text>) -> Result<Text> {
-    let found = text(arguments, "asset").map(Text::new).or_else(otherwise);
+    let found = text(arguments, "asset")?.map(Text::new).or_else(otherwise);
     match found.or_else(|| material_in(editor, CHOSEN)).or_else(|| material_in(editor, EDITED)) {
         Some(material) if is_material(editor, &material) => Ok(material),
         Some(other) => Err(Error::new(format!("{other} is not a material"))),
@@ -72,20 +72,19 @@ fn slot(object: Object<'_>) -> Option<Text> {
 
 fn show(editor: Editor<'_>, path: &Path) -> Result {
     editor.set_setting(EDITED, Value::asset(path.to_string_lossy()))?;
-    let window = format!("window.{WINDOW}");
-    if editor.has_command(&window) { editor.run_command(&window, &[]) } else { Ok(()) }
+    editor.run_command(&format!("window.{WINDOW}"), &[])
 }
 
 /// Takes a `name`, a `folder` and a `texture`, all optional. A name that is taken gets a number.
 fn new(editor: Editor<'_>, arguments: &Value) -> Result {
-    let folder = match text(arguments, "folder") {
+    let folder = match text(arguments, "folder")? {
         Some(folder) => editor.asset_path(folder),
         None => editor.asset_folders()?.first().map(|root| root.join("materials")),
     };
     let folder =
         folder.ok_or_else(|| Error::new("save the scene or open a project first, so that it has somewhere to go"))?;
-    let texture = text(arguments, TEXTURE);
-    let name = text(arguments, "name").or(texture.map(asset::stem)).unwrap_or("material");
+    let texture = text(arguments, TEXTURE)?;
+    let name = text(arguments, "name")?.or(texture.map(asset::stem)).unwrap_or("material");
     if name.starts_with('.') || name.contains(['/', '\\', ':']) {
         return Err(Error::new(format!("{name:?} will not do as the name of a file")));
     }
@@ -106,7 +105,7 @@ fn edit(editor: Editor<'_>, arguments: &Value) -> Result {
 }
 
 fn set(editor: Editor<'_>, arguments: &Value) -> Result {
-    let change = text(arguments, "property").zip(arguments.entry("value"));
+    let change = text(arguments, "property")?.zip(arguments.entry("value"));
     let (property, value) =
         change.ok_or_else(|| Error::new("this command needs the arguments `property` and `value`"))?;
     let mut file = open(editor, &subject(editor, arguments, || None)?)?;

@@ -16,7 +16,7 @@ pub const EDITED: &str = "~materials.edited";
 #[derive(Default)]
 pub struct MaterialWindow {
     /// What `file` was read from, and the revision of the files then.
-    read: Option<(PathBuf, i64)>,
+    read: Option<(PathBuf, u64)>,
     file: Option<Result<MaterialFile, String>>,
     /// The property that is being slid or typed in.
     held: Option<(&'static str, Gesture)>,
@@ -31,7 +31,7 @@ impl MaterialWindow {
             Some(path) => self.show(ui, &path),
             None => {
                 ui.command(NEW);
-                ui.label(Widget::new("Double-click a material in Resources to edit it.").weak(true).centred(true));
+                ui.label(Widget::new("Double-click a material in Resources to edit it.").dim(true).centred(true));
                 Ok(())
             }
         };

@@ -48,7 +48,7 @@ pub(crate) fn wrong_case(name: &str, folder: &Path, found: &Path) -> Option<Stri
     let name = name.trim_matches('"');
     let is_escaped = name.contains("\\ ") && search(name, folder).is_none();
     let name = if is_escaped { name.replace("\\ ", " ") } else { name.to_owned() };
-    maquette_sdk::wrong_case(&name, folder, found)
+    maquette_sdk::letter_case_warning(&name, folder, found)
 }
 
 /// The material libraries that one `mtllib` statement names. A space may be part of a name or lie between two.

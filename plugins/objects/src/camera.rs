@@ -39,7 +39,7 @@ pub fn register(plugin: &mut Plugin) {
         )
         .property(metres("near", 0.1).help("Nothing nearer than this is seen"))
         .property(metres("far", 1000.0).help("Nothing farther than this is seen"))
-        .supports(|_, command| command != "scale")
+        .supports(|_, ability| ability != "scale")
         .visuals(|object, draw| {
             let number = |name| object.get::<f64>(name).unwrap_or_default().max(LEAST);
             let projection = match object.text("projection").as_str() {

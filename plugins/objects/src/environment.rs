@@ -29,7 +29,7 @@ pub fn register(plugin: &mut Plugin) {
                 .unit("m")
                 .help("How far one can see before haze turns things the colour of the horizon. 0 is no haze"),
         )
-        .supports(|_, command| !["rotate", "scale"].contains(&command))
+        .supports(|_, ability| !["rotate", "scale"].contains(&ability))
         .visuals(|object, draw| {
             let colour = |name| object.get(name).unwrap_or(Colour::WHITE);
             let shine =

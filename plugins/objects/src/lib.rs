@@ -18,7 +18,7 @@ fn register(plugin: &mut Plugin) {
         .icon("folder-simple")
         .colour(Colour::hex(0xb9b3a4))
         .placeable()
-        .command("ungroup");
+        .ability(abilities::UNGROUP);
     mesh::register(plugin);
     light::register(plugin);
     camera::register(plugin);

@@ -42,7 +42,7 @@ pub fn register(plugin: &mut Plugin) {
                 .shown_when("kind", &["directional"])
                 .help("Whether a directional light casts shadows"),
         )
-        .supports(|light, command| match command {
+        .supports(|light, ability| match ability {
             "scale" => false,
             "rotate" => kind(light) != LightKind::Point,
             _ => true,

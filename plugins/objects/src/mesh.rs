@@ -31,7 +31,7 @@ pub fn register(plugin: &mut Plugin) {
         .property(offset)
         .property(rotation)
         .property(scale)
-        .command(Mapping::COMMAND)
+        .ability(abilities::MAP_TEXTURE)
         .on_drop(|mesh, asset, _| wear(mesh, asset))
         .visuals(|mesh, draw| {
             let mut model = ModelVisual::new(mesh.text("mesh"));

@@ -18,7 +18,7 @@ pub fn register(plugin: &mut Plugin) {
         .icon("bounding-box")
         .colour(COLOUR)
         .placeable()
-        .command("resize")
+        .ability(abilities::RESIZE)
         .property(
             Property::text("kind", "trigger")
                 .classifies()

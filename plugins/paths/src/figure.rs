@@ -1,18 +1,13 @@
 //! The three types, and reading and writing their points.
 
-use maquette_drafting::{Argument, tidy};
+use maquette_drafting::tidy;
+use maquette_sdk::model::Argument;
 use maquette_sdk::model::geometry::Mesh;
 use maquette_sdk::model::visual::{Lines, ModelVisual};
 use maquette_sdk::prelude::*;
 
 pub const POINTS: &str = "points";
 pub const CLOSED: &str = "closed";
-/// The command of an object whose `points` can be dragged.
-pub const MOVE_POINTS: &str = "move_points";
-/// The command of one that can also gain and lose points.
-pub const ADD_POINTS: &str = "add_points";
-/// The command of one whose points lie in its own XZ plane.
-pub const FLAT: &str = "flat_points";
 /// Metres by which an area is drawn above its plane, clear of the floor that it lies on.
 const LIFT: f64 = 0.01;
 /// The width in metres of the strip by which a path is picked.
@@ -93,23 +88,23 @@ pub fn register(plugin: &mut Plugin) {
             Figure::Polygon => "A flat area with any number of corners",
             Figure::Rectangle => "A flat area with four square corners",
         });
-        kind.icon(figure.icon()).colour(figure.colour()).placeable().command(MOVE_POINTS);
+        kind.icon(figure.icon()).colour(figure.colour()).placeable().ability(abilities::MOVE_POINTS);
         kind.property(
             Property::colour("colour", figure.colour()).help("How the editor shows it. It is left out of renders"),
         );
         kind.visuals(move |object, draw| describe(figure, object, draw)).on_get(computed);
         match figure {
             Figure::Path => kind
-                .command(ADD_POINTS)
+                .ability(abilities::ADD_POINTS)
                 .property(Property::bool(CLOSED, false).help("Joins the last point to the first"))
                 .property(listed(&[[0.0, 0.0], [2.0, 0.0], [2.0, -2.0]])),
-            Figure::Polygon => kind.command(ADD_POINTS).command(FLAT).property(always_closed()).property(listed(&[
-                [0.0, 0.0],
-                [2.0, 0.0],
-                [1.0, -2.0],
-            ])),
+            Figure::Polygon => kind
+                .ability(abilities::ADD_POINTS)
+                .ability(abilities::FLAT_POINTS)
+                .property(always_closed())
+                .property(listed(&[[0.0, 0.0], [2.0, 0.0], [1.0, -2.0]])),
             Figure::Rectangle => kind
-                .command(FLAT)
+                .ability(abilities::FLAT_POINTS)
                 .property(
                     Property::new("size", DVec2::splat(2.0)).at_least(0.0).unit("m").help("Along its own X and Z"),
                 )
@@ -118,7 +113,7 @@ pub fn register(plugin: &mut Plugin) {
         };
         kind.on_set(
             move |object, name, value| {
-                if name == POINTS { set_points(figure, object, value) } else { Ok(Setting::Store) }
+                if name == POINTS { set_points(figure, object, value) } else { Ok(OnSet::Store) }
             },
         );
     }
@@ -133,7 +128,7 @@ fn computed(object: Object<'_>, name: &str) -> Option<Value> {
     Some(if name == CLOSED { true.into() } else { Value::list(corners(object)) })
 }
 
-fn set_points(figure: Figure, object: Object<'_>, value: &Value) -> Result<Setting> {
+fn set_points(figure: Figure, object: Object<'_>, value: &Value) -> Result<OnSet> {
     let wrong = || Error::new(format!("`points` must be {}", Vec::<DVec3>::wanted()));
     let mut points = Vec::<DVec3>::read(value).ok_or_else(wrong)?;
     if figure != Figure::Path {
@@ -150,7 +145,7 @@ fn set_points(figure: Figure, object: Object<'_>, value: &Value) -> Result<Setti
         (Figure::Path, ..2) => return Err(Error::new("a path needs at least two points")),
         _ => object.store(POINTS, Some(Value::list(points)))?,
     }
-    Ok(Setting::Handled)
+    Ok(OnSet::Handled)
 }
 
 /// Puts a rectangle between two points of its own space. What is inside it stays where it is.

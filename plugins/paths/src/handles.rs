@@ -8,7 +8,7 @@ use maquette_drafting::{Snap, Trial, along_line, facing_axis, meet_plane, tidy};
 use maquette_sdk::Pointer;
 use maquette_sdk::prelude::*;
 
-use crate::figure::{self, ADD_POINTS, FLAT, MOVE_POINTS};
+use crate::figure;
 use crate::points::Edit;
 
 /// Points that the pointer must move before a press is a drag.
@@ -20,7 +20,9 @@ pub fn follow_selection(plugin: &mut Plugin) -> Rc<Cell<Option<Id>>> {
     let heard = last.clone();
     plugin.on_changes(move |editor, changes| {
         if changes.selection() {
-            heard.set(editor.selection().last().copied().filter(|&id| editor.object(id).supports(MOVE_POINTS)));
+            heard.set(
+                editor.selection().last().copied().filter(|&id| editor.object(id).supports(abilities::MOVE_POINTS)),
+            );
         }
     });
     last
@@ -75,7 +77,7 @@ impl Handles {
             touch = self.carry_on(viewport, drag)?;
         }
         let is_editable = |object: &Object<'_>| {
-            object.supports(MOVE_POINTS) && object.info().is_some_and(|info| !info.locked && !info.hidden)
+            object.supports(abilities::MOVE_POINTS) && object.info().is_some_and(|info| !info.locked && !info.hidden)
         };
         let Some(object) = self.selected.get().map(|id| editor.object(id)).filter(is_editable) else {
             return Ok(touch);
@@ -84,7 +86,7 @@ impl Handles {
             .pointer()
             .filter(|pointer| touch == Touch::Nothing && !pointer.alt && (pointer.pressed || !pointer.down));
         let Some((handle, pointer)) = show(viewport, object, pointer).zip(pointer) else { return Ok(touch) };
-        if pointer.pressed && pointer.double && !handle.is_new && object.supports(ADD_POINTS) {
+        if pointer.pressed && pointer.double && !handle.is_new && object.supports(abilities::ADD_POINTS) {
             editor.transact("Remove point", || Edit::Remove(handle.index).apply(object))?;
         } else if pointer.pressed {
             let trial = Trial::begin(editor, if handle.is_new { "Insert point" } else { "Move point" })?;
@@ -131,7 +133,7 @@ fn show(viewport: Viewport<'_>, object: Object<'_>, pointer: Option<Pointer>) ->
     let handle = |index, is_new, place| Handle { object: object.id(), index, is_new, place };
     let mut handles: Vec<Handle> =
         points.iter().enumerate().map(|(index, &place)| handle(index, false, place)).collect();
-    if object.supports(ADD_POINTS) {
+    if object.supports(abilities::ADD_POINTS) {
         let is_roomy = |ends: &[DVec3; 2]| {
             viewport
                 .project(ends[0])
@@ -153,8 +155,11 @@ fn show(viewport: Viewport<'_>, object: Object<'_>, pointer: Option<Pointer>) ->
 
 /// Where a point goes: in a flat object's own plane, or else level, across an orthographic view, or up with Shift.
 fn follow(viewport: Viewport<'_>, pointer: Pointer, object: Object<'_>, place: DVec3) -> Option<DVec3> {
-    let (snap, pose, is_flat) =
-        (Snap::read(viewport.editor(), pointer.ctrl), object.pose(Space::World), object.supports(FLAT));
+    let (snap, pose, is_flat) = (
+        Snap::read(viewport.editor(), pointer.ctrl),
+        object.pose(Space::World),
+        object.supports(abilities::FLAT_POINTS),
+    );
     if pointer.shift && !is_flat {
         return Some(place.with_y(snap.length(place.y + along_line(pointer, place, DVec3::Y)?)));
     }

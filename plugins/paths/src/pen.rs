@@ -8,7 +8,7 @@ use maquette_drafting::{Options, Snap, WorkPlane, take_up};
 use maquette_sdk::Pointer;
 use maquette_sdk::prelude::*;
 
-use crate::figure::{self, ADD_POINTS, CLOSED, Figure};
+use crate::figure::{self, CLOSED, Figure};
 use crate::handles::{Handle, Handles, Touch, world_points};
 use crate::points::{self, Edit};
 
@@ -86,7 +86,7 @@ impl Pen {
             if let Touch::Clicked(Handle { object, index, .. }) = touch {
                 let path = editor.object(object);
                 let is_end = index == 0 || index + 1 == figure::points(path).len();
-                let is_open = path.supports(ADD_POINTS) && !figure::is_closed(path);
+                let is_open = path.supports(abilities::ADD_POINTS) && !figure::is_closed(path);
                 self.stroke =
                     (is_end && is_open).then_some(Stroke::Growing { object, at_start: index == 0, plane: None });
             }

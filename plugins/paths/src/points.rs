@@ -1,9 +1,9 @@
 //! Editing the points of any object that supports it, and the commands that do so for a script.
 
-use maquette_drafting::{Arguments, Options, tidy};
+use maquette_drafting::{Options, tidy};
 use maquette_sdk::prelude::*;
 
-use crate::figure::{self, ADD_POINTS, CLOSED, Figure, MOVE_POINTS, POINTS};
+use crate::figure::{self, CLOSED, Figure, POINTS};
 
 /// A change to the point with this index. Places are in the world.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -17,7 +17,7 @@ impl Edit {
     pub fn apply(self, object: Object<'_>) -> Result {
         let (mut points, name) = (figure::points(object), object.name());
         let (Self::Move(index, _) | Self::Insert(index, _) | Self::Remove(index)) = self;
-        if !object.supports(if let Self::Move(..) = self { MOVE_POINTS } else { ADD_POINTS }) {
+        if !object.supports(if let Self::Move(..) = self { abilities::MOVE_POINTS } else { abilities::ADD_POINTS }) {
             return Err(Error::new(format!("{name:?} has no points that can be changed in this way")));
         }
         if index >= points.len() + usize::from(matches!(self, Self::Insert(..))) {
@@ -44,7 +44,7 @@ pub fn register(plugin: &mut Plugin) {
     plugin.command("paths.add", "Add path", add).needs_arguments();
     let mut command = |id, label, edit: fn(usize, Arguments<'_>) -> Result<Edit>| {
         let run = move |editor: Editor<'_>, arguments: &Value| {
-            let arguments = Arguments::new(arguments, &["id", "index", "point"], None)?;
+            let arguments = Arguments::only(arguments, &["id", "index", "point"])?;
             let index =
                 usize::try_from(arguments.required::<i64>("index")?).map_err(|_| Error::new("`index` is negative"))?;
             edit(index, arguments)?.apply(meant(editor, arguments)?)
@@ -65,13 +65,13 @@ pub fn register(plugin: &mut Plugin) {
 
 fn meant<'a>(editor: Editor<'a>, arguments: Arguments<'_>) -> Result<Object<'a>> {
     let id = arguments.optional("id")?.or_else(|| editor.selection().last().copied());
-    let object = id.map(|id| editor.object(id)).filter(|object| object.supports(MOVE_POINTS));
+    let object = id.map(|id| editor.object(id)).filter(|object| object.supports(abilities::MOVE_POINTS));
     object.ok_or_else(|| Error::new("select a path, a polygon or a rectangle, or give its `id`"))
 }
 
 fn add(editor: Editor<'_>, arguments: &Value) -> Result {
     let options = options();
-    let arguments = Arguments::new(arguments, &[POINTS, CLOSED, names::NAME], Some(&options))?;
+    let arguments = options.arguments(arguments, &[POINTS, CLOSED, names::NAME])?;
     options.take(arguments)?;
     let (figure, points) = (Figure::named(&options.get::<Text>("shape")), arguments.required::<Vec<DVec3>>(POINTS)?);
     if figure == Figure::Rectangle && points.len() != 2 {
@@ -86,8 +86,8 @@ fn add(editor: Editor<'_>, arguments: &Value) -> Result {
 }
 
 fn reverse(editor: Editor<'_>, arguments: &Value) -> Result {
-    let object = meant(editor, Arguments::new(arguments, &["id"], None)?)?;
-    if !object.supports(ADD_POINTS) {
+    let object = meant(editor, Arguments::only(arguments, &["id"])?)?;
+    if !object.supports(abilities::ADD_POINTS) {
         return Err(Error::new(format!("the points of {:?} have a fixed order", object.name())));
     }
     object.set(POINTS, Value::list(figure::points(object).into_iter().rev()))

@@ -1,6 +1,7 @@
 //! The player, who walks, jumps, pushes and uses.
 
 use maquette_sdk::model::glam::EulerRot;
+use maquette_sdk::model::visual::Camera;
 use maquette_sdk::prelude::*;
 use rapier3d::math::{Pose as Placement, Vector};
 use rapier3d::parry::query::ShapeCastOptions;
@@ -155,7 +156,7 @@ impl Character {
             self.aimed_at(bodies, aim, number("reach")).map(|used| editor.report_use(used, self.id)).transpose()?;
         }
         let eye = if is_third_person { self.behind(bodies) } else { self.eye() };
-        editor.set_player_view(eye, self.gaze(), number("field_of_view").to_radians())?;
+        editor.set_player_camera(eye, self.gaze(), Camera::perspective(number("field_of_view").to_radians()))?;
         let (was, rotation) = (player.pose(Space::World), DQuat::from_rotation_y(self.facing));
         if was.position.distance(self.feet) > 1e-4 {
             editor.write_in_play(self.id, names::POSITION, self.feet, Space::World)?;

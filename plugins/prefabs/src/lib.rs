@@ -16,11 +16,11 @@ fn register(plugin: &mut Plugin) {
         .on_set(become_a_group_when_emptied);
 }
 
-fn become_a_group_when_emptied(instance: Object<'_>, name: &str, value: &Value) -> Result<Setting> {
+fn become_a_group_when_emptied(instance: Object<'_>, name: &str, value: &Value) -> Result<OnSet> {
     if name != names::INSTANCE_OF || value.as_str() != Some("") || !instance.text(name).is_empty() {
-        return Ok(Setting::Store);
+        return Ok(OnSet::Store);
     }
-    instance.retype("core.group", 1).map(|()| Setting::Handled)
+    instance.retype("core.group", 1).map(|()| OnSet::Handled)
 }
 
 export_plugin!("core.prefabs", register);

@@ -23,7 +23,7 @@ pub struct Findings {
     /// How many objects the scene has, once they have been counted.
     objects: Option<usize>,
     /// The revision of the project's files when they were last looked at.
-    files: Option<i64>,
+    files: Option<u64>,
 }
 
 impl Findings {

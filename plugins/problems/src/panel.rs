@@ -63,7 +63,7 @@ impl Panel {
             None if large => "This scene is large, so it is checked only when you click Check now.",
             None => "The checks could not run. The console says why.",
         };
-        ui.label(Widget::new(advice).weak(true).centred(true));
+        ui.label(Widget::new(advice).dim(true).centred(true));
         Ok(())
     }
 
@@ -79,7 +79,7 @@ impl Panel {
                     format!("{count} {noun}{}", if count == 1 { "" } else { "s" }),
                     !self.hidden_levels.contains(&level),
                 );
-                let look = Widget::new(&text).id(noun).icon(icon).colour(on.then(|| Colour::hex(colour))).weak(!on);
+                let look = Widget::new(&text).id(noun).icon(icon).colour(on.then(|| Colour::hex(colour))).dim(!on);
                 if ui.button(look.tooltip(if on { "Hide these" } else { "Show these" })).clicked() {
                     self.hidden_levels.retain(|&hidden| hidden != level);
                     self.hidden_levels.extend(on.then_some(level));

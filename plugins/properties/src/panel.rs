@@ -33,7 +33,7 @@ impl Panel {
         }
         let Some(sheet) = &self.sheet else {
             let advice = "Nothing is selected.\nClick an object in the viewport or the scene tree to edit it here.";
-            ui.label(Widget::new(advice).weak(true).centred(true));
+            ui.label(Widget::new(advice).dim(true).centred(true));
             return Ok(());
         };
         let drawn =
@@ -62,7 +62,7 @@ impl Form {
             let caveat =
                 if count > COMPARED { format!(". Only the last {COMPARED} are compared") } else { String::new() };
             let note = format!("Editing {count} objects{caveat}");
-            ui.label(Widget::new(&note).weak(true));
+            ui.label(Widget::new(&note).dim(true));
         }
         if info.placeholder {
             let note = format!("No running plugin understands this {}. Its values are saved unchanged.", info.type_id);
@@ -93,7 +93,7 @@ impl Form {
             let label = marker.property.help.as_str();
             ui.section(Widget::new(label).id(&marker.property.name), |ui| {
                 self.fields(ui, sheet, Part::Member(index))?;
-                let removed = ui.button(Widget::new(&format!("Remove {label}")).icon("trash").weak(true)).clicked();
+                let removed = ui.button(Widget::new(&format!("Remove {label}")).icon("trash").dim(true)).clicked();
                 let (editor, ids) = (ui.editor(), self.editing.selection());
                 if removed {
                     editor.transact(&format!("Remove {label}"), || editor.reset(ids, &marker.property.name))

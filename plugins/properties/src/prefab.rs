@@ -66,7 +66,7 @@ impl Source {
             })?;
             self.overrides.iter().take(LISTED).try_for_each(|one| one.draw(ui))?;
             if self.overrides.len() > LISTED {
-                ui.label(Widget::new("There are more. Select a part to see its own.").weak(true));
+                ui.label(Widget::new("There are more. Select a part to see its own.").dim(true));
             }
             Ok(())
         })
@@ -99,7 +99,7 @@ impl Override {
             [("prefab.revert", "Revert", "arrow-counter-clockwise"), ("prefab.apply", "Apply", "upload-simple")]
         {
             if ui
-                .item_button(Widget::default().icon(icon).tooltip(&format!("{verb} {}", self.label)).weak(true))
+                .item_button(Widget::default().icon(icon).tooltip(&format!("{verb} {}", self.label)).dim(true))
                 .clicked()
             {
                 editor

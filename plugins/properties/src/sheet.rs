@@ -62,7 +62,7 @@ impl Sheet {
         // A value that is not a list of conflicts stays in sight, so that it can be removed.
         let conflicted = object.value(conflict::PROPERTY).is_some_and(|value| Conflict::read_all(&value).is_some());
         let mut components = 0_usize;
-        let field = |PropertyInfo { property, stored, custom, component }| {
+        let field = |PropertyInfo { property, stored, custom, component, .. }| {
             components += usize::from(component);
             let value = object.value_in(&property.name, None, space)?;
             let theirs = |&id| editor.object(id).value_in(&property.name, Some(value.kind()), space);

@@ -12,7 +12,7 @@ pub const CHOOSE_FOLDER: &str = "resources.choose_folder";
 pub const NEW_FOLDER: &str = "resources.new_folder";
 /// A folder from elsewhere, which is listed beside the project's.
 pub const FOLDER_SETTING: &str = "resources.folder";
-const CHOSEN_SETTING: &str = "~resources.chosen";
+const CHOSEN_SETTING: &str = "~assets.chosen";
 
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
 pub enum Location {
@@ -40,7 +40,7 @@ pub struct Browser {
     pub query: String,
     pub filter: Option<Sort>,
     /// What `listing` was read from: the location, whether at any depth, and the revision of the files.
-    pub listed: Option<(Location, bool, i64)>,
+    pub listed: Option<(Location, bool, u64)>,
     pub listing: Listing,
     failure: Option<String>,
     /// The indices of the entries that pass the query and the filter.
@@ -65,7 +65,7 @@ impl Browser {
         if let Some(failure) = &self.failure {
             ui.label(Widget::new(failure).error(true).centred(true));
         } else if self.shown.is_empty() {
-            ui.label(Widget::new(&self.advice()).weak(true).centred(true));
+            ui.label(Widget::new(&self.advice()).dim(true).centred(true));
         } else {
             // Each list has its own id, and so its own place in the scroll.
             let id = format!("{:?} {:?} {}", self.location, self.filter, self.query);

@@ -13,7 +13,7 @@ pub struct Pane {
     pub usages: Option<Usages>,
     reel: Reel,
     /// The model that was last previewed, the revision of the files then, and how many pieces it had.
-    pieces: Option<(Text, i64, usize)>,
+    pieces: Option<(Text, u64, usize)>,
 }
 
 struct Renaming {
@@ -56,7 +56,7 @@ impl Browser {
         }
         let Some(entry) = self.chosen.last().cloned() else {
             let advice = "Click an asset to preview it.\nDrag it into the scene to use it.";
-            ui.label(Widget::new(advice).weak(true).centred(true));
+            ui.label(Widget::new(advice).dim(true).centred(true));
             return Ok(());
         };
         if self.pane.renaming.is_some() {
@@ -67,8 +67,8 @@ impl Browser {
         match (entry.asset(), entry.sort) {
             (Some(asset), Sort::Model) if entry.file().is_some() => self.pane.reel.show(ui, asset)?,
             (Some(asset), _) => ui.preview(Widget::default().id("model"), asset),
-            (None, Sort::Folder) => ui.label(Widget::new("Drop assets on it to move them.").weak(true).centred(true)),
-            (None, _) => ui.label(Widget::new("Drag it into the viewport to place one.").weak(true).centred(true)),
+            (None, Sort::Folder) => ui.label(Widget::new("Drop assets on it to move them.").dim(true).centred(true)),
+            (None, _) => ui.label(Widget::new("Drag it into the viewport to place one.").dim(true).centred(true)),
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use maquette_skeleton::Set;
 #[derive(Default)]
 pub struct Reel {
     /// The model that was last previewed, and the revision of the files then.
-    read: Option<(Text, i64)>,
+    read: Option<(Text, u64)>,
     /// `None` if it has no clips.
     set: Option<Result<Set, String>>,
     clip: usize,

@@ -67,7 +67,7 @@ impl Usages {
             Ok(())
         })?;
         if self.rows.is_empty() {
-            ui.label(Widget::new("Nothing in the project uses it.").weak(true).centred(true));
+            ui.label(Widget::new("Nothing in the project uses it.").dim(true).centred(true));
             return Ok(!closed);
         }
         ui.rows(Widget::default().id("usages"), self.rows.len(), None, |ui, index| {

@@ -6,7 +6,7 @@ use maquette_terrain::names::RESOLUTION;
 use crate::heightfield;
 
 pub fn note(ui: &mut Ui<'_>, text: &str) {
-    ui.label(Widget::new(text).weak(true));
+    ui.label(Widget::new(text).dim(true));
 }
 
 /// A row of buttons, and which was clicked.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use maquette_drafting::HOLDS_PROPS;
 use maquette_sdk::model::glam::Vec3Swizzles;
 use maquette_sdk::model::{Blob, asset};
 use maquette_sdk::prelude::*;
@@ -21,7 +20,7 @@ const RESOLUTION_EDITOR: &str = "terrain.resolution";
 pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
     let [drawn, measured, cast, changed] = std::array::from_fn(|_| terrains.clone());
     let terrain = plugin.object_type(TERRAIN).help("Ground to sculpt, paint and plant");
-    terrain.label("Terrain").icon("mountains").colour(Colour::hex(0x8fc26b)).placeable().command(HOLDS_PROPS);
+    terrain.label("Terrain").icon("mountains").colour(Colour::hex(0x8fc26b)).placeable().ability(abilities::HOLD_PROPS);
     for property in properties() {
         terrain.property(property);
     }
@@ -39,10 +38,10 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
         })
         .on_set(move |object, name, value| {
             if name != RESOLUTION && name != SIZE {
-                return Ok(Setting::Store);
+                return Ok(OnSet::Store);
             }
             let grid = Grid::read(|other| if other == name { Some(value.clone()) } else { object.value(other) });
-            changed.open(object).reshape(&changed, grid, None).map(|()| Setting::Handled)
+            changed.open(object).reshape(&changed, grid, None).map(|()| OnSet::Handled)
         });
     // A menu, since sliding through the numbers would resample at each.
     plugin.property_editor(RESOLUTION_EDITOR, |ui, _, value| choose_resolution(ui, value).map(|()| false));

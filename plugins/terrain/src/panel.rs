@@ -17,7 +17,7 @@ use crate::{generating, height_map, planting, water};
 
 pub const WINDOW: &str = "terrain";
 /// What is chosen in Resources.
-const CHOSEN: &str = "~resources.chosen";
+const CHOSEN: &str = "~assets.chosen";
 const BY_HAND: &str = "kits.scatter";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -225,7 +225,7 @@ impl Panel {
         let editor = ui.editor();
         let mut offered: Vec<Text> = PLANTS.iter().map(|plant| plant[0].into()).collect();
         let chosen: Vec<Text> =
-            editor.setting(CHOSEN).as_ref().and_then(maquette_drafting::Argument::read).unwrap_or_default();
+            editor.setting(CHOSEN).as_ref().and_then(maquette_sdk::model::Argument::read).unwrap_or_default();
         for other in self.plants.iter().chain(chosen.iter().filter(|one| planting::is_prop(editor, one))) {
             offered.extend((!offered.contains(other)).then(|| other.clone()));
         }

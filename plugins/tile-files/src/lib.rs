@@ -56,7 +56,7 @@ fn register(plugin: &mut Plugin) {
         }
         match syntax {
             Syntax::Lua => _ = format.for_type(maquette_tiles::schema::MAP),
-            _ => reads(format.for_editors(), read_tiled),
+            _ => reads(format.for_editors().writes_back(), read_tiled),
         }
     }
     plugin

@@ -14,32 +14,32 @@ pub fn measure(editor: Editor<'_>, image: &str) -> Option<DVec2> {
     Some(DVec2::new(width.into(), height.into()))
 }
 
-pub fn set(type_id: &str, object: Object<'_>, name: &str, value: &Value) -> Result<Setting> {
+pub fn set(type_id: &str, object: Object<'_>, name: &str, value: &Value) -> Result<OnSet> {
     match (type_id, name) {
-        (MAP | TILESET | ZONES, merging::MAKE_WAY) => renumbering::make_way(object, value).map(|()| Setting::Handled),
-        (TERRAIN_SET, "terrains") => renumbering::follow_terrains(object, value).map(|()| Setting::Store),
+        (MAP | TILESET | ZONES, merging::MAKE_WAY) => renumbering::make_way(object, value).map(|()| OnSet::Handled),
+        (TERRAIN_SET, "terrains") => renumbering::follow_terrains(object, value).map(|()| OnSet::Store),
         (MAP, _) => set_on_map(object, name, value),
         (IMAGE_LAYER | TILESET | TILE, _) => set_image(object, name, value),
         (STRAND, _) => set_on_strand(object, name, value),
         (SHAPE, _) => set_on_shape(object, name, value),
-        _ => Ok(Setting::Store),
+        _ => Ok(OnSet::Store),
     }
 }
 
 /// Keeps the image's size too, for games and for when the file is missing.
-fn set_image(object: Object<'_>, name: &str, value: &Value) -> Result<Setting> {
+fn set_image(object: Object<'_>, name: &str, value: &Value) -> Result<OnSet> {
     let image = Asset::from_value(value).filter(|_| name == "image");
     let is_there = |image: &Asset| object.editor().asset_path(&image.0).is_some_and(|path| path.exists());
     if let Some(size) = image.filter(is_there).and_then(|image| measure(object.editor(), &image.0)) {
         object.store("image_size", Some(size.into()))?;
     }
-    Ok(Setting::Store)
+    Ok(OnSet::Store)
 }
 
 /// What is in a map keeps its place on the cells when they change size in the scene.
-fn set_on_map(map: Object<'_>, name: &str, value: &Value) -> Result<Setting> {
+fn set_on_map(map: Object<'_>, name: &str, value: &Value) -> Result<OnSet> {
     let Some(new) = value.to::<f64>().filter(|new| name == names::PIXELS_PER_METRE && *new > 0.0) else {
-        return Ok(Setting::Store);
+        return Ok(OnSet::Store);
     };
     let (editor, scene) = (map.editor(), Scene(map.editor()));
     let factor = scene.stored::<Grid>(map.id()).pixels_per_metre / new;
@@ -55,21 +55,21 @@ fn set_on_map(map: Object<'_>, name: &str, value: &Value) -> Result<Setting> {
             inner.store(POINTS, points.replace_leaves(&mut |point| point.to().map(scaled)))?;
         }
     }
-    Ok(Setting::Store)
+    Ok(OnSet::Store)
 }
 
-fn set_on_strand(strand: Object<'_>, name: &str, value: &Value) -> Result<Setting> {
+fn set_on_strand(strand: Object<'_>, name: &str, value: &Value) -> Result<OnSet> {
     let scene = Scene(strand.editor());
     let Some(parent) = scene.parent(strand.id()).filter(|_| ["first", "last"].contains(&name)) else {
-        return Ok(Setting::Store);
+        return Ok(OnSet::Store);
     };
     let get = |wanted: &str| if wanted == name { Some(value.clone()) } else { strand.value(wanted) };
     let pinned = <Strand as maquette_tiles::Stored>::read(&get).pinned(&tileset(scene.0, parent));
     strand.store("wrap_after", (pinned.wrap_after > 0).then(|| pinned.wrap_after.to_value()))?;
-    Ok(Setting::Store)
+    Ok(OnSet::Store)
 }
 
-fn set_on_shape(shape: Object<'_>, name: &str, value: &Value) -> Result<Setting> {
+fn set_on_shape(shape: Object<'_>, name: &str, value: &Value) -> Result<OnSet> {
     let points = |value: &Value| Vec::<DVec3>::from_value(value);
     if name == POINTS {
         let given = points(value).or_else(|| {
@@ -79,11 +79,11 @@ fn set_on_shape(shape: Object<'_>, name: &str, value: &Value) -> Result<Setting>
         });
         let given = given.ok_or_else(|| Error::new("`points` must be a list of points, each of three numbers"))?;
         shape.store(POINTS, Some(Value::list(given.into_iter().map(|point| point.with_z(0.0)))))?;
-        return Ok(Setting::Handled);
+        return Ok(OnSet::Handled);
     }
     if name == CLOSED {
         shape.store("shape", Some(if value.to() == Some(true) { "polygon" } else { "polyline" }.into()))?;
-        return Ok(Setting::Handled);
+        return Ok(OnSet::Handled);
     }
     let has_none = || shape.value(POINTS).as_ref().and_then(points).is_none_or(|points| points.is_empty());
     let size = shape.get::<DVec2>("size").filter(|size| size.min_element() > 0.0);
@@ -95,7 +95,7 @@ fn set_on_shape(shape: Object<'_>, name: &str, value: &Value) -> Result<Setting>
         let corners = corners.map(|corner| grid.to_metres(grid.pixels_from_object().transform_point2(corner)));
         shape.store(POINTS, Some(Value::list(corners)))?;
     }
-    Ok(Setting::Store)
+    Ok(OnSet::Store)
 }
 
 fn whole_as_number(leaf: &Value) -> Option<Value> {

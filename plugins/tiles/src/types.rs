@@ -44,9 +44,9 @@ pub fn register(plugin: &mut Plugin) {
         });
         for property in properties(type_id) {
             match property.name.as_str() {
-                names::POSITION => kind.command("move"),
-                names::ROTATION => kind.command("rotate"),
-                names::SCALE => kind.command("scale"),
+                names::POSITION => kind.ability(abilities::MOVE),
+                names::ROTATION => kind.ability(abilities::ROTATE),
+                names::SCALE => kind.ability(abilities::SCALE),
                 "image_size" => kind.property(Property::new(MEASURED_SIZE, DVec2::ZERO).computed().hidden()),
                 CELLS if type_id != ZONES => kind.property(summary()),
                 _ => kind,
@@ -77,9 +77,9 @@ fn add_behaviour(kind: &mut ObjectType, type_id: &str) {
         SHAPE => kind
             .visuals(objects::shape)
             .property(Property::bool(CLOSED, false).computed().hidden())
-            .command("move_points")
-            .command("add_points")
-            .supports(|shape, command| !command.ends_with("_points") || shape.text("shape").starts_with("poly")),
+            .ability(abilities::MOVE_POINTS)
+            .ability(abilities::ADD_POINTS)
+            .supports(|shape, ability| !ability.ends_with("_points") || shape.text("shape").starts_with("poly")),
         _ => kind,
     };
 }

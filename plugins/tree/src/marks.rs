@@ -69,7 +69,7 @@ impl Toggle {
         let tooltip = if applies && !own { format!("{} {}", self.state, self.cause(object)) } else { name };
         let look = Widget::default().icon(self.icons[usize::from(applies)]).tooltip(&tooltip);
         let faint = (applies && !own).then_some(Colour([0.5, 0.52, 0.56, 0.6]));
-        if !ui.item_button(look.colour(faint).weak(!own).quiet(!applies && !info.selected)).clicked() {
+        if !ui.item_button(look.colour(faint).dim(!own).quiet(!applies && !info.selected)).clicked() {
             return Ok(());
         }
         let ids = if info.selected { editor.selection() } else { vec![object.id()] };

@@ -65,7 +65,7 @@ impl Panel {
                 true => "No object has that in its name or type.",
                 false => "The scene is empty.\nAdd an object with +, or drag a model from Resources into the viewport.",
             };
-            ui.label(Widget::new(advice).weak(true).centred(true));
+            ui.label(Widget::new(advice).dim(true).centred(true));
             return Ok(());
         }
         self.take_keys(ui)?;

@@ -62,7 +62,7 @@ impl Panel {
         let expandable = info.child_count > 0 && self.shows_hierarchy();
         let open = expandable && self.is_expanded(id);
         let look = Widget::new(&caption).id(&key).icon(&info.icon).colour(info.colour).tooltip(&tooltip).depth(depth);
-        let look = look.selected(info.selected).weak(info.placeholder || info.hidden);
+        let look = look.selected(info.selected).dim(info.placeholder || info.hidden);
         let response = ui.item(marks::make_room(look, object, &info).expandable(expandable).expanded(open));
         marks::draw(ui, object, &info, &caption)?;
 

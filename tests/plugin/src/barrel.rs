@@ -13,13 +13,13 @@ pub fn register(plugin: &mut Plugin) {
         .property(Property::number("girth", 0.0).computed())
         .property(Property::bool("nailed", false))
         .property(Property::bool("leaking", false))
-        .view(|barrel| Diameter(2.0 * barrel.get::<f64>("radius").unwrap_or_default()))
+        .cache(|barrel| Diameter(2.0 * barrel.get::<f64>("radius").unwrap_or_default()))
         .on_get(|barrel, name| {
-            let diameter = barrel.view::<Diameter>()?.0;
+            let diameter = barrel.cache::<Diameter>()?.0;
             Some(if name == "girth" { diameter * std::f64::consts::PI } else { diameter }.into())
         })
         .on_set(set)
-        .supports(|barrel, command| command != "move" || barrel.get("nailed") != Some(true))
+        .supports(|barrel, ability| ability != "move" || barrel.get("nailed") != Some(true))
         .visuals(|barrel, draw| {
             assert!(barrel.name() != "Cursed", "it cannot be drawn");
             draw.mesh("builtin:cube");
@@ -31,14 +31,14 @@ pub fn register(plugin: &mut Plugin) {
     });
 }
 
-fn set(barrel: Object<'_>, name: &str, value: &Value) -> Result<Setting> {
+fn set(barrel: Object<'_>, name: &str, value: &Value) -> Result<OnSet> {
     match name {
         names::POSITION if barrel.get("nailed") == Some(true) => Err(Error::new("the barrel is nailed down")),
         "diameter" => {
             barrel.store("radius", value.to::<f64>().map(|diameter| (diameter / 2.0).into()))?;
             barrel.store("resized", Some(true.into()))?;
-            Ok(Setting::Handled)
+            Ok(OnSet::Handled)
         }
-        _ => Ok(Setting::Store),
+        _ => Ok(OnSet::Store),
     }
 }

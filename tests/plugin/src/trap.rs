@@ -9,7 +9,7 @@ pub fn register(plugin: &mut Plugin) {
         .property(Property::int("depth", 0))
         .visuals(|trap, _| assert!(trap.get("armed") != Some(true), "it is armed"))
         .on_set(|trap, name, value| match name {
-            "depth" => trap.set(name, value.clone()).map(|()| Setting::Handled),
-            _ => Ok(Setting::Store),
+            "depth" => trap.set(name, value.clone()).map(|()| OnSet::Handled),
+            _ => Ok(OnSet::Store),
         });
 }

@@ -21,10 +21,11 @@ const RUST: [(&str, &str); 3] = [
     (".gitignore", "/target/\n"),
 ];
 
-const C: [(&str, &str); 4] = [
+const HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
+
+const C: [(&str, &str); 3] = [
     ("Makefile", include_str!("../../templates/c/Makefile.in")),
     ("plugin.c", include_str!("../../templates/c/plugin.c.in")),
-    ("maquette.h", include_str!("../../../../plugin-api/abi/include/maquette.h")),
     (".gitignore", "*.so\n*.dylib\n*.dll\n*.tmp\n"),
 ];
 
@@ -33,7 +34,7 @@ pub fn write(folder: &Path, language: Language) -> Result {
     let id = plugin_id(folder)?;
     let (templates, mut files) = match language {
         Language::Rust => (&RUST[..], vendor::files()?),
-        Language::C => (&C[..], Vec::new()),
+        Language::C => (&C[..], HEADERS.iter().map(|&(name, text)| (name.into(), text.into())).collect()),
     };
     files.extend(templates.iter().map(|(name, text)| (name.to_string(), text.replace("@ID@", &id))));
     for (name, text) in files {

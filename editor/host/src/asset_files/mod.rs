@@ -16,7 +16,7 @@ pub(crate) use relocation::Relocation;
 pub(crate) use survey::Index;
 
 /// The setting that lists the assets which are chosen in the browser.
-const CHOSEN: &str = "~resources.chosen";
+const CHOSEN: &str = "~assets.chosen";
 const MENU: &str = "Edit/Assets";
 
 impl Host {

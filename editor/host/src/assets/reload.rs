@@ -100,7 +100,7 @@ impl Host {
             assets.warnings.clear();
             assets.revision += 1;
             drop(guard);
-            self.reset_views();
+            self.reset_caches();
         }
     }
 }

@@ -115,7 +115,7 @@ impl Host {
             Ok::<_, Error>(())
         })?;
         self.files.borrow_mut().may_have_new_conflicts = true;
-        self.reset_views();
+        self.reset_caches();
         Ok(())
     }
 

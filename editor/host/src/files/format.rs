@@ -6,7 +6,9 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
-use maquette_abi::{MQ_FORMAT_FOR_EDITORS, MQ_FORMAT_LOSSLESS, MQ_FORMAT_USUAL, MQ_FORMAT_VALUES_ONLY, MqFormat};
+use maquette_abi::{
+    MQ_FORMAT_FOR_EDITORS, MQ_FORMAT_LOSSLESS, MQ_FORMAT_USUAL, MQ_FORMAT_VALUES_ONLY, MQ_FORMAT_WRITES_BACK, MqFormat,
+};
 use maquette_marshal::{Arena, Lend};
 use maquette_model::{Property, Repair, Snapshot, Text, World, WorldBuilder};
 use maquette_storage::{Replacement, SaveError};
@@ -70,9 +72,9 @@ impl Format {
         self.hooks.flags & MQ_FORMAT_LOSSLESS != 0 && self.reads() && self.writes()
     }
 
-    /// Whether it is another editor's own, and writes again what it has read, so that a merge can be written in it.
+    /// Whether it writes again what it has read, so that a merge can be written in it.
     pub fn writes_back(&self) -> bool {
-        self.is_for_editors() && self.reads() && self.has_exporter()
+        self.hooks.flags & MQ_FORMAT_WRITES_BACK != 0 && self.reads() && self.has_exporter()
     }
 
     /// Whether it asks to be the format of new files.

@@ -244,7 +244,7 @@ impl Host {
         self.assets.borrow_mut().clear();
         self.veil.borrow_mut().isolated = None;
         self.reload_prefabs();
-        self.reset_views();
+        self.reset_caches();
         self.watch_file();
     }
 }

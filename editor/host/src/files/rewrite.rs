@@ -99,7 +99,7 @@ impl Host {
         self.assets.borrow_mut().forget_references();
         self.assets.borrow_mut().warnings.clear();
         self.reload_prefabs();
-        self.reset_views();
+        self.reset_caches();
     }
 
     /// A scene that waited in another tab may have been moved meanwhile.

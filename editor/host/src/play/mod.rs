@@ -192,7 +192,7 @@ impl Host {
         let (session, selection) = (self.play.session.take(), self.selection());
         self.play.edited.take().map(|edited| self.document.replace(edited));
         self.reload_prefabs();
-        self.reset_views();
+        self.reset_caches();
         self.select(&selection);
         self.console.report(self.note_files_changed_in_play());
         self.offer_tweaks();
@@ -207,7 +207,7 @@ impl Host {
         });
         self.play.mirroring.set(true);
         self.document.replace(Document::new(world, IdSource::seeded(SYSTEMS_IDS)));
-        self.reset_views();
+        self.reset_caches();
         let started = self.start_systems();
         let world = self.document().world().clone();
         self.document.replace(Document::new(world, IdSource::random()));

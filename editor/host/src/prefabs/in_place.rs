@@ -54,7 +54,7 @@ impl Host {
         let context = self.context_of(instance);
         self.open_in_tab(&path)?;
         self.files.borrow_mut().context = Some(context);
-        self.reset_views();
+        self.reset_caches();
         Ok(())
     }
 

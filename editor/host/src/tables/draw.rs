@@ -69,7 +69,8 @@ table! {
 
         fn make_image(call, key: u64, version: u64, pixels: *const MqPixels, sink: MqValueSink) {
             let (host, reference) = (call.host()?, Text::from(format!("{MADE}{}/{key}", call.plugin.id)));
-            if let Some(&MqPixels { width, height, rgba }) = pixels.as_ref() {
+            if !pixels.is_null() {
+                let MqPixels { width, height, rgba, .. } = sized(pixels)?;
                 let bitmap = Bitmap::from_pixels([width, height], slice(rgba.ptr, rgba.len)?);
                 let bitmap = bitmap.map_err(|cause| Error::refused(format!("the image {reference}: {cause}")))?;
                 host.assets.borrow_mut().textures.made.insert(reference.clone(), version, bitmap);
@@ -81,7 +82,7 @@ table! {
         fn read_image(call, image: MqText, sink: MqPixelSink) {
             let Some(bitmap) = call.host()?.bitmap(text(image)?) else { return Ok(false) };
             let ([width, height], rgba) = (bitmap.size(), bitmap.rgba().lend(&mut Arena::default()));
-            sink.put.inspect(|put| put(sink.user, MqPixels { width, height, rgba }));
+            sink.put.inspect(|put| put(sink.user, &MqPixels { size: size_of::<MqPixels>() as u32, width, height, rgba }));
             Ok(true)
         }
     }

@@ -13,8 +13,15 @@ use crate::{Fix, Level, Problem, table};
 table! {
     pub(super) static TABLE: MqEditorTable {
         fn run_command(call, id: MqText, arguments: *const MqValue) {
-            call.editor()?.run_command(text(id)?, Option::from_abi(&arguments)?)?;
+            let (host, id) = (call.editor()?, text(id)?);
+            // A plugin may ask to show a window without first asking whether the editor has any.
+            if host.ui_table.is_some() || !id.starts_with("window.") {
+                host.run_command(id, Option::from_abi(&arguments)?)?;
+            }
             Ok(true)
+        }
+        fn has_command(call, id: MqText) {
+            Ok(call.host()?.command(text(id)?).is_some())
         }
         fn setting(call, name: MqText, sink: MqValueSink) {
             Ok(call.host()?.setting(text(name)?).map(|value| put_value(sink, &value)).is_some())

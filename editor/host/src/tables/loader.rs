@@ -23,7 +23,7 @@ table! {
             add(call, |model| &mut model.meshes, FromAbi::from_abi(&sized(mesh)?)?)
         }
         fn add_fragment(call, name: MqText, placements: *const MqPlacement, count: usize) {
-            let placements = slice(placements, count)?.iter().map(|one| Placement::from_abi(one)).collect::<Result<_, _>>()?;
+            let placements = sized_array(placements, count).map(|one| Placement::from_abi(&one?)).collect::<Result<_, _>>()?;
             add(call, |model| &mut model.fragments, Fragment { name: FromAbi::from_abi(&name)?, placements })
         }
         fn add_piece(call, fragment: MqText, label: MqText) {

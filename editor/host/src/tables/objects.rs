@@ -24,7 +24,7 @@ table! {
             }
             Ok(or_nothing(host.get(id, name, space))?.as_ref().and_then(give).is_some())
         }
-        fn describe(call, id: MqId, sink: MqObjectInfoSink) {
+        fn info(call, id: MqId, sink: MqObjectInfoSink) {
             let host = call.host()?;
             let document = host.document();
             let Some(record) = optional(id).and_then(|id| document.world().record(id)) else { return Ok(false) };
@@ -65,9 +65,9 @@ table! {
             }
             Ok(true)
         }
-        fn supports(call, id: MqId, command: MqText) {
+        fn supports(call, id: MqId, ability: MqText) {
             let Some(id) = optional(id) else { return Ok(false) };
-            or_nothing(call.host()?.supports(id, text(command)?))
+            or_nothing(call.host()?.supports(id, text(ability)?))
         }
         fn children(call, parent: MqId, sink: MqIdSink) {
             let ids = inside(call.host()?, parent, |world, parent| world.children(parent).map(|one| one.id).collect());
@@ -88,7 +88,7 @@ table! {
             Ok(true)
         }
 
-        fn values(call, id: MqId, sink: MqValueSink) {
+        fn stored_values(call, id: MqId, sink: MqValueSink) {
             let host = call.host()?;
             let record = optional(id).and_then(|id| host.document().world().record(id).cloned());
             let Some(Record { id, properties, .. }) = record else { return Ok(false) };

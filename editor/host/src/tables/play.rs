@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, Misuse, put_sized, sized, text};
 use maquette_model::glam::{DQuat, DVec2, DVec3};
-use maquette_model::visual::{Camera, Projection};
+use maquette_model::visual::Camera;
 use maquette_model::{Id, Text, Value};
 use maquette_runtime::pack::{Address, Message};
 use maquette_runtime::{Input, TICK_RATE};
@@ -66,11 +66,6 @@ table! {
 
         fn use_object(call, object: MqId, user: MqId) {
             Ok(call.host()?.play_input(Input::Use { object: Id::from_abi(&object)?, user: optional(user) }))
-        }
-
-        fn set_view(call, position: *const f64, rotation: *const f64, field: f64) {
-            let camera = Camera { projection: Projection::Perspective(field), near: 0.05, far: 5000.0 };
-            look_through(call.host()?, array(position)?, array(rotation)?, camera)
         }
 
         fn show(call, item: *const MqHudItem) {

@@ -4,6 +4,7 @@ use maquette_abi::*;
 use maquette_marshal::{put_value, text};
 use maquette_model::Value;
 
+use crate::call::put_out;
 use crate::table;
 
 table! {
@@ -20,8 +21,8 @@ table! {
             }
             Ok(true)
         }
-        fn revision(call, sink: MqValueSink) {
-            put_value(sink, &Value::Int(call.host()?.files_revision() as i64));
+        fn revision(call, out: *mut u64) {
+            put_out(out, call.host()?.files_revision());
             Ok(true)
         }
         fn watch(call, folder: MqText) {
@@ -34,9 +35,6 @@ table! {
                 put_value(sink, &Value::map([("asset", Value::Asset(asset)), ("label", label.into())]));
             }
             Ok(true)
-        }
-        fn has_command(call, id: MqText) {
-            Ok(call.host()?.command(text(id)?).is_some())
         }
     }
 }

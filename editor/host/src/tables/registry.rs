@@ -20,7 +20,9 @@ table! {
     pub(super) static TABLE: MqRegistryTable {
         fn add_type(call, abi: *const MqType) {
             let object_type = ObjectType::new(call.plugin.clone(), sized(abi)?, false)?;
-            push_command(call, create_command(&object_type))?;
+            if !object_type.hidden {
+                push_command(call, create_command(&object_type))?;
+            }
             add(call, |registry| drop(registry.types.insert(object_type.id, Rc::new(object_type))))
         }
         fn add_command(call, abi: *const MqCommand) {
@@ -36,8 +38,7 @@ table! {
                 place: abi.place,
                 closed: abi.flags & MQ_WINDOW_CLOSED != 0,
                 in_front: abi.flags & MQ_WINDOW_IN_FRONT != 0,
-                shows_conflicts: abi.flags & MQ_WINDOW_SHOWS_CONFLICTS != 0,
-                shows_breakpoints: abi.flags & MQ_WINDOW_SHOWS_BREAKPOINTS != 0,
+                occasions: Vec::from_abi(&abi.occasions)?,
                 draw: abi.draw,
             };
             add(call, |registry| registry.windows.push(Rc::new(window)))

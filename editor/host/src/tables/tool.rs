@@ -14,7 +14,7 @@ use crate::{Overlay, Result, table};
 
 table! {
     pub(super) static TABLE: MqToolTable {
-        fn triangles(call, vertices: *const MqOverlayVertex, vertex_count: usize, indices: *const u32, index_count: usize) {
+        fn triangles(call, vertices: *const MqScreenVertex, vertex_count: usize, indices: *const u32, index_count: usize) {
             let (vertices, indices) = (slice(vertices, vertex_count)?, slice(indices, index_count)?);
             if !index_count.is_multiple_of(3) || indices.iter().any(|&index| index as usize >= vertex_count) {
                 return Err(Misuse("an overlay's indices are not triangles of its vertices").into());

@@ -9,6 +9,7 @@ use egui::{
     Align, Align2, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
 };
 use maquette_host::{Host, PlayState};
+use maquette_model::occasions;
 use maquette_render::Style;
 
 use crate::desk::{Desk, Request};
@@ -45,7 +46,7 @@ impl Game {
         self.is_broken_into =
             state.as_ref().is_some_and(|state| state.paused && (self.is_broken_into || state.stopped_at.is_some()));
         if host.take_news_of_failed_test() {
-            let wanted = host.windows().into_iter().filter(|window| window.shows_breakpoints);
+            let wanted = host.windows().into_iter().filter(|window| window.is_raised_on(occasions::FAILED_TEST));
             wanted.for_each(|window| desk.request(Request::Show(window.id.clone())));
         }
         if goes_on || (state.is_some() && self.last_frame.is_none()) {

@@ -34,7 +34,7 @@ pub fn tone(colour: Option<Colour>) -> Color32 {
 }
 
 pub fn heading(node: &Node) -> Color32 {
-    let strength = if node.marks.weak { 0.1 } else { 0.36 };
+    let strength = if node.marks.dim { 0.1 } else { 0.36 };
     card().lerp_to_gamma(node.colour.map_or(theme::weak(), theme::colour), strength)
 }
 

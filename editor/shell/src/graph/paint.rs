@@ -123,7 +123,7 @@ impl Canvas {
             (colour, width) = (theme::accent(), width + 1.0);
         } else if self.spot == Spot::Wire(id) {
             width += 1.2;
-        } else if wire.marks.weak && !selection.contains(&wire.from.node) && !selection.contains(&wire.to.node) {
+        } else if wire.marks.dim && !selection.contains(&wire.from.node) && !selection.contains(&wire.to.node) {
             (colour, width) = (colour.gamma_multiply(0.4), 1.4);
         }
         let (points, width) = (curve.points(zoom), f32::max(width, 1.0 / zoom));
@@ -134,7 +134,7 @@ impl Canvas {
         }
         painter.add(Shape::line(points, Stroke::new(width * (1.0 + 0.4 * glow), colour)));
         // With no pin to arrive at, nothing else says which way it goes.
-        if self.camera.is_near() && !wire.marks.weak && wire.to.pin.is_empty() {
+        if self.camera.is_near() && !wire.marks.dim && wire.to.pin.is_empty() {
             painter.add(Shape::convex_polygon(curve.head(), colour, Stroke::NONE));
         }
     }
@@ -189,7 +189,7 @@ impl Canvas {
             );
             return;
         }
-        let strong = if node.marks.weak { theme::weak() } else { theme::strong() };
+        let strong = if node.marks.dim { theme::weak() } else { theme::strong() };
         let right = placed.arrow().map_or(heading.right() - 8.0, |arrow| arrow.left());
         let mut at = heading.left_center() + vec2(10.0, 0.0);
         let detail = theme::text().lerp_to_gamma(ink::heading(node), 0.3);

@@ -49,7 +49,7 @@ pub fn show(
 
     let drawn = body(MqCanvasView {
         size: size_of::<MqCanvasView>() as u32,
-        flags,
+        pointer_flags: flags,
         extent: vector(size).into(),
         corner: corner.into(),
         zoom: zoom.into(),

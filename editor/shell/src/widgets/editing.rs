@@ -48,8 +48,9 @@ impl<'a> Editing<'a> {
     }
 
     pub fn adjustment(&self) -> MqAdjustment {
+        let size = size_of::<MqAdjustment>() as u32;
         let Some(Adjustment { axis, operation, operand }) = self.adjusted.get() else {
-            return MqAdjustment { operation: MQ_OPERATION_NONE, axis: 0, operand: 0.0 };
+            return MqAdjustment { size, operation: MQ_OPERATION_NONE, axis: 0, operand: 0.0 };
         };
         let operation = match operation {
             Operation::Set => MQ_OPERATION_SET,
@@ -57,6 +58,6 @@ impl<'a> Editing<'a> {
             Operation::Multiply => MQ_OPERATION_MULTIPLY,
             Operation::Divide => MQ_OPERATION_DIVIDE,
         };
-        MqAdjustment { operation, axis: axis as u32, operand }
+        MqAdjustment { size, operation, axis: axis as u32, operand }
     }
 }

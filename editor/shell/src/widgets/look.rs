@@ -43,7 +43,7 @@ impl Look<'_> {
             (MQ_WIDGET_WARNING, theme::warning()),
             (MQ_WIDGET_ACCENT, theme::accent()),
             (MQ_WIDGET_STRONG, theme::strong()),
-            (MQ_WIDGET_WEAK | MQ_WIDGET_DISABLED, theme::weak()),
+            (MQ_WIDGET_DIM | MQ_WIDGET_DISABLED, theme::weak()),
         ];
         colours.into_iter().find_map(|(flag, colour)| self.has(flag).then_some(colour))
     }

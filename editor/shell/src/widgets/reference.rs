@@ -89,8 +89,8 @@ pub fn end_abandoned_pick(ctx: &egui::Context, desk: &Desk) {
 fn field(ui: &mut Ui, editing: &Editing<'_>, name: &str, path: &Option<ObjectPath>) -> Option<Option<Id>> {
     let (host, document) = (editing.host, editing.host.document());
     let (caption, icon, flags) = match path.as_ref().map(|path| (path, document.world().record(path.target()))) {
-        _ if editing.is_mixed() => (MIXED.into(), "link".into(), MQ_WIDGET_WEAK),
-        None => ("None".into(), "link".into(), MQ_WIDGET_WEAK),
+        _ if editing.is_mixed() => (MIXED.into(), "link".into(), MQ_WIDGET_DIM),
+        None => ("None".into(), "link".into(), MQ_WIDGET_DIM),
         Some((path, None)) => (format!("Missing: {path}"), "link-break".into(), MQ_WIDGET_ERROR),
         Some((_, Some(record))) => (caption(record), icon_of(host, record), 0),
     };

@@ -10,7 +10,7 @@ use egui::{Response, Ui};
 use maquette_abi::*;
 use maquette_host::call::{Call, put_out};
 use maquette_host::{Host, Result, Window};
-use maquette_marshal::{FromAbi, Misuse, colour_or_none, put_value, sized, text};
+use maquette_marshal::{FromAbi, Misuse, colour_or_none, put_sized, put_value, sized, text};
 use maquette_model::{Property, Text, Value};
 
 use super::editing::Editing;
@@ -129,7 +129,9 @@ pub unsafe fn lend_editor(
         if shown.inner & MQ_RESPONSE_CHANGED != 0 {
             put_value(sink, &edited);
         }
-        put_out(adjustment, editing.adjustment());
+        if !adjustment.is_null() {
+            put_sized(adjustment, editing.adjustment())?;
+        }
         put_out(out, region.added(shown.response) | shown.inner);
         Ok(())
     })

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use maquette_abi::{MqPixelSink, MqPixels};
-use maquette_marshal::{Arena, Lend, slice};
+use maquette_marshal::{Arena, Lend, sized, slice};
 use maquette_model::visual::Pixels;
 use maquette_model::{Text, Value};
 
@@ -22,7 +22,12 @@ impl Editor<'_> {
         };
         let made = || {
             let Pixels { width, height, rgba } = make();
-            offer(&MqPixels { width, height, rgba: rgba.as_slice().lend(&mut Arena::default()) })
+            offer(&MqPixels {
+                size: size_of::<MqPixels>() as u32,
+                width,
+                height,
+                rgba: rgba.as_slice().lend(&mut Arena::default()),
+            })
         };
         offer(std::ptr::null()).or_else(made).unwrap_or_default()
     }
@@ -35,7 +40,7 @@ impl Editor<'_> {
 
     /// A copy of an image's pixels, on the same terms.
     pub fn image_pixels(self, image: &str) -> Option<Pixels> {
-        self.read_image(image, |MqPixels { width, height, rgba }| {
+        self.read_image(image, |MqPixels { width, height, rgba, .. }| {
             // SAFETY: the editor promises the bytes.
             Some(Pixels { width, height, rgba: unsafe { slice(rgba.ptr, rgba.len) }.ok()?.to_vec() })
         })
@@ -43,10 +48,10 @@ impl Editor<'_> {
 
     fn read_image<T>(self, image: &str, read: fn(MqPixels) -> Option<T>) -> Option<T> {
         type Reading<T> = (fn(MqPixels) -> Option<T>, Option<T>);
-        unsafe extern "C" fn put<T>(user: *mut c_void, pixels: MqPixels) {
-            // SAFETY: `user` is the pair below.
-            let (read, result) = unsafe { &mut *user.cast::<Reading<T>>() };
-            *result = read(pixels);
+        unsafe extern "C" fn put<T>(user: *mut c_void, pixels: *const MqPixels) {
+            // SAFETY: `user` is the pair below, and the editor promises the pixels.
+            let ((read, result), pixels) = unsafe { (&mut *user.cast::<Reading<T>>(), sized(pixels)) };
+            *result = pixels.ok().and_then(*read);
         }
         let mut reading: Reading<T> = (read, None);
         let sink = MqPixelSink { user: (&raw mut reading).cast(), put: Some(put::<T>) };

@@ -9,7 +9,7 @@ use maquette_marshal::{FromAbi, catch, put_value, sized, text};
 use maquette_model::visual::Sight;
 use maquette_model::{Id, Value};
 
-use super::{Hooks, Setting};
+use super::{Hooks, OnSet};
 use crate::call::{answer, keep, kept};
 use crate::draw::Scenery;
 use crate::{Draw, Editor, Hit, Object, Result};
@@ -21,37 +21,37 @@ unsafe fn hook(
     abi: MqObject,
     body: impl FnOnce(&Hooks, Object<'_>) -> Result<bool>,
 ) -> MqStatus {
-    // SAFETY: `user` is from `submit`, and `view` is null or from `open`.
+    // SAFETY: `user` is from `submit`, and `cache` is null or from `open`.
     unsafe {
         answer(ctx, |ctx| {
             let mut object = Editor(ctx).object(Id::from_abi(&abi.id)?);
-            object.view = abi.view.cast::<Box<dyn Any>>().as_ref().map(Box::as_ref);
+            object.cache = abi.cache.cast::<Box<dyn Any>>().as_ref().map(Box::as_ref);
             body(kept(user), object)
         })
     }
 }
 
 fn unopened(id: MqId) -> MqObject {
-    MqObject { id, view: std::ptr::null_mut() }
+    MqObject { id, cache: std::ptr::null_mut() }
 }
 
 pub(super) unsafe extern "C" fn open(
     user: *mut c_void,
     ctx: *mut MqContext,
     id: MqId,
-    view: *mut *mut c_void,
+    cache: *mut *mut c_void,
 ) -> MqStatus {
     // SAFETY: the editor promises its arguments.
     unsafe {
         hook(user, ctx, unopened(id), |hooks, object| {
-            Ok(hooks.open.as_ref().map(|open| *view = keep(open(object))).is_some())
+            Ok(hooks.open.as_ref().map(|open| *cache = keep(open(object))).is_some())
         })
     }
 }
 
-pub(super) unsafe extern "C" fn close(_: *mut c_void, view: *mut c_void) -> MqStatus {
-    // SAFETY: `view` is from `open`, and is closed once.
-    catch(|| drop(unsafe { Box::from_raw(view.cast::<Box<dyn Any>>()) })).map_or(MQ_PANICKED, |()| MQ_OK)
+pub(super) unsafe extern "C" fn close(_: *mut c_void, cache: *mut c_void) -> MqStatus {
+    // SAFETY: `cache` is from `open`, and is closed once.
+    catch(|| drop(unsafe { Box::from_raw(cache.cast::<Box<dyn Any>>()) })).map_or(MQ_PANICKED, |()| MQ_OK)
 }
 
 pub(super) unsafe extern "C" fn get(
@@ -81,7 +81,7 @@ pub(super) unsafe extern "C" fn set(
     // SAFETY: the editor promises its arguments.
     unsafe {
         hook(user, ctx, object, |hooks, object| match (&hooks.set, Option::<Value>::from_abi(&value)?) {
-            (Some(set), Some(value)) => Ok(set(object, text(name)?, &value)? == Setting::Handled),
+            (Some(set), Some(value)) => Ok(set(object, text(name)?, &value)? == OnSet::Handled),
             _ => Ok(false),
         })
     }
@@ -100,13 +100,13 @@ pub(super) unsafe extern "C" fn supports(
     user: *mut c_void,
     ctx: *mut MqContext,
     object: MqObject,
-    command: MqText,
+    ability: MqText,
 ) -> MqStatus {
     // SAFETY: the editor promises its arguments.
     unsafe {
         hook(user, ctx, object, |hooks, object| {
-            let command = text(command)?;
-            Ok(hooks.supports.as_ref().is_none_or(|supports| supports(object, command)))
+            let ability = text(ability)?;
+            Ok(hooks.supports.as_ref().is_none_or(|supports| supports(object, ability)))
         })
     }
 }

@@ -22,6 +22,7 @@ pub struct Controls {
 /// The free pointer, whether from the player or a recording. Its buttons are the keys `MouseLeft`, `MouseRight` and
 /// `MouseMiddle`, and `Shift`, `Ctrl` and `Alt` are keys too.
 #[derive(Clone, Copy, PartialEq, Debug)]
+#[non_exhaustive]
 pub struct PlayPointer {
     /// Points from the top left.
     pub position: DVec2,
@@ -34,18 +35,11 @@ pub struct PlayPointer {
 }
 
 impl Editor<'_> {
-    /// Sets the player's view, which sees `field` radians from top to bottom.
-    pub fn set_player_view(self, position: DVec3, rotation: DQuat, field: f64) -> Result {
-        let (position, rotation) = (position.to_array(), rotation.to_array());
-        // SAFETY: the context is valid, and the arrays outlast the call.
-        self.tell_play(|play, ctx| unsafe { (play.set_view)(ctx, position.as_ptr(), rotation.as_ptr(), field) })
-    }
-
-    /// The same with any lens, such as an orthographic one.
+    /// Sets the player's view.
     pub fn set_player_camera(self, position: DVec3, rotation: DQuat, camera: Camera) -> Result {
         let (position, rotation) = (position.to_array(), rotation.to_array());
         let camera = camera.lend(&mut Arena::default());
-        // SAFETY: as above.
+        // SAFETY: the context is valid, and the arrays and the camera outlast the call.
         self.tell_play(|play, ctx| unsafe { (play.set_camera)(ctx, position.as_ptr(), rotation.as_ptr(), &camera) })
     }
 

@@ -11,7 +11,6 @@ use maquette_sdk::Pointer;
 use maquette_sdk::prelude::*;
 
 use self::rule::{Rule, Verb, verbs};
-use crate::arguments::Arguments;
 use crate::library::{Library, caption, is_part, lineage};
 use crate::look::properties_of;
 use crate::types::{LOGIC, SET_PROPERTY};
@@ -134,7 +133,7 @@ impl Linker {
     fn options(&mut self, ui: &mut Ui<'_>) -> Result {
         let editor = ui.editor();
         let Some((rule, hits)) = &mut self.pending else {
-            ui.label(Widget::new("Drag from the cause to what it acts on").weak(true));
+            ui.label(Widget::new("Drag from the cause to what it acts on").dim(true));
             ui.command("logic.edit");
             return Ok(());
         };
@@ -179,7 +178,7 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
         .shortcut("Enter");
     let library = library.clone();
     let when = move |editor: Editor<'_>, given: &Value| {
-        add(editor, &library, &Rule::read(&*library.catalogue(editor)?, Arguments(editor, given))?)
+        add(editor, &library, &Rule::read(editor, &*library.catalogue(editor)?, given)?)
     };
     plugin.command("logic.link", "Link objects", when).needs_arguments();
 }

@@ -95,7 +95,7 @@ impl Rule {
         if let Some((cause, _)) = verb_menu(ui, catalogue, &self.cause.label(catalogue), true, self.source)? {
             self.cause = cause;
         }
-        ui.label(Widget::default().icon("arrow-right").weak(true));
+        ui.label(Widget::default().icon("arrow-right").dim(true));
         object_menu(ui, "The object that it acts on", hits[1], &mut self.target)?;
         if let Some((effect, property)) = verb_menu(ui, catalogue, &self.effect_label(catalogue), false, self.target)? {
             let takes_value =
@@ -113,7 +113,7 @@ impl Rule {
                 ui.value_editor(Widget::default().id("value").width(width as f32), &property, value);
             }
         }
-        ui.label(Widget::new("after").weak(true));
+        ui.label(Widget::new("after").dim(true));
         let (property, mut delay) =
             (Property::number("delay", 0.0).range(0.0..=3600.0).unit("s"), Value::Number(self.delay));
         ui.value_editor(Widget::default().id("delay").width(44.0), &property, &mut delay);

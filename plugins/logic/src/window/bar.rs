@@ -40,7 +40,7 @@ pub fn welcome(ui: &mut Ui<'_>) -> Result {
         Ok(())
     })?;
     let advice = "This scene has no logic yet.\nStart a graph, or drag from one object to another in the viewport to say \"when this, do that\".";
-    ui.label(Widget::new(advice).weak(true).centred(true));
+    ui.label(Widget::new(advice).dim(true).centred(true));
     Ok(())
 }
 
@@ -83,7 +83,7 @@ impl Window {
             } else if status.is_some_and(|status| status.paused) {
                 ui.label(Widget::new("Paused").icon("pause").warning(true));
             } else if status.is_some() {
-                ui.label(Widget::new("Playing: values can be tweaked").weak(true));
+                ui.label(Widget::new("Playing: values can be tweaked").dim(true));
             } else if is_part(editor, graph) {
                 let help = "Changes here are overrides on this instance. Nodes and wires are added in the prefab";
                 if ui.button(Widget::new("Edit the prefab").icon("pencil-simple").tooltip(help)).clicked() {
@@ -125,7 +125,7 @@ impl Window {
             }
         }
         if graphs.len() > LISTED {
-            ui.label(Widget::new(&format!("and {} more in the scene tree", graphs.len() - LISTED)).weak(true));
+            ui.label(Widget::new(&format!("and {} more in the scene tree", graphs.len() - LISTED)).dim(true));
         }
         ui.separator();
         if ui.button(Widget::new("Rename this graph").icon("pencil-simple")).clicked() {

@@ -63,6 +63,7 @@ impl Window {
                 Some(true) => editor.transact("Unfold node", || editor.reset(&[node], FOLDED)),
                 _ => editor.transact("Fold node", || editor.object(node).set(FOLDED, true)),
             },
+            _ => Ok(()),
         }
     }
 

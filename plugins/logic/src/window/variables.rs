@@ -11,7 +11,7 @@ use crate::wiring;
 
 impl Window {
     pub(super) fn variables(&mut self, ui: &mut Ui<'_>, mirror: &Mirror) -> Result {
-        ui.label(Widget::new("Variables").weak(true));
+        ui.label(Widget::new("Variables").dim(true));
         ui.scroll(Widget::default().id("list"), |ui| {
             mirror.sheet.variables.iter().try_for_each(|&id| self.variable(ui, mirror, id))
         })

@@ -6,7 +6,7 @@ use maquette_tiling::Scene;
 
 use super::{advise, bar, brief, icon_button};
 use crate::layer::{Layer, outline};
-use crate::making::LAYER_KINDS;
+use crate::making::{LAYER_KINDS, add_layer};
 use crate::studio::Studio;
 
 /// More than this many would leave no room for tiles, so only those round the present one are listed.
@@ -77,10 +77,10 @@ fn buttons(ui: &mut Ui<'_>, map: Id, present: Option<Id>) -> Result {
         }
     }
     ui.menu(Widget::default().id("add").icon("plus").tooltip("Add a layer"), |ui| {
-        for [kind, _, label, _] in LAYER_KINDS {
+        for kind @ [_, label, _] in LAYER_KINDS {
             if ui.button(label).clicked() {
                 editor.transact("Add layer", || {
-                    editor.run_command("painting.add_layer", &[("map", map.into()), ("kind", kind.into())])?;
+                    add_layer(editor, map, kind)?;
                     // Just in front of the present one, as in Tiled.
                     let before = ahead.and_then(|ahead| siblings.get(ahead)).copied();
                     editor.reparent(&editor.selection(), parent.or(Some(map)), before)
@@ -95,7 +95,7 @@ fn row(ui: &mut Ui<'_>, id: Id, depth: u32, is_present: bool) -> Result {
     let (editor, layer, key) = (ui.editor(), ui.editor().object(id), id.to_string());
     let (Some(info), name) = (layer.info(), layer.name()) else { return Ok(()) };
     let look = Widget::new(&name).id(&key).icon(&info.icon).colour(info.colour).depth(depth).buttons(TOGGLES.len());
-    let response = ui.item(look.selected(is_present).weak(info.hidden));
+    let response = ui.item(look.selected(is_present).dim(info.hidden));
     if response.double_clicked() {
         super::details::show_in_properties(editor, id)?;
     } else if response.clicked() {
@@ -104,7 +104,7 @@ fn row(ui: &mut Ui<'_>, id: Id, depth: u32, is_present: bool) -> Result {
     for (flag, states) in TOGGLES {
         let on = layer.get(flag).unwrap_or(false);
         let (verb, icon) = states[usize::from(on)];
-        if ui.item_button(Widget::default().icon(icon).tooltip(&format!("{verb} layer {name}")).weak(!on)).clicked() {
+        if ui.item_button(Widget::default().icon(icon).tooltip(&format!("{verb} layer {name}")).dim(!on)).clicked() {
             editor.transact(&format!("{verb} layer"), || {
                 if on { editor.reset(&[id], flag) } else { layer.set(flag, true) }
             })?;

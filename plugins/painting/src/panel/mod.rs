@@ -106,7 +106,7 @@ pub fn withdraw(editor: Editor<'_>) -> Result {
 }
 
 fn advise(ui: &mut Ui<'_>, advice: &str) {
-    ui.label(Widget::new(advice).weak(true));
+    ui.label(Widget::new(advice).dim(true));
 }
 
 /// A small flat button, and whether it was clicked.

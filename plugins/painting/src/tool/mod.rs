@@ -86,7 +86,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
         .options(move |ui| {
             crate::keys::bar(ui);
             let name = bar.layer(ui.editor()).map(|layer| ui.editor().object(layer.id).name()).unwrap_or_default();
-            ui.label(Widget::new(&name).icon("stack").weak(true).tooltip("The layer that is being painted"));
+            ui.label(Widget::new(&name).icon("stack").dim(true).tooltip("The layer that is being painted"));
             Ok(())
         });
     let usher = studio.clone();

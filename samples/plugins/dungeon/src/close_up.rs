@@ -15,7 +15,7 @@ fn draw(ui: &mut Ui<'_>) -> Result {
         ui.command(place::COMMAND);
         ui.command(lights_out::COMMAND);
         let caption = selected.map_or("A new torch. Select one to see it here".into(), Object::name);
-        ui.label(Widget::new(&caption).weak(true));
+        ui.label(Widget::new(&caption).dim(true));
         Ok(())
     })?;
     let flame = selected.map_or(Some(torch::FLAME), torch::flame);

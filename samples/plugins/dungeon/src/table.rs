@@ -27,7 +27,7 @@ pub fn register(plugin: &mut Plugin) {
             if name == EXPOSED && table.value(EXPOSED).as_ref() != Some(value) {
                 if value.to() == Some(true) { expose(table) } else { take_back(table) }?;
             }
-            Ok(Setting::Store)
+            Ok(OnSet::Store)
         });
 }
 

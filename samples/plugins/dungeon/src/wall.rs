@@ -1,4 +1,4 @@
-//! A textured type. It supports the command `map_texture`, so the UV mapper works on it without knowing what it is.
+//! A textured type. It has the ability `map_texture`, so the UV mapper works on it without knowing what it is.
 
 use maquette_sdk::model::asset;
 use maquette_sdk::model::visual::{Mapping, ModelVisual};
@@ -17,7 +17,7 @@ pub fn register(plugin: &mut Plugin) {
         .property(offset)
         .property(rotation)
         .property(scale)
-        .command(Mapping::COMMAND)
+        .ability(abilities::MAP_TEXTURE)
         .visuals(|wall, draw| {
             draw.model(&ModelVisual {
                 object_from_model: DAffine3::from_scale(SIZE) * DAffine3::from_translation(DVec3::Y / 2.0),

@@ -1,6 +1,6 @@
 //! A custom gizmo that moves, turns and scales the texture on the selected object.
 //!
-//! It names no type: it works on whatever supports [`Mapping::COMMAND`](maquette_sdk::model::visual::Mapping::COMMAND).
+//! It names no type: it works on whatever has the ability [`MAP_TEXTURE`](maquette_sdk::model::abilities::MAP_TEXTURE).
 
 mod drag;
 mod handles;

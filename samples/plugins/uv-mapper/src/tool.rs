@@ -32,7 +32,7 @@ impl Tool {
     fn idle(&mut self, viewport: Viewport<'_>) -> Result<bool> {
         let editor = viewport.editor();
         let selected = editor.selection().last().map(|&id| editor.object(id));
-        let Some(object) = selected.filter(|object| object.supports(Mapping::COMMAND)) else {
+        let Some(object) = selected.filter(|object| object.supports(abilities::MAP_TEXTURE)) else {
             advise(viewport, "Map texture: select a mesh");
             return Ok(false);
         };

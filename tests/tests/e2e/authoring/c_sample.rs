@@ -7,7 +7,7 @@ use egui_kittest::kittest::Queryable;
 use maquette_model::glam::DVec3;
 use maquette_model::{Space, Value};
 use maquette_shell::{Launch, Shell};
-use maquette_tests::Sandbox;
+use maquette_tests::{Sandbox, workspace};
 
 use super::toolchain::{host_with, include_folder, library_name, make_copy, options_with, validated};
 
@@ -18,7 +18,7 @@ fn sample(sandbox: &Sandbox) -> PathBuf {
 }
 
 fn frozen(sandbox: &Sandbox) -> PathBuf {
-    make_copy(sandbox, "tests/frozen/abi-1", Path::new("."))
+    make_copy(sandbox, "tests/frozen/abi-1", &workspace().join("tests/frozen/abi-1/include"))
 }
 
 #[test]

@@ -14,7 +14,7 @@ enum {
     FAILS_TO_START,
     DROPS_VALUES,
     COMPONENT_DROPS_VALUES,
-    KEEPS_VALUES_IN_VIEW,
+    KEEPS_VALUES_IN_CACHE,
     DRAWS_DIFFERENTLY,
     SUPPORTS_DIFFERENTLY,
     LOSES_OBJECTS,
@@ -31,35 +31,35 @@ static const MqProperty properties[] = {
     MQ_PROPERTY("level", MQ_NUMBER(1), .flags = MQ_PROPERTY_RANGED, .min = 0, .max = 9),
     MQ_PROPERTY("echo", MQ_NUMBER(1), .flags = MQ_PROPERTY_COMPUTED),
 };
-static const MqText commands[] = {MQ_TEXT("ring")}, endings[] = {MQ_TEXT(".faulty")}, needs[] = {MQ_TEXT("sound")};
+static const MqText abilities[] = {MQ_TEXT("ring")}, endings[] = {MQ_TEXT(".faulty")}, needs[] = {MQ_TEXT("sound")};
 
 typedef struct {
     double echo;
     int serial;
-} View;
+} Cache;
 
 static double shadow = 1;
 
-static MqStatus open_view(void *user, MqContext *ctx, MqId id, void **out) {
+static MqStatus open_cache(void *user, MqContext *ctx, MqId id, void **out) {
     static int opened;
-    View *view = *out = malloc(sizeof *view);
-    *view = (View){mq_get(ctx, id, "level").data.numbers[0], opened++};
+    Cache *cache = *out = malloc(sizeof *cache);
+    *cache = (Cache){mq_get(ctx, id, "level").data.numbers[0], opened++};
     return MQ_OK;
 }
 
-static MqStatus close_view(void *user, void *view) {
-    free(view);
+static MqStatus close_cache(void *user, void *cache) {
+    free(cache);
     return MQ_OK;
 }
 
 static MqStatus get(void *user, MqContext *ctx, MqObject object, MqText name, MqValueSink sink) {
-    sink.put(sink.user, &(MqValue)MQ_NUMBER(IS(KEEPS_A_SHADOW) ? shadow : ((View *)object.view)->echo));
+    sink.put(sink.user, &(MqValue)MQ_NUMBER(IS(KEEPS_A_SHADOW) ? shadow : ((Cache *)object.cache)->echo));
     return MQ_OK;
 }
 
 static MqStatus set(void *user, MqContext *ctx, MqObject object, MqText name, const MqValue *value) {
-    if (mq_text_is(name, "echo") && IS(KEEPS_VALUES_IN_VIEW)) {
-        ((View *)object.view)->echo = value->data.numbers[0];
+    if (mq_text_is(name, "echo") && IS(KEEPS_VALUES_IN_CACHE)) {
+        ((Cache *)object.cache)->echo = value->data.numbers[0];
         return MQ_OK;
     }
     if (mq_text_is(name, "faulty.bell/level")) return MQ_OK;
@@ -73,12 +73,12 @@ static MqStatus set(void *user, MqContext *ctx, MqObject object, MqText name, co
 }
 
 static MqStatus visuals(void *user, MqContext *ctx, MqObject object) {
-    double red = IS(DRAWS_DIFFERENTLY) ? ((View *)object.view)->serial % 7 / 7.0 : 1;
+    double red = IS(DRAWS_DIFFERENTLY) ? ((Cache *)object.cache)->serial % 7 / 7.0 : 1;
     return mq_draw_table(ctx)->sprite(ctx, mq_text("bell"), (double[]){red, 1, 1, 1});
 }
 
 static MqStatus supports(void *user, MqContext *ctx, MqObject object, MqText command) {
-    return IS(SUPPORTS_DIFFERENTLY) && ((View *)object.view)->serial % 2 ? MQ_NOTHING : MQ_OK;
+    return IS(SUPPORTS_DIFFERENTLY) && ((Cache *)object.cache)->serial % 2 ? MQ_NOTHING : MQ_OK;
 }
 
 static MqStatus write_nothing(void *user, MqContext *ctx, MqText path) {
@@ -100,9 +100,9 @@ static MqStatus start(MqContext *ctx) {
         .version = 1,
         .properties = copies,
         .property_count = MQ_COUNT(copies),
-        .commands = MQ_TEXTS(commands),
-        .open = open_view,
-        .close = close_view,
+        .abilities = MQ_TEXTS(abilities),
+        .open = open_cache,
+        .close = close_cache,
         .get = get,
         .set = set,
         .visuals = visuals,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use maquette_tests::{Run, Sandbox, workspace};
 
-use super::source::{self, Abi, Constant, Type};
+use super::source::{self, Abi, Type};
 use super::toolchain::{blessing, compile};
 
 const PINNED: &str = "tests/tests/e2e/authoring/layout.txt";
@@ -24,7 +24,7 @@ fn facts() -> Vec<Fact> {
     let mut add = |key: String, rust: String, c: String, remark: &str| {
         facts.push(Fact { key, rust, c, remark: format!(" {remark}").trim_end().into() });
     };
-    for Constant { name, .. } in &abi.constants {
+    for name in &abi.constants {
         add(name.clone(), name.clone(), name.clone(), "");
     }
     for Type { name, fields } in &abi.types {

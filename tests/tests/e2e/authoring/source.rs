@@ -11,10 +11,13 @@ pub struct Type {
     pub fields: Vec<(String, String)>,
 }
 
-pub struct Constant {
+/// One file of the crate, which becomes one header.
+pub struct Module {
     pub name: String,
-    /// The alias that it is a value of, or else the struct that is declared next, which has it as a flag.
-    pub home: String,
+    /// The lines of its own comment.
+    pub comment: Vec<String>,
+    /// The names that it declares, in order, grouped as blank lines part them.
+    pub paragraphs: Vec<Vec<String>>,
 }
 
 #[derive(Default)]
@@ -22,7 +25,8 @@ pub struct Abi {
     /// The lines of the crate's own comment, from where the rules start.
     pub rules: Vec<String>,
     pub types: Vec<Type>,
-    pub constants: Vec<Constant>,
+    pub constants: Vec<String>,
+    pub modules: Vec<Module>,
     /// Each table's struct and the name to ask for it by.
     pub tables: Vec<(String, String)>,
 }
@@ -46,22 +50,24 @@ impl Abi {
             ..Self::default()
         };
         for module in root.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')) {
-            abi.add_items(&std::fs::read_to_string(folder().join(format!("src/{module}.rs"))).unwrap());
+            let source = std::fs::read_to_string(folder().join(format!("src/{module}.rs"))).unwrap().replace('\r', "");
+            let comment = source.lines().filter_map(|line| line.strip_prefix("//!")).map(String::from).collect();
+            let paragraphs = source.split("\n\n").map(|paragraph| abi.add_items(paragraph));
+            let paragraphs = paragraphs.filter(|names| !names.is_empty()).collect();
+            abi.modules.push(Module { name: module.into(), comment, paragraphs });
         }
         abi
     }
 
-    fn add_items(&mut self, source: &str) {
+    /// Gives their names.
+    fn add_items(&mut self, source: &str) -> Vec<String> {
+        let mut names = Vec::new();
         let mut lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
         while let Some(line) = lines.next() {
             let (name, body): (&str, Vec<&str>) = match line.split([' ', ':']).collect::<Vec<_>>()[..] {
-                ["pub", "const", name, "", kind, ..] => {
-                    let home = match name {
-                        "MQ_ABI_VERSION" => "MqPlugin",
-                        _ if kind.starts_with("Mq") => kind,
-                        _ => "",
-                    };
-                    self.constants.push(Constant { name: name.into(), home: home.into() });
+                ["pub", "const", name, ..] => {
+                    self.constants.push(name.into());
+                    names.push(name.into());
                     continue;
                 }
                 ["pub", "type", name, ..] => (name, Vec::new()),
@@ -70,11 +76,11 @@ impl Abi {
                 }
                 _ => continue,
             };
-            let homeless = self.constants.iter_mut().filter(|one| one.home.is_empty() && !body.is_empty());
-            homeless.for_each(|one| one.home = name.into());
+            names.push(name.into());
             let fields = format!(" {}", body.join(" ")).split(" pub ").skip(1).map(field).collect();
             self.types.push(Type { name: name.into(), fields });
         }
+        names
     }
 }
 

@@ -104,17 +104,17 @@ fn a_components_properties_are_tried_too() {
 }
 
 #[test]
-fn a_value_that_lives_in_the_view_fails_recreate() {
-    catches("KEEPS_VALUES_IN_VIEW", "recreate", "echo is", &CHECKS[4..]);
+fn a_value_that_lives_in_the_cache_fails_recreate() {
+    catches("KEEPS_VALUES_IN_CACHE", "recreate", "echo is", &CHECKS[4..]);
 }
 
 #[test]
-fn visuals_that_depend_on_the_view_fail_recreate() {
+fn visuals_that_depend_on_the_cache_fail_recreate() {
     catches("DRAWS_DIFFERENTLY", "recreate", "its visuals differ", &["recreate", "undo"]);
 }
 
 #[test]
-fn commands_that_depend_on_the_view_fail_recreate() {
+fn abilities_that_depend_on_the_cache_fail_recreate() {
     catches("SUPPORTS_DIFFERENTLY", "recreate", "it supports", &["recreate"]);
 }
 

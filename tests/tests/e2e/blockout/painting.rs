@@ -44,7 +44,7 @@ fn a_dropped_material_goes_to_the_face_that_it_lands_on() {
 fn a_stroke_of_the_brush_is_one_step_and_shift_paints_the_whole_shape() {
     let mut bench = with_brick();
     let id = bench.shape("box", [0.0; 3], [4.0; 3]);
-    bench.host.set_setting("~resources.chosen", Some(&Value::list([Value::asset(BRICK)]))).unwrap();
+    bench.host.set_setting("~assets.chosen", Some(&Value::list([Value::asset(BRICK)]))).unwrap();
     bench.order("tool.blockout.paint");
     bench.drag([2.0, 4.0, 2.0], [2.0, 2.0, 4.0]);
     assert_eq!(painted(&bench, id), ["top", "front"]);

@@ -39,7 +39,7 @@ static MqStatus export_scene(void *user, MqContext *ctx, MqText path) {
 
 static MqStatus start(MqContext *ctx) {
     const MqText ending = MQ_TEXT(".census");
-    const MqProperty option = {.size = sizeof option, .name = MQ_TEXT("companion"), .default_value = MQ_STRING("name.txt")};
+    const MqProperty option = {.size = sizeof option, .name = MQ_TEXT("companion"), .default_value = MQ_TEXT_VALUE("name.txt")};
     const MqFormat format = {
         .size = sizeof format,
         .id = MQ_TEXT("test.census"),

@@ -122,7 +122,7 @@ fn the_piece_is_whatever_was_last_chosen_selected_or_picked_up() {
         ["mesh", "scale"].map(|name| bench.get(bench.selected(), name))
     };
     let browse =
-        |asset: &str| bench.host.set_setting("~resources.chosen", Some(&Value::list([Value::asset(asset)]))).unwrap();
+        |asset: &str| bench.host.set_setting("~assets.chosen", Some(&Value::list([Value::asset(asset)]))).unwrap();
     browse("wall.obj");
     let cube = bench.make("create.core.mesh", json!({"properties": {"scale": [2, 2, 2], "position": [0, 1, -6]}}));
     bench.order("tool.kits.stamp");

@@ -125,7 +125,7 @@ static MqStatus start(MqContext *ctx) {
 #else
         MQ_PROPERTY("lives", MQ_INT(3)),
 #endif
-        MQ_PROPERTY("mood", MQ_STRING("calm"), .choices = MQ_TEXTS(moods)),
+        MQ_PROPERTY("mood", MQ_TEXT_VALUE("calm"), .choices = MQ_TEXTS(moods)),
         MQ_PROPERTY("healer", MQ_NO_OBJECT),
     };
     const MqProperty volume = MQ_PROPERTY(ID ".volume", MQ_INT(3), .flags = MQ_PROPERTY_RANGED, .min = 0, .max = 11);

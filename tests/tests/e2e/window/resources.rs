@@ -99,7 +99,7 @@ fn from_menu(designer: &mut Designer, tile: &str, entry: &str) {
 }
 
 fn chosen(designer: &Designer) -> Vec<String> {
-    let Some(Value::List(assets)) = designer.host().setting("~resources.chosen") else { return Vec::new() };
+    let Some(Value::List(assets)) = designer.host().setting("~assets.chosen") else { return Vec::new() };
     assets.iter().map(|asset| maquette_model::asset::stem(asset.as_str().unwrap()).into()).collect()
 }
 

@@ -45,8 +45,8 @@ pub fn recreating_is_unobservable(trial: &Trial) -> Result<String> {
     let states = for_each_value(trial, |subject, property, value| {
         trial.set(subject, property, value)?;
         let before = trial.look(subject)?;
-        trial.host.close_views();
-        before.require_same(&trial.look(subject)?, "once its view is closed and opened again")?;
+        trial.host.close_caches();
+        before.require_same(&trial.look(subject)?, "once its cache is closed and opened again")?;
         trial.host.edit(|document| document.delete(&[subject.id]))?;
         // The stage must see it go, or it would keep the visuals that it has.
         drop(trial.host.stage());

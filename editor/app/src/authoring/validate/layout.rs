@@ -45,8 +45,8 @@ pub struct Survey {
     faults: Vec<String>,
     /// The ids of its types and components.
     pub types: Vec<Text>,
-    /// The commands that any of those says it supports.
-    pub commands: Vec<Text>,
+    /// The abilities that any of those says it has.
+    pub abilities: Vec<Text>,
 }
 
 /// Starts a plugin against tables that do nothing. It may keep them, so this library must never be started again.
@@ -163,7 +163,7 @@ unsafe extern "C" fn add_type(ctx: *mut MqContext, abi: *const MqType) -> MqStat
             let abi = measure(abi)?;
             let id = Text::from_abi(&abi.id).map_err(|misuse| misuse.to_string())?;
             survey.types.push(id.clone());
-            survey.commands.extend(Vec::from_abi(&abi.commands).map_err(|misuse| format!("{id}: {misuse}"))?);
+            survey.abilities.extend(Vec::from_abi(&abi.abilities).map_err(|misuse| format!("{id}: {misuse}"))?);
             let mut stride = 0;
             for index in 0..abi.property_count {
                 let place = |fault| format!("{id}, property {index}: {fault}");

@@ -31,7 +31,7 @@ pub struct Subject {
 /// An object as the rest of the editor sees it.
 pub struct Look {
     values: Vec<(Key, Option<Value>)>,
-    commands: Vec<Text>,
+    abilities: Vec<Text>,
     parts: Vec<Part>,
 }
 
@@ -121,14 +121,14 @@ impl Trial {
         let (host, id) = (&self.host, subject.id);
         let value = |property: &Property| Ok((property.name, host.get(id, &property.name, Space::Local)?));
         let values = subject.properties.iter().map(value).collect::<Result<_>>()?;
-        let mut commands = Vec::new();
-        for command in &self.survey.commands {
-            if !commands.contains(command) && host.supports(id, command)? {
-                commands.push(command.clone());
+        let mut abilities = Vec::new();
+        for ability in &self.survey.abilities {
+            if !abilities.contains(ability) && host.supports(id, ability)? {
+                abilities.push(ability.clone());
             }
         }
         let parts = host.stage().get(id).map(|object| object.parts.to_vec()).unwrap_or_default();
-        Ok(Look { values, commands, parts })
+        Ok(Look { values, abilities, parts })
     }
 }
 
@@ -145,8 +145,8 @@ impl Look {
 
     pub fn require_same(&self, now: &Self, when: &str) -> Result {
         self.require_same_values(now, when)?;
-        if self.commands != now.commands {
-            return Err(Error::refused(format!("{when}, it supports {:?}, not {:?}", now.commands, self.commands)));
+        if self.abilities != now.abilities {
+            return Err(Error::refused(format!("{when}, it supports {:?}, not {:?}", now.abilities, self.abilities)));
         }
         if self.parts.len() != now.parts.len() || !self.parts.iter().zip(&now.parts).all(|(a, b)| looks_alike(a, b)) {
             return Err(Error::refused(format!("{when}, its visuals differ. Draw only from its properties")));

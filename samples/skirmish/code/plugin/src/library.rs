@@ -20,7 +20,7 @@ pub struct Data {
 #[derive(Default)]
 struct Shelf {
     /// The first file, and the project's revision when it was read.
-    read_at: Option<(Option<PathBuf>, i64)>,
+    read_at: Option<(Option<PathBuf>, u64)>,
     good: Option<Rc<Data>>,
     mistake: Option<String>,
 }

@@ -42,7 +42,7 @@ impl Window {
                     *self = Self { page, held: None };
                 }
             }
-            ui.label(Widget::new(FILES[self.page]).weak(true));
+            ui.label(Widget::new(FILES[self.page]).dim(true));
             Ok(())
         })?;
         library.mistake().inspect(|mistake| ui.label(Widget::new(mistake).error(true)));
@@ -72,7 +72,7 @@ impl Window {
         }
         ui.row("heading", |ui| {
             ui.label(Widget::new("").width(WIDE));
-            columns.iter().for_each(|key| ui.label(Widget::new(key).tooltip(key).weak(true).width(width(rules, key))));
+            columns.iter().for_each(|key| ui.label(Widget::new(key).tooltip(key).dim(true).width(width(rules, key))));
             Ok(())
         })?;
         rows.iter().try_for_each(|(name, cells)| {

@@ -30,7 +30,7 @@ pub fn register(plugin: &mut Plugin) {
 }
 
 /// All that this does is in the same undo step as the switch.
-pub fn on_set(unit: Object<'_>, name: &str, value: &Value, library: &Library) -> Result<Setting> {
+pub fn on_set(unit: Object<'_>, name: &str, value: &Value, library: &Library) -> Result<OnSet> {
     let is_exposed = unit.get(EXPOSED) == Some(true);
     let own = || -> Result<Vec<Part>> {
         let kinds = &library.data(unit.editor())?.rules.kinds;
@@ -45,7 +45,7 @@ pub fn on_set(unit: Object<'_>, name: &str, value: &Value, library: &Library) ->
         "kind" => unit.store(CHANGED, None)?,
         _ => {}
     }
-    Ok(Setting::Store)
+    Ok(OnSet::Store)
 }
 
 /// The parts that a designer has given a unit, if they have.

@@ -1,6 +1,6 @@
 //! A tool that draws the selected units' patrol paths. They show whenever a unit is selected.
 
-use maquette_drafting::Argument;
+use maquette_sdk::model::Argument;
 use maquette_sdk::prelude::*;
 
 use crate::look;
@@ -16,14 +16,14 @@ pub fn property() -> Property {
 }
 
 /// A script gives each point as a list of three numbers, and the inspector adds one as a blank.
-pub fn on_set(unit: Object<'_>, value: &Value) -> Result<Setting> {
-    let Value::List(items) = value else { return Ok(Setting::Store) };
+pub fn on_set(unit: Object<'_>, value: &Value) -> Result<OnSet> {
+    let Value::List(items) = value else { return Ok(OnSet::Store) };
     let point = |item: &Value| match item {
         blank if *blank == blank.kind().blank() => Ok(blank.to().unwrap_or(unit.pose(Space::World).position)),
         item => DVec3::read(item).ok_or_else(|| Error::new("each point of a patrol must be three numbers")),
     };
     let points: Vec<DVec3> = items.iter().map(point).collect::<Result<_>>()?;
-    unit.store(PATROL, Some(Value::list(points))).map(|()| Setting::Handled)
+    unit.store(PATROL, Some(Value::list(points))).map(|()| OnSet::Handled)
 }
 
 pub fn register(plugin: &mut Plugin) {

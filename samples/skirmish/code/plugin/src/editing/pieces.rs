@@ -62,8 +62,8 @@ pub fn standing(object_type: &mut ObjectType) -> &mut ObjectType {
         .colour(Colour::hex(0xe0b060))
         .property(Property::vec3(names::POSITION, DVec3::ZERO).unit("m"))
         .property(Property::rotation(names::ROTATION))
-        .command("move")
-        .command("rotate")
+        .ability(abilities::MOVE)
+        .ability(abilities::ROTATE)
 }
 
 /// The hidden properties are written in play, for logic and level tests to read.

@@ -1,5 +1,6 @@
 //! The camera, which looks down on a point of the map from the south.
 
+use maquette_sdk::model::visual::Camera as Lens;
 use maquette_sdk::prelude::*;
 use skirmish_rules::Grid;
 
@@ -35,10 +36,10 @@ impl Camera {
 
     pub fn look(&self, editor: Editor<'_>, grid: &Grid) -> Result {
         let rotation = DQuat::from_rotation_x(-PITCH);
-        editor.set_player_view(
+        editor.set_player_camera(
             raised(self.focus, self.ground(grid)) + rotation * DVec3::Z * self.distance,
             rotation,
-            FIELD,
+            Lens::perspective(FIELD),
         )
     }
 

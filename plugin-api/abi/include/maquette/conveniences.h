@@ -1,4 +1,13 @@
-// What follows is for convenience. It is compiled into the plugin, and is no part of the ABI.
+// Macros and functions that save typing. They are compiled into the plugin, and are no part of the ABI.
+
+#ifndef MAQUETTE_CONVENIENCES_H
+#define MAQUETTE_CONVENIENCES_H
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "log.h"
+#include "objects.h"
 
 // Goes before the entry point: MQ_EXPORT const MqPlugin *maquette_plugin(void) { return &descriptor; }
 #ifdef __cplusplus
@@ -26,7 +35,7 @@
 #define MQ_BOOL(yes) {MQ_KIND_BOOL, {.whole = (yes) ? 1 : 0}}
 #define MQ_INT(n) {MQ_KIND_INT, {.whole = (n)}}
 #define MQ_NUMBER(n) {MQ_KIND_NUMBER, {.numbers = {(n)}}}
-#define MQ_STRING(literal) {MQ_KIND_TEXT, {.text = MQ_TEXT(literal)}}
+#define MQ_TEXT_VALUE(literal) {MQ_KIND_TEXT, {.text = MQ_TEXT(literal)}}
 #define MQ_VEC2(x, y) {MQ_KIND_VEC2, {.numbers = {(x), (y)}}}
 #define MQ_VEC3(x, y, z) {MQ_KIND_VEC3, {.numbers = {(x), (y), (z)}}}
 #define MQ_QUAT(x, y, z, w) {MQ_KIND_QUAT, {.numbers = {(x), (y), (z), (w)}}}
@@ -37,13 +46,16 @@
 // An initialiser for an MqProperty: its name, its default, and then any other fields by name.
 #define MQ_PROPERTY(literal, ...) {.size = sizeof(MqProperty), .name = MQ_TEXT(literal), .default_value = __VA_ARGS__}
 
-// What a type lists among its properties and its commands for its objects to be placed with the gizmo.
+// What a type lists among its properties and its abilities for its objects to be placed with the gizmo.
 #define MQ_POSE_PROPERTIES \
     MQ_PROPERTY("position", MQ_VEC3(0, 0, 0), .unit = MQ_TEXT("m")), \
     MQ_PROPERTY("rotation", MQ_QUAT(0, 0, 0, 1)), \
     MQ_PROPERTY("scale", MQ_VEC3(1, 1, 1))
-#define MQ_POSE_COMMANDS MQ_TEXT("move"), MQ_TEXT("rotate"), MQ_TEXT("scale")
+#define MQ_POSE_ABILITIES MQ_TEXT("move"), MQ_TEXT("rotate"), MQ_TEXT("scale")
 #endif
+
+// An item of an array from the editor whose structs start with `size`: MQ_AT(MqRecord, records, i)->id.
+#define MQ_AT(Struct, array, index) ((const Struct *)((const char *)(array) + (size_t)(index) * (array)->size))
 
 // Borrows a terminated string.
 static inline MqText mq_text(const char *string) {
@@ -80,3 +92,5 @@ static inline MqValue mq_get(MqContext *ctx, MqId id, const char *name) {
     mq_objects_table(ctx)->get(ctx, id, mq_text(name), MQ_KIND_NONE, MQ_SPACE_LOCAL, sink);
     return value;
 }
+
+#endif

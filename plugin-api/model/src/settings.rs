@@ -1,0 +1,12 @@
+//! The settings that the editor and plugins share. Any other is its owner's alone, and may change.
+//!
+//! One whose name starts with `~` lasts only for this run.
+
+/// A list of assets of any kind, by absolute path: those that are chosen, which asset commands and brushes act on.
+pub const CHOSEN_ASSETS: &str = "~assets.chosen";
+/// A reference to the layer that new objects join.
+pub const ACTIVE_LAYER: &str = "~objects.layer";
+/// A bool, which is true if it is not set: whether drags snap.
+pub const SNAP_ENABLED: &str = "snap.enabled";
+/// A number: the metres that they snap to.
+pub const SNAP_GRID: &str = "snap.grid";
