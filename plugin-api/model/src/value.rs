@@ -6,44 +6,10 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use crate::{Blob, Chunks, Id, ObjectPath, limits};
+use crate::{Blob, Colour, Id, Kind, ObjectPath, limits};
 
 /// Text that is cheap to copy, and needs no allocation when short.
 pub type Text = smol_str::SmolStr;
-
-/// Red, green, blue and alpha from 0 to 1, as a colour picker shows them: sRGB, not premultiplied.
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Colour(pub [f64; 4]);
-
-impl Colour {
-    /// Opaque white, which tints nothing.
-    pub const WHITE: Self = Self([1.0; 4]);
-
-    /// An opaque colour from `0xRRGGBB`.
-    pub const fn hex(rgb: u32) -> Self {
-        Self([(rgb >> 16 & 255) as f64 / 255.0, (rgb >> 8 & 255) as f64 / 255.0, (rgb & 255) as f64 / 255.0, 1.0])
-    }
-
-    /// The same colour with another alpha.
-    pub const fn with_alpha(self, alpha: f64) -> Self {
-        Self([self.0[0], self.0[1], self.0[2], alpha])
-    }
-
-    /// The colour whose linear light is `rgba`.
-    pub fn from_linear(rgba: [f32; 4]) -> Self {
-        let encode = |c: f64| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
-        let [r, g, b, a] = rgba.map(f64::from);
-        // Six places hide the noise of the conversion, which would otherwise make white 0.9999999999999999.
-        Self([encode(r), encode(g), encode(b), a].map(|c| (c * 1e6).round() / 1e6))
-    }
-
-    /// The colour as linear light.
-    pub fn to_linear(self) -> [f32; 4] {
-        let decode = |c: f64| if c <= 0.040_45 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
-        let [r, g, b, a] = self.0;
-        [decode(r), decode(g), decode(b), a].map(|c| c as f32)
-    }
-}
 
 /// What a property holds.
 ///
@@ -76,69 +42,6 @@ pub enum Value {
     Map(Arc<BTreeMap<Text, Value>>),
     /// Bulk data.
     Blob(Arc<Blob>),
-}
-
-/// Which variant a [`Value`] is.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-#[expect(missing_docs, reason = "each is the variant of `Value` with the same name")]
-pub enum Kind {
-    Bool,
-    Int,
-    Number,
-    Text,
-    Vec2,
-    Vec3,
-    Quat,
-    Colour,
-    Object,
-    Asset,
-    List,
-    Map,
-    Blob,
-}
-
-impl Kind {
-    /// Every kind.
-    pub const ALL: [Self; 13] = {
-        use Kind::*;
-        [Bool, Int, Number, Text, Vec2, Vec3, Quat, Colour, Object, Asset, List, Map, Blob]
-    };
-
-    /// The name that files and messages use.
-    pub fn name(self) -> &'static str {
-        ["bool", "int", "number", "text", "vec2", "vec3", "quat", "colour", "ref", "asset", "list", "map", "blob"]
-            [self as usize]
-    }
-
-    /// The kind with this [`name`](Self::name).
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.name() == name)
-    }
-
-    /// The value that a new property of this kind starts with.
-    pub fn blank(self) -> Value {
-        match self {
-            Self::Bool => Value::Bool(false),
-            Self::Int => Value::Int(0),
-            Self::Number => Value::Number(0.0),
-            Self::Text => Value::Text(Text::default()),
-            Self::Vec2 => Value::Vec2(DVec2::ZERO),
-            Self::Vec3 => Value::Vec3(DVec3::ZERO),
-            Self::Quat => Value::Quat(DQuat::IDENTITY),
-            Self::Colour => Value::Colour(Colour::WHITE),
-            Self::Object => Value::Object(None),
-            Self::Asset => Value::Asset(Text::default()),
-            Self::List => Value::List(Arc::default()),
-            Self::Map => Value::Map(Arc::default()),
-            Self::Blob => Value::Blob(Arc::new(Blob { element_size: 1, chunks: Chunks::new() })),
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
 }
 
 /// Why a value may not be stored.

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use maquette_model::glam::DVec3;
+use maquette_model::splitmix::mixed;
 use maquette_model::{Colour, Property, Value, asset};
 
 pub(crate) const EMITTING: &str = "emitting";
@@ -199,12 +200,4 @@ impl Emitter {
     fn dice(&self, number: u64, throw: u64) -> f64 {
         (mixed(mixed(mixed(self.seed as u64) ^ number) ^ throw) >> 11) as f64 / (1_u64 << 53) as f64
     }
-}
-
-/// One step of SplitMix64.
-fn mixed(number: u64) -> u64 {
-    let number = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let number = (number ^ (number >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let number = (number ^ (number >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    number ^ (number >> 31)
 }

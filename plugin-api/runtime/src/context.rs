@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use maquette_model::{Blob, Handle, Id, Kind, Text, Value};
+use maquette_model::{Blob, Handle, Id, Kind, Text, Value, splitmix};
 use maquette_pack::names::effect;
 use maquette_pack::{About, Message, Objects, Outcome, Runtime, Topic, Update, with_chunks};
 
@@ -227,11 +227,8 @@ impl Runtime for Context<'_> {
     }
 
     fn random(&mut self) -> f64 {
-        // SplitMix64, written out because traces depend on it.
-        self.scene.random = self.scene.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mix = |bits: u64, shift: u32| bits ^ (bits >> shift);
-        let bits = mix(self.scene.random, 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let bits = mix(mix(bits, 27).wrapping_mul(0x94d0_49bb_1331_11eb), 31);
+        let bits = splitmix::mixed(self.scene.random);
+        self.scene.random = self.scene.random.wrapping_add(splitmix::STEP);
         (bits >> 11) as f64 / (1_u64 << 53) as f64
     }
 

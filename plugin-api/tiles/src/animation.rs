@@ -1,6 +1,7 @@
 //! Which tile shows at a time: frame lists and strands.
 
 use maquette_model::Value;
+use maquette_model::splitmix::mixed;
 
 use crate::field::{choice, stored};
 use crate::{About, Field, TileId, Tileset};
@@ -69,14 +70,6 @@ impl Strand {
     }
 }
 
-/// SplitMix64's mixing, which must never change: slots and random strands depend on it.
-pub(crate) fn scatter(seed: u64) -> u64 {
-    let mixed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ mixed >> 31
-}
-
 /// A strand seen from one of its tiles.
 struct Run<'a> {
     strand: &'a Strand,
@@ -100,7 +93,7 @@ impl Run<'_> {
                 Playback::Backward => (self.start + length - step % length) % length,
                 Playback::PingPong => ahead.min(period - ahead),
                 Playback::Random if step == 0 => self.start,
-                Playback::Random => scatter(scatter(self.first + self.start) ^ step) % length,
+                Playback::Random => mixed(mixed(self.first + self.start) ^ step) % length,
             };
         TileId::at((index % self.columns) as u32, (index / self.columns) as u32).unwrap_or(TileId::LAST)
     }

@@ -63,7 +63,7 @@ impl Slot {
     /// others come and go, and two people seldom choose the same.
     pub fn free(tileset: maquette_model::Id, taken: impl Fn(Self) -> bool) -> Option<Self> {
         let last = u64::from(Self::LAST.0);
-        let start = crate::animation::scatter(tileset.run() ^ tileset.serial()) % last;
+        let start = maquette_model::splitmix::mixed(tileset.run() ^ tileset.serial()) % last;
         (0..last).map(|step| Self(((start + step) % last + 1) as u16)).find(|slot| !taken(*slot))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use maquette_model::glam::{DVec2, DVec3, UVec2};
-use maquette_model::{Colour, Property, Text, Value};
+use maquette_model::{Colour, Id, Property, Text, Value};
 
 /// Values by name.
 pub type Values = BTreeMap<Text, Value>;
@@ -64,6 +64,26 @@ fields! {
         |value| value.to::<Colour>().map(|colour| (colour != Colour([0.0; 4])).then_some(colour));
     Values: |values| Value::map(values.clone()),
         |value| if let Value::Map(values) = value { Some((**values).clone()) } else { None };
+}
+
+impl Field for Option<Id> {
+    fn to_value(&self) -> Value {
+        Value::Object(self.map(Into::into))
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(value.to())
+    }
+}
+
+impl Field for i32 {
+    fn to_value(&self) -> Value {
+        i64::from(*self).into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        value.to::<i64>().map(|whole| whole.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
 }
 
 impl<T: Field> Field for Vec<T> {
