@@ -41,7 +41,7 @@ static MqStatus take_records(void *user, const MqRecord *records, size_t count) 
     Export *export = user;
     for (size_t i = 0; i < count; i++) {
         // A later editor's records may be longer than this header's, so the stride is their own `size`.
-        const MqRecord *record = (const MqRecord *)((const char *)records + i * records->size);
+        const MqRecord *record = MQ_AT(MqRecord, records, i);
         if (!mq_text_is(record->type_id, WAYPOINT)) continue;
         export->nested += record->parent.run != 0;
         MqStatus status = write_waypoint(export->ctx, record);

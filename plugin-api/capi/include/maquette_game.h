@@ -190,12 +190,12 @@ typedef struct MqgObject {
 typedef uint32_t MqgOpenFlags;
 enum {
     // A trace, for `mqg_take_trace`.
-    MQG_TRACE = 1,
+    MQG_OPEN_TRACE = 1,
     // All that comes in, for `mqg_recording`. A recording is of one level, so leaving that ends the game.
-    MQG_RECORD = 2,
+    MQG_OPEN_RECORD = 2,
     // A live link to the editor, if that is what started the game. `mqg_due` and `mqg_tick` take its edits, which come as
     // ordinary events. Without this the library never opens a socket, so leave it out of a game that you ship.
-    MQG_LIVE_LINK = 4,
+    MQG_OPEN_LIVE_LINK = 4,
 };
 
 // How to open a level. Zero is the default for everything but `size`.
@@ -222,15 +222,15 @@ typedef struct MqgOptions {
 typedef uint32_t MqgStateFlags;
 enum {
     // Logic has ended it, so a tick does nothing.
-    MQG_OVER = 1,
+    MQG_STATE_OVER = 1,
     // Time and timers have stopped, and so should the game's physics. Keys, clicks and messages still arrive.
-    MQG_PAUSED = 2,
+    MQG_STATE_PAUSED = 2,
     // A recording is being fed in.
-    MQG_REPLAYING = 4,
+    MQG_STATE_REPLAYING = 4,
     // That recording stands in for the player and for physics, so the game's own inputs and writes are dropped.
-    MQG_RECORDING_IN_CHARGE = 8,
+    MQG_STATE_RECORDING_IN_CHARGE = 8,
     // The live link is open.
-    MQG_LINKED = 16,
+    MQG_STATE_LINKED = 16,
 };
 
 // What `mqg_state` gives.
@@ -303,10 +303,10 @@ MqgStatus mqg_tick(struct MqgGame *game);
 // Says how a game stands.
 MqgStatus mqg_state(struct MqgGame *game, struct MqgState *state);
 
-// The lines of the trace since the last call, with `MQG_TRACE`.
+// The lines of the trace since the last call, with `MQG_OPEN_TRACE`.
 const char *mqg_take_trace(struct MqgGame *game);
 
-// The text of a recording of the run so far, with `MQG_RECORD`.
+// The text of a recording of the run so far, with `MQG_OPEN_RECORD`.
 const char *mqg_recording(struct MqgGame *game);
 
 // The file that an asset names, without any fragment. It is empty for no asset, or one such as `builtin:cube`.

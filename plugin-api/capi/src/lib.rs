@@ -7,7 +7,8 @@
 //! - Text is UTF-8 and ends with a zero byte. What the game passes in is copied before the call returns.
 //! - What a game's functions give out stays valid until its next `mqg_due`, `mqg_tick` or `mqg_close`.
 //! - A struct that starts with `size` may grow at its end. Zero it and set `size`, even if the library is to fill it.
-//! - Later versions may add kinds of event and value, statuses and flags. Pass over those that you do not know.
+//! - Later versions may add kinds of event, statuses and flags. Pass over those that you do not know.
+//! - Space is right-handed with Y up, in metres.
 //! - A game may be used by any thread, but by one at a time.
 
 #![allow(unsafe_code)]

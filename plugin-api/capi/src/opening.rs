@@ -13,12 +13,12 @@ use crate::{MQG_OK, MQG_UNREADABLE, MqgGame, MqgStatus};
 /// What a game keeps as it runs.
 pub type MqgOpenFlags = u32;
 /// A trace, for `mqg_take_trace`.
-pub const MQG_TRACE: MqgOpenFlags = 1;
+pub const MQG_OPEN_TRACE: MqgOpenFlags = 1;
 /// All that comes in, for `mqg_recording`. A recording is of one level, so leaving that ends the game.
-pub const MQG_RECORD: MqgOpenFlags = 2;
+pub const MQG_OPEN_RECORD: MqgOpenFlags = 2;
 /// A live link to the editor, if that is what started the game. `mqg_due` and `mqg_tick` take its edits, which come as
 /// ordinary events. Without this the library never opens a socket, so leave it out of a game that you ship.
-pub const MQG_LIVE_LINK: MqgOpenFlags = 4;
+pub const MQG_OPEN_LIVE_LINK: MqgOpenFlags = 4;
 
 /// A file that the game's reader is filling.
 pub struct MqgFile(Vec<u8>);
@@ -39,9 +39,11 @@ pub struct MqgOptions {
     /// The same for plugins that are linked into the game: what each one's `maquette_plugin` function returns.
     pub plugins: *const *const c_void,
     pub plugin_count: usize,
-    /// Reads scenes, prefabs and recordings in place of the disk, until the game is closed. It gives the file to
-    /// `mqg_file_append` and returns `MQG_OK`, or else returns `MQG_UNREADABLE`. It may call nothing else here.
+    /// Reads scenes, prefabs, recordings and the files that nodes ask for, in place of the disk, until the game is
+    /// closed. It gives the file to `mqg_file_append` and returns `MQG_OK`, or else returns `MQG_UNREADABLE`. It may call
+    /// nothing else here.
     pub read: Option<unsafe extern "C" fn(user: *mut c_void, path: *const c_char, file: *mut MqgFile) -> MqgStatus>,
+    /// The first argument of `read`.
     pub user: *mut c_void,
 }
 
@@ -89,8 +91,8 @@ pub unsafe extern "C" fn mqg_file_append(file: *mut MqgFile, bytes: *const c_voi
 impl MqgOptions {
     unsafe fn setup(&self) -> Outcome<Setup> {
         let has = |flag| self.flags & flag != 0;
-        let mut setup = Setup::default().seed(self.seed).trace(has(MQG_TRACE)).record(has(MQG_RECORD));
-        setup = setup.live_link(has(MQG_LIVE_LINK));
+        let mut setup = Setup::default().seed(self.seed).trace(has(MQG_OPEN_TRACE)).record(has(MQG_OPEN_RECORD));
+        setup = setup.live_link(has(MQG_OPEN_LIVE_LINK));
         if let Some(read) = self.read {
             setup = setup.files(Reader { read, user: self.user });
         }

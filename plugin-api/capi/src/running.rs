@@ -10,15 +10,15 @@ use crate::{MQG_OK, MqgGame, MqgId, MqgStatus};
 /// How a game stands.
 pub type MqgStateFlags = u32;
 /// Logic has ended it, so a tick does nothing.
-pub const MQG_OVER: MqgStateFlags = 1;
+pub const MQG_STATE_OVER: MqgStateFlags = 1;
 /// Time and timers have stopped, and so should the game's physics. Keys, clicks and messages still arrive.
-pub const MQG_PAUSED: MqgStateFlags = 2;
+pub const MQG_STATE_PAUSED: MqgStateFlags = 2;
 /// A recording is being fed in.
-pub const MQG_REPLAYING: MqgStateFlags = 4;
+pub const MQG_STATE_REPLAYING: MqgStateFlags = 4;
 /// That recording stands in for the player and for physics, so the game's own inputs and writes are dropped.
-pub const MQG_RECORDING_IN_CHARGE: MqgStateFlags = 8;
+pub const MQG_STATE_RECORDING_IN_CHARGE: MqgStateFlags = 8;
 /// The live link is open.
-pub const MQG_LINKED: MqgStateFlags = 16;
+pub const MQG_STATE_LINKED: MqgStateFlags = 16;
 
 /// What `mqg_state` gives.
 #[repr(C)]
@@ -34,8 +34,8 @@ pub struct MqgState {
     pub player: MqgId,
 }
 
-/// How many ticks are due, now that `seconds` more have passed, or a failure. It catches up on at most a quarter of a
-/// second.
+/// How many times to call `mqg_tick`, now that `seconds` more have passed, or a negative status. It catches up on at
+/// most a quarter of a second.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqg_due(game: *mut MqgGame, seconds: f64) -> i32 {
     // SAFETY: the game promises its pointers.
@@ -68,11 +68,11 @@ pub unsafe extern "C" fn mqg_state(game: *mut MqgGame, state: *mut MqgState) -> 
         with(game, |running| {
             let (game, scene) = (&running.game, running.game.scene());
             let flags = [
-                (MQG_OVER, game.is_over()),
-                (MQG_PAUSED, scene.is_paused()),
-                (MQG_REPLAYING, game.is_replaying()),
-                (MQG_RECORDING_IN_CHARGE, game.is_recording_in_charge()),
-                (MQG_LINKED, game.is_linked()),
+                (MQG_STATE_OVER, game.is_over()),
+                (MQG_STATE_PAUSED, scene.is_paused()),
+                (MQG_STATE_REPLAYING, game.is_replaying()),
+                (MQG_STATE_RECORDING_IN_CHARGE, game.is_recording_in_charge()),
+                (MQG_STATE_LINKED, game.is_linked()),
             ];
             let flags = flags.into_iter().filter_map(|(flag, holds)| holds.then_some(flag)).sum();
             let player = MqgId::of(game.player());
@@ -82,14 +82,14 @@ pub unsafe extern "C" fn mqg_state(game: *mut MqgGame, state: *mut MqgState) -> 
     }
 }
 
-/// The lines of the trace since the last call, with `MQG_TRACE`.
+/// The lines of the trace since the last call, with `MQG_OPEN_TRACE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqg_take_trace(game: *mut MqgGame) -> *const c_char {
     // SAFETY: the game promises its pointers.
     unsafe { text_from(game, |game| Ok(game.take_trace())) }
 }
 
-/// The text of a recording of the run so far, with `MQG_RECORD`.
+/// The text of a recording of the run so far, with `MQG_OPEN_RECORD`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqg_recording(game: *mut MqgGame) -> *const c_char {
     // SAFETY: the game promises its pointers.

@@ -67,6 +67,7 @@ pub const MQG_KIND_MAP: MqgKind = 12;
 pub const MQG_KIND_BLOB: MqgKind = 13;
 
 /// A value of any kind. In one from the library, `text` and `name` are never null, and unused numbers are zero.
+/// There will be no other kinds, so it has no `size`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MqgValue {
@@ -77,6 +78,7 @@ pub struct MqgValue {
     pub text: *const c_char,
     pub items: *const MqgValue,
     pub length: usize,
+    /// Of an item of a map.
     pub name: *const c_char,
 }
 

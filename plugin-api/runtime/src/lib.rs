@@ -49,7 +49,6 @@ mod editing;
 mod exchange;
 mod flow;
 mod footing;
-mod game;
 mod instance;
 mod level_test;
 mod lifetime;
@@ -57,6 +56,7 @@ mod listeners;
 mod live;
 mod recording;
 mod scene;
+mod scenes;
 mod schedule;
 #[doc(hidden)]
 pub mod spelling;
@@ -65,8 +65,8 @@ mod tick;
 
 pub use clock::{Clock, TICK_RATE};
 pub use exchange::{Activity, Change, Effect, Input, Options, Problem};
-pub use game::Game;
 pub use level_test::{Failure, level_tests};
 pub use maquette_pack as pack;
 pub use recording::{Recording, RecordingError};
 pub use scene::Scene;
+pub use scenes::Scenes;

@@ -1,18 +1,20 @@
 //! Declaring a file format.
 
+mod read_ahead;
+mod reader;
+mod writer;
+
 use std::ffi::c_void;
-use std::io;
 use std::path::Path;
 
 use maquette_abi::*;
-use maquette_marshal::{Arena, FromAbi, Lend, Names, catch, sized_array, slice, text};
-use maquette_model::{Declaration, Property, Record, SceneSink, Text, Value};
+use maquette_marshal::{Arena, Lend, slice, text};
+use maquette_model::{Property, Text};
 
 use crate::call::{Context, answer, keep, kept, lend, tables};
 use crate::{Error, Export, Result};
-
-/// Few enough records to stay in the cache between being made and being handed over.
-const BATCH: usize = 128;
+pub use reader::SceneReader;
+pub use writer::{Output, SceneWriter};
 
 type Read = dyn Fn(&mut SceneReader<'_>) -> Result + Send + Sync;
 type Write = dyn Fn(SceneWriter<'_>) -> Result + Send + Sync;
@@ -127,159 +129,13 @@ impl Format {
     }
 }
 
-/// A file being read, and the scene that it is becoming.
-pub struct SceneReader<'a> {
-    ctx: Context<'a>,
-    path: &'a Path,
-    bytes: &'a [u8],
-    batch: Vec<Record>,
-}
-
-impl<'a> SceneReader<'a> {
-    /// The file's absolute path. Asset paths in records are relative to its folder.
-    pub fn path(&self) -> &'a Path {
-        self.path
-    }
-
-    /// The file's contents.
-    pub fn bytes(&self) -> &'a [u8] {
-        self.bytes
-    }
-
-    /// Adds a type's defaults.
-    pub fn declare(&mut self, declaration: &Declaration) -> Result {
-        let arena = &mut Arena::default();
-        // SAFETY: the context is valid, and the arena outlasts the call.
-        self.ctx.done(unsafe { (tables().format.declare)(self.ctx.raw, &declaration.lend(arena)) })
-    }
-
-    /// Adds an object. Its parent may come later.
-    pub fn add(&mut self, record: Record) -> Result {
-        // Bulk data is handed over at once, so that only one blob at a time is held on both sides.
-        let is_bulky = record.properties.iter().any(|(_, value)| matches!(value, Value::Blob(_)));
-        self.batch.push(record);
-        if self.batch.len() < BATCH && !is_bulky { Ok(()) } else { self.flush() }
-    }
-
-    /// Tells the designer of something in the file that was left out or guessed at.
-    pub fn warn(&self, message: impl std::fmt::Display) {
-        self.ctx.log(MQ_LEVEL_WARNING, &message.to_string());
-    }
-
-    fn flush(&mut self) -> Result {
-        let taken = self.hand_over(&self.batch);
-        self.batch.clear();
-        taken
-    }
-
-    pub(crate) fn hand_over(&self, batch: &[Record]) -> Result {
-        let mut arena = Arena::default();
-        let (records, count) = arena.records(batch.iter());
-        // SAFETY: the context is valid, and the batch and arena outlast the call.
-        self.ctx.done(unsafe { (tables().format.add_records)(self.ctx.raw, records, count) })
-    }
-}
-
-impl SceneSink for SceneReader<'_> {
-    fn declare(&mut self, declaration: Declaration) -> Result<(), String> {
-        Self::declare(self, &declaration).map_err(|error| error.to_string())
-    }
-
-    fn record(&mut self, record: Record) -> Result<(), String> {
-        self.add(record).map_err(|error| error.to_string())
-    }
-
-    fn warn(&mut self, message: String) {
-        Self::warn(self, message);
-    }
-}
-
-/// A scene being written.
-#[derive(Clone, Copy)]
-pub struct SceneWriter<'a> {
-    ctx: Context<'a>,
-    path: &'a Path,
-}
-
-impl<'a> SceneWriter<'a> {
-    /// The absolute path that the file will have. Asset paths in records are already relative to its folder.
-    pub fn path(self) -> &'a Path {
-        self.path
-    }
-
-    /// Where the file's bytes go. It is buffered.
-    pub fn output(self) -> Output<'a> {
-        Output(self.ctx)
-    }
-
-    /// Tells the designer of something that the format could not hold.
-    pub fn warn(self, message: impl std::fmt::Display) {
-        self.ctx.log(MQ_LEVEL_WARNING, &message.to_string());
-    }
-
-    /// The declarations of the types in use, sorted by id.
-    pub fn declarations(self) -> Result<Vec<Declaration>> {
-        unsafe extern "C" fn put(user: *mut c_void, declarations: *const MqDeclaration, count: usize) -> MqStatus {
-            // SAFETY: `user` is the result below, and the editor promises the rest.
-            unsafe {
-                let copies = sized_array(declarations, count).map(|abi| Ok(Declaration::from_abi(&abi?)?));
-                *user.cast::<Result<Vec<Declaration>>>() = copies.collect();
-            }
-            MQ_OK
-        }
-        let mut list: Result<Vec<Declaration>> = Ok(Vec::new());
-        let sink = MqSceneSink { user: (&raw mut list).cast(), declarations: Some(put), records: None };
-        // SAFETY: the context is valid, and the sink outlasts the call.
-        self.ctx.done(unsafe { (tables().format.scene)(self.ctx.raw, sink) })?;
-        list
-    }
-
-    /// Calls `visit` on each record, in order of id.
-    pub fn records(self, mut visit: impl FnMut(&Record) -> Result) -> Result {
-        struct Visit<'v> {
-            visit: &'v mut dyn FnMut(&Record) -> Result,
-            names: Names,
-            outcome: Result<Result, String>,
-        }
-        unsafe extern "C" fn put(user: *mut c_void, records: *const MqRecord, count: usize) -> MqStatus {
-            // SAFETY: `user` is the state below, and the editor promises the rest.
-            unsafe {
-                let Visit { visit, names, outcome } = &mut *user.cast::<Visit<'_>>();
-                *outcome = catch(|| sized_array(records, count).try_for_each(|abi| visit(&names.record(&abi?)?)));
-                if matches!(outcome, Ok(Ok(()))) { MQ_OK } else { MQ_FAILED }
-            }
-        }
-        let mut state = Visit { visit: &mut visit, names: Names::default(), outcome: Ok(Ok(())) };
-        let sink = MqSceneSink { user: (&raw mut state).cast(), declarations: None, records: Some(put) };
-        // SAFETY: the context is valid, and the sink outlasts the call.
-        let status = unsafe { (tables().format.scene)(self.ctx.raw, sink) };
-        state.outcome.unwrap_or_else(|panic| std::panic::resume_unwind(Box::new(panic)))?;
-        self.ctx.done(status)
-    }
-}
-
-/// The bytes of a file being written.
-pub struct Output<'a>(pub(crate) Context<'a>);
-
-impl io::Write for Output<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // SAFETY: the context is valid.
-        let status = unsafe { (tables().format.output)(self.0.raw, bytes.lend(&mut Arena::default())) };
-        self.0.done(status).map(|()| bytes.len()).map_err(|error| io::Error::other(error.to_string()))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 unsafe extern "C" fn read(user: *mut c_void, ctx: *mut MqContext, path: MqText, bytes: MqBytes) -> MqStatus {
     // SAFETY: `user` is from `submit`, and the editor promises the rest.
     unsafe {
         answer(ctx, |ctx| {
             let read = kept::<Hooks>(user).read.as_ref().ok_or_else(|| Error::new("this format cannot be read"))?;
             let (path, bytes) = (Path::new(text(path)?), slice(bytes.ptr, bytes.len)?);
-            let mut reader = SceneReader { ctx, path, bytes, batch: Vec::with_capacity(BATCH) };
+            let mut reader = SceneReader::new(ctx, path, bytes);
             read(&mut reader)?;
             reader.flush().map(|()| true)
         })

@@ -41,6 +41,7 @@
 //! - Keep an object's state in its properties. Undo, saving, merging and reloading work from those alone.
 //! - An [`Editor`] or an [`Object`] lasts only as long as the call that was given it. Keep an [`Id`](model::Id) instead.
 //! - An error from a command rolls its edits back, and is shown to the designer. A panic also stops the plugin.
+//! - Later versions add fields and variants. End a struct's literal with `..`, and a `match` with `_` where you may.
 
 #![allow(unsafe_code)]
 
@@ -64,9 +65,9 @@ mod object_type;
 pub mod pack;
 pub mod play;
 mod plugin;
+mod problems;
 pub mod project;
 mod property_editor;
-mod read_ahead;
 mod rig;
 mod space;
 mod system;
@@ -80,7 +81,7 @@ mod window;
 pub use changes::Changes;
 pub use command::{Command, CommandState};
 pub use draw::{Draw, Scenery, Touch, fingerprint};
-pub use editor::{Editor, Fix, Level, Problem};
+pub use editor::{Editor, Level};
 pub use error::{Error, Result};
 pub use exporter::Export;
 pub use format::{Format, Output, SceneReader, SceneWriter};
@@ -91,6 +92,7 @@ pub use maquette_model as model;
 pub use object::{Object, ObjectInfo, PropertyInfo};
 pub use object_type::{ObjectType, OnSet};
 pub use plugin::Plugin;
+pub use problems::{Fix, Problem};
 pub use space::Bounds;
 pub use tool::{Hit, Pointer, Tool, Viewport};
 pub use ui::{DropZone, Ui};
@@ -116,7 +118,7 @@ pub mod prelude {
 pub mod export {
     pub use maquette_abi::{MqContext, MqPlugin, MqStatus};
 
-    pub use crate::plugin::{Descriptor, start, text};
+    pub use crate::plugin::entry::{Descriptor, start, text};
 }
 
 /// Makes the crate a plugin with this id, whose `register` function is called when it starts.

@@ -33,7 +33,7 @@ pub fn register(plugin: &mut Plugin) {
         .visuals(|object, draw| {
             let colour = |name| object.get(name).unwrap_or(Colour::WHITE);
             let shine =
-                |kind, colour, intensity, range| draw.light(Light { kind, colour, intensity, range, shadows: false });
+                |kind, colour, intensity, range| draw.light(Light { colour, intensity, range, ..Light::new(kind) });
             let intensity = object.get("ambient_level").unwrap_or_default();
             shine(LightKind::Ambient { below: colour("bounce_colour") }, colour("ambient_colour"), intensity, 0.0);
             let sky = LightKind::Sky { horizon: colour("horizon_colour"), below: colour("ground_colour") };

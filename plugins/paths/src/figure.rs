@@ -178,7 +178,7 @@ fn describe(figure: Figure, object: Object<'_>, draw: Draw<'_>) {
         earcut::Earcut::new().earcut(points.iter().map(|point| [point.x, point.z]), &[], &mut indices);
         sheet(draw, points.into_iter(), indices, colour);
     }
-    draw.lines(&Lines { segments: lines, colour, when_selected: false });
+    draw.lines(&Lines::new(lines, colour));
 }
 
 /// Translucent triangles that are seen, and picked, from both sides.

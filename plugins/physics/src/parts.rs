@@ -86,5 +86,5 @@ fn figure(player: Object<'_>, draw: Draw<'_>) {
     }
     let (tip, barb) = (DVec3::NEG_Z * width * 1.8, DVec3::new(0.35, 0.0, 0.5) * width);
     let segments = vec![[DVec3::ZERO, tip], [tip, tip + barb], [tip, tip + barb.with_x(-barb.x)]];
-    draw.lines(&Lines { segments, colour: COLOUR, when_selected: false });
+    draw.lines(&Lines::new(segments, COLOUR));
 }

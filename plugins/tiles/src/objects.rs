@@ -128,5 +128,5 @@ pub fn shape(object: Object<'_>, draw: Draw<'_>) {
     }
     batch.draw(draw, &ModelVisual { tint: Colour::WHITE, ..visual });
     let segments = outline.windows(2).map(|ends| [grid.to_metres(ends[0]), grid.to_metres(ends[1])]).collect();
-    draw.lines(&Lines { segments, colour, when_selected: false });
+    draw.lines(&Lines::new(segments, colour));
 }

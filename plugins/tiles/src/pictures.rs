@@ -48,7 +48,7 @@ pub fn background(map: Object<'_>, scenery: Scenery<'_>) {
     }
     if !grid.infinite {
         let segments = (0..4).map(|side| [corners[side], corners[(side + 1) % 4]]).collect();
-        scenery.draw().lines(&Lines { segments, colour: EDGE, when_selected: false });
+        scenery.draw().lines(&Lines::new(segments, EDGE));
     }
 }
 

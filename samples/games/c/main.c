@@ -29,7 +29,7 @@ static void print_change(MqgGame *game, const MqgEvent *event) {
 // The screen is drawn from the level's objects afresh, so changes to them need no handling here.
 static void hear(Vault *vault, bool prints) {
     MqgEvent event = {.size = sizeof event};
-    bool prints_changes = prints && state_of(vault->game).flags & MQG_LINKED;
+    bool prints_changes = prints && state_of(vault->game).flags & MQG_STATE_LINKED;
     while (mqg_next_event(vault->game, &event) == MQG_OK) {
         if (prints_changes) print_change(vault->game, &event);
         bool says = event.kind == MQG_EVENT_EFFECT && (!strcmp(event.name, "log") || !strcmp(event.name, "quit"));
@@ -51,7 +51,7 @@ static bool tick(Vault *vault, bool prints) {
 
 static bool replay(Vault *vault) {
     bool is_well = true;
-    while (is_well && (state_of(vault->game).flags & (MQG_REPLAYING | MQG_OVER)) == MQG_REPLAYING) {
+    while (is_well && (state_of(vault->game).flags & (MQG_STATE_REPLAYING | MQG_STATE_OVER)) == MQG_STATE_REPLAYING) {
         is_well = tick(vault, true);
     }
     return is_well;
@@ -59,7 +59,7 @@ static bool replay(Vault *vault) {
 
 static bool play(Vault *vault) {
     bool is_well = true;
-    while (is_well && !(state_of(vault->game).flags & MQG_OVER)) {
+    while (is_well && !(state_of(vault->game).flags & MQG_STATE_OVER)) {
         double seconds = wait_a_frame();
         if (!read_keys(vault->game)) break;
         for (int due = mqg_due(vault->game, seconds); is_well && due > 0; due--) is_well = tick(vault, false);
@@ -73,7 +73,7 @@ static bool play(Vault *vault) {
 // The editor starts a game with no terminal. Nobody could quit it then, so it ends with the link.
 static bool follow_editor(Vault *vault) {
     bool is_well = true;
-    while (is_well && (state_of(vault->game).flags & (MQG_LINKED | MQG_OVER)) == MQG_LINKED) {
+    while (is_well && (state_of(vault->game).flags & (MQG_STATE_LINKED | MQG_STATE_OVER)) == MQG_STATE_LINKED) {
         for (int due = mqg_due(vault->game, wait_a_frame()); is_well && due > 0; due--) is_well = tick(vault, true);
     }
     return is_well;
@@ -92,7 +92,7 @@ int main(int argc, char **argv) {
     const char *trace = NULL, *record = NULL, *pack = NULL;
     if (argc < 2) return fail(USAGE);
     for (int at = 2; at < argc; at++) {
-        if (!strcmp(argv[at], "--link")) options.flags |= MQG_LIVE_LINK;
+        if (!strcmp(argv[at], "--link")) options.flags |= MQG_OPEN_LIVE_LINK;
         else if (at + 1 == argc) return fail(USAGE);
         else if (!strcmp(argv[at], "--replay")) options.replay = argv[++at];
         else if (!strcmp(argv[at], "--trace")) trace = argv[++at];
@@ -100,15 +100,15 @@ int main(int argc, char **argv) {
         else if (!strcmp(argv[at], "--pack")) pack = argv[++at];
         else return fail(USAGE);
     }
-    if (trace) options.flags |= MQG_TRACE;
-    if (record) options.flags |= MQG_RECORD;
+    if (trace) options.flags |= MQG_OPEN_TRACE;
+    if (record) options.flags |= MQG_OPEN_RECORD;
     options.packs = &pack;
     options.pack_count = pack != NULL;
 
     Vault vault = {0};
     if (mqg_open(argv[1], &options, &vault.game) != MQG_OK) return fail(mqg_error());
     bool is_drawn = !options.replay && open_terminal();
-    if (!is_drawn && !options.replay && !(options.flags & MQG_LIVE_LINK)) {
+    if (!is_drawn && !options.replay && !(options.flags & MQG_OPEN_LIVE_LINK)) {
         mqg_close(vault.game);
         return fail("To play, run this in a terminal. Without one it can only --replay or --link.");
     }

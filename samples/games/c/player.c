@@ -84,7 +84,7 @@ void move_player(Vault *vault) {
     MqgObject player = {.size = sizeof player};
     const MqgId *ids;
     size_t count;
-    if (state.flags & (MQG_PAUSED | MQG_RECORDING_IN_CHARGE)) return;
+    if (state.flags & (MQG_STATE_PAUSED | MQG_STATE_RECORDING_IN_CHARGE)) return;
     if (mqg_object(game, state.player, &player) != MQG_OK || mqg_objects(game, NOBODY, &ids, &count) != MQG_OK) return;
     double *feet = player.position;
     walk(game, state.player, feet, ids, count);

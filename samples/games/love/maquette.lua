@@ -108,8 +108,8 @@ function maquette.open(path, options)
   end)
   local handle = ffi.new("MqgGame *[1]")
   local status = C.mqg_open(path, sized("MqgOptions", {
-    flags = (options.trace and C.MQG_TRACE or 0) + (options.record and C.MQG_RECORD or 0)
-      + (options.link and C.MQG_LIVE_LINK or 0),
+    flags = (options.trace and C.MQG_OPEN_TRACE or 0) + (options.record and C.MQG_OPEN_RECORD or 0)
+      + (options.link and C.MQG_OPEN_LIVE_LINK or 0),
     seed = options.seed, replay = options.replay, packs = packs, pack_count = #(options.packs or {}), read = read,
   }), handle)
   local function close(game)
@@ -139,7 +139,7 @@ function Game:state()
   check(C.mqg_state(self.handle, state))
   local result = { ticks = tonumber(state.ticks), time = state.time, player = from_id(state.player) }
   for _, name in ipairs({ "over", "paused", "replaying", "recording_in_charge", "linked" }) do
-    result[name] = bit.band(state.flags, C["MQG_" .. name:upper()]) ~= 0
+    result[name] = bit.band(state.flags, C["MQG_STATE_" .. name:upper()]) ~= 0
   end
   return result
 end

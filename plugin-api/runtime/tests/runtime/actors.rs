@@ -1,7 +1,7 @@
 //! Actors, messages, and games of several scenes.
 
 use maquette_model::Property;
-use maquette_runtime::Game;
+use maquette_runtime::Scenes;
 use maquette_runtime::pack::{Address, Message, NodeType, Topic, Update, Wake};
 
 use crate::*;
@@ -98,7 +98,7 @@ fn scenes_send_each_other_messages_and_switch() {
     cellar.tell(start, &["then"]);
     cellar.after(start, "then", "switch_scene", with! { scene: Value::asset("gone.mq.json") });
 
-    let mut game = Game::new(hall.catalogue());
+    let mut game = Scenes::new(hall.catalogue());
     game.start("level", &hall.world, Options::default());
     game.start("menu", &menu.world, Options::default());
     let load =

@@ -23,7 +23,7 @@ pub fn register(plugin: &mut Plugin) {
             draw.sprite("flame", flame.unwrap_or(Colour::hex(0x909098)));
             if let Some(colour) = flame {
                 let range = torch.get("reach").unwrap_or_default();
-                draw.light(Light { kind: LightKind::Point, colour, intensity: range / 4.0, range, shadows: false });
+                draw.light(Light { colour, intensity: range / 4.0, range, ..Light::new(LightKind::Point) });
             }
         });
 }

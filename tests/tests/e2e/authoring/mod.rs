@@ -6,6 +6,7 @@ mod cpp_sample;
 mod header;
 mod layout;
 mod scaffolds;
+mod shared_names;
 mod source;
 pub mod toolchain;
 mod validate;

@@ -70,7 +70,7 @@ static void every_kind_of_value_comes_out_and_goes_back(const char *path) {
 static void each_input_reaches_logic(const char *path) {
     MqgGame *game;
     SIZED(MqgOptions, options);
-    options.flags = MQG_RECORD;
+    options.flags = MQG_OPEN_RECORD;
     SIZED(MqgInput, input);
     SIZED(MqgState, state);
     CHECK(mqg_open(path, &options, &game) == MQG_OK && mqg_find(game, "Lever", &input.object) == MQG_OK);
@@ -79,7 +79,7 @@ static void each_input_reaches_logic(const char *path) {
     input.value.numbers[0] = 0.5;
     for (input.kind = MQG_INPUT_PRESS; input.kind <= MQG_INPUT_RESUME; input.kind++) {
         CHECK(mqg_input(game, &input) == MQG_OK && mqg_tick(game) == MQG_OK && mqg_state(game, &state) == MQG_OK);
-        CHECK(state.ticks == input.kind && (state.flags == MQG_PAUSED) == (input.kind == MQG_INPUT_PAUSE));
+        CHECK(state.ticks == input.kind && (state.flags == MQG_STATE_PAUSED) == (input.kind == MQG_INPUT_PAUSE));
     }
     const char *lines[] = {"1 press", "2 release", "3 axis \"x\" 0.5", "4 enter",  "5 leave",   "6 use",
                            "7 click", "8 remove",  "9 message \"x\" true to", "10 pause", "11 unpause"};

@@ -100,19 +100,19 @@ macro_rules! first_ended_with {
 
 first_ended_with! {
     MqCheck.run: MqCallback,
-    MqCommand.state: fn(),
-    MqFormat.write: fn(),
+    MqCommand.needs: MqText,
+    MqFormat.for_type: MqText,
     MqListener.changed: fn(),
-    MqLoader.load: fn(),
-    MqNodeType.free: fn(),
+    MqLoader.asset_kind: MqText,
+    MqNodeType.give_count: usize,
     MqPack.type_count: usize,
     MqPin.repeat: MqText,
     MqPlugin.start: fn(),
     MqProperty.shown_for: MqTexts,
     MqPropertyEditor.edit: fn(),
     MqSystem.recorded: fn(),
-    MqTool.update: fn(),
-    MqType.migrate: fn(),
+    MqTool.options: MqCallback,
+    MqType.cast: fn(),
     MqWindow.draw: MqCallback,
 }
 

@@ -82,6 +82,6 @@ fn show_walkable(field: Object<'_>, draw: Draw<'_>, library: &Library) -> Result
     let corners =
         [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|corner| raised(least + corner * f64::from(side), 0.0));
     let segments = (0..4).map(|at| [corners[at], corners[(at + 1) % 4]]).collect();
-    draw.lines(&Lines { segments, colour: look::GOOD, when_selected: true });
+    draw.lines(&Lines { when_selected: true, ..Lines::new(segments, look::GOOD) });
     Ok(())
 }

@@ -9,13 +9,13 @@ use maquette_pack::names::effect;
 use crate::{Input, Options, Scene};
 
 /// Running scenes by name. It carries their messages to each other, and switches them.
-pub struct Game {
+pub struct Scenes {
     catalogue: Arc<Catalogue>,
     scenes: Vec<Scene>,
 }
 
-impl Game {
-    /// A game with no scene yet.
+impl Scenes {
+    /// None yet.
     pub fn new(catalogue: Arc<Catalogue>) -> Self {
         Self { catalogue, scenes: Vec::new() }
     }
