@@ -20,7 +20,7 @@ pub const MQ_WIDGET_EXPANDED: u32 = 1 << 7;
 /// A text field takes the keyboard on this frame, with its text selected.
 pub const MQ_WIDGET_FOCUS: u32 = 1 << 8;
 /// A row fills from the right.
-pub const MQ_WIDGET_FROM_RIGHT: u32 = 1 << 9;
+pub const MQ_WIDGET_RIGHTMOST_FIRST: u32 = 1 << 9;
 /// A label is centred in all the room that is left, as an empty panel's advice is.
 pub const MQ_WIDGET_CENTRED: u32 = 1 << 10;
 /// An item's button shows, or an item leaves room for its buttons, only while the pointer is over the item.

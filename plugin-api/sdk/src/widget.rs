@@ -90,7 +90,7 @@ impl<'a> Widget<'a> {
         /// Gives a text field the keyboard on this frame, with its text selected.
         focus = MQ_WIDGET_FOCUS;
         /// Fills a row from the right.
-        rightmost_first = MQ_WIDGET_FROM_RIGHT;
+        rightmost_first = MQ_WIDGET_RIGHTMOST_FIRST;
         /// Centres a label in all the room that is left, as an empty panel's advice is.
         centred = MQ_WIDGET_CENTRED;
         /// Shows an item's button, or leaves room in an item for its buttons, only while the pointer is over the item.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::Ui;
-use maquette_abi::MQ_WIDGET_FROM_RIGHT;
+use maquette_abi::MQ_WIDGET_RIGHTMOST_FIRST;
 use maquette_host::Host;
 use maquette_model::{Property, Text, Value, asset};
 
@@ -16,7 +16,7 @@ use super::{parts, text};
 /// Says whether it changed.
 pub fn edit(ui: &mut Ui, editing: &Editing<'_>, property: &Property, present: &mut Text) -> bool {
     let (host, name, kind) = (editing.host, property.label(), property.asset_kind.as_str());
-    let new = parts::row(ui, &Look { flags: MQ_WIDGET_FROM_RIGHT, id: &name, ..Look::default() }, |ui| {
+    let new = parts::row(ui, &Look { flags: MQ_WIDGET_RIGHTMOST_FIRST, id: &name, ..Look::default() }, |ui| {
         let tooltip = format!("Choose {name}");
         let button = parts::small_button(ui, &Look { icon: "caret-down", tooltip: &tooltip, ..Look::default() });
         let hint = format!("Search {}s", if kind.is_empty() { "asset" } else { kind });

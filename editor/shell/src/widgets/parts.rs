@@ -7,9 +7,12 @@ use maquette_abi::*;
 
 use super::look::Look;
 use crate::focus::{self, Kind};
+use crate::shortcuts::worded;
 use crate::theme::{self, ROW};
 
 pub fn label(ui: &mut Ui, look: &Look<'_>) -> Response {
+    let text = worded(ui.ctx(), look.text);
+    let look = &Look { text: &text, ..*look };
     let label = Label::new(look.job());
     let response = if look.has(MQ_WIDGET_CENTRED) {
         let room = ui.available_rect_before_wrap().shrink(8.0);
@@ -43,6 +46,8 @@ pub fn button_of(ui: &Ui, look: &Look<'_>) -> Button<'static> {
 }
 
 pub fn button(ui: &mut Ui, look: &Look<'_>) -> Response {
+    let text = worded(ui.ctx(), look.text);
+    let look = &Look { text: &text, ..*look };
     look.finish(ui.add_enabled(!look.has(MQ_WIDGET_DISABLED), button_of(ui, look)), WidgetType::Button)
 }
 
@@ -61,7 +66,7 @@ pub fn small_button(ui: &mut Ui, look: &Look<'_>) -> Response {
 }
 
 pub fn row<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> T {
-    let layout = if look.has(MQ_WIDGET_FROM_RIGHT) { Layout::right_to_left } else { Layout::left_to_right };
+    let layout = if look.has(MQ_WIDGET_RIGHTMOST_FIRST) { Layout::right_to_left } else { Layout::left_to_right };
     let size = vec2(ui.available_width(), ROW);
     ui.allocate_ui_with_layout(size, layout(Align::Center), |ui| ui.push_id(look.salt(), body).inner).inner
 }

@@ -29,7 +29,7 @@ struct Start {
 
 /// Says whether it changed. A reference to an object that is gone stays, and is shown as broken.
 pub fn edit(ui: &mut Ui, editing: &Editing<'_>, name: &str, path: &mut Option<ObjectPath>) -> bool {
-    let row = Look { flags: MQ_WIDGET_FROM_RIGHT, id: name, ..Look::default() };
+    let row = Look { flags: MQ_WIDGET_RIGHTMOST_FIRST, id: name, ..Look::default() };
     let new = parts::row(ui, &row, |ui| pipette(ui, editing.desk, name).map(Some).or(field(ui, editing, name, path)));
     new.map(|id| *path = id.map(|id| editing.host.document().world().path_to(id))).is_some()
 }
