@@ -116,7 +116,10 @@ impl Manifest {
         if bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes).trim_ascii().is_empty() {
             return Ok(Self::default());
         }
-        let text = maquette_codec::text::decode(&bytes).map_err(|error| error.to_string())?;
+        Self::parse(&maquette_codec::text::decode(&bytes).map_err(|error| error.to_string())?)
+    }
+
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let line = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         let failure = |error: toml::de::Error| {
             format!("line {}: {}", line(error.span().map_or(0, |span| span.start)), error.message())
@@ -125,9 +128,9 @@ impl Manifest {
             let checked = maquette_codec::version::check(*version.get_ref(), VERSION);
             checked.map_err(|cause| format!("line {}: {cause}", line(version.span().start)))?;
         }
-        let mut keys: BTreeMap<Spanned<String>, IgnoredAny> = toml::from_str(&text).map_err(failure)?;
+        let mut keys: BTreeMap<Spanned<String>, IgnoredAny> = toml::from_str(text).map_err(failure)?;
         keys.retain(|key, _| key.get_ref() != "version");
-        let Tables { project, export, assets, plugins, game } = toml::from_str(&text).map_err(failure)?;
+        let Tables { project, export, assets, plugins, game } = toml::from_str(text).map_err(failure)?;
         // No error, so that a project made for a later editor still opens.
         let ignored = |key: &Spanned<String>| {
             let (name, line) = (key.get_ref(), line(key.span().start));

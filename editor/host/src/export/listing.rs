@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use maquette_model::{Kind, Text, Value};
+use maquette_model::{Arguments, Kind, Text};
 
 use crate::project::MANIFEST;
 use crate::{Command, Error, Format, Host, Result};
@@ -25,11 +25,6 @@ impl Format {
     }
 }
 
-fn text<'a>(arguments: &'a Value, name: &str) -> Result<&'a str> {
-    let given = arguments.entry(name).and_then(Value::as_str);
-    given.ok_or_else(|| Error::refused(format!("this command needs the argument `{name}`")))
-}
-
 fn quoted(text: &str) -> String {
     toml::Value::from(text).to_string()
 }
@@ -42,11 +37,16 @@ impl Host {
     pub(super) fn add_target_commands(&self) {
         let commands = [
             Command::new("project.add_target", "Add an export target", |host, arguments| {
-                host.add_export_target(text(arguments, "format")?).map(drop)
+                host.add_export_target(Arguments::of(arguments).required_text("format")?).map(drop)
             })
             .with_help("Adds a target for a format to maquette.toml"),
+            Command::new("project.set_target", "Change an export target", |host, arguments| {
+                let arguments = Arguments::of(arguments);
+                host.set_export_target(arguments.required_text("target")?, &arguments.map("values")?)
+            })
+            .with_help("Writes the map `values` into the table of the `target` in maquette.toml"),
             Command::new("project.remove_target", "Remove an export target", |host, arguments| {
-                host.remove_export_target(text(arguments, "target")?)
+                host.remove_export_target(Arguments::of(arguments).required_text("target")?)
             })
             .with_help("Takes a target out of maquette.toml. Its files stay"),
         ];
@@ -111,7 +111,7 @@ impl Host {
     }
 
     /// The manifest's path, its text, and what that says.
-    fn manifest_text(&self) -> Result<(PathBuf, String, toml::Table)> {
+    pub(super) fn manifest_text(&self) -> Result<(PathBuf, String, toml::Table)> {
         let path = self.project_folder().ok_or_else(|| Error::refused("the scene is not in a project"))?.join(MANIFEST);
         crate::manifest::Manifest::read(&path).map_err(|cause| Error::file(&path, cause))?;
         let text = match std::fs::read(&path).map_err(|error| Error::file(&path, error))?.as_slice() {

@@ -156,7 +156,13 @@ impl Host {
         Ok((found.clone(), ending(found).unwrap_or_else(|| found.endings[0].clone())))
     }
 
-    fn target(&self, root: &Path, manifest: &Manifest, name: &str, table: &TargetTable) -> Result<Target, String> {
+    pub(super) fn target(
+        &self,
+        root: &Path,
+        manifest: &Manifest,
+        name: &str,
+        table: &TargetTable,
+    ) -> Result<Target, String> {
         let at = |span: std::ops::Range<usize>, cause: String| format!("line {}: {cause}", manifest.line(span.start));
         let (format, usual) = self.format_named(table.format.get_ref()).map_err(|why| at(table.format.span(), why))?;
         let folder = Some(places::real(&root.join(table.folder.get_ref().replace('\\', "/"))));

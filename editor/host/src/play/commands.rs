@@ -1,11 +1,11 @@
 //! The Play menu.
 
 use maquette_model::glam::DVec2;
-use maquette_model::{Id, Value, hud};
+use maquette_model::{Arguments, Id, Value, hud};
 use maquette_runtime::Scene;
 
 use super::{PlayOptions, not_playing};
-use crate::{Command, CommandState, Error, Host, Level, Result};
+use crate::{Command, CommandState, Error, Host, Result};
 
 const MENU: &str = "Play";
 const PLAYING: &str = "a scene that is playing";
@@ -22,11 +22,11 @@ impl Host {
             |host: &Host, _: &Value| host.with_session(|one| one.ejected = !one.ejected).ok_or_else(not_playing);
         let mut play = Command::new("play.start", "Play", |host, arguments| match host.is_playing() {
             true if host.is_in_background() => host.stop_play(),
-            _ => host.start_play(options(host, arguments)),
+            _ => host.start_play(options(host, arguments)?),
         });
         play.toolbar = true;
         let from_eye = |host: &Host, arguments: &Value| {
-            host.start_play(PlayOptions { from_eye: true, ..options(host, arguments) })
+            host.start_play(PlayOptions { from_eye: true, ..options(host, arguments)? })
         };
         let commands = [
             play.listed(MENU, "start", "play", "F5")
@@ -84,9 +84,9 @@ impl Host {
     }
 }
 
-fn options(host: &Host, arguments: &Value) -> PlayOptions {
-    let seed = arguments.entry("seed").and_then(Value::to::<i64>).unwrap_or_default() as u64;
-    PlayOptions { seed, watched: host.is_in_background(), ..PlayOptions::default() }
+fn options(host: &Host, arguments: &Value) -> Result<PlayOptions> {
+    let seed = Arguments::of(arguments).optional::<i64>("seed")?.unwrap_or_default() as u64;
+    Ok(PlayOptions { seed, watched: host.is_in_background(), ..PlayOptions::default() })
 }
 
 fn pause(host: &Host, _: &Value) -> Result {
@@ -97,11 +97,12 @@ fn pause(host: &Host, _: &Value) -> Result {
 
 /// The argument `ticks` asks for more than one.
 fn step(host: &Host, arguments: &Value) -> Result {
+    let ticks = Arguments::of(arguments).optional::<i64>("ticks")?.unwrap_or(1);
     host.with_session(|session| session.paused = true).ok_or_else(not_playing)?;
     if host.play_state().is_some_and(|state| state.stopped_at.is_some()) {
         return host.run_logic(Scene::step);
     }
-    for _ in 0..arguments.entry("ticks").and_then(Value::to::<i64>).unwrap_or(1) {
+    for _ in 0..ticks {
         if !host.play_state().is_some_and(|state| state.stopped_at.is_none() && !state.over) {
             break;
         }
@@ -111,63 +112,44 @@ fn step(host: &Host, arguments: &Value) -> Result {
 }
 
 fn key(host: &Host, arguments: &Value) -> Result {
-    let key = arguments.entry("key").and_then(Value::as_str);
-    let key = key.ok_or_else(|| Error::refused("this command needs the argument `key`"))?;
+    let arguments = Arguments::of(arguments);
+    let (key, down) = (arguments.required_text("key")?, arguments.optional("down")?.unwrap_or(true));
     host.play_state().ok_or_else(not_playing)?;
-    host.press_in_play(key, arguments.entry("down").and_then(Value::to).unwrap_or(true));
+    host.press_in_play(key, down);
     Ok(())
 }
 
 /// `x` and `y` are on a screen of 1280 by 720, and `wheel` turns that too.
 fn point(host: &Host, arguments: &Value) -> Result {
-    let number = |name| arguments.entry(name).and_then(|value| value.to().or(value.to::<i64>().map(|n| n as f64)));
-    let at = number("x").zip(number("y")).map(DVec2::from);
-    let at = at.ok_or_else(|| Error::refused("this command needs the arguments `x` and `y`"))?;
+    let arguments = Arguments::of(arguments);
+    let at = DVec2::new(arguments.required("x")?, arguments.required("y")?);
+    let wheel = arguments.optional("wheel")?.unwrap_or_default();
     host.play_state().ok_or_else(not_playing)?;
     host.point_in_play(Some(at), hud::screen(0.0).x);
-    host.scroll_in_play(number("wheel").unwrap_or_default());
+    host.scroll_in_play(wheel);
     Ok(())
 }
 
 fn record(host: &Host, arguments: &Value) -> Result {
     host.path().ok_or_else(|| Error::refused("save the scene first, so that the recording has somewhere to go"))?;
-    host.start_play(PlayOptions { record: true, ..options(host, arguments) })
-}
-
-fn id_in(arguments: &Value) -> Option<Id> {
-    arguments.entry("id").and_then(|id| id.to::<Id>().or_else(|| id.as_str()?.parse().ok()))
+    host.start_play(PlayOptions { record: true, ..options(host, arguments)? })
 }
 
 /// Every test, or the one that the argument `id` names.
 fn test(host: &Host, arguments: &Value) -> Result {
-    let (mut tests, mut failures) = (host.level_tests(), Vec::new());
-    if arguments.entry("id").is_some() {
-        let named = id_in(arguments).filter(|id| tests.contains(id));
+    let mut tests = host.level_tests();
+    if let Some(id) = Arguments::of(arguments).optional::<Id>("id")? {
+        let named = Some(id).filter(|id| tests.contains(id));
         tests = vec![named.ok_or_else(|| Error::refused("`id` must name a level test"))?];
     }
-    for &test in &tests {
-        let verdict = host.run_level_test(test)?;
-        host.report_verdict(test, &verdict);
-        failures.extend(verdict.err().map(|failure| (test, failure)));
-    }
-    match (tests.len(), failures.first()) {
-        (0, _) => Err(Error::refused("this scene has no level test. Play > Record a play-through makes one")),
-        (all, None) => {
-            host.console.write(Level::Info, format!("Level tests passed: {all} of {all}"));
-            Ok(())
-        }
-        (all, Some((test, failure))) => {
-            host.point_out_failure(*test, failure);
-            let (failed, name) = (failures.len(), host.name_of_test(*test));
-            Err(Error::refused(format!("Level tests failed: {failed} of {all}. {name} {failure}")))
-        }
-    }
+    host.start_level_tests(tests)
 }
 
 /// The test that the argument `id` names, or that the selection is or is inside, or else the first.
 fn watch(host: &Host, arguments: &Value) -> Result {
-    let (tests, subject) = (host.level_tests(), id_in(arguments).or(host.selection().last().copied()));
+    let (tests, subject) =
+        (host.level_tests(), Arguments::of(arguments).optional("id")?.or(host.selection().last().copied()));
     let around = host.document().world().lineage(subject).map(|one| one.id).find(|id| tests.contains(id));
     let test = around.or(tests.first().copied()).ok_or_else(|| Error::refused("this scene has no level test"))?;
-    host.start_play(PlayOptions { test: Some(test), ..options(host, arguments) })
+    host.start_play(PlayOptions { test: Some(test), ..options(host, arguments)? })
 }

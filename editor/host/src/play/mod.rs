@@ -8,6 +8,7 @@ mod computed;
 mod controls;
 mod screen;
 mod systems;
+mod test_run;
 mod testing;
 mod ticking;
 mod tweaks;
@@ -87,6 +88,7 @@ pub(crate) struct Play {
     stirred: RefCell<Changes>,
     tweaks: RefCell<tweaks::Tweaks>,
     untold_failure: Cell<bool>,
+    test_run: RefCell<Option<test_run::TestRun>>,
     /// The objects of the fork that have computed properties.
     computing: RefCell<HashSet<Id>>,
 }

@@ -151,9 +151,21 @@ impl Host {
         self.scenic_types(record).into_iter().filter_map(glimpse).flatten().collect()
     }
 
-    /// The first triangle or scenery along a ray, of an object that `accept` takes. A guide is hit only from outside.
+    /// The first triangle or scenery along a ray, of an object that `accept` takes. A guide is hit only from outside,
+    /// and gives way to what stands in it, such as a door in a doorway.
     pub fn pick(&self, ray: Ray, accept: &dyn Fn(Id) -> bool) -> Option<Hit> {
-        self.search(ray, accept, true)
+        /// How much larger than a guide something in it may be. A door overlaps its doorway, but a floor is not in one.
+        const OVERLAP: f64 = 1.25;
+        let first = self.search(ray, accept, true)?;
+        let stands_in_it = |solid: &Hit| {
+            let [guide, solid] = [first.id, solid.id].map(|id| self.stage().bounds_of([id]));
+            guide.zip(solid).is_some_and(|(guide, solid)| {
+                let is_inside = solid.centre().cmpgt(guide.min).all() && solid.centre().cmplt(guide.max).all();
+                is_inside && solid.radius() <= OVERLAP * guide.radius()
+            })
+        };
+        let inside = first.guide.then(|| self.search(ray, accept, false)).flatten().filter(stands_in_it);
+        inside.or(Some(first))
     }
 
     pub(crate) fn search(&self, ray: Ray, accept: &dyn Fn(Id) -> bool, guides: bool) -> Option<Hit> {
