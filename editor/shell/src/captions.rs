@@ -5,6 +5,8 @@ use egui::{Context, LayerId, Rect, Response, Shape, WidgetInfo, WidgetRect, Widg
 
 /// Where Unicode leaves room for the glyphs of icons.
 const ICONS: std::ops::RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
+/// What egui calls a window's title bar, which ends where its cross begins.
+const TITLE: &str = "__title_click";
 /// Nothing but a divider between panes is this thin, in points.
 const DIVIDER: f32 = 12.0;
 
@@ -16,7 +18,7 @@ pub fn named(response: Response, name: &str) -> Response {
 
 /// Whether it is only the back of a menu, a window's title bar or the veil behind a dialog, which egui lets take focus.
 pub fn is_ground(screen: Rect, widget: &WidgetRect) -> bool {
-    ["move", "__title_click"].iter().any(|part| widget.id == widget.layer_id.id.with(part))
+    ["move", TITLE].iter().any(|part| widget.id == widget.layer_id.id.with(part))
         || widget.rect.expand(1.0).contains_rect(screen)
 }
 
@@ -41,6 +43,22 @@ pub fn name_icons(ctx: &Context, layer: LayerId, names: &[(&str, &str)]) {
     for (place, name) in icons {
         let button = controls.iter().rfind(|control| control.rect.contains(place));
         button.and_then(|button| ctx.read_response(button.id)).map(|response| named(response, name));
+    }
+}
+
+/// Gives each window's cross a tooltip.
+pub fn name_crosses(ctx: &Context) {
+    let layers: Vec<LayerId> = ctx.memory(|memory| memory.layer_ids().collect());
+    for layer in layers {
+        let title = ctx.viewport(|viewport| viewport.this_pass.widgets.get(layer.id.with(TITLE)).map(|one| one.rect));
+        let Some(title) = title else { continue };
+        let is_beside = |one: &WidgetRect| {
+            one.rect.left() >= title.right()
+                && title.y_range().contains(one.rect.center().y)
+                && !one.sense.senses_drag()
+        };
+        let cross = controls(ctx, layer).into_iter().find(is_beside);
+        cross.and_then(|cross| ctx.read_response(cross.id)).map(|cross| cross.on_hover_text("Close (Esc)"));
     }
 }
 

@@ -2,22 +2,15 @@
 
 use std::rc::Rc;
 
-use maquette_host::{Command, CommandState, Host};
+use maquette_host::{Command, Host};
 use maquette_model::Value;
 
 use crate::desk::{Desk, Request};
 use crate::shortcuts::keymap;
-use crate::{appearance, history, palette, tabs, viewport};
+use crate::{appearance, history, palette, tabs};
 
 pub fn add(host: &Host, desk: &Rc<Desk>) {
-    let asking = |id: &str, label: &str, request: Box<dyn Fn() -> Request>| {
-        let desk = desk.clone();
-        Command::new(id, label, move |_, _| {
-            desk.request(request());
-            Ok(())
-        })
-    };
-    let simple = |id: &str, label: &str, request: fn() -> Request| asking(id, label, Box::new(request));
+    let simple = |id: &str, label: &str, request: fn() -> Request| desk.command(id, label, request);
     let interactive = [
         ("file.new", (|| Request::New) as fn() -> Request),
         ("file.open", || Request::Open(None)),
@@ -80,11 +73,6 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
         simple("view.camera", "Go to the scene's camera", || Request::LookThroughCamera)
             .with_help("Moves the view to where the camera stands")
             .listed("View", "camera", "video-camera", ""),
-        Command::new("view.grid", "Grid", |host, _| {
-            host.set_setting(viewport::GRID, Some(&(!viewport::shows_grid(host)).into()))
-        })
-        .listed("View", "show", "grid-four", "")
-        .with_state(|host| CommandState { disabled: false, checked: viewport::shows_grid(host) }),
     ];
     for (id, title, icon) in tabs::OWN {
         commands.push(show_window(desk, id, title, icon));
@@ -99,6 +87,7 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
             .with_help("Appearance, shortcuts, and each plugin with its settings")
             .listed("Edit", "options", "gear", "Ctrl+Comma"),
     );
+    commands.extend(crate::layout::commands(desk));
     commands.push(
         simple("window.reset_layout", "Reset layout", || Request::ResetLayout)
             .with_help("Puts every panel back where it began")
@@ -139,12 +128,9 @@ pub fn add_for_windows(host: &Host, desk: &Rc<Desk>) {
 }
 
 fn show_window(desk: &Rc<Desk>, id: &str, title: &str, icon: &str) -> Command {
-    let (desk, tab) = (desk.clone(), maquette_model::Text::from(id));
-    let show = move |_: &Host, _: &Value| {
-        desk.request(Request::Show(tab.clone()));
-        Ok(())
-    };
-    Command::new(&format!("window.{id}"), title, show).listed("Window", "windows", icon, "")
+    let tab = maquette_model::Text::from(id);
+    let show = desk.command(&format!("window.{id}"), title, move || Request::Show(tab.clone()));
+    show.listed("Window", "windows", icon, "")
 }
 
 /// Warns of the shortcuts and icons that plugins ask for and cannot have.

@@ -6,8 +6,9 @@ use egui::{Align, Label, Layout, RichText, Sense, Ui};
 use maquette_host::{Host, Level, Message};
 
 use crate::desk::{Desk, Request};
+use crate::shortcuts::worded;
 use crate::tabs::CONSOLE;
-use crate::theme;
+use crate::{menus, theme};
 
 const LINES_KEPT: usize = 500;
 /// How many of the latest lines a new one is compared with, to count it instead of repeating it.
@@ -95,7 +96,7 @@ impl Console {
                         let colour = if line.level == Level::Info { theme::text() } else { colour };
                         RichText::new(format!("{glyph} {}", line.text.replace('\n', " "))).color(colour)
                     }
-                    None => RichText::new(hint(ui, host, desk)).weak(),
+                    None => RichText::new(worded(ui.ctx(), &hint(ui, host, desk))).weak(),
                 };
                 open_console |= ui.add(Label::new(text).truncate().sense(Sense::CLICK)).clicked();
             });
@@ -108,7 +109,9 @@ impl Console {
 
 /// What the mouse and keys do where the pointer is.
 fn hint(ui: &Ui, host: &Host, desk: &Desk) -> String {
-    if crate::graph::is_under_pointer(ui.ctx(), desk) {
+    if let Some(keys) = desk.key_pointer.borrow().hint(ui.ctx(), host) {
+        keys
+    } else if crate::graph::is_under_pointer(ui.ctx(), desk) {
         "Middle or right button: pan   Wheel: zoom   F: fit   Drag from a pin: connect".into()
     } else if host.play_state().is_some_and(|state| !state.ejected) {
         "F5: stop   F6: pause   F7: step   F8: look around   F4: show logic".into()
@@ -120,6 +123,6 @@ fn hint(ui: &Ui, host: &Host, desk: &Desk) -> String {
 
 /// What the modal tool in hand says of itself.
 fn tool_help(host: &Host) -> Option<String> {
-    let tool = host.command(&format!("tool.{}", host.active_tool()?))?;
+    let tool = menus::tool_in_hand(host)?;
     (!tool.help.is_empty()).then(|| format!("{}: {}", tool.label, tool.help))
 }

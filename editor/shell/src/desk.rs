@@ -2,7 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
+use std::rc::Rc;
 
+use maquette_host::Command;
 use maquette_model::Text;
 
 use crate::graphics::Graphics;
@@ -31,6 +33,8 @@ pub enum Request {
     Quit,
     Show(Text),
     ResetLayout,
+    /// Move the panel that has the keys this way, or with no way float it.
+    MovePanel(Option<egui::Vec2>),
     /// Shows the windows that follow running logic together with the viewport, or puts them back.
     WatchLogic,
     Options,
@@ -60,6 +64,7 @@ pub struct Desk {
     pub escape_taken: Cell<bool>,
     /// The focus has been moved by keys since the mouse was last touched.
     pub by_keyboard: Cell<bool>,
+    pub key_pointer: RefCell<crate::focus::KeyPointer>,
     /// A key has asked for the first menu of the bar.
     pub opens_menus: Cell<bool>,
     /// The reference field that is waiting for a click on an object.
@@ -71,6 +76,15 @@ pub struct Desk {
 impl Desk {
     pub fn request(&self, request: Request) {
         self.requests.borrow_mut().push(request);
+    }
+
+    /// A command that only makes a request.
+    pub fn command(self: &Rc<Self>, id: &str, label: &str, request: impl Fn() -> Request + 'static) -> Command {
+        let desk = self.clone();
+        Command::new(id, label, move |_, _| {
+            desk.request(request());
+            Ok(())
+        })
     }
 
     pub fn take_requests(&self) -> Vec<Request> {

@@ -140,6 +140,11 @@ pub fn group(host: &Host, command: &Command) -> String {
     }
 }
 
+/// The command of the modal tool that is in hand.
+pub fn tool_in_hand(host: &Host) -> Option<Rc<Command>> {
+    host.command(&format!("tool.{}", host.active_tool()?))
+}
+
 /// The name of the modal tool that a command is for.
 fn tool_name(host: &Host, command: &Command) -> String {
     host.command(&format!("tool.{}", command.tool)).map_or(command.tool.to_string(), |tool| tool.label.to_string())
@@ -167,7 +172,8 @@ pub fn button(ui: &mut Ui, host: &Host, desk: &Desk, command: &Command) {
     }
     let response = ui.add_enabled(!state.disabled, button);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, !state.disabled, &label));
-    let response = if command.help.is_empty() { response } else { response.on_hover_text(command.help.as_str()) };
+    let help = shortcuts::worded(ui.ctx(), &command.help);
+    let response = if command.help.is_empty() { response } else { response.on_hover_text(help) };
     if response.on_disabled_hover_ui(|ui| describe(ui, host, command)).clicked() {
         desk.request(Request::Run(command.id.clone()));
     }
@@ -198,7 +204,7 @@ fn describe(ui: &mut Ui, host: &Host, command: &Command) {
         ui.weak(shortcuts::shown_for(ui.ctx(), host, command));
     });
     if !command.help.is_empty() {
-        ui.label(command.help.as_str());
+        ui.label(shortcuts::worded(ui.ctx(), &command.help));
     }
     if command.state(host).disabled {
         ui.colored_label(theme::warning(), why_disabled(host, command));

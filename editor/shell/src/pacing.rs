@@ -27,8 +27,8 @@ pub struct Pacing {
 }
 
 impl Pacing {
-    /// Leaves in `input` the events that can share a frame, and says whether others are waiting.
-    pub fn admit(&mut self, input: &mut RawInput, keys: Keys) -> bool {
+    /// Leaves in `input` the events that can share a frame.
+    pub fn admit(&mut self, input: &mut RawInput, keys: Keys) {
         self.waiting.append(&mut input.events);
         let mut kinds = self.waiting.iter().enumerate().filter_map(|(index, event)| match event {
             Event::PointerButton { .. } => Some((index, true)),
@@ -44,6 +44,14 @@ impl Pacing {
         let change = kinds.next().and_then(|(_, first)| kinds.find(|(_, is_button)| *is_button != first));
         let end = change.map(|(index, _)| index).into_iter().chain(end_of_keys(&self.waiting, keys)).min();
         input.events.extend(self.waiting.drain(..end.unwrap_or(self.waiting.len())));
+    }
+
+    /// Has events that were admitted wait after all, ahead of the others.
+    pub fn put_back(&mut self, events: Vec<Event>) {
+        self.waiting.splice(..0, events);
+    }
+
+    pub fn is_behind(&self) -> bool {
         !self.waiting.is_empty()
     }
 

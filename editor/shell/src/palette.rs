@@ -156,7 +156,7 @@ impl Palette {
         let about = if command.help.is_empty() { &command.id } else { &command.help };
         egui::Sides::new().shrink_left().truncate().show(
             ui,
-            |ui| ui.weak(about.as_str()),
+            |ui| ui.weak(shortcuts::worded(ui.ctx(), about)),
             |ui| ui.weak(format!("{} of {}", self.chosen + 1, self.matches.len())),
         );
     }

@@ -1,4 +1,4 @@
-//! How far long work is: tasks in the status bar, and a large scene in the viewport.
+//! How far long work is: in the status bar, in a dialog, and in the viewport.
 
 use std::time::Duration;
 
@@ -6,6 +6,7 @@ use egui::{Align, Label, Layout, Sense, Ui, WidgetInfo, WidgetType};
 use maquette_host::Host;
 use maquette_host::tasks::TaskStatus;
 
+use crate::dialogs::{buttons, dialog};
 use crate::theme;
 
 /// How often a running task's progress is drawn.
@@ -35,6 +36,16 @@ pub fn over_picture(ui: &Ui, picture: egui::Rect, fraction: f64) {
     painter.rect_filled(track, theme::RADIUS, theme::raised());
     painter.rect_filled(track.split_left_right_at_fraction(fraction as f32).0, theme::RADIUS, theme::accent());
     ui.ctx().request_repaint();
+}
+
+/// A dialog for work that the designer has to wait for. Says whether they have cancelled it.
+pub fn wait_for(ctx: &egui::Context, task: &TaskStatus) -> bool {
+    let cancelled = dialog(ctx, &format!("{}…", task.label), |ui| {
+        bar(ui, task, ui.available_width());
+        ui.add(Label::new(egui::RichText::new(&task.note).weak()).truncate());
+        buttons(ui, &["Cancel"]).is_some()
+    });
+    cancelled.unwrap_or(true)
 }
 
 /// The oldest task with its progress and a button to cancel it, laid out from the right. A menu has any others.
@@ -67,7 +78,7 @@ fn task(ui: &mut Ui, host: &Host, task: &TaskStatus) {
 }
 
 /// How far a task is, or a mark that sweeps to and fro if it cannot tell.
-pub fn bar(ui: &mut Ui, task: &TaskStatus, width: f32) {
+fn bar(ui: &mut Ui, task: &TaskStatus, width: f32) {
     let (track, response) = ui.allocate_exact_size(egui::vec2(width, 6.0), Sense::hover());
     let fraction = if task.waiting { Some(1.0) } else { task.fraction };
     let sweep = 0.375 * (1.0 + (2.5 * ui.input(|input| input.time)).sin());

@@ -88,6 +88,8 @@ impl TabViewer for Tabs<'_> {
         }
         let window = self.window(tab);
         self.focus.panel(ui, tab, |ui| match (tab.as_str(), window) {
+            // Drawing the game would take more of each frame than the tests do.
+            (VIEWPORT, _) if self.host.level_test_progress().is_some() => {}
             (VIEWPORT, _) if crate::progress::preparing(ui, self.host) => {}
             (VIEWPORT, _) => self.game.show(ui, self.host, self.desk, |ui| {
                 self.viewport.show(ui, self.host, self.desk);

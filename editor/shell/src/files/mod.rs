@@ -1,6 +1,5 @@
 //! New, Open, Save, Close and Quit, and what has to be asked along the way.
 
-mod dialogs;
 mod endings;
 mod naming;
 mod opening;
@@ -10,6 +9,7 @@ mod questions;
 pub mod recent;
 mod samples;
 mod saving;
+mod target_form;
 pub mod targets;
 
 use std::collections::VecDeque;

@@ -5,7 +5,7 @@ use egui::{TextEdit, WidgetInfo, WidgetType};
 use maquette_host::{Command, Host};
 use maquette_model::{Text, Value};
 
-use super::dialogs::{buttons, dialog};
+use crate::dialogs::{buttons, dialog};
 
 pub(super) struct Naming {
     command: Text,

@@ -6,7 +6,6 @@ use std::sync::mpsc;
 use maquette_host::tasks::Task;
 use maquette_host::{Error, Host, Orphan, Result, SceneFile, paths, project_root};
 
-use super::dialogs::{buttons, dialog};
 use super::{Files, Intent, Question, recent, run_with};
 use crate::progress;
 
@@ -115,12 +114,7 @@ impl Files {
             return;
         };
         let Some(task) = host.tasks().into_iter().find(|task| task.id == opening.task) else { return };
-        let cancelled = dialog(ctx, &format!("{}…", task.label), |ui| {
-            progress::bar(ui, &task, ui.available_width());
-            ui.weak(&task.note);
-            buttons(ui, &["Cancel"]).is_some()
-        });
-        if cancelled.unwrap_or(true) {
+        if progress::wait_for(ctx, &task) {
             host.cancel_task(task.id);
             ctx.request_repaint();
         }

@@ -2,8 +2,8 @@
 
 use maquette_host::{Backup, Host, Orphan, Overwrite, paths};
 
-use super::dialogs::{ago, buttons, choose, dialog, list, sentence, take_enter};
 use super::{Files, Intent};
+use crate::dialogs::{ago, buttons, choose, dialog, list, sentence, take_enter};
 
 pub(super) enum Question {
     /// Save first?
@@ -43,7 +43,7 @@ impl Files {
             Question::Discard(orphans, index) => discard(ctx, host, orphans, index),
             Question::MakeProject(folder) => self.offer_project(ctx, host, folder),
             Question::Name(naming) => naming.show(ctx, host).map(Question::Name),
-            Question::Targets(targets) => targets.show(ctx, host).map(Question::Targets),
+            Question::Targets(targets) => targets.show(ctx, host, &self.desk).map(Question::Targets),
             Question::Trust(libraries) => trust(ctx, host, libraries),
             Question::TrustGame(command) => trust_game(ctx, host, command),
             Question::Backups(backups) => self.backups(ctx, host, backups),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use maquette_host::{Command, Host, paths};
+use maquette_host::{Host, paths};
 use maquette_model::Value;
 
 use crate::desk::{Desk, Request};
@@ -30,11 +30,9 @@ pub fn add_commands(host: &Host, desk: &Rc<Desk>) {
     for (place, path) in recent.iter().enumerate() {
         let has_twin = recent.iter().any(|other| other != path && other.file_name() == path.file_name());
         let folder = path.parent().filter(|_| has_twin).map(|folder| format!("{}/", paths::file_name(folder)));
-        let (label, desk, file) = (folder.unwrap_or_default() + &paths::file_name(path), desk.clone(), path.clone());
-        let open = Command::new(&format!("file.recent.{}", place + 1), &label, move |_, _| {
-            desk.request(Request::Open(Some(file.clone())));
-            Ok(())
-        });
+        let (label, file) = (folder.unwrap_or_default() + &paths::file_name(path), path.clone());
+        let open =
+            desk.command(&format!("file.recent.{}", place + 1), &label, move || Request::Open(Some(file.clone())));
         host.add_command(open.listed("File/Open recent", "open", "", "").with_help(&path.display().to_string()));
     }
 }

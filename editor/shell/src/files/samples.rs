@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use maquette_host::{Command, Host, Sample, project_root};
+use maquette_host::{Host, Sample, project_root};
 use maquette_model::Value;
 
 use super::Files;
@@ -17,11 +17,7 @@ fn setting(sample: &Sample) -> String {
 
 pub fn add_commands(host: &Host, desk: &Rc<Desk>) {
     for sample in host.samples() {
-        let desk = desk.clone();
-        let open = Command::new(&format!("file.sample.{}", sample.name), sample.title, move |_, _| {
-            desk.request(Request::Sample(sample));
-            Ok(())
-        });
+        let open = desk.command(&format!("file.sample.{}", sample.name), sample.title, move || Request::Sample(sample));
         host.add_command(open.listed("File/Open a sample", "open", "", "").with_help(sample.summary));
     }
 }

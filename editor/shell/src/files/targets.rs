@@ -1,4 +1,4 @@
-//! The dialog that lists a project's export targets, and adds and removes them.
+//! The dialog that lists a project's export targets, and adds, opens and removes them.
 
 use std::rc::Rc;
 
@@ -6,17 +6,19 @@ use egui::Ui;
 use maquette_host::{Command, Host, Result, Target, TargetFormat};
 use maquette_model::Value;
 
-use super::dialogs::{buttons, dialog, list};
+use super::target_form::TargetForm;
 use crate::desk::{Desk, Request};
+use crate::dialogs::{buttons, dialog, list};
 use crate::theme;
 
 const EXPORT: &str = "project.export";
 const ALL: &str = "Export all";
+const SETTINGS: &str = "Settings…";
 
 /// Adds the command that opens it, and has an export open it while there is no target.
 pub fn add_commands(host: &Host, desk: &Rc<Desk>) {
     let Some(direct) = host.command(EXPORT) else { return };
-    let (listing, asked, opened) = (direct.clone(), desk.clone(), desk.clone());
+    let (listing, asked) = (direct.clone(), desk.clone());
     let export = move |host: &Host, arguments: &Value| {
         if arguments.entry("target").is_some() || !host.export_targets()?.is_empty() {
             return direct.run(host, arguments);
@@ -24,15 +26,11 @@ pub fn add_commands(host: &Host, desk: &Rc<Desk>) {
         asked.request(Request::ExportTargets);
         Ok(())
     };
-    let open = move |_: &Host, _: &Value| {
-        opened.request(Request::ExportTargets);
-        Ok(())
-    };
     let commands = [
         Command::new(EXPORT, &listing.label, export)
             .listed(&listing.menu, &listing.section, &listing.icon, &listing.shortcut)
             .with_help(&listing.help),
-        Command::new("project.targets", "Export targets…", open)
+        desk.command("project.targets", "Export targets…", || Request::ExportTargets)
             .listed(&listing.menu, &listing.section, "list-checks", "")
             .with_help("Chooses the formats in which the project is exported"),
     ];
@@ -46,15 +44,20 @@ pub(super) struct Targets {
     listed: Result<Vec<Target>>,
     /// Why the last change was refused.
     refusal: Option<String>,
+    /// It takes the list's place while a target is being set.
+    form: Option<Box<TargetForm>>,
 }
 
 impl Targets {
     pub fn new(host: &Host) -> Self {
-        Self { listed: host.export_targets(), refusal: None }
+        Self { listed: host.export_targets(), refusal: None, form: None }
     }
 
     /// Gives itself back until it is closed.
-    pub fn show(self, ctx: &egui::Context, host: &Host) -> Option<Self> {
+    pub fn show(mut self, ctx: &egui::Context, host: &Host, desk: &Rc<Desk>) -> Option<Self> {
+        if let Some(form) = &mut self.form {
+            return Some(if form.show(ctx, host, desk) { self } else { Self::new(host) });
+        }
         let targets = self.listed.as_deref().unwrap_or_default();
         let (mut chosen, mut added) = (None, None);
         let was_in_menu = egui::Popup::is_any_open(ctx);
@@ -65,11 +68,10 @@ impl Targets {
                 Ok(_) => ui.label("Each writes the project's scenes, and the assets that they use, into its folder."),
                 Err(error) => ui.colored_label(theme::error(), error.to_string()),
             };
-            chosen = list(ui, targets.iter().map(|target| row(host, target)), &["Export", "Remove"]);
+            chosen = list(ui, targets.iter().map(|target| row(host, target)), &["Export", SETTINGS, "Remove"]);
             (!targets.is_empty()).then(|| ui.separator());
             added = formats(ui, host);
             self.refusal.as_ref().map(|refusal| ui.colored_label(theme::error(), refusal));
-            ui.weak("A target's folder, scenes, axes, unit and options are set in maquette.toml.");
             buttons(ui, if targets.is_empty() { &["Close"] } else { &[ALL, "Close"] })
         });
         let export = |arguments| {
@@ -80,6 +82,10 @@ impl Targets {
         match (answer, chosen.map(|(index, action)| (targets[index].name.as_str(), action)), added) {
             (_, _, Some(format)) => after(host.add_export_target(&format).map(drop)),
             (_, Some((name, "Remove")), _) => after(host.remove_export_target(name)),
+            (_, Some((name, SETTINGS)), _) => match TargetForm::new(host, name) {
+                Ok(form) => Some(Self { form: Some(Box::new(form)), ..Self::new(host) }),
+                Err(error) => after(Err(error)),
+            },
             (_, Some((name, _)), _) => export(Some(Value::map([("target", name.into())]))),
             (Some(Some(ALL)), ..) => export(None),
             (Some(Some(_)), ..) => None,

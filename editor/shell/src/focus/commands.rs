@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use maquette_host::{Command, Host};
-use maquette_model::Value;
+use maquette_host::{Command, CommandState};
 
+use super::pointer;
 use crate::desk::{Desk, Request};
 
 pub const MENU: &str = "Window/Keyboard";
@@ -17,6 +17,8 @@ pub enum Move {
     Tab(isize),
     Menus,
     ContextMenu,
+    /// Gives the arrows to the pointer, or takes them back.
+    Pointer,
 }
 
 const MOVES: [(Move, [&str; 4]); 6] = [
@@ -28,13 +30,15 @@ const MOVES: [(Move, [&str; 4]); 6] = [
     (Move::ContextMenu, ["context_menu", "Open the right-click menu", "mouse-right-click", "Alt+Enter"]),
 ];
 
-pub fn commands(desk: &Rc<Desk>) -> impl Iterator<Item = Command> {
-    MOVES.into_iter().map(|(wanted, [id, label, icon, shortcut])| {
-        let desk = desk.clone();
-        let ask = move |_: &Host, _: &Value| {
-            desk.request(Request::Focus(wanted));
-            Ok(())
-        };
-        Command::new(&format!("focus.{id}"), label, ask).listed(MENU, "focus", icon, shortcut)
-    })
+pub fn commands(desk: &Rc<Desk>) -> Vec<Command> {
+    let asking = |id: &str, label: &str, wanted: Move| desk.command(id, label, move || Request::Focus(wanted));
+    let moves = MOVES.into_iter().map(|(wanted, [id, label, icon, shortcut])| {
+        asking(&format!("focus.{id}"), label, wanted).listed(MENU, "focus", icon, shortcut)
+    });
+    let shown = desk.clone();
+    let pointer = asking(pointer::COMMAND, "Move the pointer with keys", Move::Pointer)
+        .listed(MENU, "pointer", "crosshair", "Alt+M")
+        .with_help("The arrows move the pointer and Space is its button, to paint, draw and drag with no mouse")
+        .with_state(move |_| CommandState { disabled: false, checked: shown.key_pointer.borrow().is_on() });
+    moves.chain([pointer]).collect()
 }

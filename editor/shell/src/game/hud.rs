@@ -3,24 +3,19 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use egui::{
-    Color32, FontId, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
-};
+use egui::{Color32, FontId, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2, WidgetInfo, WidgetType, pos2};
 use maquette_host::{Host, HudItem};
-use maquette_model::glam::{DVec2, DVec3};
+use maquette_model::glam::DVec3;
 use maquette_model::{Text, hud};
 use maquette_stage::{Bitmap, View};
 
+use crate::points::{points, vector};
 use crate::theme;
 
 #[derive(Default)]
 pub struct Hud {
     /// Each with the pixels that it was made from.
     images: HashMap<Text, (Arc<Bitmap>, TextureHandle)>,
-}
-
-fn points(vector: DVec2) -> Vec2 {
-    vec2(vector.x as f32, vector.y as f32)
 }
 
 impl Hud {
@@ -42,10 +37,7 @@ impl Hud {
     fn paint(&mut self, ui: &Ui, host: &Host, screen: Rect, view: Option<&View>, item: &HudItem) {
         let (painter, scale) = (ui.painter_at(screen), screen.height() / hud::HEIGHT as f32);
         let size = points(item.extent) * scale;
-        let project = |world: DVec3| {
-            let size = DVec2::new(screen.width().into(), screen.height().into());
-            Some(screen.min + points(view?.project(world, size)?))
-        };
+        let project = |world: DVec3| Some(screen.min + points(view?.project(world, vector(screen.size()))?));
         let Some(pin) = item.place.map_or(Some(screen.min + screen.size() * points(item.anchor)), project) else {
             return;
         };

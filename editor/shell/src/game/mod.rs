@@ -9,11 +9,12 @@ use egui::{
     Align, Align2, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
 };
 use maquette_host::{Host, PlayState};
-use maquette_model::occasions;
 use maquette_render::Style;
 
 use crate::desk::{Desk, Request};
-use crate::{menus, tabs, theme};
+use crate::graphics::size_of_picture;
+use crate::points::vector;
+use crate::{menus, shortcuts, tabs, theme};
 
 const BAR: f32 = 32.0;
 /// What parts the keys in a line of help.
@@ -40,15 +41,13 @@ impl Game {
 
     /// Gives the game its keys, before shortcuts see them, and runs it up to now.
     pub fn advance(&mut self, ctx: &egui::Context, host: &Host, desk: &Desk, dialog: bool) {
-        let (now, state) = (ctx.input(|input| input.time), host.play_state());
+        // Level tests keep a pace of their own, and take no keys.
+        let state = host.play_state().filter(|_| host.level_test_progress().is_none());
+        let now = ctx.input(|input| input.time);
         let is_running = state.as_ref().is_some_and(|state| !state.paused);
         let goes_on = is_running && self.is_broken_into;
         self.is_broken_into =
             state.as_ref().is_some_and(|state| state.paused && (self.is_broken_into || state.stopped_at.is_some()));
-        if host.take_news_of_failed_test() {
-            let wanted = host.windows().into_iter().filter(|window| window.is_raised_on(occasions::FAILED_TEST));
-            wanted.for_each(|window| desk.request(Request::Show(window.id.clone())));
-        }
         if goes_on || (state.is_some() && self.last_frame.is_none()) {
             desk.active_tab.replace(tabs::VIEWPORT.into());
             desk.request(Request::Show(tabs::VIEWPORT.into()));
@@ -85,14 +84,14 @@ impl Game {
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Game view"));
         let whole = rect.size() * ui.pixels_per_point();
-        host.set_play_size(maquette_model::glam::DVec2::new(whole.x.into(), whole.y.into()).round());
+        host.set_play_size(vector(whole).round());
         if let (Some(graphics), Some(view)) = (desk.graphics.borrow_mut().as_mut(), host.play_view()) {
             let is_hurried = graphics.is_slow() && !state.paused;
             let style = Style { antialias: !is_hurried, ..Style::FINAL };
             // A flat game has chosen its zoom for these pixels, and stretching would blur its art.
             let is_flat = matches!(view.projection, maquette_model::visual::Projection::Orthographic(_));
             let pixels = whole * if is_hurried && !is_flat { self.sharpness.share() } else { 1.0 };
-            let stage = host.stage_for(&view, [pixels.x, pixels.y].map(|side| side.round().max(1.0) as u32));
+            let stage = host.stage_for(&view, size_of_picture(pixels));
             host.console().report(graphics.stretch(ui, "game".into(), (pixels, rect), &stage, &view, &style));
         }
         self.hud.show(ui, host, rect);
@@ -138,7 +137,7 @@ impl Game {
             (_, true) => "WASD: walk   E: use   Space: jump   Esc: free the mouse",
             _ => "WASD: walk   E: use   Click: mouse look   Space: jump   Arrows: turn   Esc: stop",
         };
-        hint(ui, keys);
+        hint(ui, &shortcuts::worded(ui.ctx(), keys));
     }
 }
 

@@ -7,6 +7,7 @@ use super::board::{Side, Spot};
 use super::canvas::Canvas;
 use super::hand::Grasp;
 use super::wiring::{Landing, Wiring};
+use crate::shortcuts::worded;
 use crate::theme;
 
 /// How long the pointer rests before a tooltip shows, in seconds.
@@ -19,7 +20,7 @@ impl Canvas {
             ui.painter().text(
                 window.center(),
                 Align2::CENTER_CENTER,
-                advice,
+                worded(ui.ctx(), advice),
                 FontId::proportional(13.0),
                 theme::weak(),
             );
@@ -40,7 +41,7 @@ impl Canvas {
                 _ if ui.input(|input| {
                     input.pointer.time_since_last_click() < input.pointer.time_since_last_movement()
                 }) => {}
-                _ => drop(beside(self.point).show(|ui| ui.label(tooltip.as_str()))),
+                _ => drop(beside(self.point).show(|ui| ui.label(worded(ui.ctx(), tooltip)))),
             }
         }
         if ui.ctx().accesskit_node_builder(ui.unique_id(), |_| ()).is_some() && self.camera.is_near() {

@@ -6,6 +6,7 @@ use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
 use super::ink;
+use crate::shortcuts::worded;
 use crate::theme::{self, ROW};
 
 const WIDTH: f32 = 300.0;
@@ -73,7 +74,12 @@ impl Search {
         let help =
             self.found.get(self.cursor).map_or("Nothing here has those words.", |&index| &self.choices[index].help);
         let (_, foot) = ui.allocate_space(vec2(WIDTH, 48.0));
-        let galley = ui.painter().layout(help.into(), egui::FontId::proportional(12.0), theme::weak(), WIDTH - 12.0);
+        let galley = ui.painter().layout(
+            worded(ui.ctx(), help).into(),
+            egui::FontId::proportional(12.0),
+            theme::weak(),
+            WIDTH - 12.0,
+        );
         ui.painter().hline(foot.x_range(), foot.top(), ui.visuals().widgets.noninteractive.bg_stroke);
         ui.painter_at(foot).galley(foot.min + vec2(6.0, 5.0), galley, theme::weak());
         taken

@@ -6,11 +6,14 @@ mod rebinding;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use egui::{Color32, RichText, Ui, WidgetInfo, WidgetType};
+use egui::{Align, Color32, Layout, RichText, Ui, WidgetInfo, WidgetType};
+use maquette_abi::MQ_RESPONSE_CHANGED;
 use maquette_host::{Host, Plugin, Result, Source};
+use maquette_model::{Property, Value};
 
 use crate::desk::Desk;
-use crate::{appearance, theme, viewport};
+use crate::shortcuts::worded;
+use crate::{appearance, theme, viewport, widgets};
 use rebinding::Rebinding;
 
 const LIST_WIDTH: f32 = 200.0;
@@ -132,11 +135,27 @@ pub fn row<T>(ui: &mut Ui, label: &str, help: &str, body: impl FnOnce(&mut Ui) -
         let name = ui.label(label);
         ui.add_space((LABEL_WIDTH - name.rect.width()).max(0.0));
         if !help.is_empty() {
-            name.on_hover_text(help);
+            name.on_hover_text(worded(ui.ctx(), help));
         }
         ui.push_id(label, body).inner
     });
     shown.inner
+}
+
+/// A row with the editor of a property's value. Says whether that has changed.
+pub fn value_row(
+    ui: &mut Ui,
+    host: &Host,
+    desk: &Rc<Desk>,
+    property: &Property,
+    value: &mut Value,
+    width: f32,
+) -> bool {
+    let editor = |ui: &mut Ui| widgets::edit_value(ui, host, desk, &"options".into(), property, value);
+    let edited = row(ui, &property.label(), &property.help, |ui| {
+        ui.allocate_ui_with_layout(egui::vec2(width, theme::ROW), Layout::top_down(Align::Min), editor).inner
+    });
+    edited & MQ_RESPONSE_CHANGED != 0
 }
 
 pub fn heading(ui: &mut Ui, title: &str) {

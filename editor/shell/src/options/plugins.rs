@@ -4,14 +4,13 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use egui::{Align, Color32, Label, Layout, RichText, Ui};
-use maquette_abi::MQ_RESPONSE_CHANGED;
+use egui::{Color32, Label, RichText, Ui};
 use maquette_host::{Host, LogChannel, Plugin, Result};
 use maquette_model::Property;
 
-use super::{heading, row};
+use super::{heading, row, value_row};
 use crate::desk::Desk;
-use crate::{theme, widgets};
+use crate::theme;
 
 /// The icon that says how it is, and its colour.
 pub fn badge(plugin: &Plugin) -> (&'static str, Color32) {
@@ -73,11 +72,7 @@ pub fn details(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, plugin: &Arc<Plugin>) 
             .filter(|(owner, _)| plugin.id.ends_with(owner))
             .map_or(setting.name.as_str(), |(_, rest)| rest);
         let shown = Property { name: name.replace('.', " ").as_str().into(), ..setting.clone() };
-        let edited = row(ui, &shown.label(), &setting.help, |ui| {
-            let editor = |ui: &mut Ui| widgets::edit_value(ui, host, desk, &"options".into(), &shown, &mut value);
-            ui.allocate_ui_with_layout(egui::vec2(220.0, theme::ROW), Layout::top_down(Align::Min), editor).inner
-        });
-        if edited & MQ_RESPONSE_CHANGED != 0 {
+        if value_row(ui, host, desk, &shown, &mut value, 220.0) {
             host.set_setting(&setting.name, Some(&value))?;
         }
     }

@@ -3,12 +3,14 @@
 mod clipboard;
 mod dispatch;
 pub mod keymap;
+mod wording;
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use maquette_host::{Command, Host};
 
 pub use clipboard::Clipboard;
 pub use dispatch::{dispatch, is_listened_for, take_presses};
+pub use wording::worded;
 
 pub fn parse(text: &str) -> Option<KeyboardShortcut> {
     let mut parts = text.rsplit('+');
@@ -30,7 +32,10 @@ fn spell(shortcut: KeyboardShortcut) -> String {
 }
 
 /// A shortcut as this platform writes it.
-pub fn written(ctx: &egui::Context, shortcut: KeyboardShortcut) -> String {
+pub fn written(ctx: &egui::Context, mut shortcut: KeyboardShortcut) -> String {
+    if shortcut.logical_key == Key::Tab {
+        shortcut.modifiers.ctrl = std::mem::take(&mut shortcut.modifiers.command);
+    }
     let (text, key) = (ctx.format_shortcut(&shortcut), shortcut.logical_key);
     if is_symbol(key) { text.replace(key.name(), key.symbol_or_name()) } else { text }
 }
@@ -59,8 +64,8 @@ fn is_letter(key: Key) -> bool {
 /// A symbol counts with or without the Shift that it takes to type, and failing that as its place on a US keyboard.
 pub fn readings(event: &Event) -> Vec<KeyboardShortcut> {
     let &Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else { return Vec::new() };
-    // On a Mac this is Control, which no shortcut has.
-    if modifiers.ctrl && !modifiers.command && cfg!(target_os = "macos") {
+    // On a Mac this is Control, which goes only with Tab, since Cmd+Tab is the system's.
+    if modifiers.ctrl && !modifiers.command && key != Key::Tab && cfg!(target_os = "macos") {
         return Vec::new();
     }
     let command = modifiers.command || modifiers.ctrl;

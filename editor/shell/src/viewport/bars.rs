@@ -64,11 +64,6 @@ fn overflow(ui: &mut Ui, mut bar: ScrollAreaOutput<()>, axis: usize) {
     }
 }
 
-/// The command of the modal tool that is in hand.
-pub fn tool_in_hand(host: &Host) -> Option<Rc<Command>> {
-    host.command(&format!("tool.{}", host.active_tool()?))
-}
-
 fn strip(ui: &mut Ui, name: &str, rect: Rect, layout: Layout) -> Ui {
     ui.painter().rect_filled(rect, 0, theme::panel());
     let mut ui = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect.shrink(2.0)).layout(layout));
@@ -88,7 +83,7 @@ fn options(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, buttons: &[Rc<Command>]) {
         }
     };
     let held = host.active_tool();
-    if let Some(command) = tool_in_hand(host) {
+    if let Some(command) = menus::tool_in_hand(host) {
         ui.add_space(6.0);
         ui.label(RichText::new(command.label.as_str()).color(theme::accent()));
         ui.separator();

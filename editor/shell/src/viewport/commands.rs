@@ -5,13 +5,13 @@ use std::f64::consts::PI;
 use std::rc::Rc;
 
 use maquette_host::{Command, CommandState, Error, Host, Result};
-use maquette_model::{Id, Pose, Space, Value, names};
+use maquette_model::{Arguments, Id, Pose, Space, Value, names};
 use maquette_render::Shading;
 
 use super::camera::SIDES;
 use super::split::Split;
 use super::views::{Views, chosen_camera};
-use super::{Camera, placing, references};
+use super::{Camera, placing, switches};
 use crate::desk::{Desk, Request};
 use crate::tabs::VIEWPORT;
 
@@ -73,8 +73,7 @@ pub fn add(host: &Host, desk: &Rc<Desk>, views: &Rc<RefCell<Views>>) {
     let (make, desk) = (&Maker(views), desk.clone());
     let drop = make
         .command("drop", "Drop an asset at the pointer", move |_, views, arguments| {
-            let asset = arguments.entry("asset").and_then(Value::as_str);
-            views.dropped.push(asset.ok_or_else(|| Error::refused("this command needs the argument `asset`"))?.into());
+            views.dropped.push(Arguments::of(arguments).required_text("asset")?.into());
             desk.request(Request::Show(VIEWPORT.into()));
             Ok(())
         })
@@ -82,7 +81,7 @@ pub fn add(host: &Host, desk: &Rc<Desk>, views: &Rc<RefCell<Views>>) {
     let place = Command::new("view.place", "Place", placing::place)
         .with_help("Puts an `asset` or a `type` in the middle of the view")
         .needing_arguments();
-    let others = vec![references::command(), super::picture::animate_command(), place, drop.needing_arguments()];
+    let others = switches::commands().into_iter().chain([place, drop.needing_arguments()]).collect();
     let all = [arranging(make), looking(make), super::flat::commands(make), shading(make), bookmarks(make), others];
     all.into_iter().flatten().for_each(|command| host.add_command(command));
 }
@@ -153,10 +152,9 @@ fn looking(make: &Maker) -> Vec<Command> {
 
 /// Takes the camera's `id`, which may be left out.
 fn look_through(host: &Host, views: &mut Views, arguments: &Value) -> Result {
-    let wanted = match arguments.entry("id") {
-        Some(given) => {
-            let id = given.to::<Id>().or_else(|| given.as_str()?.parse().ok());
-            let id = id.filter(|id| host.stage().cameras().iter().any(|(camera, _)| camera == id));
+    let wanted = match Arguments::of(arguments).optional::<Id>("id")? {
+        Some(id) => {
+            let id = Some(id).filter(|id| host.stage().cameras().iter().any(|(camera, _)| camera == id));
             Some(id.ok_or_else(|| Error::refused("`id` is not that of a camera which is shown"))?)
         }
         None if views.through(host, views.active).is_some() => None,

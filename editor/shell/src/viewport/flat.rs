@@ -3,14 +3,15 @@
 use egui::containers::menu::MenuButton;
 use egui::{Button, Event, MouseWheelUnit, Response, Ui, WidgetInfo, WidgetType};
 use maquette_host::{Command, Host};
-use maquette_model::Value;
+use maquette_model::Arguments;
 use maquette_stage::Ray;
 
+use super::Camera;
 use super::commands::Maker;
 use super::views::Views;
-use super::{Camera, vector};
 use crate::desk::Desk;
 use crate::menus;
+use crate::points::vector;
 
 const ZOOM_MENU: &str = "View/Zoom";
 /// What 100% means in a scene that does not say.
@@ -75,7 +76,7 @@ pub fn scroll(ui: &Ui, host: &Host, response: &Response, camera: &mut Camera) {
 pub fn commands(make: &Maker) -> Vec<Command> {
     let is_flat = |host: &Host, views: &Views| views.camera(host, views.current()).is_flat();
     let toggle = make.command("flat", "2D view", move |host, views, arguments| {
-        let on = arguments.entry("on").and_then(Value::to).unwrap_or(!is_flat(host, views));
+        let on = Arguments::of(arguments).optional("on")?.unwrap_or(!is_flat(host, views));
         if on != is_flat(host, views) {
             views.steer(host, views.active, |camera| camera.set_flat(on));
             on.then(|| views.steer(host, views.active, |camera| round_zoom(host, camera)));

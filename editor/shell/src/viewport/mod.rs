@@ -18,6 +18,7 @@ mod references;
 mod selecting;
 mod shown;
 mod split;
+mod switches;
 mod views;
 
 use std::cell::RefCell;
@@ -25,10 +26,10 @@ use std::rc::Rc;
 
 use egui::{Key, Pos2, Rect, Ui};
 use maquette_host::{Host, Overlay, Result};
-use maquette_model::glam::{DVec2, DVec3};
+use maquette_model::glam::DVec3;
 
 use crate::desk::Desk;
-use crate::theme;
+use crate::{menus, theme};
 pub use camera::Camera;
 pub use navigation::navigate;
 use pane::Pane;
@@ -38,18 +39,8 @@ pub use shown::page as visibility_page;
 use split::Split;
 use views::Views;
 
-/// The setting that shows the grid.
-pub const GRID: &str = "view.grid";
 /// Some systems say where the pointer is only after a file has been dropped. This is how long to wait for that.
 const DROP_SECONDS: f64 = 0.25;
-
-pub fn shows_grid(host: &Host) -> bool {
-    host.setting(GRID).and_then(|value| value.to()).unwrap_or(true)
-}
-
-pub fn vector(points: egui::Vec2) -> DVec2 {
-    DVec2::new(points.x.into(), points.y.into())
-}
 
 #[derive(Default)]
 pub struct Viewport {
@@ -258,7 +249,7 @@ impl Viewport {
 
     fn advice(&self, host: &Host, desk: &Desk) -> Option<String> {
         let picking = desk.picking.get().map(|_| "Click the object to refer to   Ctrl: a prefab's part   Esc: cancel");
-        let help = || bars::tool_in_hand(host).map(|tool| format!("{}   Esc: put down", tool.help).trim().into());
+        let help = || menus::tool_in_hand(host).map(|tool| format!("{}   Esc: put down", tool.help).trim().into());
         let empty = "Drag a model here from Resources, or add an object from the Create menu.";
         let empty = host.document().world().is_empty().then_some(empty);
         self.placing.advice.clone().or(picking.map(String::from)).or_else(help).or(empty.map(String::from))

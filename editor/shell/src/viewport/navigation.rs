@@ -4,7 +4,8 @@ use egui::{Event, Key, PointerButton, Response, Ui};
 use maquette_model::glam::DVec3;
 use maquette_stage::View;
 
-use super::{Camera, vector};
+use super::Camera;
+use crate::points::vector;
 
 /// Per point of scrolling.
 const ZOOM_RATE: f64 = 0.004;

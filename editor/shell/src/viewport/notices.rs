@@ -4,6 +4,7 @@ use egui::{Align, Align2, Button, FontId, Label, Layout, Rect, RichText, Sense, 
 use maquette_host::Host;
 
 use crate::desk::{Desk, Request};
+use crate::shortcuts::worded;
 use crate::theme;
 
 const BANNER_HEIGHT: f32 = 30.0;
@@ -35,7 +36,7 @@ pub fn banners(ui: &mut Ui, host: &Host, desk: &Desk, area: Rect) {
 
 /// Says what to do next, at the foot of `area`. It takes no clicks.
 pub fn advise(ui: &Ui, area: Rect, advice: &str) {
-    let painter = ui.painter_at(area);
+    let (painter, advice) = (ui.painter_at(area), &*worded(ui.ctx(), advice));
     // It breaks between keys, and not inside what one of them does.
     let unbroken =
         advice.split("   ").enumerate().map(|(at, part)| part.replace(' ', if at > 0 { "\u{a0}" } else { " " }));

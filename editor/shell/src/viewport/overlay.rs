@@ -9,6 +9,8 @@ use maquette_stage::Stage;
 
 use super::pane::Pane;
 use super::picture::Screen;
+use crate::points::points;
+use crate::shortcuts::worded;
 use crate::{theme, widgets};
 
 const SPRITE_RADIUS: f32 = 12.0;
@@ -75,10 +77,10 @@ pub fn tools(painter: &Painter, host: &Host, screen: &Screen, overlays: Vec<Over
                     painter.line_segment(ends, Stroke::new(width as f32, theme::colour(colour)));
                 }
             }
-            Overlay::Mark(mark) => {
-                widgets::marks::paint(painter, host, mark, |at| corner + vec2(at.x as f32, at.y as f32))
+            Overlay::Mark(mark) => widgets::marks::paint(painter, host, mark, |at| corner + points(at)),
+            Overlay::Label(at, text) => {
+                widgets::paint_tag(painter, corner + points(at), &worded(painter.ctx(), &text));
             }
-            Overlay::Label(at, text) => widgets::paint_tag(painter, corner + vec2(at.x as f32, at.y as f32), &text),
         }
     }
 }

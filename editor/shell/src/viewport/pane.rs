@@ -6,8 +6,10 @@ use maquette_render::{Shading, Style};
 
 use super::navigation::{fly_and_zoom, is_flying, turn_or_pan};
 use super::picture::Screen;
+use super::switches::GRID;
 use super::views::Views;
-use super::{Camera, Presses, flat, placing, shows_grid, vector};
+use super::{Camera, Presses, flat, placing};
+use crate::points::vector;
 
 pub struct Pane {
     pub index: usize,
@@ -76,7 +78,7 @@ impl Pane {
             Some(density) => (flat::zoom_of(host, &self.camera) >= flat::PIXEL_GRID * 0.999, 1.0 / density),
             None => (true, placing::grid_step(host)),
         };
-        Style { grid: grid && shows_grid(host), grid_step: Some(step), shading: self.shading, ..Style::EDITOR }
+        Style { grid: grid && GRID.is_on(host), grid_step: Some(step), shading: self.shading, ..Style::EDITOR }
     }
 }
 

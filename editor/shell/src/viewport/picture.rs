@@ -1,31 +1,20 @@
 //! The open scene, drawn from a view into a rectangle.
 
-use egui::{Pos2, Rect, Ui, vec2};
-use maquette_host::{Command, CommandState, Host};
+use egui::{Pos2, Rect, Ui};
+use maquette_host::Host;
 use maquette_model::glam::DVec3;
 use maquette_render::Style;
 use maquette_stage::{Ray, View};
 
-use super::vector;
+use super::switches::ANIMATION;
 use crate::desk::Desk;
 use crate::graphics;
+use crate::points::{points, vector};
 
 /// How long the picture must be still before a slow renderer smooths it.
 const SETTLE_SECONDS: f64 = 0.35;
 /// How long a slow renderer rests between frames that only animation has asked for.
 const REST_SECONDS: f64 = 0.08;
-const ANIMATE: &str = "view.animate";
-
-fn is_animating(host: &Host) -> bool {
-    host.setting(ANIMATE).and_then(|value| value.to()).unwrap_or(true)
-}
-
-pub fn animate_command() -> Command {
-    Command::new(ANIMATE, "Animation", |host, _| host.set_setting(ANIMATE, Some(&(!is_animating(host)).into())))
-        .listed("View", "show", "film-strip", "")
-        .with_help("Plays animated tiles, models and particles while you edit")
-        .with_state(|host| CommandState { disabled: false, checked: is_animating(host) })
-}
 
 /// A view, and where it is in the window.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +27,7 @@ impl Screen {
     /// Where a point is in the window, unless it is behind the eye.
     pub fn project(&self, point: DVec3) -> Option<Pos2> {
         let at = self.view.project(point, vector(self.rect.size()))?;
-        Some(self.rect.min + vec2(at.x as f32, at.y as f32))
+        Some(self.rect.min + points(at))
     }
 
     /// Where the part of a line that is ahead of the eye is in the window.
@@ -62,7 +51,7 @@ impl Screen {
 /// Paints the host's stage and nothing over it. Each `id` keeps a canvas, which is drawn again only upon a change.
 pub fn paint(ui: &Ui, host: &Host, desk: &Desk, id: egui::Id, screen: &Screen, style: Style) {
     let now = ui.input(|input| input.time);
-    host.follow_clock(is_animating(host).then_some(now));
+    host.follow_clock(ANIMATION.is_on(host).then_some(now));
     let stage = host.stage_for(&screen.view, graphics::size_of_picture(screen.rect.size() * ui.pixels_per_point()));
     let mut graphics = desk.graphics.borrow_mut();
     let Some(graphics) = graphics.as_mut() else { return };

@@ -3,7 +3,7 @@
 use egui::{Context, DragAndDrop, PointerButton, Pos2, Response};
 use maquette_host::{Host, PointerInput};
 
-use super::vector;
+use crate::points::vector;
 
 /// Points within which a second press is at the same place.
 pub const SAME_PLACE: f32 = 5.0;

@@ -1,17 +1,17 @@
 //! References between objects: picking one for a field, and the selection's drawn as arrows.
 
 use egui::{CursorIcon, Painter, Pos2, Rect, Shape, Stroke, vec2};
-use maquette_host::{Command, CommandState, Host};
+use maquette_host::Host;
 use maquette_model::glam::DVec3;
 use maquette_model::{Id, Key, Property, Value, names};
 
 use super::pane::Pane;
 use super::picture::Screen;
 use super::selecting::{name_of, under, whole};
+use super::switches::REFERENCES;
 use crate::desk::Desk;
 use crate::{theme, widgets};
 
-const SETTING: &str = "view.references";
 /// Only so many selected objects are looked at, and so many arrows drawn, since more could not be read.
 const MOST: usize = 200;
 const MOST_LABELLED: usize = 12;
@@ -22,17 +22,6 @@ pub struct Arrow {
     ends: [DVec3; 2],
 }
 
-fn are_shown(host: &Host) -> bool {
-    host.setting(SETTING).and_then(|value| value.to()).unwrap_or(true)
-}
-
-pub fn command() -> Command {
-    Command::new(SETTING, "Reference lines", |host, _| host.set_setting(SETTING, Some(&(!are_shown(host)).into())))
-        .listed("View", "show", "flow-arrow", "")
-        .with_help("Draws an arrow from each selected object to those that it refers to")
-        .with_state(|host| CommandState { disabled: false, checked: are_shown(host) })
-}
-
 /// The selection's references.
 pub fn arrows(host: &Host) -> Vec<Arrow> {
     let (document, mut arrows) = (host.document(), Vec::new());
@@ -41,7 +30,7 @@ pub fn arrows(host: &Host) -> Vec<Arrow> {
         world.value(world.record(id)?, names::POSITION)?;
         Some(world.world_from_local(Some(id)).translation)
     };
-    let selected = document.selection().iter().take(if are_shown(host) { MOST } else { 0 });
+    let selected = document.selection().iter().take(if REFERENCES.is_on(host) { MOST } else { 0 });
     for (record, from) in selected.filter_map(|&id| world.record(id).zip(place(id))) {
         for (property, value) in record.properties.iter().filter(|(name, _)| name.as_str() != names::LAYER) {
             value.visit_leaves(&mut |leaf| {

@@ -6,11 +6,11 @@ use egui::{Checkbox, RichText, ScrollArea, Ui, WidgetInfo, WidgetType};
 use maquette_host::{Class, Host};
 
 use crate::desk::Desk;
-use crate::{menus, theme};
+use crate::{menus, options, theme};
 
 /// The options page.
 pub fn page(ui: &mut Ui, host: &Host, desk: &Desk) {
-    ui.label(RichText::new("Show and hide").heading().color(theme::strong()));
+    options::heading(ui, "Show and hide");
     ui.weak("What the viewports show, in every scene. Renders and exports always have everything.");
     ui.add_space(6.0);
     ui.horizontal_wrapped(|ui| switches(ui, host, desk));

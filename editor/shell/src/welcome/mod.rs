@@ -99,12 +99,13 @@ impl Welcome {
         // The one that plugins declared last is the most particular, and the editor's empty one the least.
         templates.reverse();
         for command in templates {
-            let card = Card { icon: &command.icon, title: &command.label, detail: &command.help }.large(ui);
+            let help = crate::shortcuts::worded(ui.ctx(), &command.help);
+            let card = Card { icon: &command.icon, title: &command.label, detail: &help }.large(ui);
             if !self.begun && !ui.is_sizing_pass() {
                 self.begun = true;
                 card.request_focus();
             }
-            if card.on_hover_text(command.help.as_str()).clicked() {
+            if card.on_hover_text(&*help).clicked() {
                 desk.request(Request::Run(command.id.clone()));
             }
         }

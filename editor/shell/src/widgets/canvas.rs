@@ -8,8 +8,9 @@ use maquette_model::glam::DVec2;
 
 use super::look::{Look, bit};
 use super::marks;
+use crate::points::vector;
 use crate::theme;
-use crate::viewport::{Presses, vector};
+use crate::viewport::Presses;
 
 /// Points left round the bounds.
 const MARGIN: f64 = 4.0;

@@ -1,4 +1,4 @@
-//! Dropping a dragged value on a widget.
+//! A value that is dragged across the window, and dropped on a widget.
 
 use egui::{DragAndDrop, Response, Stroke, Ui};
 use maquette_abi::{MQ_DROP_ABOVE, MQ_DROP_BELOW, MQ_DROP_ONTO, MqDropZone};
@@ -31,4 +31,13 @@ pub fn drop_target<T>(
         DragAndDrop::clear_payload(ui.ctx());
         (accepted, zone)
     })
+}
+
+/// Names what is being dragged, beside the pointer.
+pub fn show_payload(ctx: &egui::Context) {
+    let (Some(payload), Some(pointer)) = (DragAndDrop::payload::<Payload>(ctx), ctx.pointer_latest_pos()) else {
+        return;
+    };
+    let painter = ctx.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "payload".into()));
+    super::paint_tag(&painter, pointer + egui::vec2(18.0, 14.0), &payload.label);
 }

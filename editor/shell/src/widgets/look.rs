@@ -4,6 +4,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, FontId, Response, Ui, WidgetInfo, WidgetType};
 use maquette_abi::*;
 
+use crate::shortcuts::worded;
 use crate::{focus, theme};
 
 const INDENT: f32 = 14.0;
@@ -74,8 +75,10 @@ impl Look<'_> {
 
     /// Gives a widget its accessible name and its tooltip. A button that shows no words always has one.
     pub fn finish(&self, response: Response, role: WidgetType) -> Response {
-        let name = self.name();
-        let tooltip = if self.text.is_empty() && role == WidgetType::Button { name } else { self.tooltip };
+        // A row whose text is cut short has it as its tooltip, and that is the designer's own name for something.
+        let hint = if self.tooltip == self.text { self.text.into() } else { worded(&response.ctx, self.tooltip) };
+        let name = if self.text.is_empty() && !hint.is_empty() { &*hint } else { self.name() };
+        let tooltip = if self.text.is_empty() && role == WidgetType::Button { name } else { &*hint };
         if tooltip != name && !tooltip.is_empty() {
             response.ctx.accesskit_node_builder(response.id, |node| node.set_description(tooltip));
         }

@@ -8,6 +8,7 @@ use maquette_host::marks::{Ink, Mark, Picture};
 use maquette_model::glam::DVec2;
 
 use super::pictures;
+use crate::shortcuts::worded;
 use crate::theme;
 
 /// `place` takes a canvas's units to the window.
@@ -32,7 +33,13 @@ pub fn paint(painter: &Painter, host: &Host, mark: Mark, place: impl Fn(DVec2) -
         }
         Mark::Text(corner, text, colour) => {
             let colour = colour.map_or(theme::text(), theme::colour);
-            painter.text(place(corner), Align2::LEFT_TOP, text, FontId::proportional(11.0), colour);
+            painter.text(
+                place(corner),
+                Align2::LEFT_TOP,
+                worded(painter.ctx(), &text),
+                FontId::proportional(11.0),
+                colour,
+            );
         }
         Mark::Image(picture, patches) => image(painter, host, &picture, &patches, place),
     }

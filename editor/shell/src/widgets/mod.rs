@@ -22,6 +22,7 @@ mod value;
 use egui::{FontId, Painter, Pos2, vec2};
 
 use crate::theme;
+pub use dragging::show_payload;
 pub use reference::end_abandoned_pick;
 pub use region::{draw_window, edit_value, with};
 pub use table::TABLE;

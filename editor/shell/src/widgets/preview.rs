@@ -13,8 +13,9 @@ use maquette_stage::Stage;
 use super::look::Look;
 use crate::desk::Desk;
 use crate::graphics::stage_of;
+use crate::points::vector;
 use crate::theme;
-use crate::viewport::{Camera, navigate, vector};
+use crate::viewport::{Camera, navigate};
 
 /// What a view last showed.
 #[derive(Clone, Default)]

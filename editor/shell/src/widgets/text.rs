@@ -5,6 +5,7 @@ use egui::{Key, Margin, Response, TextEdit, Ui, vec2};
 use maquette_abi::*;
 
 use super::look::{Look, bit};
+use crate::shortcuts::worded;
 use crate::theme::{self, ROW};
 
 pub fn select_all(ctx: &egui::Context, id: egui::Id, text: &str) {
@@ -20,7 +21,8 @@ pub fn field(ui: &mut Ui, look: &Look<'_>, text: &mut String) -> (Response, MqRe
         select_all(ui.ctx(), id, text);
     }
     let (indent, width) = (look.indent(ui), look.width.unwrap_or(ui.available_width()).max(30.0));
-    let (hint, lines) = (format!("{} {}", theme::icon(look.icon), look.text), text.lines().count().clamp(1, 6));
+    let (hint, lines) =
+        (format!("{} {}", theme::icon(look.icon), worded(ui.ctx(), look.text)), text.lines().count().clamp(1, 6));
     let edit =
         if text.contains('\n') { TextEdit::multiline(text).desired_rows(lines) } else { TextEdit::singleline(text) };
     let edit = edit.id(id).hint_text(hint.trim()).margin(Margin::symmetric(6, 2)).vertical_align(egui::Align::Center);
@@ -35,7 +37,7 @@ pub fn field(ui: &mut Ui, look: &Look<'_>, text: &mut String) -> (Response, MqRe
         | bit(response.has_focus(), MQ_RESPONSE_HELD)
         | bit(response.lost_focus(), if escaped { MQ_RESPONSE_CANCELLED } else { MQ_RESPONSE_COMMITTED })
         | bit(response.lost_focus() && entered, MQ_RESPONSE_ENTERED);
-    (if look.tooltip.is_empty() { response } else { response.on_hover_text(look.tooltip) }, bits)
+    (if look.tooltip.is_empty() { response } else { response.on_hover_text(worded(ui.ctx(), look.tooltip)) }, bits)
 }
 
 /// A field whose text counts only once the typing is over. Gives it then, if it is different.

@@ -138,3 +138,55 @@ fn the_progress_moves_on_with_each_target_and_never_goes_back() {
     sandbox.host().write_targets(&sandbox.path(""), None, &mut hear).unwrap();
     assert!(steps.is_sorted_by(|a, b| a.0 <= b.0) && steps.contains(&(0.4, "level.mq.xml".into())), "{steps:?}");
 }
+
+#[test]
+fn the_dialog_sets_a_target_in_one_step_and_leaves_the_rest_of_the_manifest() {
+    let manifest =
+        "# Ours.\r\n[export.game]\r\nformat = \"glb\"\r\nfolder = \"out\" # Ignored by git.\r\n\r\n[project]\r\n";
+    let mut designer = Designer::launch(project(manifest, json!([])), Some("level.mq.json"), &[]);
+    designer.choose(&["File", "Export targets…", "Settings…", "Up", "Z", "Preset", "Godot", "Copy assets"]);
+    designer.choose(&["Scenes", "level.mq.json", "Scenes"]);
+    designer.fill("Unit", "furlong");
+    assert!(designer.sees("`unit` is the length of one unit") && text(&designer.sandbox, "maquette.toml") == manifest);
+    designer.fill("Folder", "levels");
+    designer.fill("Unit", "0.5");
+    let added = "copy_assets = false\r\noptions = { preset = \"godot\" }\r\nscenes = [\"level.mq.json\"]\r\nunit = 0.5\r\n\
+                 up = \"z\"\r\n";
+    let expected = manifest.replace("\"out\"", "\"levels\"").replace("git.\r\n", &format!("git.\r\n{added}"));
+    assert_eq!(text(&designer.sandbox, "maquette.toml"), expected);
+
+    designer.choose(&["Settings…", "Scenes"]);
+    assert!(designer.sees("Godot") && designer.sees("0.5"));
+    designer.choose(&["level.mq.json", "Scenes", "Save", "Close"]);
+    assert!(!text(&designer.sandbox, "maquette.toml").contains("scenes"));
+    (0..2).for_each(|_| designer.undo());
+    assert_eq!(text(&designer.sandbox, "maquette.toml"), manifest);
+}
+
+#[test]
+fn a_call_sets_a_target_however_its_table_is_written_and_a_wrong_value_changes_nothing() {
+    let inline = "export = { game = { format = \"glb\", folder = \"out\" } }\n";
+    for manifest in
+        [inline, "[export.game]\nformat = \"glb\"\nfolder = \"out\"\n[export.game.options]\nlight_scale = 2\n"]
+    {
+        let sandbox = project(manifest, json!([]));
+        let host = sandbox.host();
+        host.open(&sandbox.path("level.mq.json")).unwrap();
+        let set = |values| {
+            let arguments = maquette_host::plain_json::from_json(&json!({ "target": "game", "values": values }));
+            host.run_command("project.set_target", arguments.ok())
+        };
+        for (wrong, word) in [
+            (json!({ "folder": "" }), "folder"),
+            (json!({ "colour": 1 }), "colour"),
+            (json!({ "options": { "preset": "unreal" } }), "preset"),
+            (json!({ "options": 3 }), "options"),
+        ] {
+            mentions(&set(wrong).unwrap_err().to_string(), &[word]);
+        }
+        assert_eq!(text(&sandbox, "maquette.toml"), manifest);
+        set(json!({ "unit": "cm", "options": { "preset": "godot" } })).unwrap();
+        let target = host.export_targets().unwrap().remove(0);
+        assert_eq!((target.convention.unit, target.options.get("preset")), (0.01, Some(&"godot".into())));
+    }
+}

@@ -40,7 +40,27 @@ fn a_recorded_play_through_becomes_a_test_to_fill_in() {
     assert_eq!(wires(designer.host()), ["on_test.then > replay.in", "replay.then > expect.in"]);
     assert_eq!(designer.host().selection(), all(designer.host(), "expect"));
     assert!(designer.sees("Expect node"));
-    assert!(run(designer.host(), "play.test", &[]).unwrap_err().contains("none chosen"));
+    run(designer.host(), "play.test", &[]).unwrap();
+    designer.wait_until(|designer| designer.sees("none chosen"));
+}
+
+#[test]
+fn a_long_level_test_shows_how_far_it_is_takes_no_edits_and_can_be_cancelled() {
+    let mut designer = Designer::with_cubes(&["Gate"]);
+    let host = designer.host();
+    run(host, "logic.add_test", &[]).unwrap();
+    let (test, start) = (all(host, "test")[0], all(host, "on_test")[0]);
+    let day = Value::from(86_400.0);
+    host.set(&[test], "time_limit", Some(day.clone()), Space::Local).unwrap();
+    let never = [("object", designer.id("Gate").into()), ("property", "open".into()), ("value", true.into())];
+    let expect = node(host, test, "expect", [0.0; 2], &[&never[..], &[("within", day)]].concat());
+    connect(host, start, "then", expect, "in").unwrap();
+    host.select(&[designer.id("Gate")]);
+    designer.press_with(crate::window::designer::CTRL, Key::T);
+    designer.press(Key::Delete);
+    assert!(designer.sees("Running level tests") && designer.sees("1 of 1: ") && designer.selected() == ["Gate"]);
+    designer.click("Cancel");
+    assert!(!designer.host().is_playing() && designer.sees("Running level tests: cancelled"));
 }
 
 #[test]
@@ -109,26 +129,24 @@ fn a_recorded_test_expects_what_the_play_achieved_and_points_to_where_it_fails()
     assert_eq!(get::<Id>(designer.host(), expect, "object"), designer.id("Gate"));
     assert_eq!(get::<Text>(designer.host(), expect, "property"), "open");
     designer.click("Run the test");
-    assert!(designer.sees("Level tests passed: 1 of 1"));
+    designer.wait_until(|designer| designer.sees("Level tests passed: 1 of 1"));
 
     designer.host().select(&all(designer.host(), "wire")[..1]);
     run(designer.host(), "edit.delete", &[]).unwrap();
     designer.click("Viewport tab");
     designer.press_with(crate::window::designer::CTRL, Key::T);
-    designer.settle();
+    designer.wait_until(|designer| designer.sees("Level tests failed"));
     assert_eq!(designer.host().selection(), [expect]);
     assert!(designer.sees("Expect node") && designer.sees("1 of 1. \"Play-through\" expected that \"Gate\""));
 }
 
 #[test]
-fn a_property_that_only_play_has_is_listed_once_it_has_been_seen() {
+fn a_property_that_only_play_has_is_listed_before_any_play() {
     let mut designer = editing(|host, graph| {
         let gate = host.document().world().descendants(None).find(|one| one.name() == "Gate").unwrap().id;
         node(host, graph, "scale", [0.0; 2], &[("object", gate.into())]);
         node(host, graph, "expect", [320.0, 0.0], &[("object", gate.into())]);
     });
-    play_for_a_second(&mut designer, "play.start");
-    designer.click("Logic tab");
     designer.choose(&["Expect value property", "Weight"]);
     let (host, expect) = (designer.host(), all(designer.host(), "expect")[0]);
     assert_eq!((get::<Text>(host, expect, "property"), get::<f64>(host, expect, "value")), ("weight".into(), 0.0));

@@ -52,3 +52,25 @@ fn a_trigger_is_entered_and_a_lamp_is_reached_by_its_sprite() {
     assert_eq!(wires(designer.host()), ["on_enter.then > set_property.in"]);
     assert_eq!(get::<Id>(designer.host(), all(designer.host(), "set_property")[0], "object"), lamp);
 }
+
+#[test]
+fn a_door_in_a_doorway_is_reached_through_the_cutter() {
+    use maquette_model::glam::DVec3;
+    let mut designer = Designer::with_cubes(&["Lever", "Door"]);
+    let host = designer.host();
+    let shape = |from: [f64; 3], to: [f64; 3], cut: bool| {
+        let corners = [("from", DVec3::from(from).into()), ("to", DVec3::from(to).into()), ("cut", cut.into())];
+        run(host, "blockout.add", &corners).unwrap();
+    };
+    shape([1.0, -0.5, -0.25], [8.0, 2.5, 0.25], false);
+    shape([2.5, -0.5, -0.5], [3.5, 0.5, 0.5], true);
+    host.set(&[designer.id("Door")], "scale", Some(DVec3::new(1.1, 1.1, 0.1).into()), Space::Local).unwrap();
+    host.select(&[]);
+    designer.settle();
+    designer.click_at(designer.at([3.0, 0.0, 0.0]));
+    assert_eq!(designer.selected(), ["Door"]);
+    designer.press_with(Modifiers::SHIFT, Key::L);
+    designer.drag(designer.at([0.0; 3]), designer.at([3.0, 0.0, 0.0]));
+    designer.press(Key::Enter);
+    assert_eq!(get::<Id>(designer.host(), all(designer.host(), "door")[0], "object"), designer.id("Door"));
+}

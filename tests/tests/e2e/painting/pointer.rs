@@ -202,3 +202,22 @@ fn a_locked_layer_is_left_alone_and_an_object_layer_takes_sprites() {
     painter.click([2, 3]);
     assert_eq!(painter.designer.host().document().world().all(schema::SPRITE), [painter.designer.id("Sprite 2")]);
 }
+
+#[test]
+fn keys_alone_pick_tiles_from_the_palette_and_paint_with_them() {
+    let mut painter = Painter::new(json!({}));
+    painter.designer.tap("Ctrl+F6 Ctrl+F6 Alt+M");
+    assert!(painter.designer.rect(PALETTE).contains(painter.designer.window.ctx.pointer_latest_pos().unwrap()));
+    painter.designer.steer_to(painter.in_sheet([3.5, 0.5]));
+    painter.designer.tap("Space");
+    painter.designer.steer_to(painter.cell([1, 0]));
+    painter.designer.tap("J");
+    painter.designer.steer_to(painter.cell([4, 0]));
+    painter.designer.tap("J");
+    assert_eq!(painter.picture([6, 2]), ".3333. ......");
+    painter.designer.steer_to(painter.cell([0, 1]));
+    painter.designer.tap("J Right Right Escape Right Right");
+    assert_eq!(painter.picture([6, 2]), ".3333. ......");
+    painter.designer.tap("Space");
+    assert_eq!(painter.picture([12, 2]).matches('3').count(), 5);
+}

@@ -5,6 +5,7 @@ mod files;
 pub mod gizmos;
 mod keyboard;
 mod layout;
+mod mac;
 mod menus;
 mod names;
 mod properties;

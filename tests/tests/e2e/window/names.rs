@@ -7,7 +7,7 @@ use egui::{Key, Order, PointerButton, Pos2, Rect, Shape};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 use maquette_model::Value;
 
-use super::designer::{CTRL, Designer};
+use super::designer::{CTRL, Designer, LEVEL};
 
 struct Control {
     name: String,
@@ -115,8 +115,7 @@ impl Inspector {
                 self.faults.insert(format!("{place}: keys cannot reach {name:?}"));
             }
             let is_icon = *role == Role::Button && !words.iter().any(|word| word.intersects(rect.shrink(2.0)));
-            // egui draws a window's cross, and gives no way to add to it.
-            let is_icon = is_icon && name != "Close window" && self.is_in_reach(*rect);
+            let is_icon = is_icon && self.is_in_reach(*rect);
             if is_icon && self.hovered.insert(self.sort_of(name)) && !self.shows_a_tooltip(rect.center()) {
                 self.faults.insert(format!("{place}: {name:?} has no words and no tooltip"));
             }
@@ -263,4 +262,34 @@ fn the_controls_of_every_dialog_are_named() {
         inspector.look(page);
     }
     inspector.finds_nothing_amiss(10);
+}
+
+#[test]
+fn the_controls_of_the_questions_about_trust_files_and_exports_are_named() {
+    let sandbox = Designer::with_cubes(&["Crate"]).crash();
+    let target = "[export.game]\nformat = \"glb\"\nfolder = \"out\"\n";
+    sandbox.write("maquette.toml", format!("{target}[game]\ncommand = [\"true\"]\n"));
+    sandbox.write(format!("plugins/unbuilt{}", std::env::consts::DLL_SUFFIX), "");
+    let mut inspector = Inspector::new(Designer::launch(sandbox, Some(LEVEL), &[]));
+    let meet = |inspector: &mut Inspector, words: &str, answer: &str| {
+        inspector.designer.wait_until(|designer| designer.sees(words));
+        inspector.look(words);
+        inspector.designer.click(answer);
+    };
+    meet(&mut inspector, "has plugins of its own", "Not now");
+    inspector.designer.press(Key::F10);
+    meet(&mut inspector, "starts its game with this command", "Not now");
+    inspector.designer.choose(&["File", "Export targets…", "Add a target"]);
+    meet(&mut inspector, "Lua tables", "Add a target");
+    meet(&mut inspector, "Each writes", "Settings…");
+    meet(&mut inspector, "The target game", "Scenes");
+    meet(&mut inspector, "The target game", "Scenes");
+    inspector.designer.choose(&["Cancel", "Close"]);
+    inspector.designer.change_on_disk("Crate", "Chest");
+    meet(&mut inspector, "has changed on disk", "Reload");
+    std::fs::remove_file(inspector.designer.sandbox.path(LEVEL)).unwrap();
+    inspector.designer.sandbox.write(format!("{LEVEL}/in the way"), "");
+    inspector.designer.press_with(CTRL, Key::S);
+    meet(&mut inspector, "The scene was not saved", "OK");
+    inspector.finds_nothing_amiss(1);
 }

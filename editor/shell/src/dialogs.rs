@@ -1,4 +1,4 @@
-//! What the questions are made of.
+//! What dialogs are made of.
 
 use std::time::SystemTime;
 
@@ -16,6 +16,11 @@ pub fn dialog<T>(ctx: &egui::Context, title: &str, body: impl FnOnce(&mut Ui) ->
         body(ui)
     });
     (!ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape))).then_some(shown.inner)
+}
+
+/// How tall a part that scrolls may be, for the dialog's words and buttons to stay in the window.
+pub fn room(ui: &Ui) -> f32 {
+    (ui.ctx().content_rect().height() - 220.0).max(2.0 * theme::ROW)
 }
 
 /// The choice that was made, which is empty for Esc. Enter makes the first.
@@ -60,7 +65,7 @@ pub fn list(
     actions: &[&'static str],
 ) -> Option<(usize, &'static str)> {
     let mut chosen = None;
-    egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+    egui::ScrollArea::vertical().max_height(room(ui).min(300.0)).show(ui, |ui| {
         for (index, (name, detail)) in rows.enumerate() {
             ui.separator();
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {

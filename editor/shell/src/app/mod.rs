@@ -1,16 +1,19 @@
 //! The window as a whole: one frame, from input to requests.
 
+mod plugin_windows;
+mod requests;
+
 use std::rc::Rc;
+use std::time::Duration;
 
 use egui::{Frame, Key, Margin, Panel, ViewportCommand};
 use maquette_host::{Error, Host, Options, Result};
-use maquette_model::{Text, occasions};
 
 use crate::appearance::WindowShape;
 use crate::console::Console;
-use crate::desk::{Desk, Payload, Request};
+use crate::desk::{Desk, Request};
 use crate::files::Files;
-use crate::focus::{Focus, Move};
+use crate::focus::Focus;
 use crate::graphics::Graphics;
 use crate::history::History;
 use crate::layout::Layout;
@@ -18,10 +21,14 @@ use crate::options::OptionsPage;
 use crate::pacing::Pacing;
 use crate::palette::Palette;
 use crate::shortcuts::Clipboard;
-use crate::tabs::{self, Tabs};
+use crate::tabs::Tabs;
 use crate::viewport::Viewport;
 use crate::welcome::{self, Welcome};
-use crate::{Launch, Remote, appearance, captions, commands, help, menus, shortcuts, theme, widgets};
+use crate::{Launch, Remote, appearance, captions, commands, help, menus, progress, shortcuts, theme, widgets};
+use plugin_windows::PluginWindows;
+
+/// How much of a frame may go to level tests.
+const TESTING: Duration = Duration::from_millis(100);
 
 /// The editor's window.
 pub struct Shell {
@@ -42,11 +49,8 @@ pub struct Shell {
     lists_shortcuts: bool,
     clipboard: Clipboard,
     shape: WindowShape,
-    /// The windows that plugins have added, each with its plugin's id, and the revision that they are from.
-    windows: (Vec<(Text, String)>, u64),
+    windows: PluginWindows,
     title: String,
-    /// The node that play was stopped at on the last frame.
-    stopped_at: Option<maquette_model::Id>,
 }
 
 impl Shell {
@@ -75,7 +79,7 @@ impl Shell {
         let (layout, viewport, console) = (Layout::restore(&host), Viewport::default(), Console::default());
         viewport.add_commands(&host, &desk);
         commands::add_for_windows(&host, &desk);
-        let windows = (owned_windows(&host), host.plugin_revision());
+        let windows = PluginWindows::new(&host);
         let (pacing, options, title, history, clipboard, shape) = Default::default();
         Ok(Self {
             host,
@@ -97,7 +101,6 @@ impl Shell {
             shape,
             windows,
             title,
-            stopped_at: None,
         })
     }
 
@@ -118,12 +121,15 @@ impl Shell {
 
     fn keys(&mut self, ctx: &egui::Context) {
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
+            let is_wanted = self.desk.escape_taken.get() || self.desk.picking.get().is_some() || self.host.is_playing();
+            self.desk.key_pointer.borrow_mut().escape(!is_wanted && self.host.active_tool().is_none());
             self.host.edit(|document| document.finish_gesture(false));
         }
         self.focus.begin(ctx, &self.desk);
         let blocked = self.files.is_asking()
             || self.viewport.is_flying()
             || self.palette.is_some()
+            || self.host.level_test_progress().is_some()
             || self.options.wants_keys()
             || self.focus.is_in_a_menu(ctx);
         self.game.advance(ctx, &self.host, &self.desk, blocked);
@@ -140,100 +146,10 @@ impl Shell {
         }
     }
 
-    /// Carries out what was asked for, and what that asks for in turn. Says whether there was anything.
-    fn serve_requests(&mut self, ctx: &egui::Context) -> bool {
-        let mut any = false;
-        while let requests @ [_, ..] = self.desk.take_requests().as_mut_slice() {
-            any = true;
-            for request in requests {
-                self.serve(ctx, request);
-            }
-        }
-        any
-    }
-
-    fn serve(&mut self, ctx: &egui::Context, request: &Request) {
-        let host = &self.host;
-        match request {
-            Request::Run(id) if self.clipboard.defers(ctx, id) => {}
-            Request::Run(id) if crate::graph::take_over(ctx, &self.desk, id) => {}
-            Request::Run(id) => match host.command(id).filter(|command| !command.state(host).disabled) {
-                Some(command) if command.asks.is_some() || command.asks_name => self.files.ask_for(host, &command),
-                Some(_) => {
-                    host.console().report(host.run_command(id, None));
-                    // A panel that the designer asks for gets the keys, and one that a plugin shows does not.
-                    if let Some(tab) = id.strip_prefix("window.").filter(|tab| tabs::exists(host, tab)) {
-                        self.focus.enter_panel(ctx, &self.desk, &tab.into());
-                    }
-                }
-                None => {}
-            },
-            Request::Show(id) => self.layout.show(host, id),
-            Request::Options => self.options.open = true,
-            Request::Rebind => {
-                self.lists_shortcuts = false;
-                self.options.open_at_shortcuts();
-            }
-            Request::ListShortcuts => self.lists_shortcuts ^= true,
-            Request::Palette => (self.palette, self.welcome) = (Some(Palette::new(host)), None),
-            Request::Welcome => {
-                host.console().report(host.stop_play());
-                self.welcome = Some(Welcome::new(ctx, host));
-            }
-            Request::Focus(wanted) => self.move_focus(ctx, *wanted),
-            Request::ResetLayout => self.layout = Layout::standard(host),
-            Request::WatchLogic => {
-                let wanted = host.windows().into_iter().filter(|window| window.is_raised_on(occasions::BREAKPOINT));
-                wanted.for_each(|window| self.layout.toggle_below(host, &window.id));
-            }
-            Request::Frame(everything) => self.viewport.frame(host, *everything),
-            Request::LookThroughCamera => drop(host.console().report(self.viewport.look_through_camera(host))),
-            other => self.files.serve(ctx, host, other),
-        }
-    }
-
-    fn move_focus(&mut self, ctx: &egui::Context, wanted: Move) {
-        self.welcome = None;
-        let desk = &self.desk;
-        desk.by_keyboard.set(true);
-        let tab = match wanted {
-            Move::Panel(step) => self.focus.panel_along(desk, step),
-            Move::Tab(step) => self.focus.panel_along(desk, 0).and_then(|tab| self.layout.tab_along(&tab, step)),
-            Move::Menus => return desk.opens_menus.set(true),
-            Move::ContextMenu => return self.focus.open_context_menu(ctx, desk),
-        };
-        if let Some(tab) = tab {
-            self.layout.show(&self.host, &tab);
-            self.focus.enter_panel(ctx, desk, &tab);
-        }
-    }
-
     /// Lets the host catch up, and says whether the next frame would look different.
     fn tick(&mut self, ctx: &egui::Context) -> bool {
         let changed = self.host.console().report(self.host.tick()).unwrap_or(true);
-        self.follow_plugins() | self.console.collect(ctx, &self.host) | changed
-    }
-
-    /// Opens the windows of plugins that have arrived, and closes those of plugins that have left with their project.
-    /// One that is only stopped keeps its place. Says whether anything about the plugins has changed.
-    fn follow_plugins(&mut self) -> bool {
-        let (host, (seen, revision)) = (&self.host, &mut self.windows);
-        // Another project's scene may yet fail to open, and then every window must still be in its place.
-        if !host.is_in_scenes_project() || std::mem::replace(revision, host.plugin_revision()) == host.plugin_revision()
-        {
-            return false;
-        }
-        commands::add_for_windows(host, &self.desk);
-        for (gone, _) in seen.extract_if(.., |(_, owner)| host.plugins().iter().all(|plugin| plugin.id != *owner)) {
-            self.layout.close(&gone);
-        }
-        for window in host.windows() {
-            if seen.iter().all(|(id, _)| *id != window.id) {
-                seen.push((window.id.clone(), window.plugin.id.clone()));
-                (!window.closed).then(|| self.layout.add(host, &window.id));
-            }
-        }
-        true
+        self.windows.follow(&self.host, &self.desk, &mut self.layout) | self.console.collect(ctx, &self.host) | changed
     }
 
     /// It stands aside for any dialog, and comes back if that is cancelled.
@@ -245,6 +161,15 @@ impl Shell {
             self.welcome = None;
             ctx.request_repaint();
         }
+    }
+
+    /// They play in the scene's place, so nothing can be edited meanwhile.
+    fn show_level_tests(&self, ctx: &egui::Context) {
+        let Some(tests) = self.host.level_test_progress() else { return };
+        if progress::wait_for(ctx, &tests) {
+            self.host.console().report(self.host.stop_play());
+        }
+        ctx.request_repaint();
     }
 
     fn update_title(&mut self, ctx: &egui::Context) {
@@ -263,7 +188,13 @@ impl eframe::App for Shell {
         // The game keeps its own input in order, and spreading a double click over slow frames would break it.
         if self.game.is_under_pointer() {
             self.pacing.admit_all(input);
-        } else if self.pacing.admit(input, self.focus.keys) {
+        } else {
+            self.pacing.admit(input, self.focus.keys);
+        }
+        let is_in_game = self.host.play_state().is_some_and(|state| !state.ejected);
+        let are_free = ctx.memory(|memory| memory.focused().is_none()) && !self.options.wants_keys() && !is_in_game;
+        self.pacing.put_back(self.desk.key_pointer.borrow_mut().translate(ctx, &mut input.events, are_free));
+        if self.pacing.is_behind() {
             ctx.request_repaint();
         }
     }
@@ -274,15 +205,8 @@ impl eframe::App for Shell {
         }
         appearance::follow(ctx, &self.host);
         self.files.poll(ctx, &self.host);
-        let stopped_at = self.host.play_state().and_then(|state| state.stopped_at);
-        if std::mem::replace(&mut self.stopped_at, stopped_at) != stopped_at && stopped_at.is_some() {
-            let wanted = self.host.windows().into_iter().filter(|window| window.is_raised_on(occasions::BREAKPOINT));
-            wanted.for_each(|window| self.layout.show(&self.host, &window.id));
-        }
-        if self.host.take_news_of_conflicts() {
-            let wanted = self.host.windows().into_iter().filter(|window| window.is_raised_on(occasions::CONFLICTS));
-            wanted.for_each(|window| self.layout.show(&self.host, &window.id));
-        }
+        self.host.console().report(self.host.advance_level_tests(TESTING));
+        self.windows.answer_news(&self.host, &mut self.layout);
         self.tick(ctx);
     }
 
@@ -319,17 +243,21 @@ impl eframe::App for Shell {
         self.palette.take_if(|palette| !palette.show(ctx, &self.host, &self.desk)).inspect(|_| ctx.request_repaint());
         self.show_welcome(ctx);
         self.files.show(ctx, &self.host);
-        show_payload(ctx);
+        self.show_level_tests(ctx);
+        widgets::show_payload(ctx);
         widgets::end_abandoned_pick(ctx, &self.desk);
         self.focus.end(ctx, &self.desk);
         captions::describe_furniture(ctx);
+        captions::name_crosses(ctx);
 
         if self.serve_requests(ctx) | self.tick(ctx) {
             ctx.request_repaint();
         }
         Clipboard::send(ctx, &self.host);
         self.shape.observe(ctx);
-        if ctx.input(|input| input.pointer.any_released()) {
+        let is_key_up = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: false, .. });
+        let by_keyboard = self.desk.by_keyboard.get();
+        if ctx.input(|input| input.pointer.any_released() || (by_keyboard && input.events.iter().any(is_key_up))) {
             self.host.console().report(self.layout.store(&self.host).and_then(|()| self.shape.store(&self.host)));
         }
         if let Some(graphics) = self.desk.graphics.borrow_mut().as_mut() {
@@ -355,17 +283,4 @@ impl eframe::App for Shell {
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         theme::frame().to_normalized_gamma_f32()
     }
-}
-
-fn owned_windows(host: &Host) -> Vec<(Text, String)> {
-    host.windows().iter().map(|window| (window.id.clone(), window.plugin.id.clone())).collect()
-}
-
-/// Names what is being dragged, beside the pointer.
-fn show_payload(ctx: &egui::Context) {
-    let (Some(payload), Some(pointer)) = (egui::DragAndDrop::payload::<Payload>(ctx), ctx.pointer_latest_pos()) else {
-        return;
-    };
-    let painter = ctx.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "payload".into()));
-    widgets::paint_tag(&painter, pointer + egui::vec2(18.0, 14.0), &payload.label);
 }
