@@ -66,33 +66,62 @@ impl Backups {
         Ok(backups)
     }
 
-    /// Copies `scene` as it is now, and deletes the oldest copies.
-    pub(crate) fn add(&self, scene: &Path) -> io::Result<()> {
+    /// Whether a file that is about to be replaced can itself become the backup, which spares copying it. One with
+    /// another name could still be changed through that.
+    #[cfg(unix)]
+    pub(crate) fn can_take(&self, old: &fs::Metadata) -> bool {
+        use std::os::unix::fs::MetadataExt;
+
+        let home = self.folder.ancestors().find_map(|folder| folder.metadata().ok());
+        old.nlink() == 1 && home.is_some_and(|home| (home.dev(), home.uid()) == (old.dev(), old.uid()))
+    }
+
+    #[cfg(not(unix))]
+    pub(crate) fn can_take(&self, _: &fs::Metadata) -> bool {
+        false
+    }
+
+    /// Keeps `scene` as it is now. Gives the new backup, unless it would be a repeat.
+    pub(crate) fn add(&self, scene: &Path, keeping: Keeping) -> io::Result<Option<PathBuf>> {
         if self.keep == 0 {
-            return Ok(());
+            return Ok(None);
         }
         let (folder, earlier) = (self.folder_of(scene), self.list(scene)?);
         let mut source = File::open(scene)?;
-        let metadata = source.metadata()?;
         if let Some(newest) = earlier.first()
-            && fs::metadata(&newest.path)?.len() == metadata.len()
+            && fs::metadata(&newest.path)?.len() == source.metadata()?.len()
             && starts_with(&newest.path, scene)?
         {
-            return Ok(());
+            return Ok(None);
         }
-        fs::create_dir_all(&folder)?;
+        scratch::private_folder(&folder)?;
         scratch::sweep(&folder, ".");
-        // A hard link would be quicker, but would change with the file. Linux copies this in the kernel, and shares
-        // the blocks where the file system can.
-        let mut copy = Scratch::create(&folder, ".", Access::Private)?;
-        io::copy(&mut source, &mut copy.file)?;
         // The names give the order, so they must rise even if the clock does not.
         let after_newest =
             earlier.first().map_or(SystemTime::UNIX_EPOCH, |newest| newest.time + Duration::from_millis(1));
         let time = humantime::format_rfc3339_millis(SystemTime::now().max(after_newest)).to_string();
-        copy.rename(&folder.join(format!("{} {}", time.replace(':', "-"), short_name(scene))))?;
-        earlier.iter().skip(self.keep - 1).try_for_each(|backup| scratch::remove(&backup.path))
+        let backup = folder.join(format!("{} {}", time.replace(':', "-"), short_name(scene)));
+        // Not every file system has hard links.
+        if keeping == Keeping::Copy || fs::hard_link(scene, &backup).is_err() {
+            let mut copy = Scratch::create(&folder, ".", Access::Private)?;
+            io::copy(&mut source, &mut copy.file)?;
+            copy.rename(&backup)?;
+        }
+        Ok(Some(backup))
     }
+
+    /// Deletes a scene's oldest backups.
+    pub(crate) fn prune(&self, scene: &Path) -> io::Result<()> {
+        self.list(scene)?.iter().skip(self.keep).try_for_each(|backup| scratch::remove(&backup.path))
+    }
+}
+
+/// How a file becomes a backup.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keeping {
+    Copy,
+    /// A hard link, which would change with the file, and so must be removed unless the file is replaced at once.
+    Link,
 }
 
 /// Whether one file begins with all of another. It stops at the first difference.

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::backups::Keeping;
 use crate::fingerprint::{BUFFER_BYTES, Tally};
 use crate::scratch::{self, Access, Scratch};
 use crate::target::{self, folder_of};
@@ -79,25 +80,36 @@ impl Replacement {
                 warn("its other hard links still hold the old contents".into());
             }
         }
-        // The copy is made while the disk takes the new file.
         let backups = backups.filter(|_| old.is_some());
-        let (synced, backed_up) = std::thread::scope(|scope| {
-            let copying = backups.map(|backups| scope.spawn(|| backups.add(&real)));
+        let linking = backups.filter(|backups| old.as_ref().is_some_and(|old| backups.can_take(old)));
+        // A copy is made while the disk takes the new file.
+        let (synced, copied) = std::thread::scope(|scope| {
+            let copying = backups.filter(|_| linking.is_none());
+            let copying = copying.map(|backups| scope.spawn(|| backups.add(&real, Keeping::Copy)));
             let synced = scratch::sync(&scratch.file);
             (synced, copying.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
         });
         synced.map_err(failed)?;
-        if let Some((backups, Err(error))) = backups.zip(backed_up) {
-            warn(format!("its backups in {} could not be updated: {error}", backups.folder_of(&real).display()));
-        }
 
         let turn = take_turn(folder_of(&real));
-        if let Expect::Unchanged(expected) = expect
-            && has_changed(&real, expected).map_err(failed)?
-        {
-            return Err(SaveError::ChangedOnDisk { path });
+        let linked = linking.map(|backups| backups.add(&real, Keeping::Link));
+        let replace = || match expect {
+            Expect::Unchanged(expected) if has_changed(&real, expected).map_err(failed)? => {
+                Err(SaveError::ChangedOnDisk { path: path.clone() })
+            }
+            _ => scratch.rename(&real).map(drop).map_err(failed),
+        };
+        if let Err(error) = replace() {
+            // A link that cannot be removed is a backup of the file as it stands, which the next save warns of.
+            let _ = linked.and_then(|link| link.ok().flatten()).map(|link| scratch::remove(&link));
+            return Err(error);
         }
-        drop((scratch.rename(&real).map_err(failed)?, turn));
+        drop(turn);
+        if let Some((backups, added)) = backups.zip(copied.or(linked))
+            && let Err(error) = added.and_then(|added| added.map_or(Ok(()), |_| backups.prune(&real)))
+        {
+            warn(format!("its backups in {} could not be updated: {error}", backups.folder_of(&real).display()));
+        }
         if let Err(error) = scratch::sync_folder(folder_of(&real)) {
             warn(format!("a power cut could still bring the old file back: {error}"));
         }

@@ -90,6 +90,14 @@ fn new_file(access: Access) -> OpenOptions {
     options
 }
 
+/// Makes a folder, and any above it, that only its owner may look into.
+pub(crate) fn private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
 /// Deletes the abandoned temporary files in `folder` that start with `prefix`.
 ///
 /// One that cannot be deleted does no harm, and the next sweep tries again.

@@ -45,3 +45,17 @@ fn a_failed_backup_is_only_a_warning() {
     assert!(saved.warnings[0].contains("backups"), "{saved:?}");
     assert_eq!(fs::read(&scene).unwrap(), b"new");
 }
+
+#[test]
+fn a_refused_save_leaves_no_backup_that_changes_with_the_file() {
+    let folder = tempdir().unwrap();
+    let (scene, backups) = (folder.path().join("a"), Backups::new(folder.path().join("backups"), 3));
+    let ours = save(&scene, "ours", Expect::Anything, Some(&backups)).unwrap().fingerprint;
+    fs::write(&scene, "theirs").unwrap();
+    save(&scene, "ours again", Expect::Unchanged(ours), Some(&backups)).unwrap_err();
+    fs::write(&scene, "theirs again").unwrap();
+    assert!(!contents(&backups, &scene).contains(&"theirs again".into()));
+    assert_eq!(save(&scene, "last", Expect::Anything, Some(&backups)).unwrap().warnings, [""; 0]);
+    fs::write(&scene, "scribble").unwrap();
+    assert_eq!(contents(&backups, &scene)[0], "theirs again");
+}
