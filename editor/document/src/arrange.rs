@@ -1,8 +1,8 @@
 //! Edits to the tree: create, delete, duplicate and reparent. Each is one transaction.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use indexmap::IndexMap;
-use maquette_model::{EditError, Id, Key, ObjectPath, Op, Order, Record, conflict};
+use maquette_model::{EditError, Id, IdSet, Key, ObjectPath, Op, Order, Record, conflict};
 
 use crate::space::keep_pose;
 use crate::{Document, redirected};
@@ -97,14 +97,14 @@ impl Document {
     /// Gives those whose pose could be kept only roughly, as when it would need shear.
     pub fn reparent(&mut self, ids: &[Id], parent: Option<Id>, before: Option<Id>) -> Result<Vec<Id>, EditError> {
         let roots = self.outermost(ids)?;
-        let moving: HashSet<Id> = roots.iter().copied().collect();
+        let moving: IdSet = roots.iter().copied().collect();
         let world = self.world();
         let start = match before.map(|id| world.require(id)).transpose()? {
             Some(record) if record.parent == parent => world.sibling_index(record),
             _ => usize::MAX,
         };
         let onwards = (start..world.children(parent).len()).filter_map(|index| world.child(parent, index));
-        let before = onwards.map(|record| record.id).find(|id| !moving.contains(id));
+        let before = onwards.map(|record| record.id).find(|id| !moving.contains(*id));
         self.transact("Reparent", |document| {
             let mut inexact = Vec::new();
             for (&id, order) in roots.iter().zip(document.make_room(parent, before, roots.len())?) {

@@ -1,7 +1,6 @@
 //! What has changed, for views and listeners.
 
-use indexmap::IndexSet;
-use maquette_model::{Id, IdSet, Key, Op};
+use maquette_model::{Id, IdBag, IdSet, Key, Op};
 
 /// The effect of one operation, without its values.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -30,8 +29,6 @@ impl Change {
     }
 }
 
-type Set<T> = IndexSet<T, foldhash::fast::RandomState>;
-
 /// Many changes as one, with each thing listed once. An object that came and went is not listed at all.
 #[derive(Default, Debug)]
 pub struct Changes {
@@ -40,10 +37,10 @@ pub struct Changes {
     /// The selection may be different.
     pub selection: bool,
     /// New objects.
-    pub created: Set<Id>,
+    pub created: IdBag,
     /// Objects that are gone.
-    pub deleted: Set<Id>,
-    moved: Set<Id>,
+    pub deleted: IdBag,
+    moved: IdBag,
     changed: Vec<(Id, Option<Key>)>,
     /// The same by property.
     changed_in: foldhash::HashMap<Option<Key>, IdSet>,
@@ -66,14 +63,14 @@ impl Changes {
         match change {
             _ if self.reset => {}
             Change::Selection => self.selection = true,
-            Change::Created(id) if self.deleted.swap_remove(&id) => {
+            Change::Created(id) if self.deleted.remove(id) => {
                 self.moved.insert(id);
                 self.change(id, None);
             }
             Change::Created(id) => drop(self.created.insert(id)),
-            Change::Deleted(id) if self.created.swap_remove(&id) => {}
+            Change::Deleted(id) if self.created.remove(id) => {}
             Change::Deleted(id) => drop(self.deleted.insert(id)),
-            Change::Moved(id) | Change::Property(id, _) if self.created.contains(&id) => {}
+            Change::Moved(id) | Change::Property(id, _) if self.created.contains(id) => {}
             Change::Moved(id) => drop(self.moved.insert(id)),
             Change::Property(id, name) => self.change(id, name),
         }
@@ -87,11 +84,11 @@ impl Changes {
 
     /// Objects that were there before, still are, and have a new place in the tree.
     pub fn moved(&self) -> impl Iterator<Item = Id> {
-        self.moved.iter().copied().filter(|id| !self.deleted.contains(id))
+        self.moved.iter().copied().filter(|id| !self.deleted.contains(*id))
     }
 
     /// The changed properties of objects that were there before and still are. `None` is any property.
     pub fn changed(&self) -> impl Iterator<Item = (Id, Option<Key>)> {
-        self.changed.iter().copied().filter(|(id, _)| !self.deleted.contains(id))
+        self.changed.iter().copied().filter(|(id, _)| !self.deleted.contains(*id))
     }
 }

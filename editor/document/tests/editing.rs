@@ -189,6 +189,6 @@ fn an_object_that_came_and_went_is_not_announced() {
     document.delete(&[gone]).unwrap();
     let mut changes = Changes::default();
     document.take_changes().into_iter().for_each(|change| changes.add(change));
-    assert_eq!(changes.created.as_slice(), &[kept]);
+    assert_eq!(*changes.created, [kept]);
     assert_eq!((changes.deleted.len(), changes.changed().count()), (0, 0));
 }

@@ -7,6 +7,7 @@ use maquette_document::Document;
 use maquette_model::{Declaration, Id, Key, Op, Property, Value, World, component};
 
 use crate::plain_json::convert;
+use crate::sieve::Sifted;
 use crate::{Host, ObjectType, Result};
 
 /// How the records of one saved type become those of a running one.
@@ -20,11 +21,16 @@ impl Host {
     /// Declares the running plugins' types in `world`, and migrates its objects to them. What cannot be migrated is
     /// left as it was saved, with a warning.
     pub(crate) fn adopt(&self, world: World, warnings: &mut Vec<String>) -> World {
-        self.adopt_and_tell(world, warnings).0
+        self.adopt_and_tell(world, None, warnings).0
     }
 
     /// The same, and whether any type or component may still be unknown, which spares a large scene a search.
-    pub(crate) fn adopt_and_tell(&self, mut world: World, warnings: &mut Vec<String>) -> (World, bool) {
+    pub(crate) fn adopt_and_tell(
+        &self,
+        mut world: World,
+        sifted: Option<Sifted>,
+        warnings: &mut Vec<String>,
+    ) -> (World, bool) {
         let plans = self.plans(&world);
         for plan in plans.values() {
             world.declare(plan.object_type.declaration(&world));
@@ -32,12 +38,21 @@ impl Host {
         let needs_work = |record: &&maquette_model::Record| {
             plans.get(&record.type_id).is_some_and(|Plan { object_type, old_defaults }| {
                 let outdated = record.type_id != object_type.id || record.version < object_type.version;
-                let loose = || record.properties.iter().any(|(name, value)| misfit(object_type, name, value).is_some());
+                let loose = || {
+                    record.properties.iter().any(|(name, value)| misfit(&object_type.properties, name, value).is_some())
+                };
                 record.version <= object_type.version && (outdated || !old_defaults.is_empty() || loose())
             })
         };
         let (mut work, mut with_components, mut has_components) = (Vec::new(), Vec::new(), false);
-        for record in world.records() {
+        let is_current = |(id, version): (Key, u32)| {
+            plans.get(&id).is_none_or(|Plan { object_type, old_defaults }| {
+                id == object_type.id && version >= object_type.version && old_defaults.is_empty()
+            })
+        };
+        let suspects = sifted.and_then(|one| one.suspects(self)).filter(|_| world.stored_types().all(is_current));
+        let all = suspects.is_none().then(|| world.records()).into_iter().flatten();
+        for record in all.chain(suspects.into_iter().flatten().filter_map(|id| world.record(id))) {
             work.extend(needs_work(&record).then_some((record.id, record.type_id)));
             if component::of(record).next().is_some() {
                 has_components = true;
@@ -90,10 +105,9 @@ impl Host {
         let records = ids.filter_map(|id| document.world().record(id));
         let mut misfits =
             records.filter_map(|record| Some((record, self.type_of(record)?))).flat_map(|(record, object_type)| {
-                record
-                    .properties
-                    .iter()
-                    .filter_map(move |(name, value)| Some((record, name, misfit(&object_type, name, value)?)))
+                record.properties.iter().filter_map(move |(name, value)| {
+                    Some((record, name, misfit(&object_type.properties, name, value)?))
+                })
             });
         let (record, name, cause) = misfits.next()?;
         let others = match misfits.count() {
@@ -159,8 +173,8 @@ impl Host {
 }
 
 /// Why a stored value is not one that its property declares, if it is not.
-pub(crate) fn misfit(object_type: &ObjectType, name: Key, value: &Value) -> Option<String> {
-    let property = object_type.properties.iter().find(|property| property.name == name)?;
+pub(crate) fn misfit(declared: &[Property], name: Key, value: &Value) -> Option<String> {
+    let property = declared.iter().find(|property| property.name == name)?;
     let (found, declared) = (value.kind(), property.default.kind());
     if found != declared {
         return Some(format!("its value is of the kind {found}, where its type declares {declared}"));

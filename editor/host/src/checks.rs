@@ -135,7 +135,7 @@ impl Host {
                 };
                 if let Some(cause) = wrong_kind(world, record, name, value) {
                     report("kind", cause, vec![Fix::reset(record.id, name)]);
-                } else if let Some(cause) = owners.iter().find_map(|owner| misfit(owner, name, value)) {
+                } else if let Some(cause) = owners.iter().find_map(|owner| misfit(&owner.properties, name, value)) {
                     report("value", cause, vec![Fix::reset(record.id, name)]);
                 }
                 value.visit_leaves(&mut |leaf| match leaf {

@@ -14,11 +14,10 @@ use maquette_document::{Changes, Document};
 use maquette_model::geometry::{Alpha, Fragment, Material, Mesh, Model, Placement};
 use maquette_model::glam::DAffine3;
 use maquette_model::visual::{ModelVisual, Sprite, Visual};
-use maquette_model::{Colour, Id, Record, Space, World, names};
+use maquette_model::{Colour, Id, IdBag, Record, Space, World, names};
 use maquette_stage::{LoadedModel, Part, Prop, Stage};
 
 use crate::Host;
-use crate::inherited::Inherited;
 pub(crate) use clock::Clock;
 pub(crate) use listing::Listings;
 
@@ -29,8 +28,6 @@ const PLACEHOLDER_COLOUR: Colour = Colour::hex(0xe0b040);
 pub(crate) struct Watchers {
     describing: Cell<Option<Id>>,
     of: RefCell<HashMap<Id, HashSet<Id>>>,
-    /// Whether the stage knows the order of the tree as it is now.
-    is_ranked: Cell<bool>,
     backlog: RefCell<backlog::Backlog>,
 }
 
@@ -78,9 +75,8 @@ impl Host {
             self.posing.follow(&changes);
             self.show(&document, &changes, due, &mut stage);
             self.posing.carry(document.world(), &mut stage);
-            if (stage.has_flats() || !self.listings.is_empty()) && !self.watchers.is_ranked.replace(true) {
-                stage.set_tree_order(document.world().descendants(None).map(|record| record.id));
-            }
+            let arrived: Vec<Id> = changes.created.iter().copied().chain(changes.moved()).collect();
+            stage.follow_tree(document.world(), &arrived, &changes.deleted, !self.listings.is_empty());
             stage.settle();
         }
         self.stage.borrow()
@@ -88,16 +84,14 @@ impl Host {
 
     fn show(&self, document: &Document, changes: &Changes, due: Vec<Id>, stage: &mut Stage) {
         let world = document.world();
-        if !changes.created.is_empty() || changes.moved().next().is_some() {
-            self.watchers.is_ranked.set(false);
-        }
-        for &id in &changes.deleted {
+        for &id in changes.deleted.iter() {
             stage.remove(id);
             self.clock.set_due(id, None);
             self.listings.renew(id, false);
         }
         let mut posed: Vec<Id> = changes.created.iter().copied().chain(changes.moved()).collect();
-        let mut redrawn: HashSet<Id> = changes.created.iter().copied().chain(due).collect();
+        let mut redrawn = IdBag::default();
+        redrawn.extend(changes.created.iter().copied().chain(due));
         // What is inside these may have been hidden or uncovered with them.
         let mut veiled: Vec<Id> = changes.moved().collect();
         for (id, name) in changes.changed() {
@@ -108,14 +102,17 @@ impl Host {
             veiled.extend((is(&[names::HIDDEN, names::LAYER]) == Some(true)).then_some(id));
             name.is_none().then(|| self.listings.drop_pieces(id));
         }
+        // One that showed and still does looks the same, though it may now depend on other layers.
+        let still_shows =
+            |one: &Record| stage.get(one.id).is_some() && !self.watching(one.id, || self.is_put_away(world, one));
         for root in world.outermost(&veiled) {
-            redrawn.extend(world.descendants(Some(root)).map(|record| record.id).chain([root]));
+            let all = world.descendants(Some(root)).chain(world.record(root));
+            redrawn.extend(all.filter(|one| !still_shows(one)).map(|one| one.id));
         }
         let posed = world.outermost(&posed);
         redrawn.extend(self.watchers.stirred(world, changes, &posed));
-        let mut hidden = Inherited::new(world, names::HIDDEN);
-        let mut place = |record: &Record, pose| match redrawn.remove(&record.id) {
-            true => stage.set(record.id, pose, self.shown(world, record, &mut hidden)),
+        let mut place = |record: &Record, pose| match redrawn.remove(record.id) {
+            true => stage.set(record.id, pose, self.shown(world, record)),
             false => stage.set_pose(record.id, pose),
         };
         for root in posed.into_iter().filter_map(|id| world.record(id)) {
@@ -123,8 +120,8 @@ impl Host {
             place(root, pose);
             walk(world, Some(root.id), pose, &mut place);
         }
-        for record in redrawn.into_iter().filter_map(|id| world.record(id)) {
-            stage.set(record.id, world.world_from_local(Some(record.id)), self.shown(world, record, &mut hidden));
+        for record in redrawn.iter().filter_map(|&id| world.record(id)) {
+            stage.set(record.id, world.world_from_local(Some(record.id)), self.shown(world, record));
         }
         if changes.selection || !changes.created.is_empty() || changes.moved().next().is_some() {
             let roots = world.outermost(&self.selection());
@@ -133,11 +130,11 @@ impl Host {
         }
     }
 
-    fn shown(&self, world: &World, record: &Record, hidden: &mut Inherited) -> Vec<Part> {
+    fn shown(&self, world: &World, record: &Record) -> Vec<Part> {
         self.posing.forget(record.id);
         let describe = || {
             let (mut parts, mut has_scenery) = (Vec::new(), false);
-            if !self.is_put_away_among(hidden, record) {
+            if !self.is_put_away(world, record) {
                 (parts, has_scenery) = self.described(record.id, world, record);
             }
             if self.is_out_of_view(world, record) {

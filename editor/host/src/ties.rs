@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use maquette_model::{Fact, Id, Key, Record};
+use maquette_model::{Fact, Id, IdSet, Key, Record};
 
 use crate::{Host, Result};
 
@@ -15,7 +15,7 @@ impl Host {
 
     fn tied_to(&self, ids: &[Id]) -> Vec<Id> {
         let document = self.document();
-        let (world, doomed) = (document.world(), ids.iter().copied().collect::<BTreeSet<Id>>());
+        let (world, doomed) = (document.world(), ids.iter().copied().collect::<IdSet>());
         let mut ties: HashMap<Key, Vec<&str>> = HashMap::new();
         for declaration in world.declarations() {
             declaration.names(Fact::Tied).for_each(|name| ties.entry(declaration.type_id).or_default().push(name));
@@ -26,9 +26,9 @@ impl Host {
             ids.iter().filter(|_| !ties.is_empty()).filter_map(|&id| Some(world.record(id)?.parent)).collect();
         let is_tied = |record: &&Record| {
             let names = ties.get(&record.type_id).into_iter().flatten();
-            names.filter_map(|name| world.value(record, name)?.to::<Id>()).any(|id| doomed.contains(&id))
+            names.filter_map(|name| world.value(record, name)?.to::<Id>()).any(|id| doomed.contains(id))
         };
         let siblings = parents.into_iter().flat_map(|parent| world.children(parent));
-        siblings.filter(is_tied).map(|record| record.id).filter(|id| !doomed.contains(id)).collect()
+        siblings.filter(is_tied).map(|record| record.id).filter(|&id| !doomed.contains(id)).collect()
     }
 }

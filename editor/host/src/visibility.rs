@@ -5,18 +5,26 @@ use std::collections::BTreeSet;
 use foldhash::HashSet;
 use maquette_model::{Arguments, Colour, Id, Key, Record, Text, Value, World, names};
 
-use crate::inherited::{Inherited, is_flagged, layer_of};
-use crate::{Command, CommandState, Error, Host, Result};
+use crate::inherited::Inherited;
+use crate::{Command, CommandState, Host, Result};
 
 const HIDDEN_CLASSES: &str = "view.hidden_classes";
 
-/// The choices that belong to the user rather than to the scene.
-#[derive(Default)]
+/// The choices that belong to the user rather than to the scene, and what is known of the scene's own.
 pub(crate) struct Veil {
     /// What was left out of view when the selection was isolated. Whatever is made later shows.
     pub isolated: Option<HashSet<Id>>,
     /// Each type and class, where an empty class is the whole type. `None` until the setting has been read.
     classes: Option<Vec<(Text, Text)>>,
+    hidden: Inherited,
+    locked: Inherited,
+}
+
+impl Default for Veil {
+    fn default() -> Self {
+        let [hidden, locked] = [names::HIDDEN, names::LOCKED].map(Inherited::new);
+        Self { isolated: None, classes: None, hidden, locked }
+    }
 }
 
 /// A type of object, or a class of one, that can be shown or hidden.
@@ -73,7 +81,7 @@ impl Host {
 
     /// Whether an object, a parent of it or the layer of either is locked.
     pub fn is_locked(&self, world: &World, record: &Record) -> bool {
-        self.inherits(world, record, names::LOCKED)
+        self.veil.borrow_mut().locked.holds_for(world, record, |layer| self.watchers.note(layer))
     }
 
     /// Whether something on the stage is an object that a click may select.
@@ -84,12 +92,9 @@ impl Host {
     }
 
     pub(crate) fn is_put_away(&self, world: &World, record: &Record) -> bool {
-        self.safeguards && !self.is_playing() && self.inherits(world, record, names::HIDDEN)
-    }
-
-    /// The same for one of many objects.
-    pub(crate) fn is_put_away_among(&self, hidden: &mut Inherited, record: &Record) -> bool {
-        self.safeguards && !self.is_playing() && hidden.holds_for(record, |layer| self.watchers.note(layer))
+        self.safeguards
+            && !self.is_playing()
+            && self.veil.borrow_mut().hidden.holds_for(world, record, |layer| self.watchers.note(layer))
     }
 
     pub(crate) fn is_out_of_view(&self, world: &World, record: &Record) -> bool {
@@ -103,20 +108,9 @@ impl Host {
                 || self.veil.borrow().isolated.as_ref().is_some_and(is_left_out))
     }
 
-    fn inherits(&self, world: &World, record: &Record, flag: &str) -> bool {
-        std::iter::once(record).chain(world.lineage(record.parent)).any(|one| {
-            layer_of(one).inspect(|&layer| self.watchers.note(layer));
-            is_flagged(world, one, flag)
-        })
-    }
-
     /// Each stored object that is neither hidden nor locked, in the order of the tree.
     pub(crate) fn within_reach(&self, world: &World) -> Vec<Id> {
-        let [mut hidden, mut locked] = [names::HIDDEN, names::LOCKED].map(|flag| Inherited::new(world, flag));
-        let is_within_reach = |record: &&Record| {
-            let is_hidden = self.is_put_away_among(&mut hidden, record) || self.is_out_of_view(world, record);
-            !is_hidden && !locked.holds_for(record, |_| {})
-        };
+        let is_within_reach = |record: &&Record| !self.is_hidden(world, record) && !self.is_locked(world, record);
         let stored = world.descendants(None).filter(|record| !world.is_part(record.id));
         stored.filter(is_within_reach).map(|record| record.id).collect()
     }

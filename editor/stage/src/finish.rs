@@ -76,9 +76,9 @@ impl Ground {
 /// Where a flat picture comes in the order of drawing. The greater is on top.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Depth {
-    pub(crate) layer: u32,
+    pub(crate) layer: u64,
     pub(crate) order: f64,
-    pub(crate) object: u32,
+    pub(crate) object: u64,
 }
 
 impl Depth {

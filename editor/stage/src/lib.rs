@@ -9,6 +9,7 @@ mod loaded;
 mod object;
 mod pick;
 mod prop;
+mod ranks;
 mod rigging;
 mod scenery;
 mod skeleton;

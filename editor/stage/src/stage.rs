@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use maquette_model::glam::DAffine3;
-use maquette_model::{Id, IdPlaces, IdSet, visual};
+use maquette_model::{Id, IdPlaces, IdSet, World, visual};
 
 use crate::chunks::{Cell, Chunks};
 use crate::object::Looks;
+use crate::ranks::Ranks;
 use crate::{Bounds, Depth, Object, Part, Scenery, fresh_revision};
 
 /// The visible side of a scene. Call [`Stage::settle`] between changing it and asking anything of it.
@@ -27,8 +27,8 @@ pub struct Stage {
     pub(crate) overlaid: BTreeMap<Id, u32>,
     /// How many objects show flat pictures.
     flats: usize,
-    /// Each object's place in the scene tree.
-    ranks: HashMap<Id, u32>,
+    /// Each object's place in the scene tree, from when anything first needs it.
+    ranks: Option<Ranks>,
     scenery: Arc<Scenery>,
     highlighted: IdSet,
     triangles: u64,
@@ -75,7 +75,7 @@ impl Default for Stage {
             lined: BTreeMap::new(),
             overlaid: BTreeMap::new(),
             flats: 0,
-            ranks: HashMap::default(),
+            ranks: None,
             scenery: Arc::default(),
             highlighted: IdSet::default(),
             triangles: 0,
@@ -177,15 +177,21 @@ impl Stage {
         self.flats > 0
     }
 
-    /// Says what order the scene tree is in, which flat pictures follow.
-    pub fn set_tree_order(&mut self, ids: impl IntoIterator<Item = Id>) {
-        self.ranks = ids.into_iter().zip(1..).collect();
+    /// Keeps up with the order of the scene tree, which flat pictures follow, and scenery may. `arrived` are new or
+    /// have a new place in it.
+    pub fn follow_tree(&mut self, world: &World, arrived: &[Id], deleted: &[Id], has_scenery: bool) {
+        match &mut self.ranks {
+            Some(_) if arrived.is_empty() && deleted.is_empty() => return,
+            Some(ranks) => ranks.follow(world, arrived, deleted),
+            None if self.flats > 0 || has_scenery => self.ranks = Some(Ranks::of(world)),
+            None => return,
+        }
         self.revision = fresh_revision();
     }
 
     /// Where a flat picture of the object `id` comes.
     pub fn depth(&self, id: Id, flat: visual::Flat) -> Depth {
-        let rank = |id| self.ranks.get(&id).copied();
+        let rank = |id| self.ranks.as_ref()?.get(id);
         let object = rank(id).unwrap_or(0);
         Depth { layer: flat.layer.and_then(rank).unwrap_or(object), order: flat.order, object }
     }

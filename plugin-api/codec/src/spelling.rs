@@ -22,7 +22,14 @@ pub(crate) trait Spell {
             if index > 0 {
                 self.put(separator);
             }
-            self.put(zmij::Buffer::new().format_finite(float));
+            // Most numbers in a level are whole, and those are far quicker to spell.
+            match float as i32 {
+                whole if f64::from(whole).to_bits() == float.to_bits() => {
+                    self.put_int(whole);
+                    self.put(".0");
+                }
+                _ => self.put(zmij::Buffer::new().format_finite(float)),
+            }
         }
     }
 
@@ -87,4 +94,18 @@ pub(crate) fn parse_base64(text: &str) -> Result<Arc<[u8]>, Cause> {
     }
     let bytes = STANDARD.decode(text).map_err(|cause| Cause::malformed(format_args!("bad base64: {cause}")))?;
     Ok(bytes.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_numbers_are_spelt_as_any_other() {
+        for float in [0.0, -0.0, 1.0, -7.0, 0.5, 1e9, -2147483648.0, 2147483647.0, 2147483648.0, 1e300] {
+            let mut text = Vec::new();
+            text.put_floats(&[float], "");
+            assert_eq!(text, zmij::Buffer::new().format_finite(float).as_bytes());
+        }
+    }
 }

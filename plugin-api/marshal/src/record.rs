@@ -3,6 +3,7 @@
 use maquette_abi::{MqDeclaration, MqEntries, MqEntry, MqRecord, MqText};
 use maquette_model::{Declaration, Id, Key, Order, Properties, Record, Value};
 
+use crate::value::overwrite;
 use crate::{Arena, FromAbi, Lend, Misuse, slice, text};
 
 impl Lend for Properties {
@@ -82,6 +83,31 @@ impl Names {
                 order: Order::new(text(abi.order)?),
                 properties: self.properties(abi.properties)?,
             })
+        }
+    }
+
+    /// As [`Self::record`], but over an earlier copy, whose memory serves again if it has the same names.
+    ///
+    /// # Safety
+    ///
+    /// As for [`FromAbi::from_abi`].
+    pub unsafe fn record_over(&mut self, copy: &mut Record, abi: &MqRecord) -> Result<(), Misuse> {
+        // SAFETY: promised by the caller.
+        unsafe {
+            let entries = slice(abi.properties.ptr, abi.properties.len)?;
+            let is_spelt = |key: Key, name: MqText| slice(name.ptr.cast(), name.len).is_ok_and(|it| key.is_spelt(it));
+            let is_alike = entries.len() == copy.properties.len()
+                && is_spelt(copy.type_id, abi.type_id)
+                && copy.properties.iter().zip(entries).all(|((key, _), entry)| is_spelt(key, entry.name));
+            if !is_alike {
+                return self.record(abi).map(|record| *copy = record);
+            }
+            (copy.id, copy.version) = (Id::from_abi(&abi.id)?, abi.version.max(1));
+            (copy.parent, copy.order) = (Id::new(abi.parent.run, abi.parent.serial), Order::new(text(abi.order)?));
+            for ((_, value), entry) in copy.properties.iter_mut().zip(entries) {
+                overwrite(value, &entry.value)?;
+            }
+            Ok(())
         }
     }
 

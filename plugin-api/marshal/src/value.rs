@@ -137,6 +137,23 @@ unsafe fn plain_value(abi: &MqValue) -> Option<Value> {
     })
 }
 
+/// Makes `value` a copy of `abi`. Text that is already the same is neither checked nor copied again.
+#[inline]
+pub(crate) unsafe fn overwrite(value: &mut Value, abi: &MqValue) -> Result<(), Misuse> {
+    // SAFETY: `kind` says which field of the union is set, and the caller promises its pointers.
+    unsafe {
+        match (&*value, abi.kind) {
+            (Value::Text(text), MQ_KIND_TEXT) | (Value::Asset(text), MQ_KIND_ASSET)
+                if text.as_bytes() == slice::<u8>(abi.data.text.ptr.cast(), abi.data.text.len)? => {}
+            _ => match plain_value(abi) {
+                Some(plain) => *value = plain,
+                None => *value = Value::from_abi(abi)?,
+            },
+        }
+    }
+    Ok(())
+}
+
 unsafe fn copy_within(abi: &MqValue, depth: usize) -> Result<Value, Misuse> {
     let data = &abi.data;
     // SAFETY: `kind` says which field of the union is set, and the caller promises its pointers.

@@ -149,6 +149,55 @@ impl FromIterator<Id> for IdList {
     }
 }
 
+/// Some ids, once each, any of which can be taken out. The last then takes its place.
+#[derive(Clone, Default, Debug)]
+pub struct IdBag {
+    ids: Vec<Id>,
+    places: IdPlaces,
+}
+
+impl IdBag {
+    /// Whether it holds `id`.
+    #[inline]
+    pub fn contains(&self, id: Id) -> bool {
+        self.places.get(id).is_some()
+    }
+
+    /// Adds `id`, and says whether it is new.
+    pub fn insert(&mut self, id: Id) -> bool {
+        let is_new = !self.contains(id);
+        if is_new {
+            self.places.insert(id, self.ids.len() as u32);
+            self.ids.push(id);
+        }
+        is_new
+    }
+
+    /// Takes `id` out, and says whether it was there.
+    pub fn remove(&mut self, id: Id) -> bool {
+        let Some(place) = self.places.remove(id) else { return false };
+        self.ids.swap_remove(place as usize);
+        if let Some(&moved) = self.ids.get(place as usize) {
+            self.places.insert(moved, place);
+        }
+        true
+    }
+}
+
+impl std::ops::Deref for IdBag {
+    type Target = [Id];
+
+    fn deref(&self) -> &[Id] {
+        &self.ids
+    }
+}
+
+impl Extend<Id> for IdBag {
+    fn extend<I: IntoIterator<Item = Id>>(&mut self, ids: I) {
+        ids.into_iter().for_each(|id| _ = self.insert(id));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::{BTreeMap, BTreeSet};
@@ -176,6 +225,18 @@ mod tests {
                     None => prop_assert_eq!(places.remove(id), plain.remove(&id)),
                 }
                 prop_assert_eq!((places.get(other), places.len()), (plain.get(&other).copied(), plain.len()));
+            }
+        }
+
+        #[test]
+        fn a_bag_agrees_with_a_plain_set(edits in vec((id(), any::<bool>()), 0..200)) {
+            let (mut bag, mut plain) = (IdBag::default(), BTreeSet::new());
+            for (id, adds) in edits {
+                match adds {
+                    true => prop_assert_eq!(bag.insert(id), plain.insert(id)),
+                    false => prop_assert_eq!(bag.remove(id), plain.remove(&id)),
+                }
+                prop_assert!(bag.len() == plain.len() && bag.iter().all(|id| plain.contains(id)));
             }
         }
 

@@ -110,6 +110,11 @@ impl Properties {
         self.0.iter().map(|(name, value)| (*name, value))
     }
 
+    /// The entries, with values that may be replaced.
+    pub fn iter_mut(&mut self) -> impl ExactSizeIterator<Item = (Key, &mut Value)> {
+        self.0.iter_mut().map(|(name, value)| (*name, value))
+    }
+
     /// How many entries there are.
     pub fn len(&self) -> usize {
         self.0.len()

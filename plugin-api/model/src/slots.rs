@@ -1,26 +1,31 @@
 //! Dense storage for records that copies a page only when a snapshot shares it.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
 use crate::{Key, Record};
 
 /// The first edit to a page after a save copies it, so it is small.
-const PAGE: usize = 32;
+const PAGE: usize = 8;
 
 /// Twice a record's place, plus one for a part of a prefab.
 pub(crate) type Slot = u32;
 
-type Pages = Vec<Arc<Vec<Option<Record>>>>;
+type Pages = Vec<Arc<[Option<Record>; PAGE]>>;
 
 /// Stored records and parts lie apart, so that a snapshot can take the first alone.
 #[derive(Clone, Default, Debug)]
 pub(crate) struct Slots {
     pages: [Pages; 2],
+    /// How many places of each sort have ever been given out.
+    used: [usize; 2],
     free: [Vec<Slot>; 2],
     /// How many stored records have each type and version. None is zero.
     census: HashMap<(Key, u32), usize>,
+    /// Made when it is asked for, and forgotten by any change.
+    stamp: OnceLock<u64>,
 }
 
 impl Slots {
@@ -38,18 +43,21 @@ impl Slots {
         if !is_part {
             *self.census.entry((record.type_id, record.version)).or_default() += 1;
         }
-        if let Some(slot) = self.free[usize::from(is_part)].pop() {
-            *self.cell(slot) = Some(record);
-            return slot;
-        }
-        let pages = &mut self.pages[usize::from(is_part)];
-        if pages.last().is_none_or(|page| page.len() == PAGE) {
-            pages.push(Arc::new(Vec::with_capacity(PAGE)));
-        }
-        let last = pages.len() - 1;
-        let page = Arc::make_mut(&mut pages[last]);
-        page.push(Some(record));
-        Self::nth(last * PAGE + page.len() - 1) + Slot::from(is_part)
+        let sort = usize::from(is_part);
+        let slot = self.free[sort].pop().unwrap_or_else(|| {
+            if self.used[sort].is_multiple_of(PAGE) {
+                self.pages[sort].push(Arc::default());
+            }
+            self.used[sort] += 1;
+            Self::nth(self.used[sort] - 1) + Slot::from(is_part)
+        });
+        *self.cell(slot) = Some(record);
+        slot
+    }
+
+    pub(crate) fn stamp(&self) -> u64 {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        *self.stamp.get_or_init(|| NEXT.fetch_add(1, Ordering::Relaxed))
     }
 
     /// The record in a slot that the world's index says is full.
@@ -98,6 +106,7 @@ impl Slots {
     }
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Record> {
+        self.stamp.take();
         self.pages.iter_mut().flatten().flat_map(|page| Arc::make_mut(page).iter_mut().flatten())
     }
 
@@ -108,11 +117,13 @@ impl Slots {
 
     /// A copy of the stored records, for reading.
     pub(crate) fn without_parts(&self) -> Self {
-        Self { pages: [self.pages[0].clone(), Pages::new()], census: self.census.clone(), ..Self::default() }
+        let (pages, used) = ([self.pages[0].clone(), Pages::new()], [self.used[0], 0]);
+        Self { pages, used, census: self.census.clone(), ..Self::default() }
     }
 
     fn cell(&mut self, slot: Slot) -> &mut Option<Record> {
         let place = Self::place(slot);
+        self.stamp.take();
         &mut Arc::make_mut(&mut self.pages[slot as usize % 2][place / PAGE])[place % PAGE]
     }
 }

@@ -112,6 +112,11 @@ impl World {
             .collect()
     }
 
+    /// A number that differs once any record does, for keeping what was worked out from them. It is never zero.
+    pub fn stamp(&self) -> u64 {
+        self.slots.stamp()
+    }
+
     /// Each type and version that a stored record has.
     pub fn stored_types(&self) -> impl Iterator<Item = (Key, u32)> {
         self.slots.stored_types()
@@ -191,9 +196,9 @@ impl World {
         self.forget_prefabs();
     }
 
-    /// The stored records as they are now. It costs a pointer for every 32 objects.
+    /// The stored records as they are now. It costs a pointer for every eight objects.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { slots: self.slots.without_parts(), declarations: self.declarations.clone() }
+        Snapshot { slots: Arc::new(self.slots.without_parts()), declarations: self.declarations.clone() }
     }
 
     fn create(&mut self, record: Record) -> Result<Op, EditError> {
@@ -325,7 +330,7 @@ impl World {
 /// A world's records at one moment. Later edits do not reach it, and another thread may read it.
 #[derive(Clone, Default, Debug)]
 pub struct Snapshot {
-    slots: Slots,
+    slots: Arc<Slots>,
     declarations: Arc<Declarations>,
 }
 

@@ -5,26 +5,52 @@ use maquette_sdk::prelude::*;
 use crate::outline::Row;
 
 /// Each object's name and type in lower case, in tree order. It is kept so that a keystroke asks the editor nothing.
-pub struct Index(Vec<(Id, String)>);
+#[derive(Default)]
+pub struct Index {
+    /// Each object, where its name ends in `names`, and its place in `types`.
+    entries: Vec<(Id, usize, usize)>,
+    names: String,
+    /// Each type's id, and the text that finds it.
+    types: Vec<(Text, String)>,
+}
 
 impl Index {
     pub fn read(editor: Editor<'_>) -> Self {
-        Self::new(editor.descendants(None).into_iter().filter_map(|id| {
-            let (name, info) = (editor.object(id).name(), editor.object(id).info()?);
-            Some((id, [name, info.type_label, info.type_id].join("\n")))
-        }))
+        let mut index = Self::default();
+        for object in editor.descendants(None).into_iter().map(|id| editor.object(id)) {
+            if let Some(info) = object.info() {
+                index.add(object.id(), &object.name(), &info.type_id, &info.type_label);
+            }
+        }
+        index
     }
 
-    fn new(entries: impl Iterator<Item = (Id, String)>) -> Self {
-        Self(entries.map(|(id, text)| (id, text.to_lowercase())).collect())
+    fn add(&mut self, id: Id, name: &str, type_id: &Text, label: &str) {
+        let kind = self.types.iter().rposition(|(known, _)| known == type_id).unwrap_or_else(|| {
+            self.types.push((type_id.clone(), format!("{label}\n{type_id}").to_lowercase()));
+            self.types.len() - 1
+        });
+        let start = self.names.len();
+        if name.is_ascii() {
+            self.names.push_str(name);
+            self.names[start..].make_ascii_lowercase();
+        } else {
+            self.names.push_str(&name.to_lowercase());
+        }
+        self.entries.push((id, self.names.len(), kind));
     }
 
     /// The objects that match every word of `query`.
     pub fn find(&self, query: &str) -> Vec<Row> {
         let query = query.to_lowercase();
-        let words: Vec<&str> = query.split_whitespace().collect();
-        let found = self.0.iter().filter(|(_, text)| words.iter().all(|word| text.contains(word)));
-        found.map(|&(id, _)| Row { id, depth: 0 }).collect()
+        let words_beyond = |text: &str| query.split_whitespace().filter(|word| !text.contains(word)).collect();
+        let wanted: Vec<Vec<&str>> = self.types.iter().map(|(_, text)| words_beyond(text)).collect();
+        let mut start = 0;
+        let found = self.entries.iter().filter(|&&(_, end, kind)| {
+            let name = &self.names[std::mem::replace(&mut start, end)..end];
+            wanted[kind].iter().all(|word| name.contains(word))
+        });
+        found.map(|&(id, ..)| Row { id, depth: 0 }).collect()
     }
 }
 
@@ -34,8 +60,10 @@ mod tests {
 
     #[test]
     fn every_word_must_match_in_any_case_and_order() {
-        let texts = ["Öl Lamp\nLight", "Lamp post\nMesh", "Sun\nLight"];
-        let index = Index::new((0..).zip(texts).map(|(serial, text)| (Id::derived(b"", serial), text.into())));
+        let mut index = Index::default();
+        for (serial, (name, label)) in (0..).zip([("Öl Lamp", "Light"), ("Lamp post", "Mesh"), ("Sun", "Light")]) {
+            index.add(Id::derived(b"", serial), name, &label.into(), label);
+        }
         let found = |query| index.find(query).iter().map(|row| row.id.serial()).collect::<Vec<_>>();
         assert_eq!([found("LAMP"), found(" light öL "), found("moon")], [vec![0, 1], vec![0], vec![]]);
     }

@@ -8,6 +8,7 @@ use maquette_model::{IdSource, Repair, World, limits};
 use maquette_storage::{Fingerprint, Journal, Origin};
 
 use super::Format;
+use crate::sieve::{Sieve, Sifted};
 use crate::tasks::Errands;
 use crate::{Error, Host, Level, Result, paths};
 
@@ -48,6 +49,8 @@ pub struct Reader {
     formats: Vec<Arc<Format>>,
     /// Where it is listed while it reads, if there is no window to run it as a task.
     errands: Option<Errands>,
+    /// If there is a window, which would stall while every object is looked at.
+    sieve: Option<Sieve>,
 }
 
 /// What a file held, before any plugin's type has seen it.
@@ -61,6 +64,7 @@ pub struct SceneFile {
     pub(super) world: World,
     pub(super) repairs: Vec<Repair>,
     pub(super) fingerprint: Fingerprint,
+    sifted: Option<Sifted>,
 }
 
 impl Reader {
@@ -88,7 +92,8 @@ impl Reader {
             match format.read(self.alias.as_ref().unwrap_or(path), &bytes, progress) {
                 Ok((world, repairs, warnings)) => {
                     let (format, fingerprint) = (format.clone(), Fingerprint::of(&bytes));
-                    return Ok(SceneFile { path: self.path, format, warnings, world, repairs, fingerprint });
+                    let sifted = self.sieve.map(|sieve| sieve.sift(&world));
+                    return Ok(SceneFile { path: self.path, format, warnings, world, repairs, fingerprint, sifted });
                 }
                 Err(error) if self.formats.len() == 1 => return Err(Error::file(path, error)),
                 Err(error) => causes.push(format!("\n  as {}: {error}", format.label)),
@@ -120,7 +125,8 @@ impl Host {
     }
 
     fn reader_of(&self, path: PathBuf, formats: Vec<Arc<Format>>) -> Reader {
-        Reader { path, alias: None, formats, errands: (!self.is_in_background()).then(|| self.errands()) }
+        let sieve = self.is_in_background().then(|| Sieve::of(self));
+        Reader { path, alias: None, formats, errands: sieve.is_none().then(|| self.errands()), sieve }
     }
 
     /// A scene that the open one uses, migrated, and what is amiss in it. The project stays as it is.
@@ -182,7 +188,7 @@ impl Host {
     pub fn understand(&self, file: SceneFile) -> World {
         let mut warnings = file.warnings;
         warnings.extend(file.repairs.iter().map(Repair::to_string));
-        let (world, may_have_unknowns) = self.adopt_and_tell(file.world, &mut warnings);
+        let (world, may_have_unknowns) = self.adopt_and_tell(file.world, file.sifted, &mut warnings);
         if may_have_unknowns {
             warnings.extend(self.unknown_types(&world).into_iter().map(|problem| problem.message));
         }

@@ -25,7 +25,7 @@ impl Mirror {
             self.doubt_everything();
         }
         if let Some(touched) = &mut self.touched {
-            touched.extend(changes.created.iter().chain(&changes.deleted));
+            touched.extend(changes.created.iter().chain(changes.deleted.iter()));
             touched.extend(changes.moved().chain(changes.changed().map(|(id, _)| id)));
         }
     }

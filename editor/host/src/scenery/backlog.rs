@@ -3,11 +3,10 @@
 use std::time::{Duration, Instant};
 
 use maquette_document::{Change, Changes};
+use maquette_model::Id;
 use maquette_model::glam::DAffine3;
-use maquette_model::{Id, names};
 
 use crate::Host;
-use crate::inherited::Inherited;
 
 /// How many objects are described between looks at the clock.
 const STRIDE: usize = 2048;
@@ -32,7 +31,6 @@ impl Host {
         let (start, Backlog { ids, mut done }) = (Instant::now(), self.watchers.backlog.take());
         let (document, mut stage) = (self.document(), self.stage.borrow_mut());
         let (world, mut ancestors) = (document.world(), Vec::<(Option<Id>, DAffine3)>::new());
-        let mut hidden = Inherited::new(world, names::HIDDEN);
         for stride in ids[done..].chunks(STRIDE) {
             for record in stride.iter().filter_map(|&id| world.record(id)) {
                 while ancestors.pop_if(|(id, _)| *id != record.parent).is_some() {}
@@ -40,7 +38,7 @@ impl Host {
                     ancestors.push((record.parent, world.world_from_local(record.parent)));
                 }
                 let pose = ancestors[ancestors.len() - 1].1 * world.local_pose(record).to_affine();
-                stage.set(record.id, pose, self.shown(world, record, &mut hidden));
+                stage.set(record.id, pose, self.shown(world, record));
                 ancestors.push((Some(record.id), pose));
             }
             done += stride.len();
@@ -57,7 +55,6 @@ impl Host {
         self.posing.follow(&self.unshown.replace(Changes::default()));
         // The selection is outlined, and the stage settled, when it is next asked for.
         self.unshown.borrow_mut().add(Change::Selection);
-        self.watchers.is_ranked.set(false);
         self.watchers.of.take();
         self.clock.forget();
         self.listings.forget();

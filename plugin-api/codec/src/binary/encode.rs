@@ -17,6 +17,8 @@ pub(super) struct Encoder {
     strings: HashMap<Text, usize>,
     /// The same indices, found without hashing a name's text.
     keys: HashMap<Key, usize>,
+    /// The name and index of the last property in each place, which the next record mostly shares.
+    recent: [Option<(Key, usize)>; 16],
     previous: Option<Previous>,
 }
 
@@ -84,12 +86,16 @@ impl Encoder {
     }
 
     pub(super) fn key(&mut self, key: Key) {
-        let index = self.keys.get(&key).copied().unwrap_or_else(|| {
+        let index = self.index_of(key);
+        self.count(index);
+    }
+
+    fn index_of(&mut self, key: Key) -> usize {
+        self.keys.get(&key).copied().unwrap_or_else(|| {
             let index = self.strings.get(key.as_str()).copied().unwrap_or_else(|| self.add_string(&key));
             self.keys.insert(key, index);
             index
-        });
-        self.count(index);
+        })
     }
 
     pub(super) fn value(&mut self, value: &Value) {
@@ -135,8 +141,14 @@ impl Encoder {
 
     fn properties(&mut self, properties: &Properties) {
         self.count(properties.len());
-        for (name, value) in properties.iter() {
-            self.key(name);
+        for (place, (name, value)) in properties.iter().enumerate() {
+            let place = place % self.recent.len();
+            let index = match self.recent[place] {
+                Some((last, index)) if last == name => index,
+                _ => self.index_of(name),
+            };
+            self.recent[place] = Some((name, index));
+            self.count(index);
             match value {
                 // Objects' names seldom repeat, and would crowd out the text that does.
                 Value::Text(text) if name.as_str() == names::NAME => self.tag(tag::TEXT).text_in_place(text),

@@ -78,7 +78,14 @@ fn put_comma(text: &mut Vec<u8>, index: usize) {
 }
 
 fn put_string(text: &mut Vec<u8>, string: &str) -> io::Result<()> {
-    Ok(serde_json::to_writer(text, string)?)
+    // Without a branch for each byte, this is quicker than finding nothing to escape.
+    if string.bytes().fold(false, |any, byte| any | (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
+        return Ok(serde_json::to_writer(text, string)?);
+    }
+    text.push(b'"');
+    text.put(string);
+    text.push(b'"');
+    Ok(())
 }
 
 fn put_properties(text: &mut Vec<u8>, properties: &Properties) -> io::Result<()> {
