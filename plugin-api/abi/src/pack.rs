@@ -275,8 +275,8 @@ pub struct MqNodeType {
     /// For a query: the type of the objects that it answers for, or a property that they have. Empty for any object.
     pub subject: MqText,
     /// The properties that a node gives the object of its first object input while it runs, for the editor to list.
-    pub gives: *const MqProperty,
-    pub give_count: usize,
+    pub grants: *const MqProperty,
+    pub grant_count: usize,
 }
 
 /// Nodes, actors and queries. The descriptions are copied; functions and `user` must stay valid while the library is loaded.

@@ -31,7 +31,7 @@ pub fn nodes() -> Vec<NodeType> {
             .signal("closed", "When it is fully shut")
             .signal("refused", "When it is asked to open while locked")
             .output(flag("is_open").help("True while it is fully open"))
-            .gives(flag("open"))
+            .grants(flag("open"))
             .run_with(Door::wake),
         node("mover", "Mover", "path", "Carries an object along a path at a steady speed.")
             .starts()

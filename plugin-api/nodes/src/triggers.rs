@@ -26,7 +26,7 @@ pub fn nodes() -> Vec<NodeType> {
             .signal("released", "When there is no longer enough")
             .output(flag("is_pressed"))
             .output(number("weight").help("The sum of the masses in it"))
-            .gives(flag("pressed"))
+            .grants(flag("pressed"))
             .run_with(plate),
         node("scale", "Scale", "scales", "Sums the mass of the bodies in a trigger, and gives its object the property `weight`. The game reports contacts.")
             .starts()
@@ -39,7 +39,7 @@ pub fn nodes() -> Vec<NodeType> {
             .signal("unbalanced", "When it stops matching")
             .output(number("weight").help("The sum of the masses in it"))
             .output(flag("is_balanced"))
-            .gives(number("weight"))
+            .grants(number("weight"))
             .run_with(scale),
         node("button", "Button", "radio-button", "Is pressed when the player uses it, and springs back. It gives its object the property `pressed`.")
             .starts()
@@ -52,7 +52,7 @@ pub fn nodes() -> Vec<NodeType> {
             .signal("pressed", "When it goes down")
             .signal("released", "When it comes up")
             .output(flag("is_pressed"))
-            .gives(flag("pressed"))
+            .grants(flag("pressed"))
             .run_with(Button::wake),
         node("pickup", "Pickup", "coin", "Removes its object when the player touches or uses it, and can add to a variable.")
             .starts()

@@ -53,7 +53,7 @@ pub struct NodeType {
     /// Its outputs.
     pub outputs: Vec<Pin>,
     /// The properties that it gives the object of its first object input while it runs.
-    pub gives: Vec<Property>,
+    pub grants: Vec<Property>,
     /// Makes one that can run. `None` for a node that only gives a graph its structure, and in a plugin's copy of
     /// the editor's catalogue.
     pub make: Option<Arc<dyn Fn() -> Behaviour + Send + Sync>>,
@@ -72,7 +72,7 @@ impl NodeType {
             subject: Text::default(),
             inputs: Vec::new(),
             outputs: Vec::new(),
-            gives: Vec::new(),
+            grants: Vec::new(),
             make: None,
         }
     }
@@ -142,8 +142,8 @@ impl NodeType {
     }
 
     /// Declares a property that it sets on the object of its first object input, so the editor lists it before play.
-    pub fn gives(mut self, property: Property) -> Self {
-        self.gives.push(property);
+    pub fn grants(mut self, property: Property) -> Self {
+        self.grants.push(property);
         self
     }
 

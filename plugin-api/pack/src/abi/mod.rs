@@ -61,8 +61,8 @@ pub fn describe(node_type: &NodeType, arena: &mut Arena) -> MqNodeType {
         arena.keep(pins)
     };
     let ((inputs, input_count), (outputs, output_count)) = (lend_all(&node_type.inputs), lend_all(&node_type.outputs));
-    let gives = node_type.gives.iter().map(|property| property.lend(arena)).collect();
-    let (gives, give_count) = arena.keep(gives);
+    let grants = node_type.grants.iter().map(|property| property.lend(arena)).collect();
+    let (grants, grant_count) = arena.keep(grants);
     MqNodeType {
         size: size_of::<MqNodeType>() as u32,
         role: number_of(&ROLES, node_type.role),
@@ -79,8 +79,8 @@ pub fn describe(node_type: &NodeType, arena: &mut Arena) -> MqNodeType {
         run: None,
         free: None,
         subject: node_type.subject.lend(arena),
-        gives,
-        give_count,
+        grants,
+        grant_count,
     }
 }
 
@@ -132,7 +132,7 @@ pub unsafe fn import_type(abi: &MqNodeType) -> Result<NodeType, Misuse> {
             subject: Text::from_abi(&abi.subject)?,
             inputs: pins(abi.inputs, abi.input_count)?,
             outputs: pins(abi.outputs, abi.output_count)?,
-            gives: sized_array(abi.gives, abi.give_count)
+            grants: sized_array(abi.grants, abi.grant_count)
                 .map(|property| Property::from_abi(&property?))
                 .collect::<Result<_, _>>()?,
             make: functions.map(|functions| Arc::new(move || functions.behaviour()) as _),
