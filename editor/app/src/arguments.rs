@@ -20,7 +20,7 @@ pub struct Arguments {
     /// Leave this plugin out (may be repeated)
     #[arg(long, global = true, value_name = "ID")]
     pub without_plugin: Vec<String>,
-    /// Allow the project's own native plugins
+    /// Allow the project's own native plugins, and its game's command
     #[arg(long, global = true)]
     pub trust: bool,
     #[command(subcommand)]
@@ -82,21 +82,21 @@ pub enum Action {
         /// Their version
         theirs: PathBuf,
         /// The scene's real name, when the three are temporary files (git's %P)
-        #[arg(long)]
+        #[arg(long, value_name = "FILE")]
         name: Option<PathBuf>,
     },
     /// Run a scene's logic and physics as fast as they go, and exit with 1 if logic has a problem
     Play(crate::play::Run),
     /// Run level tests, and exit with 1 if one fails or there is none
     Test {
-        /// A project, or one scene
-        #[arg(value_name = "PROJECT")]
+        /// A scene, or a project to test every scene of
+        #[arg(value_name = "FILE|PROJECT")]
         path: PathBuf,
     },
     /// Make git merge a repository's scenes with `maquette merge`
     GitSetup {
         /// A folder in the repository
-        #[arg(default_value = ".")]
+        #[arg(value_name = "DIR", default_value = ".")]
         repository: PathBuf,
     },
     /// Work with plugins

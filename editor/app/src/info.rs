@@ -8,6 +8,9 @@ use serde_json::json;
 
 use crate::{summary, terminal};
 
+/// Lists that scripts may count on finding, though empty, whichever plugins are loaded. Any type may fill them.
+const ALWAYS_LISTED: [&str; 1] = ["tile_layers"];
+
 pub fn show(host: &Host, file: &Path, as_json: bool) -> Result {
     host.open(file)?;
     let mut warnings = terminal::show_messages(host);
@@ -18,19 +21,14 @@ pub fn show(host: &Host, file: &Path, as_json: bool) -> Result {
     let objects = document.world().len();
     warnings.extend(terminal::show_messages(host));
     if as_json {
-        let mut report = json!({
-            "objects": objects,
-            "types": types,
-            "triangles": triangles,
-            "bounds": bounds.map(|bounds| json!({ "min": bounds.min.to_array(), "max": bounds.max.to_array() })),
-            "tile_layers": [],
-            "warnings": warnings,
-        });
-        for (name, entries) in &lists {
-            if report.get(name.as_str()).is_none_or(|known| *known == json!([])) {
-                report[name.as_str()] = json!(entries);
+        let bounds = bounds.map(|bounds| json!({ "min": bounds.min.to_array(), "max": bounds.max.to_array() }));
+        let mut report = json!({ "objects": objects, "types": types, "triangles": triangles, "bounds": bounds });
+        for name in lists.keys().map(|name| name.as_str()).chain(ALWAYS_LISTED) {
+            if report.get(name).is_none() {
+                report[name] = json!(lists.get(name).map_or(&[][..], Vec::as_slice));
             }
         }
+        report["warnings"] = json!(warnings);
         return terminal::print([report]);
     }
     let bounds = bounds.map_or("none".into(), |bounds| format!("{:.3} to {:.3}", bounds.min, bounds.max));

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use maquette_codec::{Format, Scene};
 use maquette_document::value_in;
 use maquette_model::glam::DVec3;
-use maquette_model::{Id, Key, Order, Record, Space, Value, WorldBuilder, asset, names};
+use maquette_model::{Arguments, Id, Key, Order, Record, Space, Value, WorldBuilder, names};
 
 use crate::asset_files::Relocation;
 use crate::{Command, Error, Host, Level, Result, paths};
@@ -59,7 +59,7 @@ impl Host {
 
     /// The argument `text` is copied in place of the selection.
     fn copy_as_asked(&self, arguments: &Value) -> Result {
-        let Some(text) = arguments.entry("text").and_then(Value::as_str) else { return self.copy() };
+        let Some(text) = Arguments::of(arguments).text("text")? else { return self.copy() };
         self.clipboard.replace(Clipboard { text: text.into(), fresh: true, moves: Vec::new() });
         Ok(())
     }
@@ -106,14 +106,12 @@ impl Host {
     }
 
     fn absolute(&self, reference: &str) -> Option<Value> {
-        let (path, (_, fragment)) = (self.resolve_asset(reference)?, asset::split_fragment(reference));
-        let file = path.to_string_lossy().replace('\\', "/");
-        Some(Value::asset(if fragment.is_empty() { file } else { format!("{file}#{fragment}") }))
+        Some(Value::Asset(paths::as_reference(&self.resolve_asset(reference)?, reference)))
     }
 
     /// The argument `text` stands in for the clipboard.
     fn paste(&self, arguments: &Value, here: bool) -> Result {
-        let given = arguments.entry("text").and_then(Value::as_str);
+        let given = Arguments::of(arguments).text("text")?;
         let text = given.map_or_else(|| self.clipboard.borrow().text.clone(), String::from);
         let format = Format::detect(text.as_bytes()).ok_or_else(|| Error::refused("the clipboard holds no objects"))?;
         let (mut scene, mut builder) = (Scene::default(), WorldBuilder::default());

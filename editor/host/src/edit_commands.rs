@@ -1,7 +1,7 @@
 //! The commands of the Edit and Create menus.
 
 use maquette_document::Document;
-use maquette_model::{Id, Space, Text, Value, names};
+use maquette_model::{Arguments, Id, Space, Text, Value, names};
 
 use crate::{Command, Error, Host, ObjectType, Result};
 
@@ -98,23 +98,18 @@ fn deselect(host: &Host, _: &Value) -> Result {
 pub(crate) fn create_command(object_type: &ObjectType) -> Command {
     let (type_id, label) = (object_type.id, object_type.label.clone());
     let create = move |host: &Host, arguments: &Value| {
-        let given = match arguments.entry("properties") {
-            None => Vec::new(),
-            Some(Value::Map(given)) => given.iter().collect(),
-            Some(_) => return Err(Error::refused("`properties` must be a map")),
-        };
+        let given = Arguments::of(arguments).map("properties")?;
         host.transact(&format!("Create {label}"), || {
             let id = host.create(&type_id, None, &[(names::NAME, label.clone().into())])?;
-            let put = |(name, value): &(&Text, &Value)| host.set(&[id], name, Some((*value).clone()), Space::Local);
+            let put = |(name, value): (&Text, &Value)| host.set(&[id], name, Some(value.clone()), Space::Local);
             // How it stands depends on what it shows.
             given.iter().try_for_each(put)?;
             host.present(id)?;
             given.iter().filter(|(name, _)| *name == names::POSITION).try_for_each(put)
         })
     };
-    let menu = if object_type.hidden { "" } else { "Create" };
     let mut command =
         Command::new(&format!("create.{type_id}"), &object_type.label, create).with_help(&object_type.help);
     command.plugin = Some(object_type.plugin.clone());
-    command.listed(menu, &format!("types of {}", object_type.plugin.id), &object_type.icon, "")
+    command.listed("Create", &format!("types of {}", object_type.plugin.id), &object_type.icon, "")
 }

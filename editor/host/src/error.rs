@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use maquette_marshal::Misuse;
-use maquette_model::EditError;
+use maquette_model::{ArgumentError, EditError};
 use maquette_storage::{JournalError, SaveError};
 
 /// A failure. Its text is for the designer.
@@ -13,6 +13,9 @@ pub enum Error {
     /// The scene cannot be changed in that way.
     #[error(transparent)]
     Edit(#[from] EditError),
+    /// A command was given the wrong arguments.
+    #[error(transparent)]
+    Argument(#[from] ArgumentError),
     /// A plugin broke a rule of the ABI.
     #[error(transparent)]
     Misuse(#[from] Misuse),

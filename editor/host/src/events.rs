@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+use std::cell::Ref;
+
 use maquette_abi::*;
 use maquette_document::Changes;
 use maquette_marshal::{Arena, Lend};
@@ -23,6 +25,11 @@ impl Host {
         self.announce(&changes);
         let arrived = self.receive_models();
         journalled.map(|()| ended || arrived || heard || !changes.is_empty())
+    }
+
+    /// What has changed since the last [`tick`](Self::tick).
+    pub fn changes_since_tick(&self) -> Ref<'_, Changes> {
+        self.unheard.borrow()
     }
 
     /// Reloads what has changed on disk, and brings the scene into line with the plugins that are now running.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use maquette_model::{Id, Key, Space, Value, asset};
+use maquette_model::{Arguments, Id, Key, Space, Value, asset};
 
 use crate::{Command, Error, Fix, Host, Result, paths};
 
@@ -38,9 +38,8 @@ fn spelled(reference: &Value) -> String {
 }
 
 fn subject(arguments: &Value) -> Result<(Id, &str)> {
-    let id = arguments.entry("id").and_then(|id| id.to().or_else(|| id.as_str()?.parse().ok()));
-    let subject = id.zip(arguments.entry("property").and_then(Value::as_str));
-    subject.ok_or_else(|| Error::refused("this command needs the arguments `id` and `property`"))
+    let arguments = Arguments::of(arguments);
+    Ok((arguments.required("id")?, arguments.required_text("property")?))
 }
 
 fn reset(host: &Host, arguments: &Value) -> Result {
@@ -49,7 +48,7 @@ fn reset(host: &Host, arguments: &Value) -> Result {
 }
 
 fn clear(host: &Host, arguments: &Value) -> Result {
-    let ((id, property), unwanted) = (subject(arguments)?, arguments.entry("value").and_then(Value::as_str));
+    let ((id, property), unwanted) = (subject(arguments)?, Arguments::of(arguments).text("value")?);
     let unwanted = unwanted.filter(|text| !text.is_empty());
     let old = host.document().world().require(id)?.properties.get(property).cloned();
     let mut blank = |leaf: &Value| (Some(spelled(leaf).as_str()) == unwanted).then(|| leaf.kind().blank());

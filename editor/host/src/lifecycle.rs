@@ -23,7 +23,7 @@ impl Host {
     /// Opens a plugin's library afresh and starts it, in place of any that is running. If that fails, a running one
     /// runs on.
     pub fn load_plugin(&self, plugin: &Arc<Plugin>) -> Result {
-        self.require_between_edits()?;
+        self.require_between_edits("plugins cannot be loaded or unloaded")?;
         if plugin.awaits_trust() {
             return Err(Error::refused(format!("{} belongs to a project that is not trusted", plugin.id)));
         }
@@ -34,7 +34,7 @@ impl Host {
 
     /// Stops a plugin, and those that depend on it. Their objects become placeholders.
     pub fn unload_plugin(&self, plugin: &Arc<Plugin>) -> Result {
-        self.require_between_edits()?;
+        self.require_between_edits("plugins cannot be loaded or unloaded")?;
         plugin.status().unwanted = true;
         self.retire(plugin, "it has been unloaded".into());
         self.plugins_changed();
@@ -90,13 +90,6 @@ impl Host {
 
     fn disabled_plugins(&self) -> Vec<Value> {
         if let Some(Value::List(ids)) = self.setting(DISABLED) { ids.to_vec() } else { Vec::new() }
-    }
-
-    fn require_between_edits(&self) -> Result {
-        if self.document().in_transaction() {
-            return Err(Error::refused("plugins cannot be loaded or unloaded in the middle of an edit"));
-        }
-        Ok(())
     }
 
     /// Reloads or restarts the plugins whose files have changed.

@@ -8,7 +8,7 @@ use maquette_abi::{MqCallback, MqListener, MqPlace, MqPropertyEditor, MqTool};
 use maquette_model::{Key, Property, Text};
 
 use crate::assets::Loader;
-use crate::{Command, Format, ObjectType, Plugin};
+use crate::{Command, Error, Format, ObjectType, Plugin, Result};
 
 /// A plugin's tool window.
 pub struct Window {
@@ -116,13 +116,18 @@ impl Registry {
 
     /// A line for each sort of thing that a plugin added.
     pub(crate) fn summary(&self, plugin: &Plugin) -> Vec<String> {
-        let own: Vec<_> =
-            self.ids().filter(|(.., owner)| owner.is_some_and(|owner| std::ptr::eq(&**owner, plugin))).collect();
-        let line = |same: &[(&str, &str, _)]| {
+        let own = self.ids_of(plugin);
+        let line = |same: &[(&str, &str)]| {
             format!("{}s: {}", same[0].0, same.iter().map(|one| one.1).collect::<Vec<_>>().join(", "))
         };
         let listens = self.listeners.iter().any(|one| std::ptr::eq(&*one.plugin, plugin));
         own.chunk_by(|a, b| a.0 == b.0).map(line).chain(listens.then(|| "Listens for changes".into())).collect()
+    }
+
+    /// The sort and the id of everything that a plugin added.
+    pub(crate) fn ids_of(&self, plugin: &Plugin) -> Vec<(&'static str, &str)> {
+        let own = self.ids().filter(|(.., owner)| owner.is_some_and(|owner| std::ptr::eq(&**owner, plugin)));
+        own.map(|(sort, id, _)| (sort, id)).collect()
     }
 
     /// The sort, the id and the owner of everything that has an id.
@@ -145,6 +150,12 @@ impl Registry {
             .chain(hooks("Check", &self.checks))
             .chain(self.commands.values().map(|one| ("Command", one.id.as_str(), one.plugin.as_ref())))
     }
+}
+
+/// Adds a type or a component to those that one plugin is registering.
+pub(crate) fn add_once(types: &mut Types, added: ObjectType) -> Result {
+    let id = added.id;
+    types.insert(id, Rc::new(added)).map_or(Ok(()), |_| Err(Error::refused(format!("it adds {id:?} twice"))))
 }
 
 /// Puts `added` where the first old item was, or else last, and drops the old items.

@@ -92,7 +92,7 @@ impl Host {
     }
 
     pub(crate) fn is_put_away(&self, world: &World, record: &Record) -> bool {
-        self.safeguards
+        self.options.safeguards
             && !self.is_playing()
             && self.veil.borrow_mut().hidden.holds_for(world, record, |layer| self.watchers.note(layer))
     }
@@ -102,7 +102,7 @@ impl Host {
             type_id == record.type_id.as_str() && (class.is_empty() || *class == self.class_of(world, record))
         };
         let is_left_out = |out: &HashSet<Id>| out.contains(&record.id);
-        self.safeguards
+        self.options.safeguards
             && !self.is_playing()
             && (self.with_hidden_classes(|hidden| hidden.iter().any(is_of))
                 || self.veil.borrow().isolated.as_ref().is_some_and(is_left_out))

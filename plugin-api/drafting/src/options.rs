@@ -35,7 +35,7 @@ impl Options {
     }
 
     /// An option's value.
-    pub fn get<T: crate::Argument + Default>(&self, name: &str) -> T {
+    pub fn get<T: maquette_sdk::model::Argument + Default>(&self, name: &str) -> T {
         let options = self.0.borrow();
         options
             .iter()

@@ -40,3 +40,9 @@ pub fn has_meaning(name: &str) -> bool {
         || component::marked(name).is_some()
         || prefab::overridden(name).is_some()
 }
+
+/// `stem` if it is free, or else the first that is of `stem 2`, `stem 3` and so on.
+pub fn unused(stem: &str, is_taken: impl Fn(&str) -> bool) -> crate::Text {
+    let numbered = (2..u64::MAX).map(|number| format!("{stem} {number}"));
+    std::iter::once(stem.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default().into()
+}

@@ -49,13 +49,13 @@ impl Editing<'_> {
     }
 
     pub fn add_marker(&self, clip: &Clip, time: f64) -> Result {
-        let name = free_name("marker", |name| clip.markers.iter().any(|marker| marker.name == name));
+        let name = names::unused("marker", |name| clip.markers.iter().any(|marker| marker.name == name));
         self.put("Add marker", None, Entry::Marker { clip: clip.name.clone(), name, time: to_the_millisecond(time) })
     }
 
     /// Gives the new clip's name. It is the first second of the timeline, or all of a shorter one.
     pub fn add_range(&self) -> Result<Text> {
-        let name = free_name("range", |name| self.set.clip(name).is_some());
+        let name = names::unused("range", |name| self.set.clip(name).is_some());
         let last = (self.set.timeline_seconds().min(1.0) * self.rate().0).floor();
         self.put("Add frame range", None, Entry::Range { name: name.clone(), first: 0.0, last, looping: true })?;
         Ok(name)
@@ -124,9 +124,4 @@ fn put(sheet: &mut Sheet, line: Option<usize>, entry: Entry) -> Result<(), Strin
 
 fn to_the_millisecond(seconds: f64) -> f64 {
     (seconds.max(0.0) * 1000.0).round() / 1000.0
-}
-
-fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> Text {
-    let numbered = (2..).map(|number| format!("{stem} {number}"));
-    [stem.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default().into()
 }

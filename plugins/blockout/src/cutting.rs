@@ -1,6 +1,7 @@
 //! Which shapes cut which. A cutter cuts the nearest shape that it is inside, and any shape that lists it in `cut_by`.
 
-use maquette_drafting::{Argument, Arguments, Census};
+use maquette_drafting::Census;
+use maquette_sdk::model::Argument;
 use maquette_sdk::prelude::*;
 
 use crate::form::Form;
@@ -109,7 +110,7 @@ pub fn cut(cutter: Object<'_>, targets: &[Id]) -> Result {
 }
 
 fn cut_command(editor: Editor<'_>, arguments: &Value, shapes: &Census) -> Result {
-    let arguments = Arguments::new(arguments, &["ids", "targets"], None)?;
+    let arguments = Arguments::only(arguments, &["ids", "targets"])?;
     let mut cutters = shape::meant(editor, arguments, "ids")?;
     let mut candidates = match arguments.optional::<Vec<Id>>("targets")? {
         Some(_) => shape::meant(editor, arguments, "targets")?,
@@ -137,7 +138,7 @@ fn cut_command(editor: Editor<'_>, arguments: &Value, shapes: &Census) -> Result
 }
 
 fn uncut(editor: Editor<'_>, arguments: &Value, shapes: &Census) -> Result {
-    let mut cutters = shape::meant(editor, Arguments::new(arguments, &["ids"], None)?, "ids")?;
+    let mut cutters = shape::meant(editor, Arguments::only(arguments, &["ids"])?, "ids")?;
     cutters.retain(|&id| is_cutter(editor.object(id)));
     if cutters.is_empty() {
         return Err(Error::new("none of these shapes is a cutter"));

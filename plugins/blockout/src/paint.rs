@@ -99,7 +99,7 @@ impl Brush {
     }
 
     fn follow_browser(&mut self, editor: Editor<'_>) {
-        let chosen = editor.setting("~assets.chosen");
+        let chosen = editor.setting(settings::CHOSEN_ASSETS);
         if chosen != self.chosen {
             let assets = chosen.as_ref().and_then(Vec::<Text>::read).unwrap_or_default();
             if let Some(material) = assets.into_iter().find(|one| is_material(editor, one)) {

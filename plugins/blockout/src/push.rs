@@ -1,6 +1,6 @@
 //! Pushing and pulling the sides of a shape, and drawing a new box out of one.
 
-use maquette_drafting::{Arguments, Census, tidy};
+use maquette_drafting::{Census, tidy};
 use maquette_sdk::prelude::*;
 
 use crate::face::Face;
@@ -10,7 +10,7 @@ use crate::shape::{self, Plan};
 pub fn register(plugin: &mut Plugin, shapes: &Census) {
     let shapes = shapes.clone();
     let command = move |editor: Editor<'_>, arguments: &Value| {
-        let arguments = Arguments::new(arguments, &["ids", "face", "distance", "extrude"], None)?;
+        let arguments = Arguments::only(arguments, &["ids", "face", "distance", "extrude"])?;
         let side = Face::named(&arguments.required::<Text>("face")?, &Face::SIDES)?;
         let (distance, extrudes) = (arguments.required("distance")?, arguments.optional("extrude")?.unwrap_or(false));
         shape::meant(editor, arguments, "ids")?.into_iter().try_for_each(|id| match extrudes {

@@ -26,16 +26,10 @@ fn command(editor: Editor<'_>, arguments: &Value) -> Result {
 }
 
 fn read_arguments(arguments: &Value) -> Result<(Side, Option<Id>)> {
-    let named = arguments.entry("side").and_then(Value::as_str);
+    let arguments = Arguments::only(arguments, &["side", "id"])?;
+    let named = arguments.text("side")?;
     let side = [Side::Ours, Side::Theirs].into_iter().find(|side| Some(side.name()) == named);
-    let side = side.ok_or_else(|| Error::new("the argument \"side\" must be \"ours\" or \"theirs\""))?;
-    let id = match arguments.entry("id") {
-        None | Some(Value::Object(None)) => None,
-        Some(Value::Object(Some(path))) => Some(path.object()),
-        Some(Value::Text(text)) => Some(text.parse()?),
-        Some(other) => return Err(Error::new(format!("the argument \"id\" must be an object's id, not {other}"))),
-    };
-    Ok((side, id))
+    Ok((side.ok_or_else(|| Error::new("`side` must be one of ours, theirs"))?, arguments.optional("id")?))
 }
 
 /// Applies one side of each conflict and of those linked to it, and removes them, as one undo step.

@@ -8,7 +8,6 @@ use maquette_sdk::prelude::*;
 
 use crate::piece::Piece;
 
-const CHOSEN: &str = "~assets.chosen";
 /// A selection larger than this is not meant as a palette.
 const MOST_SELECTED: usize = 256;
 
@@ -35,18 +34,19 @@ impl Choice {
             }
             if changes.selection() && editor.active_tool().is_none_or(|held| held != tool) {
                 state.selection_is_newer = !editor.selection().is_empty();
-                state.chosen = editor.setting(CHOSEN).filter(|_| state.selection_is_newer);
+                state.chosen = editor.setting(settings::CHOSEN_ASSETS).filter(|_| state.selection_is_newer);
             }
         });
         choice
     }
 
     pub fn set(&self, editor: Editor<'_>, pieces: Vec<Piece>) {
-        *self.0.borrow_mut() = State { pieces, chosen: editor.setting(CHOSEN), selection_is_newer: false };
+        *self.0.borrow_mut() =
+            State { pieces, chosen: editor.setting(settings::CHOSEN_ASSETS), selection_is_newer: false };
     }
 
     pub fn pieces(&self, editor: Editor<'_>) -> Vec<Piece> {
-        let (state, chosen) = (&mut *self.0.borrow_mut(), editor.setting(CHOSEN));
+        let (state, chosen) = (&mut *self.0.borrow_mut(), editor.setting(settings::CHOSEN_ASSETS));
         let browser_is_newer = chosen != state.chosen;
         if browser_is_newer || state.selection_is_newer {
             let assets = chosen.as_ref().and_then(Vec::<Text>::read).unwrap_or_default();

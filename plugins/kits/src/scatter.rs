@@ -49,6 +49,13 @@ pub struct Touch {
     surface: Option<Id>,
 }
 
+/// Where one of the pieces is to stand, and what is to hold it.
+struct Prop {
+    piece: usize,
+    pose: Pose,
+    holder: Option<Id>,
+}
+
 /// The props in hand and their copies near where the brush has been, for one stroke.
 pub struct Field {
     pub pieces: Vec<Piece>,
@@ -58,6 +65,8 @@ pub struct Field {
     standing: Nearby<(Id, DVec3)>,
     /// Those of `standing` that have not been erased.
     props: HashSet<Id>,
+    /// The places of props that have been chosen, and not yet made.
+    promised: Nearby<DVec3>,
     tried: HashSet<(usize, [i64; 3])>,
     last: Option<Touch>,
 }
@@ -66,7 +75,8 @@ impl Field {
     pub fn new(pieces: Vec<Piece>, options: &Options, copies: &Copies) -> Self {
         let (standing, options, copies) = (Nearby::new(options.get("spacing")), options.clone(), copies.clone());
         let (surveyed, props, tried) = Default::default();
-        Self { pieces, options, copies, surveyed, standing, props, tried, last: None }
+        let promised = Nearby::new(options.get("spacing"));
+        Self { pieces, options, copies, surveyed, standing, props, promised, tried, last: None }
     }
 
     /// Learns of the copies within `reach` of a place.
@@ -111,12 +121,25 @@ impl Field {
         if !erases && (tries > MOST_TRIES || tries * dabs > MOST_SWEPT) {
             return Err(Error::new("the brush would hold too many props: lower its radius or its density"));
         }
-        (1..=dabs as u32).try_for_each(|dab| {
+        let mut chosen = Vec::new();
+        for dab in 1..=dabs as u32 {
             let touch = Touch { point: from.point.lerp(to.point, f64::from(dab) / dabs), ..to };
             // A prop may land twice the radius from the brush, on a wall.
             self.survey(editor, touch.point, radius * 2.0 + self.options.get::<f64>("spacing"));
-            if erases { self.erase(editor, touch.point, radius) } else { self.dab(editor, touch, radius, parent) }
-        })
+            if erases {
+                self.erase(editor, touch.point, radius)?;
+            } else {
+                chosen.extend(self.dab(editor, touch, radius));
+            }
+        }
+        // Only now, since the first ray after each new object has the editor bring its picture of the scene up to date.
+        self.promised = Nearby::new(self.options.get("spacing"));
+        for Prop { piece, pose, holder } in chosen {
+            let id = self.pieces[piece].place(editor, pose, parent.or(holder), &self.copies)?;
+            self.standing.add(pose.position, (id, pose.position));
+            self.props.insert(id);
+        }
+        Ok(())
     }
 
     fn erase(&mut self, editor: Editor<'_>, centre: DVec3, radius: f64) -> Result {
@@ -130,7 +153,8 @@ impl Field {
         editor.delete(&doomed)
     }
 
-    fn dab(&mut self, editor: Editor<'_>, touch: Touch, radius: f64, parent: Option<Id>) -> Result {
+    fn dab(&mut self, editor: Editor<'_>, touch: Touch, radius: f64) -> Vec<Prop> {
+        let mut chosen = Vec::new();
         let cell = self.options.get::<f64>("density").sqrt().recip();
         let axis = touch.normal.abs().max_position();
         let (up, [u, v]) = (DVec3::AXES[axis] * touch.normal[axis].signum(), [(axis + 1) % 3, (axis + 2) % 3]);
@@ -156,15 +180,13 @@ impl Field {
                 continue;
             }
             if (found.point - spot).length() <= radius && (allows_ground || !found.is_ground) && self.suits(found) {
-                let (piece, pose) =
-                    (&self.pieces[random.u32(..self.pieces.len() as u32) as usize], self.pose(found, &mut random));
+                let (piece, pose) = (random.u32(..self.pieces.len() as u32) as usize, self.pose(found, &mut random));
                 let holder = found.surface.filter(|&surface| editor.object(surface).supports(abilities::HOLD_PROPS));
-                let id = piece.place(editor, pose, parent.or(holder), &self.copies)?;
-                self.standing.add(pose.position, (id, pose.position));
-                self.props.insert(id);
+                self.promised.add(pose.position, pose.position);
+                chosen.push(Prop { piece, pose, holder });
             }
         }
-        Ok(())
+        chosen
     }
 
     fn suits(&self, touch: Touch) -> bool {
@@ -173,6 +195,7 @@ impl Field {
         let is_clear = |(id, place): &(Id, DVec3)| place.distance(touch.point) >= spacing || !self.props.contains(id);
         touch.normal.angle_between(DVec3::Y).to_degrees() <= self.options.get::<f64>("slope") + 0.01
             && self.standing.around(touch.point).all(is_clear)
+            && self.promised.around(touch.point).all(|place| place.distance(touch.point) >= spacing)
     }
 
     fn pose(&self, touch: Touch, random: &mut Rng) -> Pose {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use maquette_drafting::{Arguments, Options, Snap, take_up};
+use maquette_drafting::{Options, Snap, take_up};
 use maquette_sdk::Bounds;
 use maquette_sdk::prelude::*;
 
@@ -156,7 +156,7 @@ fn shared(a: Bounds, b: Bounds) -> f64 {
 
 /// With `from` it makes one stroke. Without, it takes the tool up with these options.
 pub fn command(editor: Editor<'_>, arguments: &Value, held: &Options, choice: &Choice, copies: &Copies) -> Result {
-    let arguments = Arguments::new(arguments, &["asset", "from", "to", "parent"], Some(held))?;
+    let arguments = held.arguments(arguments, &["asset", "from", "to", "parent"])?;
     let named = arguments.optional::<Text>("asset")?.map(|asset| Piece::of_asset(editor, &asset)).transpose()?;
     let Some(from) = arguments.optional::<DVec3>("from")? else {
         held.take(arguments)?;

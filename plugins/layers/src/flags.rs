@@ -65,17 +65,15 @@ fn switch(editor: Editor<'_>, arguments: &Value, flag: &str) -> Result<bool> {
     if !ids.iter().all(|&id| is_layer(editor.object(id))) {
         ids.retain(|&id| !is_layer(editor.object(id)));
     }
-    let on = match arguments.entry("on") {
-        Some(on) => on.to().ok_or_else(|| Error::new("`on` must be true or false"))?,
-        None => !ids.iter().all(|&id| has(editor.object(id), flag)),
-    };
+    let on = Arguments::of(arguments).optional::<bool>("on")?;
+    let on = on.unwrap_or_else(|| !ids.iter().all(|&id| has(editor.object(id), flag)));
     let mut others = ids.into_iter().map(|id| editor.object(id)).filter(|&object| has(object, flag) != on);
     others.try_for_each(|object| put(object, flag, on)).map(|()| on)
 }
 
 fn hide(editor: Editor<'_>, arguments: &Value) -> Result {
     // So that the next Delete or drag does not reach what cannot be seen.
-    let deselect = switch(editor, arguments, names::HIDDEN)? && arguments.entry("ids").is_none();
+    let deselect = switch(editor, arguments, names::HIDDEN)? && !Arguments::of(arguments).has("ids");
     if deselect { editor.select(&[]) } else { Ok(()) }
 }
 

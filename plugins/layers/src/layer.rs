@@ -10,8 +10,6 @@ use crate::arguments::{self, objects, with_a_selection};
 const TYPE: &str = "core.layer";
 const SHOW_PANEL: &str = "window.layers";
 const MENU: &str = "Edit/Layers";
-/// The setting that the editor reads when it makes an object.
-const ACTIVE: &str = "~objects.layer";
 pub const ICON: &str = "stack-simple";
 
 /// What the commands and the panel share. It is apart from the panel, whose buttons run the commands.
@@ -42,7 +40,7 @@ pub fn register(plugin: &mut Plugin, focus: &Rc<Focus>) {
         }),
         ("layers.activate", "Put new objects in the layer", "push-pin", |_, layer, _| {
             let next = Some(layer.id()).filter(|&id| active(layer.editor()) != Some(id));
-            layer.editor().set_setting(ACTIVE, Value::Object(next.map(Into::into)))
+            layer.editor().set_setting(settings::ACTIVE_LAYER, Value::Object(next.map(Into::into)))
         }),
         ("layers.rename", "Rename the layer", "pencil-simple", Focus::rename),
         ("layers.delete", "Delete the layer", "trash", |_, layer, _| delete(layer)),
@@ -114,7 +112,7 @@ impl Focus {
 
 /// The layer that new objects join.
 pub fn active(editor: Editor<'_>) -> Option<Id> {
-    editor.setting(ACTIVE)?.to()
+    editor.setting(settings::ACTIVE_LAYER)?.to()
 }
 
 pub fn is_layer(object: Object<'_>) -> bool {

@@ -8,8 +8,8 @@ use maquette_sdk::graph::End;
 use maquette_sdk::pack::{Objects, names::*};
 use maquette_sdk::prelude::*;
 
-use crate::arguments::Arguments;
-use crate::library::{Library, Wish, graph_of, lineage};
+use crate::arguments::{object, required_object};
+use crate::library::{Library, Wish, graph_of};
 use crate::sheet::{Sheet, position};
 use crate::types::is_graph;
 use crate::{WINDOW, faults, recordings, subgraphs, tidy, wiring};
@@ -20,7 +20,7 @@ type Run = fn(Editor<'_>, &Library, Arguments<'_>) -> Result;
 
 fn add<'a>(plugin: &'a mut Plugin, library: &Rc<Library>, [id, label, icon]: [&str; 3], run: Run) -> &'a mut Command {
     let library = library.clone();
-    plugin.command(id, label, move |editor, given| run(editor, &library, Arguments(editor, given))).icon(icon)
+    plugin.command(id, label, move |editor, given| run(editor, &library, Arguments::of(given))).icon(icon)
 }
 
 pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
@@ -30,7 +30,7 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
         .help("Opens the graph that the selected object owns or takes part in");
     add(plugin, library, ["logic.add_graph", "Logic graph", "flow-arrow"], |editor, library, given| {
         let selected = editor.selection().pop().filter(|&id| editor.property(id, names::POSITION).is_some());
-        new_graph(editor, library, GRAPH, given.object("owner")?.or(selected), "Logic")
+        new_graph(editor, library, GRAPH, object(editor, given, "owner")?.or(selected), "Logic")
     })
     .menu("Create/Logic")
     .help("Adds a graph to the selected object, or else to the scene");
@@ -92,7 +92,7 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
 }
 
 fn sheet(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result<Sheet> {
-    let graph = given.object("graph")?.or_else(|| library.current(editor));
+    let graph = object(editor, given, "graph")?.or_else(|| library.current(editor));
     let graph = graph.filter(|&id| editor.type_of(id).is_some_and(|id| is_graph(&id)));
     let graph = graph.ok_or_else(|| Error::new("open or select a logic graph first"))?;
     Ok(Sheet::read(editor, &*library.catalogue(editor)?, graph))
@@ -101,7 +101,7 @@ fn sheet(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result<
 /// Opens a graph, and brings the window to the front if there is one.
 pub fn show(editor: Editor<'_>, library: &Library, graph: Id) -> Result {
     library.open.set(Some(graph));
-    if editor.has_window() { editor.run_command(&format!("window.{WINDOW}"), &[]) } else { Ok(()) }
+    editor.run_command(&format!("window.{WINDOW}"), &[])
 }
 
 fn new_graph(editor: Editor<'_>, library: &Library, type_id: &str, owner: Option<Id>, stem: &str) -> Result {
@@ -120,7 +120,7 @@ fn new_graph(editor: Editor<'_>, library: &Library, type_id: &str, owner: Option
 
 fn edit(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {
     let (catalogue, graphs) = (library.catalogue(editor)?, library.all(editor, is_graph));
-    let found = given.object("id")?.or(editor.selection().pop()).and_then(|id| {
+    let found = object(editor, given, "id")?.or(editor.selection().pop()).and_then(|id| {
         let users = |graph: Id| {
             let steps = Sheet::read(editor, &catalogue, graph).steps.into_iter();
             let nodes = steps.filter(|(_, step)| step.objects.iter().any(|(_, named, _)| *named == id));
@@ -132,7 +132,7 @@ fn edit(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {
         (graph_of(editor, id).map(|graph| (graph, vec![id])))
             .or_else(|| owned(id))
             .or_else(|| graphs.iter().copied().find_map(users))
-            .or_else(|| lineage(editor, id).find_map(owned))
+            .or_else(|| editor.lineage(id).find_map(owned))
     });
     let Some((graph, nodes)) = found else { return editor.run_command(&format!("window.{WINDOW}"), &[]) };
     editor.select(&nodes)?;
@@ -142,7 +142,7 @@ fn edit(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {
 
 fn add_node(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {
     let graph = sheet(editor, library, given)?.id;
-    let Some(type_id) = given.text("type")? else {
+    let Some(type_id) = given.optional::<Text>("type")? else {
         library.open.set(Some(graph));
         library.wish(Wish::Search);
         return editor.run_command(&format!("window.{WINDOW}"), &[]);
@@ -151,7 +151,7 @@ fn add_node(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Resu
         .catalogue(editor)?
         .get(&type_id)
         .ok_or_else(|| Error::new(format!("no plugin gives the node {type_id:?}")))?;
-    let (values, at) = (given.map("values")?, given.point("at")?.unwrap_or(library.focus.get()));
+    let (values, at) = (given.map("values")?, given.optional::<DVec2>("at")?.unwrap_or(library.focus.get()));
     let values: Vec<_> = values.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
     editor.select(&[wiring::add_node(editor, graph, &type_id, at, &values)?])
 }
@@ -164,7 +164,7 @@ fn wire(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {
 
 fn connect(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {
     let end = |node, pin| -> Result<End> {
-        Ok(End { node: given.needed(node, Arguments::object)?, pin: given.needed(pin, Arguments::text)? })
+        Ok(End { node: required_object(editor, given, node)?, pin: given.required(pin)? })
     };
     wiring::connect(editor, &*library.catalogue(editor)?, &end(FROM, FROM_PIN)?, &end(TO, TO_PIN)?).map(drop)
 }
@@ -172,7 +172,7 @@ fn connect(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Resul
 fn comment(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {
     let (sheet, catalogue) = (sheet(editor, library, given)?, library.catalogue(editor)?);
     let comment = wiring::add_comment(editor, &catalogue, &sheet, &editor.selection(), library.focus.get())?;
-    match given.text("name")? {
+    match given.optional::<Text>("name")? {
         Some(title) => editor.object(comment).set(names::NAME, title)?,
         None => library.wish(Wish::Rename(comment)),
     }
@@ -180,7 +180,7 @@ fn comment(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Resul
 }
 
 fn add_variable(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {
-    let (name, value) = (given.text("name")?, given.1.entry(VALUE).cloned().unwrap_or(Value::Number(0.0)));
+    let (name, value) = (given.optional::<Text>("name")?, given.value(VALUE).cloned().unwrap_or(Value::Number(0.0)));
     let variable =
         wiring::add_variable(editor, sheet(editor, library, given)?.id, name.as_deref().unwrap_or("variable"), value)?;
     name.is_none().then(|| library.wish(Wish::Rename(variable)));
@@ -192,11 +192,11 @@ fn reroute(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Resul
     let wire = editor.selection().into_iter().find_map(|id| sheet.links.get_key_value(&id));
     let (wire, link) = wire.ok_or_else(|| Error::new("select a wire to reroute"))?;
     let between = position(editor, link.from.node).midpoint(position(editor, link.to.node));
-    wiring::reroute(editor, &sheet, *wire, given.point("at")?.unwrap_or(between))
+    wiring::reroute(editor, &sheet, *wire, given.optional::<DVec2>("at")?.unwrap_or(between))
 }
 
 fn fold(editor: Editor<'_>, library: &Library, given: Arguments<'_>) -> Result {
-    let (sheet, name) = (sheet(editor, library, given)?, given.text("name")?);
+    let (sheet, name) = (sheet(editor, library, given)?, given.optional::<Text>("name")?);
     let subgraph =
         subgraphs::fold(editor, &*library.catalogue(editor)?, &sheet, name.as_deref().unwrap_or("Subgraph"))?;
     name.is_none().then(|| library.wish(Wish::Rename(subgraph)));

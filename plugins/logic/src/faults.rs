@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use maquette_sdk::pack::{Objects, fits, names::*};
 use maquette_sdk::prelude::*;
 
-use crate::library::{Library, caption, label, lineage};
+use crate::library::{Library, caption, label};
 use crate::sheet::{Link, Sheet, Step, object_inputs};
 use crate::types::is_graph;
 
@@ -143,11 +143,12 @@ pub fn check(editor: Editor<'_>, library: &Library) -> Result {
             continue;
         }
         // The instances of a prefab are alike until they have overrides, so one stands for the rest.
-        let instance = lineage(editor, id)
+        let instance = editor
+            .lineage(id)
             .filter(|_| info.part)
             .find_map(|id| Some(id).zip(editor.object(id).info().filter(|one| !one.part)));
         if instance.is_some_and(|(instance, about)| {
-            let depth = lineage(editor, id).position(|one| one == instance);
+            let depth = editor.lineage(id).position(|one| one == instance);
             !about.overridden && !checked.insert((editor.object(instance).text(names::INSTANCE_OF), depth, id.serial()))
         }) {
             continue;

@@ -4,6 +4,7 @@ mod arguments;
 mod clipboard;
 mod commands;
 mod faults;
+mod grants;
 mod library;
 mod look;
 mod mirror;

@@ -104,11 +104,6 @@ pub fn standing(editor: Editor<'_>, graph: Id) -> (Option<usize>, bool) {
     ([GRAPH, SUBGRAPH, TEST].iter().position(|one| type_id == *one), editor.parent_of(graph).is_some())
 }
 
-/// An object, then its parent, and so on.
-pub fn lineage(editor: Editor<'_>, id: Id) -> impl Iterator<Item = Id> {
-    std::iter::successors(Some(id), move |&id| editor.parent_of(id))
-}
-
 /// An object's name, or else its type's.
 pub fn caption(editor: Editor<'_>, id: Id) -> Text {
     let name = Some(editor.object(id).name()).filter(|name| !name.is_empty());
@@ -122,8 +117,7 @@ pub fn label(name: &str) -> String {
 
 /// `stem`, or `stem 2` and so on if that is taken.
 pub fn free_name(stem: &str, taken: &[Text]) -> Text {
-    let numbered = (2..).map(|number| Text::from(format!("{stem} {number}")));
-    std::iter::once(stem.into()).chain(numbered).find(|name| !taken.contains(name)).unwrap_or_default()
+    names::unused(stem, |name| taken.iter().any(|one| one == name))
 }
 
 /// Refuses a graph whose nodes and wires cannot be added to or removed.

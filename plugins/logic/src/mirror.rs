@@ -8,8 +8,11 @@ use maquette_sdk::pack::{Catalogue, Objects, names::CALL};
 use maquette_sdk::prelude::*;
 
 use crate::faults::{self, Fault};
+use crate::grants::{self, Grants};
+use crate::library::Library;
 use crate::look;
 use crate::sheet::Sheet;
+use crate::types::is_graph;
 use crate::witness::Witness;
 
 /// How long a wire stays bright after its use, in seconds, and how bright it is from then on.
@@ -40,16 +43,20 @@ pub struct Mirror {
     lit: BTreeMap<Id, (f64, Text)>,
     stopped: Option<Id>,
     witness: Rc<Witness>,
+    /// What this graph's nodes give objects in play, and what those of the others did when it was opened.
+    grants: [Grants; 2],
 }
 
 impl Mirror {
-    pub fn open(editor: Editor<'_>, catalogue: &Catalogue, witness: Rc<Witness>, graph: Id) -> Self {
+    pub fn open(editor: Editor<'_>, catalogue: &Catalogue, library: &Library, graph: Id) -> Self {
+        let others = library.all(editor, is_graph).into_iter().filter(|&other| other != graph);
+        let (witness, grants) = (library.witness.clone(), [Grants::new(), grants::find(editor, catalogue, others)]);
         let sheet = Sheet::read(editor, catalogue, graph);
         let mut canvas = Graph::new(&graph.to_string()).advice(ADVICE).takes_over(&COMMANDS);
         canvas.set_editable(true);
         let all = sheet.steps.keys().chain(sheet.links.keys()).chain(&sheet.comments).copied().collect();
         let (faults, touched, arrived, lit, stopped) = Default::default();
-        let mut mirror = Self { sheet, canvas, faults, touched, arrived, lit, stopped, witness };
+        let mut mirror = Self { sheet, canvas, faults, touched, arrived, lit, stopped, witness, grants };
         mirror.redraw(editor, catalogue, all);
         mirror
     }
@@ -91,11 +98,18 @@ impl Mirror {
     fn redraw(&mut self, editor: Editor<'_>, catalogue: &Catalogue, mut ids: BTreeSet<Id>) {
         let before = std::mem::replace(&mut self.faults, faults::find(editor, &self.sheet));
         ids.extend(before.keys().chain(self.faults.keys()).filter(|id| before.get(id) != self.faults.get(id)));
+        let gives = |type_id: &str| catalogue.get(type_id).is_some_and(|one| !one.grants.is_empty());
+        let has_givers = self.sheet.steps.values().any(|step| gives(&step.type_id));
+        let own = grants::find(editor, catalogue, has_givers.then_some(self.sheet.id));
+        let differs = |subject: Id| own.get(&subject) != self.grants[0].get(&subject);
+        ids.extend(self.sheet.steps.iter().filter(|(_, step)| step.subject().is_some_and(differs)).map(|(id, _)| *id));
+        self.grants[0] = own;
         for id in ids {
             match look::node(editor, catalogue, &self.sheet, id) {
                 Some(mut node) => {
                     if let Some(subject) = self.sheet.steps.get(&id).and_then(|step| step.subject()) {
-                        let (in_play, subject) = (self.witness.properties(subject), editor.object(subject));
+                        let (in_play, subject): (Vec<Text>, _) =
+                            (self.in_play(subject).into_keys().collect(), editor.object(subject));
                         let pins = node.inputs.iter_mut().filter(|_| !in_play.is_empty());
                         pins.for_each(|pin| look::list_properties(pin, subject, &in_play));
                     }
@@ -104,6 +118,12 @@ impl Mirror {
                 None => self.put_wire(id),
             }
         }
+    }
+
+    /// The properties that an object is to be given in play, or has been seen with there.
+    pub fn in_play(&self, subject: Id) -> BTreeMap<Text, Value> {
+        let given = self.grants.iter().filter_map(|grants| grants.get(&subject).cloned()).flatten();
+        given.chain(self.witness.values(subject)).collect()
     }
 
     fn put_node(&mut self, id: Id, node: Node) {

@@ -67,14 +67,10 @@ impl Witness {
         }
     }
 
-    /// The properties that an object has been seen with.
-    pub fn properties(&self, id: Id) -> Vec<Text> {
-        self.seen.borrow().get(&id).into_iter().flat_map(BTreeMap::keys).cloned().collect()
-    }
-
-    /// The value that one was last seen with.
-    pub fn value(&self, id: Id, name: &str) -> Option<Value> {
-        Some(self.seen.borrow().get(&id)?.get(name)?.value.clone())
+    /// The properties that an object has been seen with, and the last value of each.
+    pub fn values(&self, id: Id) -> Vec<(Text, Value)> {
+        let seen = self.seen.borrow();
+        seen.get(&id).into_iter().flatten().map(|(name, one)| (name.clone(), one.value.clone())).collect()
     }
 
     /// What the last play achieved: of the properties that it left changed, the last yes or no, or else the last of any

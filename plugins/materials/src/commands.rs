@@ -11,7 +11,6 @@ use crate::window::{EDITED, WINDOW};
 
 pub const NEW: &str = "materials.new";
 pub const APPLY: &str = "materials.apply";
-const CHOSEN: &str = "~assets.chosen";
 
 pub fn register(plugin: &mut Plugin) {
     plugin
@@ -52,7 +51,7 @@ fn material_in(editor: Editor<'_>, setting: &str) -> Option<Text> {
 /// The argument `asset`, or else what `otherwise` finds, or else the material that is chosen or being edited.
 fn subject(editor: Editor<'_>, arguments: &Value, otherwise: impl FnOnce() -> Option<Text>) -> Result<Text> {
     let found = text(arguments, "asset")?.map(Text::new).or_else(otherwise);
-    match found.or_else(|| material_in(editor, CHOSEN)).or_else(|| material_in(editor, EDITED)) {
+    match found.or_else(|| material_in(editor, settings::CHOSEN_ASSETS)).or_else(|| material_in(editor, EDITED)) {
         Some(material) if is_material(editor, &material) => Ok(material),
         Some(other) => Err(Error::new(format!("{other} is not a material"))),
         None => Err(Error::new("choose a material in Resources first")),

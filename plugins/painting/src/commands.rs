@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use maquette_drafting::{Argument, Arguments};
+use maquette_sdk::model::Argument;
 use maquette_sdk::model::glam::IVec2;
 use maquette_sdk::prelude::*;
 use maquette_tiles::{Source, TileId, schema};
@@ -43,7 +43,7 @@ impl Argument for Pair {
     }
 
     fn read(value: &Value) -> Option<Self> {
-        let pair = value.to::<DVec2>().or_else(|| Some(DVec2::from_array(Vec::read(value)?.try_into().ok()?)))?;
+        let pair = <DVec2 as Argument>::read(value)?;
         (pair.fract() == DVec2::ZERO && pair.abs().max_element() <= REACH.into()).then(|| Self(pair.as_ivec2()))
     }
 }
@@ -73,7 +73,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
     for (id, label, own, brush, run) in commands {
         let (studio, known) = (studio.clone(), [&["layer"], own, brush].concat());
         let run = move |editor: Editor<'_>, given: &Value| {
-            let arguments = Arguments::new(given, &known, None)?;
+            let arguments = Arguments::only(given, &known)?;
             let layer = match arguments.optional("layer")? {
                 Some(id) => {
                     Layer::of(editor, id).ok_or("`layer` is not a tile, obstruction, zone or object layer of a map")
@@ -95,7 +95,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
 
 impl Order<'_> {
     fn cell(self, name: &str) -> Result<IVec2> {
-        self.arguments.required(name).map(|Pair(cell)| cell)
+        Ok(self.arguments.required(name).map(|Pair(cell)| cell)?)
     }
 
     fn is_on(self, name: &str) -> Result<bool> {

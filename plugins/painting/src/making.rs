@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use maquette_drafting::Arguments;
 use maquette_sdk::model::asset;
 use maquette_sdk::model::glam::UVec2;
 use maquette_sdk::prelude::*;
@@ -15,13 +14,13 @@ use crate::stamp::Piece;
 use crate::studio::{Studio, zones};
 
 /// Each with its type, its label and what it is called at first.
-pub const LAYER_KINDS: [[&str; 4]; 6] = [
-    ["tiles", schema::TILE_LAYER, "Tile layer", "Tiles"],
-    ["objects", schema::OBJECT_LAYER, "Object layer", "Objects"],
-    ["obstructions", schema::OBSTRUCTIONS, "Obstruction layer", "Obstructions"],
-    ["zones", schema::ZONES, "Zone layer", "Zones"],
-    ["image", schema::IMAGE_LAYER, "Image layer", "Image"],
-    ["group", schema::GROUP, "Group of layers", "Group"],
+pub const LAYER_KINDS: [[&str; 3]; 6] = [
+    [schema::TILE_LAYER, "Tile layer", "Tiles"],
+    [schema::OBJECT_LAYER, "Object layer", "Objects"],
+    [schema::OBSTRUCTIONS, "Obstruction layer", "Obstructions"],
+    [schema::ZONES, "Zone layer", "Zones"],
+    [schema::IMAGE_LAYER, "Image layer", "Image"],
+    [schema::GROUP, "Group of layers", "Group"],
 ];
 /// The first are those least likely to be lost against grass, earth and water.
 const COLOURS: [u32; 8] = [0xf0489c, 0xffd23f, 0x9d5cff, 0x2ee6d6, 0xff7a29, 0x4f9be8, 0x8ee03c, 0xe5575f];
@@ -32,10 +31,6 @@ pub fn next_colour(count: usize) -> Colour {
 }
 
 pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
-    let maker = studio.clone();
-    plugin
-        .command("painting.add_layer", "Add layer", move |editor, given| add_layer(&maker, editor, given))
-        .needs_arguments();
     let maker = studio.clone();
     plugin
         .command("painting.add_sheet", "Add a tileset from a sheet…", move |editor, given| {
@@ -71,8 +66,7 @@ pub fn create(editor: Editor<'_>, type_id: &str, parent: Option<Id>, name: &str,
 /// `name`, with a number after it if one of `others` has it.
 pub fn unused_name(editor: Editor<'_>, name: &str, others: impl Iterator<Item = Id>) -> String {
     let taken: Vec<Text> = others.map(|id| editor.object(id).name()).collect();
-    let mut names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
-    names.find(|name| !taken.contains(&name.into())).unwrap_or_default()
+    names::unused(name, |name| taken.iter().any(|one| one == name)).into()
 }
 
 fn map_of(studio: &Studio, editor: Editor<'_>, arguments: Arguments<'_>) -> Result<Option<Id>> {
@@ -82,15 +76,9 @@ fn map_of(studio: &Studio, editor: Editor<'_>, arguments: Arguments<'_>) -> Resu
     }
 }
 
-fn add_layer(studio: &Studio, editor: Editor<'_>, given: &Value) -> Result {
-    let arguments = Arguments::new(given, &["map", "kind", "name"], None)?;
-    let map = map_of(studio, editor, arguments)?.ok_or_else(|| Error::new("there is no tile map. Create one first"))?;
-    let kind = arguments.optional::<Text>("kind")?.unwrap_or("tiles".into());
-    let unknown = || Error::new(format!("`kind` must be one of {}", LAYER_KINDS.map(|one| one[0]).join(", ")));
-    let [_, type_id, _, usual] = LAYER_KINDS.into_iter().find(|one| one[0] == kind).ok_or_else(unknown)?;
-    let name = arguments.optional::<Text>("name")?;
-    let name =
-        name.unwrap_or_else(|| unused_name(editor, usual, outline(editor, map).into_iter().map(|one| one.0)).into());
+/// Adds one of the [`LAYER_KINDS`], ready to paint, and selects it.
+pub fn add_layer(editor: Editor<'_>, map: Id, [type_id, _, usual]: [&str; 3]) -> Result {
+    let name = unused_name(editor, usual, outline(editor, map).into_iter().map(|one| one.0));
     let layer = editor.create(type_id, Some(map), &[(names::NAME, name.into())])?;
     if type_id == schema::ZONES {
         add_zone(editor, layer)?;
@@ -111,7 +99,7 @@ fn size_of_image(editor: Editor<'_>, image: &str) -> Result<UVec2> {
 }
 
 fn add_sheet(studio: &Studio, editor: Editor<'_>, given: &Value) -> Result {
-    let arguments = Arguments::new(given, &["map", "path", "tile_size", "margin", "spacing"], None)?;
+    let arguments = Arguments::only(given, &["map", "path", "tile_size", "margin", "spacing"])?;
     let (map, path) = (map_of(studio, editor, arguments)?, arguments.required::<Text>("path")?);
     let (grid, image_size): (Grid, _) =
         (map.map(|map| Scene(editor).stored(map)).unwrap_or_default(), size_of_image(editor, &path)?);
@@ -143,7 +131,7 @@ fn add_tileset(studio: &Studio, editor: Editor<'_>, map: Option<Id>, name: &str,
 }
 
 fn add_images(studio: &Studio, editor: Editor<'_>, given: &Value) -> Result {
-    let arguments = Arguments::new(given, &["map", "tileset", "path", "paths"], None)?;
+    let arguments = Arguments::only(given, &["map", "tileset", "path", "paths"])?;
     let mut images = arguments.optional::<Vec<Text>>("paths")?.unwrap_or_default();
     let folder = arguments.optional::<Text>("path")?;
     if let Some(folder) = &folder {

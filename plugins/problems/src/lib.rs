@@ -12,8 +12,6 @@ use maquette_sdk::prelude::*;
 use crate::findings::Findings;
 use crate::panel::Panel;
 
-const SHOW_PANEL: &str = "window.problems";
-
 fn register(plugin: &mut Plugin) {
     let findings = Rc::new(RefCell::new(Findings::default()));
     plugin.on_changes({
@@ -29,7 +27,7 @@ fn register(plugin: &mut Plugin) {
         let findings = findings.clone();
         let run = move |editor: Editor<'_>, _: &Value| {
             action(&mut findings.borrow_mut(), editor)?;
-            if editor.has_command(SHOW_PANEL) { editor.run_command(SHOW_PANEL, &[]) } else { Ok(()) }
+            editor.run_command("window.problems", &[])
         };
         plugin.command(id, label, run).menu("Tools").icon(icon);
     }

@@ -28,10 +28,7 @@ fn register(plugin: &mut Plugin) {
 }
 
 fn folder_in(arguments: &Value) -> Result<&str> {
-    arguments
-        .entry("path")
-        .and_then(Value::as_str)
-        .ok_or_else(|| Error::new("give the folder as the argument \"path\""))
+    Ok(Arguments::only(arguments, &["path"])?.required_text("path")?)
 }
 
 fn new_folder(path: &str) -> Result {

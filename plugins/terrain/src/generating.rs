@@ -1,6 +1,6 @@
 //! The command that generates land.
 
-use maquette_drafting::{Arguments, Options, number};
+use maquette_drafting::{Options, number};
 use maquette_sdk::prelude::*;
 use maquette_terrain::Grid;
 use maquette_terrain::generator::{Recipe, Shape};
@@ -53,7 +53,7 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
     let terrains = terrains.clone();
     let run = move |editor: Editor<'_>, given: &Value| {
         let options = options();
-        let arguments = Arguments::new(given, &["id"], Some(&options))?;
+        let arguments = options.arguments(given, &["id"])?;
         options.take(arguments)?;
         generate(&terrains, &terrains.named(editor, arguments)?, recipe(&options), false)
     };

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use maquette_drafting::{Arguments, Options};
+use maquette_drafting::Options;
 use maquette_sdk::prelude::*;
 use maquette_terrain::{Grid, Patch};
 
@@ -26,7 +26,7 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
         let (terrains, counted) = (terrains.clone(), terrains.clone());
         let command = plugin.command(id, label, move |editor, given| {
             let options = options();
-            let arguments = Arguments::new(given, &["id", "path", ENDS[0], ENDS[1]], Some(&options))?;
+            let arguments = options.arguments(given, &["id", "path", ENDS[0], ENDS[1]])?;
             options.take(arguments)?;
             let (path, terrain) = (arguments.required::<Text>("path")?, terrains.named(editor, arguments)?);
             let path = editor.asset_path(&path).unwrap_or_else(|| PathBuf::from(path.as_str()));

@@ -16,8 +16,6 @@ use crate::tool::TOOL;
 use crate::{generating, height_map, planting, water};
 
 pub const WINDOW: &str = "terrain";
-/// What is chosen in Resources.
-const CHOSEN: &str = "~assets.chosen";
 const BY_HAND: &str = "kits.scatter";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -224,8 +222,11 @@ impl Panel {
     fn plant(&mut self, ui: &mut Ui<'_>, terrain: Object<'_>) -> Result {
         let editor = ui.editor();
         let mut offered: Vec<Text> = PLANTS.iter().map(|plant| plant[0].into()).collect();
-        let chosen: Vec<Text> =
-            editor.setting(CHOSEN).as_ref().and_then(maquette_sdk::model::Argument::read).unwrap_or_default();
+        let chosen: Vec<Text> = editor
+            .setting(settings::CHOSEN_ASSETS)
+            .as_ref()
+            .and_then(maquette_sdk::model::Argument::read)
+            .unwrap_or_default();
         for other in self.plants.iter().chain(chosen.iter().filter(|one| planting::is_prop(editor, one))) {
             offered.extend((!offered.contains(other)).then(|| other.clone()));
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use maquette_drafting::{Arguments, Options, number};
+use maquette_drafting::{Options, number};
 use maquette_sdk::model::asset;
 use maquette_sdk::model::glam::IVec2;
 use maquette_sdk::prelude::*;
@@ -38,7 +38,7 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
     let terrains = terrains.clone();
     let run = move |editor: Editor<'_>, given: &Value| {
         let options = options();
-        let arguments = Arguments::new(given, &["id", "assets", "name"], Some(&options))?;
+        let arguments = options.arguments(given, &["id", "assets", "name"])?;
         options.take(arguments)?;
         let name = arguments.optional("name")?.unwrap_or_else(|| Text::new("Plants"));
         plant(&terrains.named(editor, arguments)?, &arguments.required::<Vec<Text>>("assets")?, name, &options)

@@ -1,6 +1,6 @@
 //! A stroke of a brush, whether the pointer or a command makes it.
 
-use maquette_drafting::{Arguments, Options, number, take_up};
+use maquette_drafting::{Options, number, take_up};
 use maquette_sdk::model::glam::Vec3Swizzles;
 use maquette_sdk::prelude::*;
 use maquette_terrain::brush::{Brush, Sculpt};
@@ -143,7 +143,7 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains, held: &Options) {
     }
     let (terrains, held) = (terrains.clone(), held.clone());
     let fill = move |editor: Editor<'_>, given: &Value| {
-        let (arguments, options) = (Arguments::new(given, &["id"], Some(&held))?, held.defaults());
+        let (arguments, options) = (held.arguments(given, &["id"])?, held.defaults());
         options.set("strength", 1.0);
         options.take(arguments)?;
         options.set("brush", PAINT);
@@ -157,7 +157,7 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains, held: &Options) {
 
 /// With `points` it makes one stroke through them. Without, it takes the tool up with these options.
 fn command(editor: Editor<'_>, given: &Value, terrains: &Terrains, held: &Options, paints: bool) -> Result {
-    let arguments = Arguments::new(given, &["id", "points", "level", "seed"], Some(held))?;
+    let arguments = held.arguments(given, &["id", "points", "level", "seed"])?;
     let points = arguments.optional::<Vec<DVec3>>("points")?;
     let options = if points.is_some() { held.defaults() } else { held.clone() };
     options.take(arguments)?;

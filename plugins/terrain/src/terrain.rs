@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use maquette_drafting::{Arguments, Census};
+use maquette_drafting::Census;
 use maquette_sdk::model::Blob;
 use maquette_sdk::model::glam::Vec3Swizzles;
 use maquette_sdk::prelude::*;

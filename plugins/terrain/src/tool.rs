@@ -93,8 +93,7 @@ impl Hand {
         let (editor, pointer) = (viewport.editor(), viewport.pointer());
         if viewport.is_fresh() {
             self.terrains.deselect(editor)?;
-            let show = format!("window.{}", crate::panel::WINDOW);
-            editor.has_command(&show).then(|| editor.run_command(&show, &[])).transpose()?;
+            editor.run_command(&format!("window.{}", crate::panel::WINDOW), &[])?;
         }
         let drag = self.drag.take_if(|drag| drag.viewport == viewport.id());
         let Some(pointer) = pointer.filter(|pointer| !pointer.alt || drag.is_some()) else {

@@ -28,11 +28,11 @@ pub fn register(plugin: &mut Plugin) {
         for &type_id in types {
             let (label, icon) = face(type_id);
             let id = type_id.replace("tiles.", "tiles.add_");
-            let command = plugin.command(&id, label, move |editor, _| add(editor, type_id));
+            let command = plugin.command(&id, label, move |editor, given| add(editor, type_id, given));
             command.menu(MENU).section(section).icon(icon).help(purpose(type_id));
             if let Some((_, needs)) = container(type_id) {
                 let state = move |editor: Editor<'_>| CommandState {
-                    disabled: parent_for(editor, type_id).is_none(),
+                    disabled: parent_for(editor, None, type_id).is_none(),
                     checked: false,
                 };
                 command.needs(needs).state(state);
@@ -70,31 +70,31 @@ fn container(type_id: &str) -> Option<(&'static [&'static str], &'static str)> {
     }
 }
 
-/// The nearest object of one of these types that the selection is, or is in.
-fn around_selection(editor: Editor<'_>, types: &[&str]) -> Option<Id> {
+/// The nearest object of one of these types that `start`, or else the selection, is or is in.
+fn around(editor: Editor<'_>, start: Option<Id>, types: &[&str]) -> Option<Id> {
     let scene = Scene(editor);
-    let mut lineage = editor.lineage(editor.selection().last().copied());
+    let mut lineage = editor.lineage(start.or_else(|| editor.selection().pop()));
     lineage.find(|id| scene.type_of(*id).is_some_and(|own| types.contains(&own.as_str())))
 }
 
-fn parent_for(editor: Editor<'_>, type_id: &str) -> Option<Id> {
-    around_selection(editor, container(type_id).map_or(&[MAP], |(types, _)| types))
+fn parent_for(editor: Editor<'_>, start: Option<Id>, type_id: &str) -> Option<Id> {
+    around(editor, start, container(type_id).map_or(&[MAP], |(types, _)| types))
 }
 
 fn named(editor: Editor<'_>, type_id: &str, parent: Option<Id>) -> Result<Id> {
     let (label, siblings) = (face(type_id).0, editor.children(parent));
     let taken: Vec<Text> = siblings.into_iter().map(|id| editor.object(id).name()).collect();
-    let numbered = (2..).map(|number| Text::from(format!("{label} {number}")));
-    let name = std::iter::once(label.into()).chain(numbered).find(|name| !taken.contains(name));
-    editor.create(type_id, parent, &[(names::NAME, name.unwrap_or_default().into())])
+    let name = names::unused(label, |name| taken.iter().any(|one| one == name));
+    editor.create(type_id, parent, &[(names::NAME, name.into())])
 }
 
-/// Takes a map of `properties`.
+fn give_properties(object: Object<'_>, arguments: Arguments<'_>) -> Result {
+    arguments.map("properties")?.into_iter().try_for_each(|(name, value)| object.set(&name, value))
+}
+
 fn new_map(editor: Editor<'_>, arguments: &Value) -> Result {
     let map = named(editor, MAP, None)?;
-    if let Some(Value::Map(given)) = arguments.entry("properties") {
-        given.iter().try_for_each(|(name, value)| editor.object(map).set(name, value.clone()))?;
-    }
+    give_properties(editor.object(map), Arguments::of(arguments))?;
     // Beside the maps that are there, not over them.
     let scene = Scene(editor);
     let others: Vec<Id> = scene.all(MAP).into_iter().filter(|other| *other != map).collect();
@@ -110,15 +110,20 @@ fn new_map(editor: Editor<'_>, arguments: &Value) -> Result {
     Ok(())
 }
 
-fn add(editor: Editor<'_>, type_id: &str) -> Result {
-    let (scene, mut parent) = (Scene(editor), parent_for(editor, type_id));
+fn add(editor: Editor<'_>, type_id: &str, given: &Value) -> Result {
+    let arguments = Arguments::only(given, &["parent", "properties"])?;
+    let start = arguments.optional("parent")?;
+    let (scene, mut parent) = (Scene(editor), parent_for(editor, start, type_id));
+    if start.is_some() && parent.is_none() {
+        return Err(Error::new("`parent` is nothing that this belongs in"));
+    }
     if let Some((_, needs)) = container(type_id).filter(|_| parent.is_none()) {
         return Err(Error::new(format!("this command needs {needs}")));
     }
     let is_object = [SPRITE, SHAPE, TEXT].contains(&type_id);
     if let Some(map) = parent.filter(|_| is_object) {
         let topmost = || editor.descendants(Some(map)).into_iter().rfind(|id| scene.is(*id, OBJECT_LAYER));
-        let layer = around_selection(editor, &[OBJECT_LAYER]).or_else(topmost);
+        let layer = around(editor, start, &[OBJECT_LAYER]).or_else(topmost);
         parent = Some(layer.map_or_else(|| named(editor, OBJECT_LAYER, Some(map)), Ok)?);
     }
     let siblings = editor.children(parent);
@@ -144,5 +149,6 @@ fn add(editor: Editor<'_>, type_id: &str) -> Result {
         let depth = object.pose(Space::World).position.z;
         editor.set(&[object.id()], names::POSITION, editor.focus().with_z(depth), Space::World)?;
     }
+    give_properties(object, arguments)?;
     editor.select(&[object.id()])
 }

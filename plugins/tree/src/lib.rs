@@ -16,6 +16,8 @@ use maquette_sdk::prelude::*;
 
 use crate::panel::Panel;
 
+const SHOW_PANEL: &str = "window.tree";
+
 fn register(plugin: &mut Plugin) {
     let panel = Rc::new(RefCell::new(Panel::default()));
     // Apart from the panel, since the panel's own menu runs the command.
@@ -26,9 +28,10 @@ fn register(plugin: &mut Plugin) {
             let to_rename = to_rename.clone();
             move |editor, _| {
                 let id = editor.selection().pop().ok_or_else(|| Error::new("select an object to rename"))?;
-                let no_window =
-                    |_| Error::new("renaming in the tree needs the window. Set the property `name` instead");
-                editor.run_command("window.tree", &[]).map_err(no_window)?;
+                if !editor.has_command(SHOW_PANEL) {
+                    return Err(Error::new("renaming in the tree needs the window. Set the property `name` instead"));
+                }
+                editor.run_command(SHOW_PANEL, &[])?;
                 to_rename.set(Some(id));
                 Ok(())
             }

@@ -1,8 +1,10 @@
 //! What each call does.
 
+use std::collections::BTreeSet;
+
 use maquette_document::Document;
 use maquette_host::plain_json::to_json;
-use maquette_host::{Error, Host, Level, Overwrite};
+use maquette_host::{Command, Error, Host, Level, ObjectType, Overwrite};
 use maquette_model::{Id, Property, Record, Value, names};
 use serde_json::{Value as Json, json};
 
@@ -23,20 +25,8 @@ pub(super) fn call(host: &Host, method: &str, given: &Parameters<'_>) -> Result<
             };
             host.recoverable()?.iter().map(entry).collect()
         }
-        "types" => {
-            let properties = |list: &[Property]| list.iter().map(describe_property).collect::<Json>();
-            host.types()
-                .iter()
-                .map(|one| json!({ "id": one.id.as_str(), "properties": properties(&one.properties) }))
-                .collect()
-        }
-        "components" => {
-            let properties = |list: &[Property]| list.iter().map(describe_property).collect::<Json>();
-            host.components()
-                .iter()
-                .map(|one| json!({ "id": one.id.as_str(), "properties": properties(&one.properties) }))
-                .collect()
-        }
+        "types" => host.types().iter().map(|one| describe_type(one)).collect(),
+        "components" => host.components().iter().map(|one| describe_type(one)).collect(),
         "plugins" => crate::plugins::to_json(host),
         "objects" => host.document().world().descendants(None).map(describe_object).collect(),
         "create" => {
@@ -44,10 +34,7 @@ pub(super) fn call(host: &Host, method: &str, given: &Parameters<'_>) -> Result<
             properties.extend(given.optional_text("name")?.map(|name| (names::NAME, name.into())));
             host.create(given.text("type")?, given.optional_id("parent")?, &properties)?.to_string().into()
         }
-        "delete" => {
-            let ids = given.ids()?;
-            host.delete(&ids)?.into()
-        }
+        "delete" => host.delete(&given.ids()?)?.into(),
         "duplicate" => {
             let ids = given.ids()?;
             id_list(&host.edit(|document| document.duplicate(&ids)).map_err(Error::from)?)
@@ -64,10 +51,8 @@ pub(super) fn call(host: &Host, method: &str, given: &Parameters<'_>) -> Result<
         "selection" => id_list(&host.selection()),
         "undo" => host.edit(Document::undo).into(),
         "redo" => host.edit(Document::redo).into(),
-        "commands" => {
-            host.commands().iter().map(|one| json!({ "id": one.id.as_str(), "label": one.label.as_str() })).collect()
-        }
-        "command" => host.run_command(given.text("id")?, Some(Value::map(given.named_values("arguments")?)))?.into(),
+        "commands" => host.commands().iter().map(|one| describe_command(host, one)).collect(),
+        "command" => command(host, given)?,
         _ => return Err(Failure::new(NO_SUCH_METHOD, format!("there is no method {method:?}"))),
     })
 }
@@ -92,13 +77,40 @@ fn open(host: &Host, given: &Parameters<'_>) -> Result<(), Failure> {
     }?)
 }
 
-fn id_list(ids: &[Id]) -> Json {
-    ids.iter().map(Id::to_string).collect()
+/// Runs a command, and says what it did to the scene.
+fn command(host: &Host, given: &Parameters<'_>) -> Result<Json, Failure> {
+    let (id, arguments) = (given.text("id")?, Value::map(given.named_values("arguments")?));
+    // What came before is not the command's doing. A journal that cannot be written is reported after the call.
+    drop(host.tick());
+    host.run_command(id, Some(arguments))?;
+    let changes = host.changes_since_tick();
+    let changed: BTreeSet<Id> = changes.changed().map(|(id, _)| id).chain(changes.moved()).collect();
+    Ok(json!({
+        "created": id_list(changes.created.iter()),
+        "deleted": id_list(changes.deleted.iter()),
+        "changed": id_list(&changed),
+        "selection": id_list(&host.selection()),
+        "replaced": changes.reset,
+    }))
+}
+
+fn id_list<'a>(ids: impl IntoIterator<Item = &'a Id>) -> Json {
+    ids.into_iter().map(Id::to_string).collect()
 }
 
 fn describe_object(record: &Record) -> Json {
     let (id, parent) = (record.id.to_string(), record.parent.map(|id| id.to_string()));
     json!({ "id": id, "type": record.type_id.as_str(), "name": record.name(), "parent": parent })
+}
+
+fn describe_type(one: &ObjectType) -> Json {
+    let properties: Json = one.properties.iter().map(describe_property).collect();
+    json!({ "id": one.id.as_str(), "label": one.label.as_str(), "help": one.help.as_str(), "properties": properties })
+}
+
+fn describe_command(host: &Host, one: &Command) -> Json {
+    let (id, label, help) = (one.id.as_str(), one.label.as_str(), one.help.as_str());
+    json!({ "id": id, "label": label, "help": help, "enabled": !one.state(host).disabled })
 }
 
 fn describe_property(property: &Property) -> Json {

@@ -19,9 +19,9 @@ fn invalid(name: &str, cause: impl std::fmt::Display) -> Failure {
     Failure::new(INVALID_PARAMETERS, format!("parameter `{name}`: {cause}"))
 }
 
-/// The path in a reference to a prefab's part will do as that part's id.
+/// A reference will do as an id, and so will the path in one to a prefab's part.
 fn parse_id(name: &str, json: &Json) -> Result<Id, Failure> {
-    let text = json.as_str().ok_or_else(|| invalid(name, "an id is a string"))?;
+    let text = json.get("ref").unwrap_or(json).as_str().ok_or_else(|| invalid(name, "an id is a string"))?;
     text.parse().map(|path: ObjectPath| path.target()).map_err(|error| invalid(name, error))
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use maquette_document::FileChange;
-use maquette_model::Value;
+use maquette_model::{Arguments, Value};
 
 use super::plan::{Plan, Renamed, parted};
 use super::survey::{Gaps, SceneUses};
@@ -20,8 +20,8 @@ pub(super) fn command(host: &Host, arguments: &Value) -> Result {
     sources.sort();
     // What is inside a folder goes with it.
     sources.dedup_by(|later, earlier| later.starts_with(earlier));
-    let argument = |name| arguments.entry(name).and_then(Value::as_str).map(|path| host.folder().join(path));
-    let mut moves = match (argument("to"), argument("path"), &sources[..]) {
+    let argument = |name| Arguments::of(arguments).text(name).map(|path| Some(host.folder().join(path?)));
+    let mut moves = match (argument("to")?, argument("path")?, &sources[..]) {
         (Some(to), _, [from]) => vec![Relocation { from: from.clone(), to: paths::locate(&paths::tidy(&to))? }],
         (None, Some(folder), _) => {
             let into = |from: &PathBuf| paths::locate(&paths::tidy(&folder).join(paths::file_name(from)));
@@ -82,9 +82,7 @@ impl Host {
     }
 
     fn carry_out(&self, Plan { moves, renamed }: Plan) -> Result {
-        if self.document().in_transaction() {
-            return Err(Error::refused("assets cannot be moved in the middle of an edit"));
-        }
+        self.require_between_edits("assets cannot be moved")?;
         self.stop_play()?;
         moves.iter().try_for_each(|one| self.allow_move(one))?;
         let (label, what) = match &moves[..] {
@@ -139,7 +137,13 @@ impl Host {
         require_room(moved)?;
         let mut rewrites = self.scenes_touched_by(moved)?;
         let made: Vec<&Path> = to.ancestors().skip(1).take_while(|folder| !folder.exists()).collect();
-        let unmake = || made.iter().map_while(|folder| std::fs::remove_dir(folder).ok()).for_each(drop);
+        let unmake = || {
+            made.iter().map_while(|folder| std::fs::remove_dir(folder).ok()).for_each(drop);
+            self.watch_file();
+        };
+        if from.is_dir() {
+            self.unwatch_folder(from);
+        }
         let failure = |error| Error::file(from, format!("it cannot be moved to {}: {error}", to.display()));
         let renamed = to.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::rename(from, to));
         renamed.map_err(failure).inspect_err(|_| unmake())?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use maquette_model::{Op, Record, Text, Value, asset};
+use maquette_model::{Arguments, Op, Record, Text, Value, asset};
 
 use super::counted;
 use super::survey::{Gaps, SceneUses};
@@ -13,13 +13,13 @@ use crate::{Error, Host, Level, Result, paths, project};
 
 /// `from` is the reference, and `path` the file to use for it.
 pub(super) fn command(host: &Host, arguments: &Value) -> Result {
-    let text = |name| arguments.entry(name).and_then(Value::as_str);
-    let new = text("path").ok_or_else(|| Error::refused("give the file to use as the argument `path`"))?;
+    let arguments = Arguments::of(arguments);
+    let new = arguments.required_text("path")?;
     let (to, kind) = (host.file_named(new)?, host.asset_kind(new));
     if !to.is_file() {
         return Err(Error::file(&to, "there is no such file"));
     }
-    let old = text("from").map(Text::new).or_else(|| host.first_missing_asset(kind));
+    let old = arguments.optional::<Text>("from")?.or_else(|| host.first_missing_asset(kind));
     let old = old.ok_or_else(|| Error::refused(format!("no {} is missing from this scene", kind.unwrap_or("file"))))?;
     let from = host.resolve_asset(&old).ok_or_else(|| Error::refused(format!("{old:?} is not a file")))?;
     if let Some(wanted) = host.asset_kind(&old).filter(|&wanted| Some(wanted) != kind) {

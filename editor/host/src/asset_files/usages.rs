@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use maquette_model::{Text, Value, World, asset};
+use maquette_model::{Arguments, Text, Value, World, asset};
 
 use super::counted;
 use super::survey::{Gaps, SceneUses};
@@ -145,14 +145,15 @@ fn publish(host: &Host, wanted: &Wanted, on_disk: Vec<Uses>) -> Result {
 
 /// Brings the tab `scene`, or else the file `path`, to the front, and selects and frames the object `id`.
 pub(super) fn show(host: &Host, arguments: &Value) -> Result {
-    let text = |name| arguments.entry(name).and_then(Value::as_str).filter(|text| !text.is_empty());
-    let serial = arguments.entry("scene").and_then(Value::to::<i64>);
-    match (host.scenes().into_iter().find(|tab| Some(tab.serial as i64) == serial), text("path")) {
+    let arguments = Arguments::of(arguments);
+    let text = |name| arguments.text(name).map(|text| text.filter(|text| !text.is_empty()));
+    let serial = arguments.optional::<i64>("scene")?;
+    match (host.scenes().into_iter().find(|tab| Some(tab.serial as i64) == serial), text("path")?) {
         (Some(tab), _) => host.switch_scene(tab.serial)?,
         (None, Some(path)) => host.open_in_tab(&host.file_named(path)?)?,
         (None, None) => return Err(Error::refused("that scene is no longer open")),
     }
-    let Some(id) = text("id") else { return Ok(()) };
+    let Some(id) = text("id")? else { return Ok(()) };
     let id = id.parse().map_err(Error::refused)?;
     host.document().world().require(id)?;
     host.select(&[id]);

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{self, Stdio};
 use std::sync::mpsc;
 
-use maquette_model::Value;
+use maquette_model::{Arguments, Value};
 
 use super::{ExportEvent, TargetReport};
 use crate::tasks::{Progress, Task};
@@ -59,8 +59,7 @@ impl ProjectExport {
 
 impl Host {
     pub(crate) fn add_export_commands(&self) {
-        let run =
-            |host: &Host, arguments: &Value| host.save_and_export(arguments.entry("target").and_then(Value::as_str));
+        let run = |host: &Host, arguments: &Value| host.save_and_export(Arguments::of(arguments).text("target")?);
         let command = Command::new("project.export", "Save and export the project", run)
             .listed("File", "save", "package", "Ctrl+B")
             .with_help("Writes every export target in maquette.toml")
@@ -86,14 +85,9 @@ impl Host {
             command.arg("--plugin-dir").arg(folder);
         }
         command.args(self.options.without.iter().map(|id| format!("--without-plugin={id}")));
-        command.envs(self.folders.home().map(|home| ("MAQUETTE_HOME", home)));
+        command.envs(self.options.folders.home().map(|home| ("MAQUETTE_HOME", home)));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok(ProjectExport { command, console: self.console.clone() })
-    }
-
-    /// The same, run at once and waited for.
-    pub fn export_project(&self, only: Option<&str>) -> Result<Vec<TargetReport>> {
-        self.project_export(only)?.run(&Progress::default())
     }
 
     fn save_and_export(&self, only: Option<&str>) -> Result {

@@ -112,7 +112,7 @@ impl Host {
 
     /// The manifest's path, its text, and what that says.
     pub(super) fn manifest_text(&self) -> Result<(PathBuf, String, toml::Table)> {
-        let path = self.project_folder().ok_or_else(|| Error::refused("the scene is not in a project"))?.join(MANIFEST);
+        let path = self.require_project()?.join(MANIFEST);
         crate::manifest::Manifest::read(&path).map_err(|cause| Error::file(&path, cause))?;
         let text = match std::fs::read(&path).map_err(|error| Error::file(&path, error))?.as_slice() {
             bytes if bytes.trim_ascii().is_empty() => String::new(),

@@ -2,21 +2,18 @@
 
 use std::path::Path;
 
-use maquette_model::Value;
+use maquette_model::{Arguments, Value};
 
-use crate::{Command, Error, Host, Overwrite, Result};
-
-fn path(arguments: &Value) -> Option<&Path> {
-    arguments.entry("path")?.as_str().map(Path::new)
-}
+use crate::{Command, Host, Overwrite, Result};
 
 fn required_path(arguments: &Value) -> Result<&Path> {
-    path(arguments).ok_or_else(|| Error::refused("this command needs the argument `path`"))
+    Ok(Path::new(Arguments::of(arguments).required_text("path")?))
 }
 
 fn save(host: &Host, arguments: &Value) -> Result {
-    let overwrite = arguments.entry("overwrite") == Some(&Value::Bool(true));
-    host.save(path(arguments), if overwrite { Overwrite::Always } else { Overwrite::Never })
+    let arguments = Arguments::of(arguments);
+    let overwrite = arguments.optional("overwrite")?.unwrap_or(false);
+    host.save(arguments.text("path")?.map(Path::new), if overwrite { Overwrite::Always } else { Overwrite::Never })
 }
 
 impl Host {

@@ -3,13 +3,14 @@
 use std::io::Write;
 use std::path::Path;
 
-use maquette_model::Value;
+use maquette_model::{Arguments, Value};
 
 use crate::project::MANIFEST;
 use crate::{Asks, Command, Error, Host, Level, Overwrite, Result};
 
 const FOLDERS: [&str; 5] = ["materials", "models", "prefabs", "scenes", "textures"];
-const FIRST_SCENE: &str = "scenes/main.mq.json";
+/// Without its ending.
+const FIRST_SCENE: &str = "scenes/main";
 const EXAMPLE_TARGET: &str = r#"
 # File > Export targets adds a table like this one. Ctrl+B, or `maquette export`, writes them all.
 # [export.game]
@@ -23,7 +24,7 @@ const EXAMPLE_TARGET: &str = r#"
 "#;
 
 pub(crate) fn folder_in(arguments: &Value) -> Result<&Path> {
-    let path = arguments.entry("path").and_then(Value::as_str).filter(|path| !path.is_empty());
+    let path = Arguments::of(arguments).text("path")?.filter(|path| !path.is_empty());
     path.map(Path::new).ok_or_else(|| Error::refused("give the project's folder as the argument `path`"))
 }
 
@@ -45,11 +46,12 @@ impl Host {
     /// The same, with `template` to fill the first scene unless the folder has one.
     pub(crate) fn new_project_from(&self, folder: &Path, template: impl FnOnce() -> Result) -> Result {
         self.settle()?;
-        let (manifest, scene) = (folder.join(MANIFEST), folder.join(FIRST_SCENE));
+        let start = format!("{FIRST_SCENE}{}", self.usual_format()?.endings[0]);
+        let (manifest, scene) = (folder.join(MANIFEST), folder.join(&start));
         if manifest.symlink_metadata().is_ok() {
             return Err(Error::file(folder, "it is a project already. Open it, or choose another folder"));
         }
-        self.format_for(&scene, "saves a whole scene in", crate::Format::is_lossless)?;
+
         for folder in FOLDERS.map(|name| folder.join(name)) {
             std::fs::create_dir_all(&folder).map_err(|error| Error::file(&folder, error))?;
         }
@@ -66,7 +68,7 @@ impl Host {
         }
         // Last, so that the folder is no project until it is a whole one.
         let text =
-            format!("version = {}\n\n[project]\nstart = \"{FIRST_SCENE}\"\n{EXAMPLE_TARGET}", crate::manifest::VERSION);
+            format!("version = {}\n\n[project]\nstart = \"{start}\"\n{EXAMPLE_TARGET}", crate::manifest::VERSION);
         let written = std::fs::File::create_new(&manifest).and_then(|mut file| file.write_all(text.as_bytes()));
         written.map_err(|error| Error::file(&manifest, error))?;
         self.return_to_project();

@@ -6,8 +6,22 @@ use maquette_document::Document;
 use maquette_merge::ops_between;
 use maquette_storage::{Fingerprint, Journal, Origin, Orphan};
 
+use super::Files;
 use super::disk::thaw;
 use crate::{Host, Level, Result, paths};
+
+impl Files {
+    /// Starts a journal from what is saved, with the unsaved edits as one step. The old one goes once that is safe.
+    pub(super) fn restart_journal(&mut self, document: &Document, journals: &Path) -> Result {
+        let Some(old) = self.journal.take() else { return Ok(()) };
+        let modified = self.differ_from(document);
+        let new = self.journal.insert(Journal::start(journals, self.origin.clone(), self.saved.clone()));
+        if modified {
+            new.append(&ops_between(&thaw(&self.saved)?, &document.world().stored()), document.world())?;
+        }
+        Ok(old.discard()?)
+    }
+}
 
 impl Host {
     /// Writes the steps that have been committed since the last call.
@@ -18,29 +32,27 @@ impl Host {
             return Ok(());
         }
         let steps = self.edit(Document::take_committed);
-        let (document, mut files) = (self.document(), self.files.borrow_mut());
+        let (document, files) = (self.document(), &mut *self.files.borrow_mut());
+        let is_as_saved = files.origin.path.is_some() && files.saving.is_none() && !files.differ_from(&document);
         let Some(journal) = &mut files.journal else { return Ok(()) };
         // The journal keeps a step that it cannot write, so each must reach it even after one has failed.
         let mut result = Ok(());
         for ops in steps {
             result = journal.append(&ops, document.world());
         }
-        Ok(result?)
+        result?;
+        // Edits that have all been undone are no work to offer back.
+        if is_as_saved && journal.has_unsaved_steps() {
+            journal.saved(journal.mark(), files.origin.clone())?;
+        }
+        Ok(())
     }
 
-    /// Replaces the journal with one whose base is the file as it now is. The old one goes once the new one is safe.
+    /// Replaces the journal with one whose base is the file as it now is.
     pub(crate) fn restart_journal(&self) -> Result {
         self.edit(|document| document.finish_gesture(true));
         self.edit(Document::take_committed);
-        let modified = self.is_modified();
-        let (document, files) = (self.document(), &mut *self.files.borrow_mut());
-        let Some(old) = files.journal.take() else { return Ok(()) };
-        let new =
-            files.journal.insert(Journal::start(&self.folders.journals, files.origin.clone(), files.saved.clone()));
-        if modified {
-            new.append(&ops_between(&thaw(&files.saved)?, &document.world().stored()), document.world())?;
-        }
-        Ok(old.discard()?)
+        self.files.borrow_mut().restart_journal(&self.document(), &self.options.folders.journals)
     }
 
     /// Runs `replace`, which opens another scene. If that works, this scene's journal is deleted: the designer has
@@ -60,14 +72,13 @@ impl Host {
 
     /// The unsaved work that editors which are no longer running left behind, newest first.
     pub fn recoverable(&self) -> Result<Vec<Orphan>> {
-        Ok(maquette_storage::orphans(&self.folders.journals)?)
+        Ok(maquette_storage::orphans(&self.options.folders.journals)?)
     }
 
     /// The newest unsaved work on a file, or on an untitled scene for `None`.
     pub fn recoverable_for(&self, path: Option<&Path>) -> Result<Option<Orphan>> {
-        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.into());
         let given = path.map(paths::locate).transpose()?;
-        let path = given.as_deref().map(real);
+        let path = given.as_deref().map(paths::real);
         let is_import = |Origin { path, title, folder, .. }: &Origin| {
             path.is_none()
                 && given
@@ -82,7 +93,7 @@ impl Host {
         }
         Ok(named
             .into_iter()
-            .find(|orphan| orphan.origin.path.as_deref().map(real) == path || is_import(&orphan.origin)))
+            .find(|orphan| orphan.origin.path.as_deref().map(paths::real) == path || is_import(&orphan.origin)))
     }
 
     /// Opens the scene that a journal is about, with its unsaved edits as one undo step. If the file has changed since,

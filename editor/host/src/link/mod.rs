@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use maquette_document::Changes;
 use maquette_link::{PORT_VARIABLE, TOKEN_VARIABLE};
-use maquette_model::{Id, Value};
+use maquette_model::{Arguments, Id, Value};
 use maquette_runtime::Activity;
 
 use crate::tasks::Task;
@@ -43,7 +43,7 @@ pub(crate) struct Run {
 
 impl Host {
     pub(crate) fn add_game_commands(&self) {
-        let run = |host: &Host, arguments: &Value| host.run_game(arguments.entry("link").and_then(Value::to));
+        let run = |host: &Host, arguments: &Value| host.run_game(Arguments::of(arguments).optional("link")?);
         let state = |host: &Host| CommandState {
             disabled: host.project_folder().is_none(),
             checked: host.game_state().is_some(),
@@ -73,7 +73,7 @@ impl Host {
     pub fn run_game(&self, link: Option<bool>) -> Result {
         let launch = self.launch()?;
         if !self.trusts_project() {
-            if self.ui_table.is_some() {
+            if self.options.ui_table.is_some() {
                 self.run.untrusted.replace(Some(launch.shown()));
                 return Ok(());
             }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use maquette_document::{Document, redirected, without_references};
 use maquette_model::prefab::{self, Override, REMOVED};
-use maquette_model::{Id, IdSource, Op, Space, Text, Value, World, WorldBuilder, asset, names};
+use maquette_model::{Arguments, Id, IdSource, Op, Space, Text, Value, World, WorldBuilder, asset, names};
 
-use crate::{Command, Error, Format, Host, Level, Result, paths};
+use crate::{Command, Error, Host, Level, Result, paths};
 
 const MENU: &str = "Edit/Prefab";
 
@@ -61,7 +61,7 @@ impl Host {
     }
 
     fn write_prefab(&self, world: &World, path: &Path) -> Result {
-        let format = self.format_for(path, "saves a whole scene in", Format::is_lossless)?;
+        let format = self.saver_for(path)?;
         self.change_file(path, || self.write_world(world, path, format))
     }
 
@@ -70,12 +70,8 @@ impl Host {
         let folder = self.project_folder().or_else(|| self.path().map(|_| self.folder()));
         let folder =
             folder.ok_or_else(|| Error::refused("save the scene first, so that the prefab has somewhere to go"))?;
-        let formats: Vec<_> = self.formats().into_iter().filter(|format| format.is_lossless()).collect();
-        let is_own = |format: &&std::sync::Arc<Format>| self.path().is_some_and(|own| format.matches(&own));
-        let is_usual =
-            |format: &&std::sync::Arc<Format>| format.endings[0].ends_with(maquette_codec::Format::Json.extension());
-        let format = formats.iter().find(is_own).or(formats.iter().find(is_usual)).or(formats.first());
-        let ending = &format.ok_or_else(|| Error::refused("no loaded plugin saves scenes"))?.endings[0];
+        let format = self.path().and_then(|own| self.keeper_of(&own)).map_or_else(|| self.usual_format(), Ok)?;
+        let ending = &format.endings[0];
         let words: Vec<&str> = name.split(|one: char| !one.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let stem: String =
             if words.is_empty() { "prefab".into() } else { words.join("_").to_lowercase().chars().take(60).collect() };
@@ -88,21 +84,17 @@ impl Host {
 
 /// The object that the argument `id` names, or else the selection.
 fn subjects(host: &Host, arguments: &Value) -> Result<Vec<Id>> {
-    match arguments.entry("id") {
-        None => Ok(host.selection()),
-        Some(Value::Text(text)) => Ok(vec![text.parse().map_err(Error::refused)?]),
-        Some(id) => Ok(vec![id.to().ok_or_else(|| Error::refused("`id` must be an object"))?]),
-    }
+    Ok(Arguments::of(arguments).optional("id")?.map_or_else(|| host.selection(), |id| vec![id]))
 }
 
 /// The overrides that a command is about. `property` or `override` narrows them to one name.
 fn chosen_overrides(host: &Host, arguments: &Value) -> Result<Vec<(Id, Override)>> {
     let (ids, document) = (subjects(host, arguments)?, host.document());
     let mut overrides = document.overrides_of(&ids);
-    if let Some(property) = arguments.entry("property").and_then(Value::as_str) {
+    if let Some(property) = Arguments::of(arguments).text("property")? {
         overrides.retain(|(instance, one)| one.property == property && ids.contains(&instance.part(one.part.target())));
     }
-    if let Some(name) = arguments.entry("override").and_then(Value::as_str) {
+    if let Some(name) = Arguments::of(arguments).text("override")? {
         overrides.retain(|(_, one)| one.name.as_str() == name);
     }
     Ok(overrides)
@@ -113,8 +105,8 @@ fn make(host: &Host, arguments: &Value) -> Result {
     let roots = host.document().world().outermost(&host.selection());
     let anchor = *roots.last().ok_or_else(|| Error::refused("select the objects to make a prefab of"))?;
     let record = host.document().world().require(anchor)?.clone();
-    let name = arguments.entry("name").and_then(Value::as_str).unwrap_or(record.name());
-    let path = match arguments.entry("path").and_then(Value::as_str) {
+    let name = Arguments::of(arguments).text("name")?.unwrap_or(record.name());
+    let path = match Arguments::of(arguments).text("path")? {
         Some(path) => paths::locate(&host.folder().join(path))?,
         None => host.path_for_prefab(name)?,
     };

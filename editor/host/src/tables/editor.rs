@@ -15,7 +15,7 @@ table! {
         fn run_command(call, id: MqText, arguments: *const MqValue) {
             let (host, id) = (call.editor()?, text(id)?);
             // A plugin may ask to show a window without first asking whether the editor has any.
-            if host.ui_table.is_some() || !id.starts_with("window.") {
+            if host.options.ui_table.is_some() || !id.starts_with("window.") {
                 host.run_command(id, Option::from_abi(&arguments)?)?;
             }
             Ok(true)

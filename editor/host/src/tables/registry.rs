@@ -12,7 +12,7 @@ use crate::assets::Loader;
 use crate::call::Call;
 use crate::components::add_component_command;
 use crate::edit_commands::create_command;
-use crate::registry::{Hook, Registry};
+use crate::registry::{Hook, Registry, add_once};
 use crate::watch::Stamp;
 use crate::{Command, Error, Format, ObjectType, Result, Window, paths, table};
 
@@ -23,7 +23,7 @@ table! {
             if !object_type.hidden {
                 push_command(call, create_command(&object_type))?;
             }
-            add(call, |registry| drop(registry.types.insert(object_type.id, Rc::new(object_type))))
+            add_once(&mut call.scope::<RefCell<Registry>>()?.borrow_mut().types, object_type).map(|()| true)
         }
         fn add_command(call, abi: *const MqCommand) {
             push_command(call, Command::from_plugin(call.plugin, sized(abi)?)?)
@@ -100,7 +100,7 @@ table! {
         fn add_component(call, abi: *const MqType) {
             let component = ObjectType::new(call.plugin.clone(), sized(abi)?, true)?;
             push_command(call, add_component_command(&component))?;
-            add(call, |registry| drop(registry.components.insert(component.id, Rc::new(component))))
+            add_once(&mut call.scope::<RefCell<Registry>>()?.borrow_mut().components, component).map(|()| true)
         }
         fn add_property_editor(call, abi: *const MqPropertyEditor) {
             let abi = sized(abi)?;
@@ -118,7 +118,7 @@ table! {
             Ok(call.host()?.project_folder().map(|folder| put_value(sink, &folder.to_string_lossy().as_ref().into())).is_some())
         }
         fn settings_folder(call, sink: MqValueSink) {
-            put_value(sink, &call.host()?.folders.config.to_string_lossy().as_ref().into());
+            put_value(sink, &call.host()?.options.folders.config.to_string_lossy().as_ref().into());
             Ok(true)
         }
         fn restart_on_change(call, path: MqText) {

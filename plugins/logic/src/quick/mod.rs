@@ -11,7 +11,7 @@ use maquette_sdk::Pointer;
 use maquette_sdk::prelude::*;
 
 use self::rule::{Rule, Verb, verbs};
-use crate::library::{Library, caption, is_part, lineage};
+use crate::library::{Library, caption, is_part};
 use crate::look::properties_of;
 use crate::types::{LOGIC, SET_PROPERTY};
 
@@ -35,8 +35,8 @@ struct Linker {
 
 /// What is meant by a piece: the selected object that it is in, or else its prefab's instance, or else itself.
 fn meant(editor: Editor<'_>, hit: Id) -> Id {
-    let selected = lineage(editor, hit).find(|&id| editor.object(id).info().is_some_and(|info| info.selected));
-    selected.or_else(|| lineage(editor, hit).find(|&id| !is_part(editor, id))).unwrap_or(hit)
+    let selected = editor.lineage(hit).find(|&id| editor.object(id).info().is_some_and(|info| info.selected));
+    selected.or_else(|| editor.lineage(hit).find(|&id| !is_part(editor, id))).unwrap_or(hit)
 }
 
 fn under(viewport: Viewport<'_>, pointer: Pointer, sprites: &[Id]) -> Option<Id> {

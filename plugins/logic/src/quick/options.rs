@@ -5,7 +5,7 @@ use maquette_sdk::pack::{Catalogue, Objects, names::*};
 use maquette_sdk::prelude::*;
 
 use super::rule::{Rule, Verb, verbs};
-use crate::library::{caption, label, lineage};
+use crate::library::{caption, label};
 use crate::look::properties_of;
 use crate::offers::has_setting;
 use crate::types::category_colour;
@@ -15,7 +15,7 @@ fn object_menu(ui: &mut Ui<'_>, role: &str, hit: Id, chosen: &mut Id) -> Result 
     let editor = ui.editor();
     let name: String = caption(editor, *chosen).chars().take(14).collect();
     ui.menu(Widget::new(&name).id(role).tooltip(role), |ui| {
-        for id in lineage(editor, hit) {
+        for id in editor.lineage(hit) {
             let icon = editor.object(id).info().map(|info| info.icon).unwrap_or_default();
             if ui
                 .button(Widget::new(&caption(editor, id)).id(&id.to_string()).icon(&icon).selected(id == *chosen))

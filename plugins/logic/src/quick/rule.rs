@@ -6,8 +6,8 @@ use maquette_sdk::graph::End;
 use maquette_sdk::pack::{Catalogue, NodeType, Objects, Pin, names::*};
 use maquette_sdk::prelude::*;
 
-use crate::arguments::Arguments;
-use crate::library::{is_part, label, lineage};
+use crate::arguments::required_object;
+use crate::library::{is_part, label};
 use crate::offers::{by_category, has_setting};
 use crate::sheet::{Sheet, object_inputs};
 use crate::types::{BLOCKS, EVENTS, FOLDED, TESTS};
@@ -83,30 +83,36 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub fn read(catalogue: &Catalogue, given: Arguments<'_>) -> Result<Self> {
+    pub fn read(editor: Editor<'_>, catalogue: &Catalogue, given: &Value) -> Result<Self> {
+        let known = ["source", "event", "output", "target", "action", "input", "values", "delay", "once"];
+        let given = Arguments::only(given, &known)?;
+        let delay = given.optional::<f64>("delay")?.unwrap_or_default();
+        if delay < 0.0 {
+            return Err(Error::new("`delay` must be a number of seconds, from 0 up"));
+        }
         let verb = |node: &str, pin: &str, cause: bool| -> Result<Verb> {
-            let (type_id, pin) = (given.needed(node, Arguments::text)?, given.text(pin)?);
-            Verb::find(catalogue, cause, &type_id, pin.as_deref()).ok_or_else(|| {
+            let (type_id, pin) = (given.required_text(node)?, given.text(pin)?);
+            Verb::find(catalogue, cause, type_id, pin).ok_or_else(|| {
                 let known = verbs(catalogue, cause).into_iter().flat_map(|(_, verbs)| verbs);
                 let known: Vec<_> = known.map(|verb| format!("{} ({})", verb.type_id, verb.pin)).collect();
                 Error::new(format!("`{node}` and its pin must be one of {}", known.join(", ")))
             })
         };
         Ok(Self {
-            source: given.needed("source", Arguments::object)?,
+            source: required_object(editor, given, "source")?,
             cause: verb("event", "output", true)?,
-            target: given.needed("target", Arguments::object)?,
+            target: required_object(editor, given, "target")?,
             effect: verb("action", "input", false)?,
-            values: given.map("values")?,
-            delay: given.seconds("delay")?.unwrap_or_default(),
-            once: given.flag("once")?.unwrap_or_default(),
+            values: given.map("values")?.into_iter().collect(),
+            delay,
+            once: given.optional("once")?.unwrap_or_default(),
         })
     }
 
     /// The graph of the nearest object that holds both ends, so that a copy or a prefab of that takes the rule along.
     fn home(&self, editor: Editor<'_>) -> Result<Id> {
-        let above_target: BTreeSet<Id> = lineage(editor, self.target).collect();
-        let owner = lineage(editor, self.source).find(|&id| above_target.contains(&id) && !is_part(editor, id));
+        let above_target: BTreeSet<Id> = editor.lineage(self.target).collect();
+        let owner = editor.lineage(self.source).find(|&id| above_target.contains(&id) && !is_part(editor, id));
         let runs =
             |&id: &Id| editor.type_of(id).is_some_and(|id| id == GRAPH) && editor.object(id).get(ENABLED) == Some(true);
         let existing = editor.children(owner).into_iter().filter(runs).find(|&id| !is_part(editor, id));

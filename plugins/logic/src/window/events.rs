@@ -74,7 +74,7 @@ impl Window {
         let pin = step.and_then(|step| step.pins.as_ref()?.input(VALUE)).filter(|pin| !pin.is_flow());
         let value = lacking.zip(pin).map(|(subject, pin)| {
             let present = editor.property(node, VALUE).unwrap_or_else(|| pin.property.default.clone());
-            self.library.witness.value(subject, &name).filter(|seen| seen.kind() != present.kind()).unwrap_or(present)
+            mirror.in_play(subject).remove(&name).filter(|seen| seen.kind() != present.kind()).unwrap_or(present)
         });
         editor.transact("Set property", || {
             editor.object(node).set(PROPERTY, name.clone())?;

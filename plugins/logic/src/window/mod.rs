@@ -98,7 +98,7 @@ impl Window {
         };
         let (catalogue, kept) = (library.catalogue(editor)?, kept.filter(|mirror| mirror.sheet.id == open));
         let is_new = kept.is_none();
-        let mut mirror = kept.unwrap_or_else(|| Mirror::open(editor, &catalogue, library.witness.clone(), open));
+        let mut mirror = kept.unwrap_or_else(|| Mirror::open(editor, &catalogue, &library, open));
         mirror.catch_up(editor, &catalogue);
         if is_new || selection_changed {
             mirror.canvas.select(&self.selection);

@@ -12,6 +12,8 @@ enum {
     WRONG_SIZE,
     WRONG_STRIDE,
     FAILS_TO_START,
+    STRAY_ID,
+    TAKEN_NAME,
     DROPS_VALUES,
     COMPONENT_DROPS_VALUES,
     KEEPS_VALUES_IN_CACHE,
@@ -88,10 +90,17 @@ static MqStatus write_nothing(void *user, MqContext *ctx, MqText path) {
 
 static MqStatus read_nothing(void *user, MqContext *ctx, MqText path, MqBytes bytes) { return MQ_OK; }
 
+static MqStatus ring(void *user, MqContext *ctx, const MqValue *arguments) {
+    (void)user, (void)ctx, (void)arguments;
+    return MQ_OK;
+}
+
 static MqStatus start(MqContext *ctx) {
     puts("ok and FAILED are only words that a plugin prints");
     if (IS(FAILS_TO_START)) return mq_fail(ctx, "the rope is missing");
     if (IS(NEEDS_SOUND)) return MQ_OK;
+    MqCommand command = {.size = sizeof command, .id = mq_text(IS(STRAY_ID) ? "ring" : "terrain.ring"), .run = ring};
+    if (IS(STRAY_ID) || IS(TAKEN_NAME)) return mq_registry_table(ctx)->add_command(ctx, &command);
     MqProperty copies[] = {properties[0], properties[1]};
     if (IS(WRONG_STRIDE)) copies[1].size = 8;
     MqType type = {
@@ -124,7 +133,7 @@ static MqStatus start(MqContext *ctx) {
 MQ_EXPORT const MqPlugin *maquette_plugin(void) {
     static MqPlugin plugin = {.size = sizeof plugin, .version = MQ_TEXT("1"), .start = start};
     plugin.abi_version = IS(WRONG_VERSION) ? 99 : MQ_ABI_VERSION;
-    plugin.id = mq_text(IS(NONE) ? "sound" : "faulty");
+    plugin.id = mq_text(IS(NONE) ? "sound" : IS(TAKEN_NAME) ? "terrain" : "faulty");
     plugin.dependencies = (MqTexts){needs, IS(NEEDS_SOUND)};
     return &plugin;
 }

@@ -6,7 +6,7 @@ use maquette_tests::{Run, Sandbox, library, workspace};
 
 use super::toolchain::{compile, validated};
 
-const CHECKS: [&str; 7] = ["descriptor", "table-sizes", "starts", "get-set", "recreate", "round-trip", "undo"];
+const CHECKS: [&str; 8] = ["descriptor", "table-sizes", "starts", "names", "get-set", "recreate", "round-trip", "undo"];
 
 fn validate_each_crate_in(folder: &str) {
     let (sandbox, mut count) = (Sandbox::default(), 0);
@@ -105,7 +105,7 @@ fn a_components_properties_are_tried_too() {
 
 #[test]
 fn a_value_that_lives_in_the_cache_fails_recreate() {
-    catches("KEEPS_VALUES_IN_CACHE", "recreate", "echo is", &CHECKS[4..]);
+    catches("KEEPS_VALUES_IN_CACHE", "recreate", "echo is", &CHECKS[5..]);
 }
 
 #[test]
@@ -130,17 +130,17 @@ fn a_copy_kept_outside_the_record_fails_undo() {
 
 #[test]
 fn a_crash_fails_the_checks_that_meet_it_and_names_the_step() {
-    catches("CRASHES", "get-set", "setting level of faulty.bell to 0.0: it crashed", &CHECKS[3..]);
+    catches("CRASHES", "get-set", "setting level of faulty.bell to 0.0: it crashed", &CHECKS[4..]);
 }
 
 #[test]
 fn an_exit_that_claims_success_is_a_failure() {
-    catches("EXITS", "get-set", "it crashed", &CHECKS[3..]);
+    catches("EXITS", "get-set", "it crashed", &CHECKS[4..]);
 }
 
 #[test]
 fn a_panic_is_not_taken_for_a_veto() {
-    catches("PANICS", "get-set", "it panicked: the bell cracked", &CHECKS[3..]);
+    catches("PANICS", "get-set", "it panicked: the bell cracked", &CHECKS[4..]);
 }
 
 #[test]
@@ -157,4 +157,10 @@ fn what_is_no_library_is_explained() {
     sandbox.write("notes.so", "These are notes, and were never compiled.");
     let run = sandbox.run(["plugin", "validate", "notes.so"]).exits(1);
     assert!(failures(&run)[0].1.contains("not a library"), "{run:?}");
+}
+
+#[test]
+fn an_id_that_could_meet_another_plugins_is_caught() {
+    catches("STRAY_ID", "names", "the command \"ring\" should start with \"faulty.\"", &["names"]);
+    catches("TAKEN_NAME", "names", "ids that start with \"terrain\" are the editor's", &["names"]);
 }

@@ -4,12 +4,15 @@ mod asset_paths;
 mod calls;
 mod check;
 mod command_line;
+mod commands;
 mod corpus;
 mod dependencies;
 #[cfg(unix)]
 mod disk;
 pub mod expect;
+mod facts;
 mod formats;
+mod frozen;
 mod git;
 mod hooks;
 mod kills;

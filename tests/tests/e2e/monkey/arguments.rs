@@ -82,7 +82,7 @@ impl Monkey {
         } else {
             match wanted {
                 "true or false" => self.dice.chance(0.5).into(),
-                "text" | "a text" => {
+                "text" => {
                     let likely = self.by_name(command, name.trim_end_matches('s'));
                     likely.as_str().map_or_else(|| self.text().into(), Value::from)
                 }

@@ -9,7 +9,7 @@ use super::arguments::Arguments;
 use super::coverage::used;
 use super::episode::{Monkey, family, note};
 
-/// The first two start other programs. The rest have steps of their own.
+/// These have steps of their own.
 const LEFT_OUT: [&str; 4] = ["game.", "project.export", "plugin.", "play.test"];
 const TRIES: usize = 14;
 
@@ -18,7 +18,6 @@ impl Monkey {
         let arguments = Value::map(arguments.to_vec());
         self.attempt(format!("{id} {arguments}"), || self.host.run_command(id, Some(arguments)))?;
         used("command", id);
-        id.strip_prefix("create.").inspect(|type_id| used("type", type_id));
         id.strip_prefix("component.add.").inspect(|component| used("component", component));
         Ok(())
     }
@@ -79,7 +78,7 @@ impl Monkey {
         }
     }
 
-    fn run_and_doubt(&self, id: &str, arguments: &Arguments) -> Result<(), String> {
+    pub fn run_and_doubt(&self, id: &str, arguments: &Arguments) -> Result<(), String> {
         let given: Vec<_> = arguments.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
         let before = self.moment();
         self.run(id, &given).map(|()| self.doubt_step(&before))
@@ -91,7 +90,7 @@ impl Monkey {
         if self.object_where(is_kin).is_none()
             && let Some(kin) = self.dice.any(self.host.types().into_iter().filter(|one| is_kin(&one.id)))
         {
-            self.run(&format!("create.{}", kin.id), &[]).ok();
+            self.attempt(format_args!("create {}", kin.id), || self.host.create(&kin.id, None, &[])).ok();
         }
     }
 
@@ -137,6 +136,8 @@ impl Monkey {
         let running = || self.host.plugins().iter().filter(|one| one.is_running()).map(|one| one.id.clone()).collect();
         let before: Vec<String> = running();
         let id = [("id", self.dice.one_of(&before).into())];
+        self.run("plugin.log", &[id[0].clone(), ("channel", self.dice.one_of(&["console", "file", "off"]).into())])
+            .unwrap();
         if self.dice.chance(0.5) {
             self.run("plugin.reload", &id).unwrap();
         } else {

@@ -20,9 +20,7 @@ impl Monkey {
         let made = self.choose(self.host.types(), |one| &one.id).unwrap();
         let parent = self.object_where(|type_id| family(type_id) == family(&made.id)).filter(|_| self.dice.chance(0.7));
         let what = format!("create {} in {:?}", made.id, parent.map(|id| self.describe(id)));
-        if self.edit(what, || self.host.create(&made.id, parent, &[]).map(|id| self.host.select(&[id]))) {
-            used("type", &made.id);
-        }
+        self.edit(what, || self.host.create(&made.id, parent, &[]).map(|id| self.host.select(&[id])));
     }
 
     pub fn set_property(&self) {

@@ -9,7 +9,7 @@ use maquette_host::{Host, Level, Options, Overwrite, Result};
 use maquette_model::Id;
 use maquette_tests::{Sandbox, workspace};
 
-use super::coverage::offered;
+use super::coverage::{offered, used};
 use super::dice::Dice;
 use super::keeper::STEP;
 use super::ledger::{Ledger, files_below};
@@ -24,7 +24,7 @@ const SHOWN: u64 = 7;
 
 /// How often each step comes up, and its name.
 type Step = (usize, &'static str, fn(&mut Monkey));
-const STEPS: [Step; 21] = [
+const STEPS: [Step; 23] = [
     (340, "command", |monkey| monkey.any_command()),
     (260, "set", |monkey| monkey.set_property()),
     (50, "create", |monkey| monkey.create()),
@@ -40,9 +40,11 @@ const STEPS: [Step; 21] = [
     (60, "travel", |monkey| monkey.travel()),
     (25, "prefab", |monkey| monkey.command_of("prefab")),
     (25, "edit", |monkey| monkey.command_of("edit")),
+    (10, "chore", |monkey| monkey.chore()),
     (20, "play", |monkey| monkey.play()),
     (20, "save", |monkey| monkey.save_and_reopen()),
     (15, "export", |monkey| monkey.export()),
+    (4, "ship", |monkey| monkey.ship()),
     (5, "tab", |monkey| monkey.change_tab()),
     (8, "plugin", |monkey| monkey.reload_plugin()),
     (4, "crash", Monkey::crash_and_recover),
@@ -73,7 +75,7 @@ pub fn note(what: impl Display) {
 }
 
 pub fn editor(sandbox: &Sandbox) -> Host {
-    Host::new(&Options { safeguards: true, ..sandbox.options() }).unwrap()
+    Host::new(&Options { safeguards: true, trust: true, ..sandbox.options() }).unwrap()
 }
 
 /// Takes the whole process over.
@@ -162,6 +164,9 @@ impl Monkey {
         let before = self.moment();
         let result = action().map_err(|refusal| refusal.to_string());
         result.as_ref().err().inspect(|refusal| note(format_args!("  refused: {refusal}")));
+        let created: Vec<Id> = self.host.changes_since_tick().created.iter().copied().collect();
+        let types: BTreeSet<String> = created.into_iter().filter_map(|id| self.type_id(id)).collect();
+        types.iter().for_each(|type_id| used("type", type_id));
         let stirred = self.host.tick().unwrap();
         drop(self.host.stage());
         let mut said: Vec<_> = result.as_ref().err().cloned().into_iter().collect();
@@ -170,6 +175,7 @@ impl Monkey {
             said.push(message.text);
         }
         assert_eq!(said.iter().find(|text| text.contains("misuse of the plugin ABI")), None);
+        assert_eq!(said.iter().find(|text| text.contains("there is no command \"window.")), None);
         for plugin in self.host.plugins().iter().chain(self.witness.plugins().iter()) {
             assert!(!plugin.has_panicked(), "{} was switched off: {:?}", plugin.id, plugin.stopped());
         }
@@ -210,8 +216,12 @@ impl Monkey {
         likely.or_else(|| self.object_where(|_| true))
     }
 
+    fn type_id(&self, id: Id) -> Option<String> {
+        Some(self.host.document().world().record(id)?.type_id.to_string())
+    }
+
     pub fn describe(&self, id: Id) -> String {
-        self.host.document().world().record(id).map(|one| format!("{} {id}", one.type_id)).unwrap_or_default()
+        self.type_id(id).map(|type_id| format!("{type_id} {id}")).unwrap_or_default()
     }
 
     fn thin_out(&self, most: usize) {
@@ -252,6 +262,10 @@ impl Monkey {
             designer.host().select(&[id]);
             designer.host().run_command(&format!("window.{}", window.id), None).unwrap();
             designer.window.run_steps(2);
+        }
+        if designer.host().run_command("tree.rename", None).is_ok() {
+            designer.window.run_steps(2);
+            used("command", "tree.rename");
         }
     }
 }

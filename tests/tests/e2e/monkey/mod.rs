@@ -1,6 +1,7 @@
 //! A seeded monkey that does random things to the editor, with all its plugins. docs/fuzzing.md says how to run it.
 
 mod arguments;
+mod chores;
 mod commands;
 mod coverage;
 mod dice;
@@ -10,6 +11,7 @@ mod files;
 mod keeper;
 mod ledger;
 mod playing;
+mod shipping;
 mod strokes;
 mod values;
 

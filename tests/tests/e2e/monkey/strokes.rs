@@ -9,7 +9,7 @@ use super::coverage::used;
 use super::episode::{Monkey, family};
 
 const SIZE: DVec2 = DVec2::new(400.0, 300.0);
-/// Metres that a view takes in around its middle. Scattering props across a whole terrain would take most of a run.
+/// Metres that a view takes in around its middle. Scattering props across a whole terrain would swamp the scene.
 const REACH: f64 = 10.0;
 
 impl Monkey {

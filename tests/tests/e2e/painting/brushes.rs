@@ -210,7 +210,7 @@ fn obstructions_and_zones_are_painted_with_numbers() {
 #[test]
 fn a_sprite_is_placed_in_pixels() {
     on_a_map(|sheet, _| {
-        sheet.with_layer("objects").paint("sprite", json!({"at": [32, 48], "tile": [2, 1], "flip_x": true}));
+        sheet.with_layer("object_layer").paint("sprite", json!({"at": [32, 48], "tile": [2, 1], "flip_x": true}));
         let id = sheet.host.selection()[0];
         let wanted =
             Sprite { tileset: Some(sheet.tileset), tile: TileId::at(2, 1).unwrap(), flip_x: true, ..Sprite::default() };
@@ -240,7 +240,7 @@ fn a_folder_of_images_becomes_tiles_in_counting_order() {
 fn a_mistaken_command_says_why_and_changes_nothing() {
     on_a_map(|sheet, sandbox| {
         let (zones, objects, locked) =
-            (sheet.with_layer("zones"), sheet.with_layer("objects"), sheet.with_layer("tiles"));
+            (sheet.with_layer("zones"), sheet.with_layer("object_layer"), sheet.with_layer("layer"));
         sheet.set(sheet.map, "infinite", true);
         sheet.set(locked.layer, "editor_locked", true);
         let steps = sheet.host.document().steps_made();

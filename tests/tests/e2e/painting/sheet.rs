@@ -60,10 +60,15 @@ impl<'a> Sheet<'a> {
 
     /// The same map, with another layer.
     pub fn with_layer(self, kind: &str) -> Self {
-        Self {
-            layer: make(self.host, "painting.add_layer", json!({"map": self.map.to_string(), "kind": kind})),
-            ..self
+        let add = |kind: &str, parent: Id| {
+            make(self.host, &format!("tiles.add_{kind}"), json!({"parent": parent.to_string()}))
+        };
+        let layer = add(kind, self.map);
+        if kind == "zones" {
+            add("zone", layer);
+            self.host.select(&[layer]);
         }
+        Self { layer, ..self }
     }
 
     pub fn attempt(self, verb: &str, mut arguments: Json) -> maquette_host::Result {

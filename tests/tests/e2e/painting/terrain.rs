@@ -106,7 +106,7 @@ fn the_same_terrain_gives_the_same_tiles_in_whatever_order_it_was_painted() {
     for (case, (kind, tiles, terrains)) in sets.iter().cycle().take(15).enumerate() {
         let first = Ground::new(Sheet::new(&host, &sandbox, &grids[case * 3 % grids.len()]), *kind, tiles);
         first.sheet.set(first.sheet.tileset, "may_flip_x", case % 2 == 0);
-        let second = Ground { sheet: first.sheet.with_layer("tiles"), set: first.set, marks: first.marks.clone() };
+        let second = Ground { sheet: first.sheet.with_layer("layer"), set: first.set, marks: first.marks.clone() };
         // Each dab is a corner, or the edge to a neighbour, so that no two mark the same point.
         let dab = |at: IVec2| match kind {
             TerrainKind::Edge => vec![at.to_array(), diagonal_neighbour(&first, at).to_array()],

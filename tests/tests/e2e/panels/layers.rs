@@ -111,7 +111,7 @@ fn bad_arguments_are_refused_by_name() {
         ("layers.delete", json!({ "layer": cube }), "\"Cube\" is not a layer"),
         ("layers.assign", json!({}), "the argument `layer`"),
         ("layers.add", json!({ "name": " " }), "`name` must be text"),
-        ("layers.hide", json!({ "ids": [cube, "nonsense"] }), "is not an object"),
+        ("layers.hide", json!({ "ids": [cube, "f-f"] }), "is not an object"),
         ("layers.lock", json!({ "ids": [cube], "on": 1 }), "`on` must be true or false"),
     ] {
         let refusal = editor.refusal("command", json!({ "id": id, "arguments": arguments }));

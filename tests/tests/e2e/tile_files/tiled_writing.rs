@@ -141,7 +141,7 @@ fn a_map_made_here_is_written_and_what_tiled_cannot_hold_is_said() {
     let mut rpc = sandbox.rpc();
     let map_id = rpc.create("tiles.map", "Made", json!({ "size": [3, 2] }));
     rpc.command("painting.add_sheet", json!({ "map": map_id, "path": "pond.png", "tile_size": [16, 16] }));
-    rpc.command("painting.add_layer", json!({ "map": map_id, "kind": "tiles", "name": "Painted" }));
+    rpc.command("tiles.add_layer", json!({ "parent": map_id, "properties": { "name": "Painted" } }));
     let (painted, tileset) = (id_of(&mut rpc, "Painted"), id_of(&mut rpc, "pond"));
     rpc.command("painting.stroke", json!({ "layer": painted, "cells": [[0, 1], [2, 1]], "tile": [1, 0] }));
     rpc.set(&painted, "repeat_x", json!(true));

@@ -14,6 +14,13 @@ pub fn starts(trial: &Trial) -> Result<String> {
     Ok(format!("types and components created and drawn: {}", subjects.len()))
 }
 
+pub fn names_are_its_own(trial: &Trial) -> Result<String> {
+    match trial.host.naming_faults(&trial.plugin).as_slice() {
+        [] => Ok("no command, tool, window or check can meet another plugin's".into()),
+        faults => Err(Error::refused(faults.join("; "))),
+    }
+}
+
 pub fn get_and_set_agree(trial: &Trial) -> Result<String> {
     let (mut set, mut vetoed) = (0, 0);
     for_each_value(trial, |subject, property, value| {

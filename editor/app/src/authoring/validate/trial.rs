@@ -13,7 +13,7 @@ use super::{STEP, samples};
 
 pub struct Trial {
     pub host: Host,
-    plugin: Arc<Plugin>,
+    pub plugin: Arc<Plugin>,
     survey: Survey,
     /// Something for references to point at.
     other: Id,
