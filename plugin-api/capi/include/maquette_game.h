@@ -8,7 +8,8 @@
 // - Text is UTF-8 and ends with a zero byte. What the game passes in is copied before the call returns.
 // - What a game's functions give out stays valid until its next `mqg_due`, `mqg_tick` or `mqg_close`.
 // - A struct that starts with `size` may grow at its end. Zero it and set `size`, even if the library is to fill it.
-// - Later versions may add kinds of event and value, statuses and flags. Pass over those that you do not know.
+// - Later versions may add kinds of event, statuses and flags. Pass over those that you do not know.
+// - Space is right-handed with Y up, in metres.
 // - A game may be used by any thread, but by one at a time.
 
 #ifndef MAQUETTE_GAME_H
@@ -112,6 +113,7 @@ enum {
 };
 
 // A value of any kind. In one from the library, `text` and `name` are never null, and unused numbers are zero.
+// There will be no other kinds, so it has no `size`.
 typedef struct MqgValue {
     MqgKind kind;
     int64_t whole;
@@ -120,6 +122,7 @@ typedef struct MqgValue {
     const char *text;
     const struct MqgValue *items;
     size_t length;
+    // Of an item of a map.
     const char *name;
 } MqgValue;
 
@@ -212,9 +215,11 @@ typedef struct MqgOptions {
     // The same for plugins that are linked into the game: what each one's `maquette_plugin` function returns.
     const void *const *plugins;
     size_t plugin_count;
-    // Reads scenes, prefabs and recordings in place of the disk, until the game is closed. It gives the file to
-    // `mqg_file_append` and returns `MQG_OK`, or else returns `MQG_UNREADABLE`. It may call nothing else here.
+    // Reads scenes, prefabs, recordings and the files that nodes ask for, in place of the disk, until the game is
+    // closed. It gives the file to `mqg_file_append` and returns `MQG_OK`, or else returns `MQG_UNREADABLE`. It may call
+    // nothing else here.
     MqgStatus (*read)(void *user, const char *path, struct MqgFile *file);
+    // The first argument of `read`.
     void *user;
 } MqgOptions;
 
@@ -293,8 +298,8 @@ MqgStatus mqg_close(struct MqgGame *game);
 // Adds bytes to the end of the file that `read` was asked for.
 MqgStatus mqg_file_append(struct MqgFile *file, const void *bytes, size_t length);
 
-// How many ticks are due, now that `seconds` more have passed, or a failure. It catches up on at most a quarter of a
-// second.
+// How many times to call `mqg_tick`, now that `seconds` more have passed, or a negative status. It catches up on at
+// most a quarter of a second.
 int32_t mqg_due(struct MqgGame *game, double seconds);
 
 // Runs logic for a sixtieth of a second.

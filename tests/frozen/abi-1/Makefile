@@ -1,5 +1,5 @@
 # Builds the plugin into this folder, for `maquette --plugin-dir`.
-MAQUETTE_INCLUDE ?= .
+MAQUETTE_INCLUDE ?= include
 CFLAGS ?= -O2 -g -Wall -Wextra -Wpedantic
 
 ifeq ($(OS),Windows_NT)

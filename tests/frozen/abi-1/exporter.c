@@ -25,7 +25,7 @@ static MqStatus write_waypoint(MqContext *ctx, const MqRecord *record) {
     MqData position = value_of(record, "position", (MqValue)MQ_VEC3(0, 0, 0));
     double radius = value_of(record, "radius", (MqValue)MQ_NUMBER(DEFAULT_RADIUS)).numbers[0];
     double wait = value_of(record, "wait", (MqValue)MQ_NUMBER(DEFAULT_WAIT)).numbers[0];
-    MqText pace = value_of(record, "pace", (MqValue)MQ_STRING("walk")).text;
+    MqText pace = value_of(record, "pace", (MqValue)MQ_TEXT_VALUE("walk")).text;
     MqIds next = value_of(record, "next", (MqValue)MQ_NO_OBJECT).path;
 
     char next_id[40] = "", line[256];
@@ -41,7 +41,7 @@ static MqStatus take_records(void *user, const MqRecord *records, size_t count) 
     Export *export = user;
     for (size_t i = 0; i < count; i++) {
         // A later editor's records may be longer than this header's, so the stride is their own `size`.
-        const MqRecord *record = (const MqRecord *)((const char *)records + i * records->size);
+        const MqRecord *record = MQ_AT(MqRecord, records, i);
         if (!mq_text_is(record->type_id, WAYPOINT)) continue;
         export->nested += record->parent.run != 0;
         MqStatus status = write_waypoint(export->ctx, record);

@@ -12,5 +12,6 @@
 MqStatus add_waypoint_type(MqContext *ctx);
 MqStatus add_waypoints_window(MqContext *ctx);
 MqStatus add_route_exporter(MqContext *ctx);
+MqStatus add_route_node(MqContext *ctx);
 
 #endif

@@ -6,6 +6,7 @@ static MqStatus start(MqContext *ctx) {
     MqStatus status = add_waypoint_type(ctx);
     if (status == MQ_OK) status = add_waypoints_window(ctx);
     if (status == MQ_OK) status = add_route_exporter(ctx);
+    if (status == MQ_OK) status = add_route_node(ctx);
     return status;
 }
 

@@ -12,11 +12,11 @@ static const MqProperty properties[] = {
                 .unit = MQ_TEXT("m"), .help = MQ_TEXT("How near a guard must come")),
     MQ_PROPERTY("wait", MQ_NUMBER(DEFAULT_WAIT), .flags = MQ_PROPERTY_RANGED, .min = 0, .max = 600,
                 .unit = MQ_TEXT("s"), .help = MQ_TEXT("How long a guard stands here")),
-    MQ_PROPERTY("pace", MQ_STRING("walk"), .choices = MQ_TEXTS(paces), .help = MQ_TEXT("How a guard leaves")),
+    MQ_PROPERTY("pace", MQ_TEXT_VALUE("walk"), .choices = MQ_TEXTS(paces), .help = MQ_TEXT("How a guard leaves")),
     MQ_PROPERTY("next", MQ_NO_OBJECT, .help = MQ_TEXT("Leave empty at the end of a route")),
 };
 
-static const MqText commands[] = {MQ_TEXT("move")};
+static const MqText abilities[] = {MQ_TEXT("move")};
 
 static MqStatus set(void *user, MqContext *ctx, MqObject waypoint, MqText name, const MqValue *value) {
     (void)user;
@@ -53,7 +53,7 @@ MqStatus add_waypoint_type(MqContext *ctx) {
         .colour = {ORANGE, 1},
         .properties = properties,
         .property_count = MQ_COUNT(properties),
-        .commands = MQ_TEXTS(commands),
+        .abilities = MQ_TEXTS(abilities),
         .set = set,
         .visuals = visuals,
     };

@@ -29,7 +29,7 @@ static void take_facts(void *user, const MqObjectInfo *info) {
 
 static Facts facts_of(MqContext *ctx, MqId id) {
     Facts facts = {0};
-    mq_objects_table(ctx)->describe(ctx, id, (MqObjectInfoSink){&facts, take_facts});
+    mq_objects_table(ctx)->info(ctx, id, (MqObjectInfoSink){&facts, take_facts});
     return facts;
 }
 
@@ -99,7 +99,7 @@ static MqStatus draw(void *user, MqContext *ctx) {
 
     char total[64];
     snprintf(total, sizeof total, "Waypoints in this scene: %zu", list.count);
-    ui->label(ctx, &(MqWidget){.size = sizeof(MqWidget), .flags = MQ_WIDGET_WEAK, .text = mq_text(total)});
+    ui->label(ctx, &(MqWidget){.size = sizeof(MqWidget), .flags = MQ_WIDGET_DIM, .text = mq_text(total)});
     MqWidget rows = {.size = sizeof rows, .id = MQ_TEXT("waypoints")};
     return ui->rows(ctx, &rows, list.count, SIZE_MAX, (MqIndexCallback){NULL, draw_row}, NULL);
 }

@@ -8,7 +8,8 @@
 // - Text is UTF-8 and ends with a zero byte. What the game passes in is copied before the call returns.
 // - What a game's functions give out stays valid until its next `mqg_due`, `mqg_tick` or `mqg_close`.
 // - A struct that starts with `size` may grow at its end. Zero it and set `size`, even if the library is to fill it.
-// - Later versions may add kinds of event and value, statuses and flags. Pass over those that you do not know.
+// - Later versions may add kinds of event, statuses and flags. Pass over those that you do not know.
+// - Space is right-handed with Y up, in metres.
 // - A game may be used by any thread, but by one at a time.
 
 #ifndef MAQUETTE_GAME_H
@@ -61,7 +62,7 @@ enum {
     MQG_EVENT_CREATED = 2,
     // `object` has gone. Children come before their parent.
     MQG_EVENT_REMOVED = 3,
-    // Logic has changed the property `name` of `object`.
+    // Logic, or the live link, has changed the property `name` of `object`.
     MQG_EVENT_CHANGED = 4,
     // The same, where only the game or a recording has.
     MQG_EVENT_WRITTEN = 5,
@@ -112,6 +113,7 @@ enum {
 };
 
 // A value of any kind. In one from the library, `text` and `name` are never null, and unused numbers are zero.
+// There will be no other kinds, so it has no `size`.
 typedef struct MqgValue {
     MqgKind kind;
     int64_t whole;
@@ -120,6 +122,7 @@ typedef struct MqgValue {
     const char *text;
     const struct MqgValue *items;
     size_t length;
+    // Of an item of a map.
     const char *name;
 } MqgValue;
 
@@ -190,9 +193,12 @@ typedef struct MqgObject {
 typedef uint32_t MqgOpenFlags;
 enum {
     // A trace, for `mqg_take_trace`.
-    MQG_TRACE = 1,
+    MQG_OPEN_TRACE = 1,
     // All that comes in, for `mqg_recording`. A recording is of one level, so leaving that ends the game.
-    MQG_RECORD = 2,
+    MQG_OPEN_RECORD = 2,
+    // A live link to the editor, if that is what started the game. `mqg_due` and `mqg_tick` take its edits, which come as
+    // ordinary events. Without this the library never opens a socket, so leave it out of a game that you ship.
+    MQG_OPEN_LIVE_LINK = 4,
 };
 
 // How to open a level. Zero is the default for everything but `size`.
@@ -209,9 +215,11 @@ typedef struct MqgOptions {
     // The same for plugins that are linked into the game: what each one's `maquette_plugin` function returns.
     const void *const *plugins;
     size_t plugin_count;
-    // Reads scenes, prefabs and recordings in place of the disk, until the game is closed. It gives the file to
-    // `mqg_file_append` and returns `MQG_OK`, or else returns `MQG_UNREADABLE`. It may call nothing else here.
+    // Reads scenes, prefabs, recordings and the files that nodes ask for, in place of the disk, until the game is
+    // closed. It gives the file to `mqg_file_append` and returns `MQG_OK`, or else returns `MQG_UNREADABLE`. It may call
+    // nothing else here.
     MqgStatus (*read)(void *user, const char *path, struct MqgFile *file);
+    // The first argument of `read`.
     void *user;
 } MqgOptions;
 
@@ -219,13 +227,15 @@ typedef struct MqgOptions {
 typedef uint32_t MqgStateFlags;
 enum {
     // Logic has ended it, so a tick does nothing.
-    MQG_OVER = 1,
+    MQG_STATE_OVER = 1,
     // Time and timers have stopped, and so should the game's physics. Keys, clicks and messages still arrive.
-    MQG_PAUSED = 2,
+    MQG_STATE_PAUSED = 2,
     // A recording is being fed in.
-    MQG_REPLAYING = 4,
+    MQG_STATE_REPLAYING = 4,
     // That recording stands in for the player and for physics, so the game's own inputs and writes are dropped.
-    MQG_RECORDING_IN_CHARGE = 8,
+    MQG_STATE_RECORDING_IN_CHARGE = 8,
+    // The live link is open.
+    MQG_STATE_LINKED = 16,
 };
 
 // What `mqg_state` gives.
@@ -271,6 +281,14 @@ MqgStatus mqg_set(struct MqgGame *game, struct MqgId id, const char *name, const
 // Puts an object at a place in the world, whatever it is inside.
 MqgStatus mqg_move_to(struct MqgGame *game, struct MqgId id, double x, double y, double z);
 
+// Asks a query about an object, such as the `height` of terrain. `arguments` is a map, or null. Where nothing answers,
+// or there is nothing to say, it gives no value and returns `MQG_NOTHING`.
+MqgStatus mqg_ask(struct MqgGame *game,
+                  struct MqgId id,
+                  const char *query,
+                  const struct MqgValue *arguments,
+                  struct MqgValue *answer);
+
 // Loads a level in any of the three formats, with its prefabs, and starts its logic. `options` may be null.
 MqgStatus mqg_open(const char *path, const struct MqgOptions *options, struct MqgGame **game);
 
@@ -280,8 +298,8 @@ MqgStatus mqg_close(struct MqgGame *game);
 // Adds bytes to the end of the file that `read` was asked for.
 MqgStatus mqg_file_append(struct MqgFile *file, const void *bytes, size_t length);
 
-// How many ticks are due, now that `seconds` more have passed, or a failure. It catches up on at most a quarter of a
-// second.
+// How many times to call `mqg_tick`, now that `seconds` more have passed, or a negative status. It catches up on at
+// most a quarter of a second.
 int32_t mqg_due(struct MqgGame *game, double seconds);
 
 // Runs logic for a sixtieth of a second.
@@ -290,10 +308,10 @@ MqgStatus mqg_tick(struct MqgGame *game);
 // Says how a game stands.
 MqgStatus mqg_state(struct MqgGame *game, struct MqgState *state);
 
-// The lines of the trace since the last call, with `MQG_TRACE`.
+// The lines of the trace since the last call, with `MQG_OPEN_TRACE`.
 const char *mqg_take_trace(struct MqgGame *game);
 
-// The text of a recording of the run so far, with `MQG_RECORD`.
+// The text of a recording of the run so far, with `MQG_OPEN_RECORD`.
 const char *mqg_recording(struct MqgGame *game);
 
 // The file that an asset names, without any fragment. It is empty for no asset, or one such as `builtin:cube`.
