@@ -69,7 +69,7 @@ impl Chunks {
 
     /// The chunk at `key`.
     pub fn get(&self, key: &ChunkKey) -> Option<&Arc<[u8]>> {
-        self.first_from(key).filter(|entry| entry.key == *key).map(|entry| &entry.bytes)
+        self.page_from(key).first().filter(|entry| entry.key == *key).map(|entry| &entry.bytes)
     }
 
     /// Whether there is a chunk at `key`.
@@ -144,7 +144,13 @@ impl Chunks {
     pub fn stamps(&self, least: ChunkKey, most: ChunkKey) -> Vec<(ChunkKey, u64)> {
         let mut found = Vec::new();
         let mut from = Some(least).filter(|_| (0..3).all(|axis| least[axis] <= most[axis]));
-        while let Some(&Entry { key, stamp, .. }) = from.and_then(|from| self.first_from(&from)) {
+        // The rest of the page, whose first is mostly the one that is wanted next.
+        let mut rest: &[Entry] = &[];
+        while let Some(wanted) = from {
+            if rest.first().is_none_or(|next| next.key < wanted) {
+                rest = self.page_from(&wanted);
+            }
+            let Some(&Entry { key, stamp, .. }) = rest.split_off_first() else { break };
             let outside = (0..3).find(|&axis| !(least[axis]..=most[axis]).contains(&key[axis]));
             found.extend(outside.is_none().then_some((key, stamp)));
             // The next key in the box raises one axis, and starts those after it again.
@@ -191,9 +197,10 @@ impl Chunks {
         self.pages.partition_point(|page| page.last().is_some_and(|last| last.key < *key))
     }
 
-    fn first_from(&self, key: &ChunkKey) -> Option<&Entry> {
-        let page = self.pages.get(self.page_for(key))?;
-        page.get(page.partition_point(|entry| entry.key < *key))
+    /// From the first entry that is not before `key`, to the end of its page.
+    fn page_from(&self, key: &ChunkKey) -> &[Entry] {
+        let page = self.pages.get(self.page_for(key)).map_or(&[][..], |page| page);
+        &page[page.partition_point(|entry| entry.key < *key)..]
     }
 }
 

@@ -16,7 +16,8 @@ use maquette_terrain::{Area, CHUNK, Draft, Grid, Patch, names};
 pub struct Copied {
     name: &'static str,
     stamp: Cell<Option<u64>>,
-    stamps: RefCell<HashMap<ChunkKey, u64>>,
+    /// In the order of their keys.
+    stamps: RefCell<Vec<(ChunkKey, u64)>>,
     chunks: RefCell<HashMap<ChunkKey, Option<Arc<[u8]>>>>,
 }
 
@@ -36,11 +37,9 @@ impl Copied {
             return Vec::new();
         }
         let last = grid.cells() / CHUNK;
-        let now: HashMap<_, _> = object.chunk_stamps(self.name, [0; 3], [last, last, 0]).into_iter().collect();
-        let (mut was, mut chunks) = (self.stamps.borrow_mut(), self.chunks.borrow_mut());
-        let mut changed: Vec<ChunkKey> =
-            now.iter().filter(|&(key, stamp)| was.remove(key) != Some(*stamp)).map(|(key, _)| *key).collect();
-        changed.extend(std::mem::replace(&mut *was, now).into_keys());
+        let now = object.chunk_stamps(self.name, [0; 3], [last, last, 0]);
+        let (was, mut chunks) = (self.stamps.replace(now), self.chunks.borrow_mut());
+        let changed = differences(&was, &self.stamps.borrow());
         changed.into_iter().inspect(|key| drop(chunks.remove(key))).map(Area::of_chunk).collect()
     }
 }
@@ -84,8 +83,9 @@ impl Mirror {
         object.store_chunks(blob.name, &chunks)?;
         for (&key, chunk) in &draft.changed {
             blob.chunks.borrow_mut().insert(key, chunk.clone());
-            blob.stamps.borrow_mut().remove(&key);
-            blob.stamps.borrow_mut().extend(object.chunk_stamps(blob.name, key, key));
+            let mut stamps = blob.stamps.borrow_mut();
+            let place = stamps.binary_search_by_key(&key, |one| one.0).map_or_else(|at| at..at, |at| at..at + 1);
+            stamps.splice(place, object.chunk_stamps(blob.name, key, key));
         }
         blob.stamp.set(object.blob_stamp(blob.name));
         self.note(&draft.areas);
@@ -125,6 +125,18 @@ impl Mirror {
         };
         let mut rows = self.spans.borrow_mut();
         widest(rows.iter_mut().zip(0..).map(|((span, chunks), z)| *span.get_or_insert_with(|| of_row(z, chunks))))
+    }
+}
+
+/// The keys that only one of two ordered lists has, or that they stamp differently.
+fn differences<'a>(mut was: &'a [(ChunkKey, u64)], mut now: &'a [(ChunkKey, u64)]) -> Vec<ChunkKey> {
+    let mut keys = Vec::new();
+    loop {
+        let alike = was.iter().zip(now).take_while(|(old, new)| old == new).count();
+        (was, now) = (&was[alike..], &now[alike..]);
+        let Some(key) = was.first().into_iter().chain(now.first()).map(|one| one.0).min() else { return keys };
+        keys.push(key);
+        [was, now] = [was, now].map(|list| &list[usize::from(list.first().is_some_and(|one| one.0 == key))..]);
     }
 }
 
