@@ -177,7 +177,7 @@ macro_rules! table {
 unsafe extern "C" fn table(ctx: *mut MqContext, name: MqText) -> *const c_void {
     // SAFETY: the ABI promises the context and the name.
     let (call, name) = unsafe { (ctx.cast::<Call<'_>>().as_ref(), maquette_marshal::text(name).unwrap_or_default()) };
-    let ui = || Some(std::ptr::from_ref(call?.host?.ui_table?).cast()).filter(|_| name == MqUiTable::NAME);
+    let ui = || Some(std::ptr::from_ref(call?.host?.options.ui_table?).cast()).filter(|_| name == MqUiTable::NAME);
     let graph =
         || Some(std::ptr::from_ref(call?.host?.options.graph_table?).cast()).filter(|_| name == MqGraphTable::NAME);
     tables::find(name).or_else(ui).or_else(graph).unwrap_or(std::ptr::null())

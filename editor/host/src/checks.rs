@@ -125,7 +125,7 @@ impl Host {
         let mut troubles: HashMap<(Text, bool), Option<Trouble>> = HashMap::default();
         let files = LazyCell::new(|| self.assets_of_kind(""));
         for record in world.descendants(None) {
-            let owners: Vec<_> = self.type_of(record).into_iter().chain(self.components_of(record)).collect();
+            let owners: Vec<_> = self.owners_of(record).collect();
             for (name, value) in
                 record.properties.iter().filter(|(name, _)| name.as_str() != maquette_model::conflict::PROPERTY)
             {
@@ -235,8 +235,9 @@ fn as_on_disk(path: &Path) -> Option<PathBuf> {
     }
     let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return Some(path.into()) };
     let (folder, lower) = (as_on_disk(folder)?, name.to_string_lossy().to_lowercase());
-    let names = std::fs::read_dir(&folder).ok()?.flatten().map(|entry| entry.file_name());
+    let names = std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
     let listed =
         names.filter(|listed| listed.to_string_lossy().to_lowercase() == lower).max_by_key(|listed| listed == name);
-    Some(folder.join(listed?))
+    // A Mac may list an accent in another form, Windows has short names, and not every folder may be listed.
+    listed.map(|listed| folder.join(listed)).or_else(|| Some(folder.join(name)).filter(|path| path.exists()))
 }

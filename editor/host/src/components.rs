@@ -25,6 +25,11 @@ impl Host {
         component::of(record).filter_map(|(id, version)| self.component(id, Some(version)))
     }
 
+    /// A record's type and then its components, as far as running plugins understand them.
+    pub(crate) fn owners_of<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = Rc<ObjectType>> + 'a {
+        self.type_of(record).into_iter().chain(self.components_of(record))
+    }
+
     /// The component that declares this property of a record, or else the record's type.
     pub(crate) fn owner_of(&self, record: &Record, name: &str) -> Option<Rc<ObjectType>> {
         self.components_of(record).find(|one| one.property(name).is_some()).or_else(|| self.type_of(record))

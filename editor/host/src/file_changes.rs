@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use maquette_document::FileChange;
-use maquette_storage::{Expect, Replacement, SaveError};
+use maquette_storage::{Expect, Replacement};
 
 use crate::{Error, Host, Level, Result};
 
@@ -98,7 +97,5 @@ fn make_folder_of(path: &Path) -> Result {
 
 fn put(path: &Path, bytes: Option<&[u8]>) -> Result {
     let Some(bytes) = bytes else { return std::fs::remove_file(path).map_err(|error| Error::file(path, error)) };
-    let mut file = Replacement::begin(path)?;
-    file.write_all(bytes).map_err(|error| SaveError::from_io(path, error))?;
-    Ok(file.commit(Expect::Anything, None).map(drop)?)
+    Ok(Replacement::holding(path, bytes)?.commit(Expect::Anything, None).map(drop)?)
 }

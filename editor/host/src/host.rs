@@ -37,13 +37,14 @@ pub struct Options {
     /// Whether plugins run from copies and reload when rebuilt, assets reload when changed, and a plugin that crashes
     /// is left out of the next start.
     pub live: bool,
-    /// The `maquette` program, to try a rebuilt library in before it is loaded here.
+    /// The `maquette` program, to try a rebuilt library in before it is loaded here, and to export with.
     pub prober: Option<PathBuf>,
     /// The ids of plugins to leave out.
     pub without: Vec<String>,
     /// Where the user's own files are.
     pub folders: Folders,
-    /// Whether someone is editing: edits go to a crash journal, and saves keep backups.
+    /// Whether someone is editing: edits go to a crash journal, saves keep backups, what is hidden is left off the
+    /// stage, and a new object is stood on the ground.
     pub safeguards: bool,
     /// The widgets that a window lends to plugins.
     pub ui_table: Option<&'static MqUiTable>,
@@ -88,9 +89,6 @@ pub struct Host {
     pub(crate) plugin_revision: Cell<u64>,
     /// The revision of the plugins that the scene was last brought into line with.
     pub(crate) adopted_revision: Cell<u64>,
-    pub(crate) folders: Folders,
-    pub(crate) safeguards: bool,
-    pub(crate) ui_table: Option<&'static MqUiTable>,
     pub(crate) plugins: RefCell<Vec<Arc<Plugin>>>,
     /// How many plugins were running when the registry was last swept.
     pub(crate) running: Cell<usize>,
@@ -139,9 +137,6 @@ impl Host {
             copies: RefCell::default(),
             plugin_revision: Cell::default(),
             adopted_revision: Cell::default(),
-            folders: options.folders.clone(),
-            safeguards: options.safeguards,
-            ui_table: options.ui_table,
             plugins: RefCell::default(),
             running: Cell::default(),
             registry: RefCell::default(),
@@ -181,6 +176,8 @@ impl Host {
         host.add_game_commands();
         host.add_tool_commands();
         host.add_asset_commands();
+        host.add_fix_commands();
+        host.add_project_commands();
         host.add_plugin_commands();
         host.start_plugins()?;
         host.new_scene()?;
@@ -208,7 +205,7 @@ impl Host {
 
     /// The user's folders.
     pub fn folders(&self) -> &Folders {
-        &self.folders
+        &self.options.folders
     }
 
     /// Every plugin that was found.
@@ -253,15 +250,18 @@ impl Host {
     }
 
     /// Runs `body` with `world` as the open scene, which is all that types' functions can see, and gives it back.
+    /// No borrow of the document may be held. Reading a prefab may come here, to migrate it.
     pub(crate) fn visit<T>(&self, world: World, body: impl FnOnce() -> T) -> (T, World) {
         let open = self.document.replace(Document::new(world, IdSource::random()));
         let aside = (self.caches.take(), self.unheard.take(), self.unshown.take(), self.elsewhere.replace(true));
         let revisions = self.revisions.take();
-        let result = body();
+        // Even after a panic the designer's scene must be back, or the next save would write this one over it.
+        let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(body));
         self.revisions.replace(revisions);
         drop((self.caches.replace(aside.0), self.unheard.replace(aside.1), self.unshown.replace(aside.2)));
         self.elsewhere.set(aside.3);
-        (result, self.document.replace(open).into_world())
+        let world = self.document.replace(open).into_world();
+        (result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)), world)
     }
 
     /// Runs `body` as one undo step, and rolls all of it back if it fails.
@@ -279,6 +279,14 @@ impl Host {
     /// Commits or cancels a gesture. False if it was already over.
     pub fn end_gesture(&self, gesture: GestureId, commit: bool) -> bool {
         self.edit(|document| document.gesture() == Some(gesture) && document.finish_gesture(commit))
+    }
+
+    /// Fails inside a transaction. `refusal` says what cannot be done there.
+    pub(crate) fn require_between_edits(&self, refusal: &str) -> Result {
+        match self.document().in_transaction() {
+            true => Err(crate::Error::refused(format!("{refusal} in the middle of an edit"))),
+            false => Ok(()),
+        }
     }
 
     /// Sets where the Create menu puts new objects.

@@ -1,10 +1,9 @@
 //! Reading a project's `maquette.toml`.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::Path;
 
-use maquette_storage::{Expect, Fingerprint, Replacement, SaveError};
+use maquette_storage::{Expect, Fingerprint, Replacement};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
@@ -99,9 +98,7 @@ impl Manifest {
             return Ok(false);
         };
         text.replace_range(span, &toml::Value::String(new).to_string());
-        let mut file = Replacement::begin(path)?;
-        file.write_all(text.as_bytes()).map_err(|error| SaveError::from_io(path, error))?;
-        file.commit(Expect::Unchanged(Fingerprint::of(&bytes)), None)?;
+        Replacement::holding(path, text.as_bytes())?.commit(Expect::Unchanged(Fingerprint::of(&bytes)), None)?;
         Ok(true)
     }
 

@@ -2,12 +2,9 @@
 
 use foldhash::HashMap;
 use maquette_model::glam::DVec3;
-use maquette_model::{Id, Op, Record, Space, Value, World, names};
+use maquette_model::{Id, Op, Record, Space, Value, World, names, settings};
 
 use crate::{Host, Result};
-
-/// The setting that holds the layer which new objects join.
-const ACTIVE_LAYER: &str = "~objects.layer";
 
 impl Host {
     /// Copies objects and everything inside them, and gives the copy of each of `ids`. A copy that has a place in the
@@ -33,7 +30,7 @@ impl Host {
         let Some(now) = self.get(id, names::POSITION, Space::World)?.and_then(|value| value.to::<DVec3>()) else {
             return Ok(());
         };
-        let bounds = self.safeguards.then(|| self.bounds_of(&[id])).flatten();
+        let bounds = self.options.safeguards.then(|| self.bounds_of(&[id])).flatten();
         let centred = bounds.filter(|all| (all.centre().y - now.y).abs() < 0.01 * (all.max.y - all.min.y));
         let lift = centred.map_or(0.0, |bounds| ((now.y - bounds.min.y) * 1e4).round() / 1e4);
         self.set(&[id], names::POSITION, Some((point + DVec3::Y * lift).into()), Space::World)
@@ -41,7 +38,7 @@ impl Host {
 
     /// The active layer, unless it is of another scene, or would hide or lock what has just been made.
     pub(crate) fn layer_to_join(&self) -> Option<Id> {
-        let (layer, document) = (self.setting(ACTIVE_LAYER)?.to::<Id>()?, self.document());
+        let (layer, document) = (self.setting(settings::ACTIVE_LAYER)?.to::<Id>()?, self.document());
         let properties = &document.world().record(layer)?.properties;
         [names::HIDDEN, names::LOCKED]
             .iter()

@@ -32,10 +32,9 @@ impl Host {
         if let Some(value) = value_in(document.world(), record, name, space) {
             return Ok(Some(value));
         }
-        match self.owner_of(record, name).filter(|one| one.property(name).is_some_and(|property| property.computed)) {
-            Some(object_type) => object_type.get(self, id, name),
-            None => Ok(None),
-        }
+        let owner = self.owner_of(record, name).filter(|one| one.property(name).is_some_and(|own| own.computed));
+        drop(document);
+        owner.map_or(Ok(None), |owner| owner.get(self, id, name))
     }
 
     /// Whether an object has an ability, such as `move`.
@@ -47,8 +46,9 @@ impl Host {
         {
             return Ok(false);
         }
-        let mut owners = self.type_of(record).into_iter().chain(self.components_of(record));
-        owners.try_fold(false, |supported, owner| Ok(supported || owner.supports(self, id, ability)?))
+        let owners: Vec<_> = self.owners_of(record).collect();
+        drop(document);
+        owners.iter().try_fold(false, |supported, owner| Ok(supported || owner.supports(self, id, ability)?))
     }
 
     /// Sets a property on each object, as one step. `None` resets it, or removes a custom one.
@@ -167,7 +167,7 @@ impl Host {
         let kind = self.asset_kind(asset).unwrap_or_default();
         let document = self.document();
         let record = document.world().require(hit.id)?;
-        let owners: Vec<_> = self.type_of(record).into_iter().chain(self.components_of(record)).collect();
+        let owners: Vec<_> = self.owners_of(record).collect();
         drop(document);
         self.transact(&format!("Set {kind}"), || {
             for owner in &owners {

@@ -3,7 +3,6 @@
 #![allow(unsafe_code)]
 
 use std::io;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use maquette_abi::*;
@@ -11,7 +10,7 @@ use maquette_marshal::{Arena, FromAbi, Lend, blank, put_value, text};
 use maquette_model::{Id, Value};
 use maquette_pack::{Asker, Assets, Behaviour, Catalogue, NodeType, Role, abi};
 
-use crate::registry::{Hook, Registry};
+use crate::registry::{Hook, Registry, add_once};
 use crate::{Error, Host, ObjectType, Plugin, Result, table};
 
 table! {
@@ -67,10 +66,7 @@ pub(crate) fn add(registry: &mut Registry, plugin: &Arc<Plugin>, types: Vec<Node
     for node_type in types {
         node_type.validate().map_err(Error::refused)?;
         if node_type.is_node() {
-            let object_type = object_type(plugin, &node_type)?;
-            if registry.types.insert(object_type.id, Rc::new(object_type)).is_some() {
-                return Err(Error::refused(format!("it adds {:?} twice", node_type.id)));
-            }
+            add_once(&mut registry.types, object_type(plugin, &node_type)?)?;
         }
         registry.nodes.push(Hook { plugin: plugin.clone(), id: node_type.id.clone(), abi: blamed(plugin, node_type) });
     }

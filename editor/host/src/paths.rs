@@ -14,6 +14,15 @@ pub fn locate(path: &Path) -> Result<PathBuf> {
     Ok(real.zip(absolute.file_name()).map_or_else(|| tidy(&absolute), |(folder, name)| folder.join(name)))
 }
 
+/// A path with its links resolved as far as it exists, which is the same for every way of reaching a file.
+pub(crate) fn real(path: &Path) -> PathBuf {
+    let resolve = |known: &Path| {
+        let (known, rest) = (dunce::canonicalize(known).ok()?, path.strip_prefix(known).ok()?);
+        Some(known.components().chain(rest.components()).collect())
+    };
+    path.ancestors().find_map(resolve).unwrap_or_else(|| path.into())
+}
+
 /// The folder that a scene's asset paths are relative to. For a link it is the target's, where the file really is.
 pub fn scene_folder(scene: &Path) -> PathBuf {
     let target = scene.is_symlink().then(|| dunce::canonicalize(scene).ok()).flatten();
@@ -85,13 +94,14 @@ fn rebase(reference: &str, from: &Path, to: &Path) -> Text {
         let real = dunce::canonicalize(ancestor).ok().filter(|real| to.starts_with(real))?;
         Some(real.join(path.strip_prefix(ancestor).ok()?))
     });
-    let relative = shared.and_then(|path| pathdiff::diff_paths(path, to)).unwrap_or(path);
-    let file = relative.to_string_lossy().replace('\\', "/");
+    as_reference(&shared.and_then(|path| pathdiff::diff_paths(path, to)).unwrap_or(path), reference)
+}
+
+/// A path as a reference spells it, with the fragment that `like` has.
+pub(crate) fn as_reference(path: &Path, like: &str) -> Text {
+    let file = path.to_string_lossy().replace('\\', "/");
     let dot = if asset::scheme(&file).is_some() { "./" } else { "" };
-    match asset::split_fragment(reference) {
-        (_, "") => format!("{dot}{file}").into(),
-        (_, fragment) => format!("{dot}{file}#{fragment}").into(),
-    }
+    format!("{dot}{file}{}", &like[asset::split_fragment(like).0.len()..]).into()
 }
 
 /// A path without `.` and `..`.

@@ -39,6 +39,11 @@ impl Host {
         self.project.borrow().as_ref().map(|project| project.root.clone())
     }
 
+    /// The same, for what cannot be done outside a project.
+    pub(crate) fn require_project(&self) -> Result<PathBuf> {
+        self.project_folder().ok_or_else(|| Error::refused("the scene is not in a project"))
+    }
+
     /// The folders that assets are looked for in: the project's and then those that its manifest adds, or the scene's
     /// if it is in no project. An untitled scene in no project has none.
     pub fn asset_folders(&self) -> Vec<PathBuf> {
@@ -50,14 +55,16 @@ impl Host {
         std::iter::once(root.clone()).chain(added.filter(|folder| !folder.starts_with(root))).collect()
     }
 
-    /// Whether a folder is an export's: the manifest says so, or one has been written there.
-    pub(crate) fn holds_an_export(&self, folder: &Path) -> bool {
+    /// Whether a search for the project's files passes over a folder, as another project, a build tool's cache, or an
+    /// export's: the manifest says so, or one has been written there.
+    pub(crate) fn passes_over(&self, folder: &Path) -> bool {
         let project = self.project.borrow();
         let named = |Project { root, manifest, .. }: &Project| {
             let mut folders = manifest.exports.values().filter_map(|one| paths::resolve(root, one.folder.get_ref()));
             paths::locate(folder).is_ok_and(|folder| folders.any(|one| one == folder))
         };
-        folder.join(crate::export::LEDGER).exists() || project.as_ref().is_some_and(named)
+        let marks = [MANIFEST, "CACHEDIR.TAG", crate::export::LEDGER];
+        marks.iter().any(|mark| folder.join(mark).exists()) || project.as_ref().is_some_and(named)
     }
 
     /// The scene that the manifest says to open first.
@@ -80,7 +87,7 @@ impl Host {
 
     /// Opens the project that a folder belongs to, or none, with its plugins in place of the last one's.
     pub fn enter_project(&self, folder: &Path) {
-        let root = root_of(&dunce::canonicalize(folder).unwrap_or_else(|_| folder.into()));
+        let root = root_of(&paths::real(folder));
         // A manifest may be put there later.
         self.watch_folder(&std::path::absolute(folder).unwrap_or_else(|_| folder.into()));
         self.visiting.set(root != root_of(&self.folder()));
@@ -264,7 +271,7 @@ impl Host {
 
     /// Trusts the project that is open, for good, and loads its plugins; or takes that trust back and unloads them.
     pub fn trust_project(&self, trust: bool) -> Result {
-        let root = self.project_folder().ok_or_else(|| Error::refused("the scene is not in a project"))?;
+        let root = self.require_project()?;
         // Another editor may have given or taken back trust since this one read the list.
         self.reread_setting(TRUSTED);
         let others = self.trusted_projects().into_iter().filter(|other| *other != as_value(&root));

@@ -173,10 +173,10 @@ impl Host {
     }
 
     fn resume(&self) {
-        self.watch_resumed_file();
+        // Its file may have been moved while it waited.
+        self.watch_file();
         self.return_to_project();
-        self.assets.borrow_mut().forget_references();
-        self.assets.borrow_mut().warnings.clear();
+        self.assets.borrow_mut().forget_references_and_warnings();
         self.reset_caches();
         self.reload_prefabs();
         self.catch_up();

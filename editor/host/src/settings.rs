@@ -1,11 +1,10 @@
 //! The user's settings, which last between runs.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use maquette_codec::{Cause, version};
 use maquette_model::{Property, Value};
-use maquette_storage::{Expect, Replacement, SaveError};
+use maquette_storage::{Expect, Replacement};
 use serde_json::{Map, Value as Json};
 
 use crate::objects::allowed;
@@ -89,10 +88,10 @@ impl Host {
         on_disk.insert(VERSION_KEY.into(), VERSION.into());
         put(&mut on_disk);
         let path = self.settings_path();
-        std::fs::create_dir_all(&self.folders.config).map_err(|error| Error::file(&self.folders.config, error))?;
-        let mut file = Replacement::begin(&path)?;
-        writeln!(file, "{:#}", Json::Object(on_disk)).map_err(|error| SaveError::from_io(&path, error))?;
-        file.commit(Expect::Anything, None)?;
+        std::fs::create_dir_all(&self.options.folders.config)
+            .map_err(|error| Error::file(&self.options.folders.config, error))?;
+        Replacement::holding(&path, format!("{:#}\n", Json::Object(on_disk)).as_bytes())?
+            .commit(Expect::Anything, None)?;
         Ok(())
     }
 
@@ -112,7 +111,7 @@ impl Host {
     }
 
     fn settings_path(&self) -> PathBuf {
-        self.folders.config.join("settings.json")
+        self.options.folders.config.join("settings.json")
     }
 
     /// Fails only for a newer version. A file that is unreadable is moved aside.

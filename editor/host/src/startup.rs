@@ -17,9 +17,9 @@ use crate::{Host, Level, Plugin, Result, Source, crash, library, paths};
 impl Host {
     pub(crate) fn start_plugins(&self) -> Result {
         if self.options.live {
-            self.console.report(crash::take_notes(&self.folders.crashes));
+            self.console.report(crash::take_notes(&self.options.folders.crashes));
             self.watcher.replace(self.console.report(Watcher::new(self.console.clone())));
-            let copies = Copies::new(&self.folders.libraries)
+            let copies = Copies::new(&self.options.folders.libraries)
                 .or_else(|_| Copies::new(&std::env::temp_dir().join("maquette-libraries")));
             let without =
                 |error| format!("plugins cannot be reloaded, because their libraries cannot be copied: {error}");
@@ -96,7 +96,7 @@ impl Host {
     ) -> (Arc<Plugin>, Result<(), String>) {
         self.watch_library(source);
         let (stamp, mut id, mut copy) = (source.stamp(), source.name(), None);
-        let note = Note::new(&self.folders.crashes, source, stamp, &id);
+        let note = Note::new(&self.options.folders.crashes, source, stamp, &id);
         let crashed = note.crashed().filter(|_| self.options.live);
         let untold_crash = crashed.is_some();
         let opened = match (crashed, source) {
@@ -122,7 +122,7 @@ impl Host {
     }
 
     pub(crate) fn new_plugin(&self, id: String, library: Library) -> Arc<Plugin> {
-        let plugin = Plugin::new(id, library, &self.folders, self.console.clone());
+        let plugin = Plugin::new(id, library, &self.options.folders, self.console.clone());
         plugin.status().log = self.stored_log_channel(&plugin.id);
         Arc::new(plugin)
     }
@@ -186,7 +186,7 @@ impl Host {
     pub(crate) fn refuse(&self, plugin: &Plugin, cause: String) {
         let message = format!("{}: the plugin was not loaded: {cause}", plugin.source());
         // The window is about to ask about an untrusted project, so there it is no cause for alarm.
-        let will_ask = plugin.awaits_trust() && self.ui_table.is_some();
+        let will_ask = plugin.awaits_trust() && self.options.ui_table.is_some();
         self.console.write(if will_ask { Level::Info } else { Level::Warning }, message);
         plugin.stop(cause);
     }

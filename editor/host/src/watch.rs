@@ -94,6 +94,20 @@ impl Host {
         }
     }
 
+    /// Lets go of a folder and those inside it, until the next tick. Windows moves no folder that holds a watched one.
+    pub(crate) fn unwatch_folder(&self, folder: &Path) {
+        self.for_each_scene(|_, files| files.unwatch_inside(folder));
+        let mut watcher = self.watcher.borrow_mut();
+        let Some(Watcher { inner, folders, stirred, .. }) = watcher.as_mut() else { return };
+        // A watch that cannot be ended shows as a move that fails.
+        for watched in inner.watched_paths().into_iter().flatten().filter(|one| one.path.starts_with(folder)) {
+            inner.unwatch(&watched.path).ok();
+        }
+        folders.retain(|watched| !watched.starts_with(folder));
+        stirred.store(true, Ordering::Relaxed);
+        self.console.wake();
+    }
+
     /// Reloads the plugins and assets that have changed on disk.
     pub(crate) fn follow_disk(&self) {
         {

@@ -99,11 +99,6 @@ impl Stage {
         self.search(ray, accept, true, &[], &[])
     }
 
-    /// As [`Self::pick`], but through guides.
-    pub fn pick_solid(&self, ray: Ray, accept: &dyn Fn(Id) -> bool) -> Option<Hit> {
-        self.search(ray, accept, false, &[], &[])
-    }
-
     /// The first of its own hits, with or without guides, those on `others`, and those that are `known`. Of level ones,
     /// it is the one on top.
     pub fn search(

@@ -1,13 +1,12 @@
 //! Shows a prop with another image or another mapping, without copying its triangles.
 
-use std::path::Path;
 use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
-use maquette_model::geometry::{Image, Wrap};
+use maquette_model::geometry::Wrap;
 use maquette_model::glam::{DAffine2, DVec2};
 
-use crate::{ImageCache, Map, Prop};
+use crate::{Map, Prop};
 
 /// What one use of a prop changes about its textures.
 #[derive(Clone, Debug)]
@@ -31,11 +30,6 @@ impl Skin {
 }
 
 impl Map {
-    /// The image in a file, smooth and repeating, or why it cannot be read.
-    pub fn read(path: &Path, images: &ImageCache) -> Result<Self, String> {
-        Ok(Self { bitmap: images.get(&Image::File(path.into()))?, wrap: [Wrap::Repeat; 2], nearest: false })
-    }
-
     /// The pixel that a place in it falls on.
     pub fn texel(&self, uv: DVec2) -> [u8; 4] {
         let size = self.bitmap.size();

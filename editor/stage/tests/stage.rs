@@ -147,7 +147,7 @@ fn guides_are_picked_only_from_outside_and_never_counted() {
         Some((id(2), true, 3.0))
     );
     assert_eq!(stage.pick(along_z(1.0), &|_| true).unwrap().id, id(1));
-    assert_eq!(stage.pick_solid(along_z(5.0), &|_| true).unwrap().id, id(1));
+    assert_eq!(stage.search(along_z(5.0), &|_| true, false, &[], &[]).unwrap().id, id(1));
     assert_eq!(stage.pick(along_z(5.0), &|other| other != id(2)).unwrap().id, id(1));
     assert_eq!(stage.triangles(), 1);
 }

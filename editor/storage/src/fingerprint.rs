@@ -50,9 +50,9 @@ impl Fingerprint {
         }
     }
 
-    /// The file's length in bytes.
-    pub fn length(self) -> u64 {
-        self.length
+    /// The hash of its contents.
+    pub fn hash(self) -> u128 {
+        self.hash
     }
 }
 

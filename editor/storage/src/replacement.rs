@@ -60,6 +60,13 @@ impl Replacement {
         Ok(Self { path: path.to_owned(), real, writer, tally: Tally::default(), failure: None })
     }
 
+    /// One whose whole contents are `bytes`. They have left the process, so a full disk is found here.
+    pub fn holding(path: &Path, bytes: &[u8]) -> Result<Self, SaveError> {
+        let mut file = Self::begin(path)?;
+        file.write_all(bytes).and_then(|()| file.flush()).map_err(|error| SaveError::from_io(path, error))?;
+        Ok(file)
+    }
+
     /// Puts the new contents in place, after keeping the old ones in `backups`.
     pub fn commit(self, expect: Expect, backups: Option<&Backups>) -> Result<Saved, SaveError> {
         let Self { path, real, writer, tally, failure } = self;

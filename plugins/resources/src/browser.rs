@@ -12,7 +12,6 @@ pub const CHOOSE_FOLDER: &str = "resources.choose_folder";
 pub const NEW_FOLDER: &str = "resources.new_folder";
 /// A folder from elsewhere, which is listed beside the project's.
 pub const FOLDER_SETTING: &str = "resources.folder";
-const CHOSEN_SETTING: &str = "~assets.chosen";
 
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
 pub enum Location {
@@ -185,6 +184,9 @@ impl Browser {
             return Ok(());
         }
         self.chosen = chosen;
-        editor.set_setting(CHOSEN_SETTING, Value::list(self.chosen.iter().filter_map(Entry::asset).map(Value::asset)))
+        editor.set_setting(
+            settings::CHOSEN_ASSETS,
+            Value::list(self.chosen.iter().filter_map(Entry::asset).map(Value::asset)),
+        )
     }
 }

@@ -70,8 +70,7 @@ pub fn merge(host: &Host, [base, ours, theirs]: [&Path; 3], name: Option<&Path>)
 
 /// Saves a merge that another tool's file cannot hold as a new scene beside it, and says what to do next.
 fn keep_aside(host: &Host, world: &World, file: &Path) -> Result<String> {
-    let format = host.formats().into_iter().filter(|format| format.is_lossless()).max_by_key(|one| one.is_usual());
-    let format = format.ok_or_else(|| Error::file(file, "no loaded plugin can save the merge as a scene"))?;
+    let format = host.usual_format().map_err(|cause| Error::file(file, cause))?;
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let named = |count: u32| file.with_file_name(format!("{stem}-merge-{count}{}", format.endings[0]));
     let path = (1..).map(named).find(|path| !path.exists()).unwrap_or_default();

@@ -9,19 +9,17 @@ mod usages;
 
 use std::path::PathBuf;
 
-use maquette_model::{Text, Value};
+use maquette_model::{Text, Value, settings};
 
 use crate::{Asks, Command, Error, Host, Result, paths};
 pub(crate) use relocation::Relocation;
-pub(crate) use survey::Index;
+pub(crate) use survey::{Index, references_in};
 
-/// The setting that lists the assets which are chosen in the browser.
-const CHOSEN: &str = "~assets.chosen";
 const MENU: &str = "Edit/Assets";
 
 impl Host {
     pub(crate) fn add_asset_commands(&self) {
-        let has_chosen = |host: &Host| !texts(host.setting(CHOSEN).as_ref()).is_empty();
+        let has_chosen = |host: &Host| !texts(host.setting(settings::CHOSEN_ASSETS).as_ref()).is_empty();
         let mut moving = Command::new("asset.move", "Move assets to folder…", moving::command)
             .listed(MENU, "assets", "arrow-bend-up-right", "")
             .with_help("Moves the chosen assets, and updates every scene, prefab and material that uses them")
@@ -45,8 +43,6 @@ impl Host {
                 .needing_arguments(),
         ];
         commands.into_iter().for_each(|command| self.add_command(command));
-        self.add_fix_commands();
-        self.add_project_commands();
     }
 
     /// A path as a message gives it: from the top of the project, if it is inside.
@@ -63,7 +59,7 @@ impl Host {
 
     /// The assets in an argument, or else those that are chosen. There is at least one.
     fn assets_meant(&self, arguments: &Value, name: &str) -> Result<Vec<Text>> {
-        let assets = texts(arguments.entry(name).or(self.setting(CHOSEN).as_ref()));
+        let assets = texts(arguments.entry(name).or(self.setting(settings::CHOSEN_ASSETS).as_ref()));
         let advice = || Error::refused(format!("choose an asset in Resources, or give one as the argument `{name}`"));
         Some(assets).filter(|assets| !assets.is_empty()).ok_or_else(advice)
     }

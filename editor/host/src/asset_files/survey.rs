@@ -45,7 +45,8 @@ impl Index {
     }
 }
 
-fn references_in(world: &World) -> HashSet<Text> {
+/// Each asset that a scene names.
+pub(crate) fn references_in(world: &World) -> HashSet<Text> {
     let mut references = HashSet::default();
     for (_, value) in world.records().flat_map(|record| record.properties.iter()) {
         value.visit_leaves(&mut |leaf| {

@@ -1,14 +1,13 @@
 //! Finding the project's assets.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use foldhash::HashMap;
 use maquette_model::Text;
 
 use crate::Host;
-use crate::project::MANIFEST;
 
 /// How many files and folders are looked at, since a scene in no project may lie at the top of a whole disk.
 const LOOKED_AT: usize = 200_000;
@@ -23,11 +22,6 @@ pub(crate) struct Catalogue {
     folders: Vec<PathBuf>,
     revision: u64,
     by_kind: HashMap<Text, Rc<[Text]>>,
-}
-
-/// A project of its own, or a build tool's cache.
-fn is_foreign(folder: &Path) -> bool {
-    [MANIFEST, "CACHEDIR.TAG"].iter().any(|mark| folder.join(mark).exists())
 }
 
 impl Host {
@@ -49,7 +43,7 @@ impl Host {
         assets
     }
 
-    /// Searches folders afresh. Hidden files, links to folders, exports and other projects are left out.
+    /// Searches folders afresh. Hidden files, links to folders and what it [passes over](Self::passes_over) are left out.
     pub(crate) fn catalogue(&self, folders: Vec<PathBuf>) -> Catalogue {
         let mut found = Catalogue { folders, revision: self.files_revision(), ..Default::default() };
         let (mut waiting, mut seen) = (VecDeque::from(found.folders.clone()), 0);
@@ -69,7 +63,7 @@ impl Host {
                 let (path, name) = (entry.path(), entry.file_name());
                 let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
                 if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    waiting.extend(Some(path).filter(|path| !is_foreign(path) && !self.holds_an_export(path)));
+                    waiting.extend(Some(path).filter(|path| !self.passes_over(path)));
                 } else {
                     found.files.extend(self.asset_kind(name).map(|kind| (path, kind)));
                 }

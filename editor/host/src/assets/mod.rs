@@ -55,7 +55,7 @@ pub(crate) struct Assets {
     /// By reference, for the scene's present folder.
     props: HashMap<Text, Arc<Prop>>,
     /// The warnings that the console has been given.
-    pub warnings: Vec<String>,
+    warnings: Vec<String>,
     /// By reference: what is wrong with it, and the objects that have shown it.
     troubles: BTreeMap<Text, (Vec<String>, HashSet<Id>)>,
     /// While something that is not in the scene is described, the references that it shows.
@@ -103,6 +103,12 @@ impl Assets {
         self.props.clear();
         self.troubles.clear();
         self.textures = Textures::default();
+    }
+
+    /// The same, and has whatever is still wrong be reported again.
+    pub(crate) fn forget_references_and_warnings(&mut self) {
+        self.forget_references();
+        self.warnings.clear();
     }
 
     /// Tells the designer what is wrong with an asset that the scene shows, once.
@@ -183,7 +189,7 @@ impl Host {
     }
 
     /// A short name for an asset: a piece's label, if its model is loaded, and else the stem of its file.
-    pub fn asset_label(&self, reference: &str) -> Text {
+    pub(crate) fn asset_label(&self, reference: &str) -> Text {
         let fragment = asset::split_fragment(reference).1;
         let pieces = (!fragment.is_empty()).then(|| self.pieces_of(reference).ok()?).flatten().unwrap_or_default();
         let piece = pieces.into_iter().find(|(piece, _)| asset::split_fragment(piece).1 == fragment);
@@ -191,7 +197,7 @@ impl Host {
     }
 
     /// Lets a model that was only looked at, as for a thumbnail, be freed, unless the scene uses it.
-    pub fn release_prop(&self, reference: &str) {
+    pub(crate) fn release_prop(&self, reference: &str) {
         let name = self.model_name(reference);
         let Assets { models, loaded_by, used, idle, .. } = &mut *self.assets.borrow_mut();
         idle.retain(|other| *other != name);

@@ -24,7 +24,7 @@ impl Host {
     }
 
     /// Has what is drawn from a file made afresh when the file changes.
-    pub fn watch_asset(&self, path: &Path) {
+    pub(crate) fn watch_asset(&self, path: &Path) {
         path.parent().inspect(|folder| self.watch_folder(folder));
         self.assets.borrow_mut().watched.entry(path.into()).or_insert_with(|| Stamp::of(path));
     }
@@ -43,8 +43,7 @@ impl Host {
         let assets = &mut *self.assets.borrow_mut();
         assets.loaded_by.retain(|name, old| self.loader_for(name).is_some_and(|now| Arc::as_ptr(&now) == old.as_ptr()));
         assets.models.retain(|name, _| assets.loaded_by.contains_key(name));
-        assets.forget_references();
-        assets.warnings.clear();
+        assets.forget_references_and_warnings();
         assets.revision += 1;
     }
 
@@ -96,8 +95,7 @@ impl Host {
             assets.revision += 1;
         }
         if shown {
-            assets.forget_references();
-            assets.warnings.clear();
+            assets.forget_references_and_warnings();
             assets.revision += 1;
             drop(guard);
             self.reset_caches();

@@ -1,14 +1,12 @@
 //! Exporting the open scene to one file, outside any target.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use maquette_model::export::Convention;
 use maquette_model::{Kind, Text, Value};
-use maquette_storage::{Expect, Replacement, SaveError};
+use maquette_storage::{Expect, Replacement};
 use serde_json::Value as Json;
 
-use super::places;
 use super::resolve::Recipe;
 use crate::{Error, Host, Level, Result, paths};
 
@@ -42,13 +40,13 @@ impl Host {
         let recipe = Recipe { format: &format, options: &values, convention: Convention::EDITOR, strip, path: &path };
         let written = self.render_export(&recipe, &mut respell)?;
         sources.extend(self.assets.borrow().image_files());
-        let sources: Vec<PathBuf> = sources.iter().map(|source| places::real(source)).collect();
+        let sources: Vec<PathBuf> = sources.iter().map(|source| paths::real(source)).collect();
         // The main file comes last, so that it never names a companion that is not there.
         let companions = written.companions.into_iter().map(|(name, bytes)| (to.join(name), bytes));
         let mut files: Vec<(PathBuf, Vec<u8>)> = companions.collect();
         files.retain(|(path, bytes)| std::fs::read(path).ok().as_ref() != Some(bytes));
         files.push((path.clone(), written.main));
-        let is_source = |path: &Path| path.exists() && sources.contains(&places::real(path));
+        let is_source = |path: &Path| path.exists() && sources.contains(&paths::real(path));
         if let Some((path, _)) = files.iter().find(|(path, _)| is_source(path) || self.contains_prefab(path)) {
             let cause = "the scene draws from this file, so it cannot be replaced. Choose another name";
             return Err(Error::file(path, cause));
@@ -77,13 +75,9 @@ impl Host {
 
     /// Every new file is whole on the disk before the first takes its place.
     fn replace_files(&self, files: &[(PathBuf, Vec<u8>)]) -> Result {
-        let prepare = |(path, bytes): &(PathBuf, Vec<u8>)| {
-            let mut file = Replacement::begin(path)?;
-            file.write_all(bytes).and_then(|()| file.flush()).map_err(|error| SaveError::from_io(path, error))?;
-            Ok(file)
-        };
-        let backups = self.safeguards.then(|| self.backups());
-        for file in files.iter().map(prepare).collect::<Result<Vec<_>>>()? {
+        let prepare = |(path, bytes): &(PathBuf, Vec<u8>)| Replacement::holding(path, bytes);
+        let backups = self.options.safeguards.then(|| self.backups());
+        for file in files.iter().map(prepare).collect::<Result<Vec<_>, _>>()? {
             let saved = file.commit(Expect::Anything, backups.as_ref())?;
             saved.warnings.iter().for_each(|warning| self.console.write(Level::Warning, warning));
         }

@@ -6,8 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::ledger::{self, LEDGER, Ledger, Listing};
-use super::places;
-use crate::{Error, Result};
+use crate::{Error, Result, paths};
 
 const WAITING: &str = ".maquette-exporting";
 
@@ -67,6 +66,13 @@ impl Folder {
         self.before.values().chain(self.listed.values()).any(|listing| listing.contains_key(name))
     }
 
+    /// Whether an earlier export wrote this very file, on a disk where letter case does not matter.
+    fn has_written_in_another_case(&self, name: &str) -> bool {
+        let (lower, real) = (name.to_lowercase(), paths::real(&self.path.join(name)));
+        let mut earlier = self.before.values().flat_map(Listing::keys);
+        earlier.any(|old| old.to_lowercase() == lower && paths::real(&self.path.join(old)) == real)
+    }
+
     /// Adds a file to a target.
     pub fn add(&mut self, target: &str, place: &Path, contents: Contents<'_>) -> Result {
         let (name, path) = (ledger::key(place), self.path.join(place));
@@ -74,11 +80,14 @@ impl Folder {
             Contents::Bytes(bytes) => ledger::hash(bytes),
             Contents::CopyOf(source) => ledger::hash_of_file(source).map_err(|error| Error::file(source, error))?,
         };
+        let is_unlisted = path.symlink_metadata().is_ok() && !self.has_written(&name);
+        // Such a file is about to be removed as stale, so it is written again even if it is right.
+        let is_respelled = is_unlisted && self.has_written_in_another_case(&name);
         match self.listed.values().find_map(|listing| listing.get(&name)) {
             Some(earlier) if *earlier == hash => {}
             Some(_) => return Err(Error::file(&path, "two different files would be exported under this name")),
-            None if ledger::hash_of_file(&path).is_ok_and(|there| there == hash) => {}
-            None if path.symlink_metadata().is_ok() && !self.has_written(&name) => {
+            None if !is_respelled && ledger::hash_of_file(&path).is_ok_and(|there| there == hash) => {}
+            None if is_unlisted && !is_respelled => {
                 let cause = "no export wrote this, so it is not replaced. Move it, or give the target another `folder`";
                 return Err(Error::file(&path, cause));
             }
@@ -101,7 +110,7 @@ impl Folder {
     /// Puts the new files in place and removes the stale ones. Gives the target of each that was removed. `sources`
     /// are the real paths of the files that the export was made from.
     pub fn commit(&mut self, sources: &BTreeSet<PathBuf>, warnings: &mut Vec<String>) -> Result<Vec<String>> {
-        let is_source = |path: &Path| sources.contains(&places::real(path));
+        let is_source = |path: &Path| sources.contains(&paths::real(path));
         if let Some(path) = self.waiting.keys().map(|name| self.path.join(name)).find(|path| is_source(path)) {
             return Err(Error::file(&path, "the export is made from this file, so it cannot replace it"));
         }

@@ -1,11 +1,11 @@
 //! The list, kept in an export's folder, of the files that exports have written there.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use maquette_storage::Fingerprint;
 use serde::Deserialize;
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::places;
 use crate::{Error, Result};
@@ -35,23 +35,15 @@ pub(super) fn key(place: &Path) -> String {
 }
 
 pub(super) fn hash(bytes: &[u8]) -> String {
-    format!("{:032x}", xxh3_128(bytes))
+    spelled(Fingerprint::of(bytes))
 }
 
 pub(super) fn hash_of_file(path: &Path) -> io::Result<String> {
-    // A pipe or a device might never end.
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let (mut file, mut hasher, mut buffer) = (std::fs::File::open(path)?, Xxh3Default::new(), vec![0; 1 << 16]);
-    loop {
-        match file.read(&mut buffer) {
-            Ok(0) => return Ok(format!("{:032x}", hasher.digest128())),
-            Ok(count) => hasher.update(&buffer[..count]),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
-    }
+    Ok(spelled(Fingerprint::of_file(path)?.ok_or(io::ErrorKind::NotFound)?))
+}
+
+fn spelled(fingerprint: Fingerprint) -> String {
+    format!("{:032x}", fingerprint.hash())
 }
 
 /// Empty if there has been no export.

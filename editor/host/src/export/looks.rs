@@ -67,7 +67,7 @@ impl Looks {
 
     /// Asks a record's type and components what it looks like, whether or not the editor shows it now.
     pub fn describe(&mut self, host: &Host, record: &Record, object: &mut Object, respell: &mut Respell<'_>) -> Result {
-        for owner in host.type_of(record).into_iter().chain(host.components_of(record)) {
+        for owner in host.owners_of(record) {
             let mut visuals = owner.visuals(host, record.id)?;
             if self.wanted && owner.has_scenery() {
                 visuals.extend(host.scenery_visuals(&owner, record.id, None)?);

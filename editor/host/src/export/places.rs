@@ -2,8 +2,6 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::paths;
-
 /// Holds the copies of files that are outside the project.
 const EXTERNAL: &str = "external";
 
@@ -35,14 +33,4 @@ pub(super) fn stays_inside(place: &Path) -> bool {
 
 fn is_a_name(step: &Component<'_>) -> bool {
     matches!(step, Component::Normal(_))
-}
-
-/// An absolute path with its links resolved, as far as it exists.
-pub(super) fn real(path: &Path) -> PathBuf {
-    let path = paths::tidy(path);
-    let resolve = |known: &Path| {
-        let (known, rest) = (dunce::canonicalize(known).ok()?, path.strip_prefix(known).ok()?);
-        Some(known.components().chain(rest.components()).collect())
-    };
-    path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone())
 }

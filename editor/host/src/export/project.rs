@@ -65,7 +65,7 @@ struct Run<'a> {
 
 impl Host {
     /// Writes a project's targets, or the one called `only`: all of them, or none if anything fails. It opens each
-    /// scene in turn, so it is not for a host that someone is editing in; see [`Self::export_project`]. `progress` is
+    /// scene in turn, so it is not for a host that someone is editing in; see [`Self::project_export`]. `progress` is
     /// told how far it is and what it is at, and may fail to stop it.
     pub fn write_targets(
         &self,
@@ -87,7 +87,7 @@ impl Host {
             queue: BTreeMap::new(),
             seen: BTreeSet::new(),
             assets: BTreeMap::new(),
-            sources: targets.iter().flat_map(|one| option_files(&one.options)).map(|one| places::real(&one)).collect(),
+            sources: targets.iter().flat_map(|one| option_files(&one.options)).map(|one| paths::real(&one)).collect(),
         };
         let outcome = run.write(&scenes, progress);
         // The inner of two nested folders goes first, so that the outer is empty by its turn.
@@ -173,7 +173,7 @@ impl Run<'_> {
         // Opening it in the usual way would enter its own project, and unload this one's plugins.
         host.open_read(host.reader_in_project(scene)?.read()?)?;
         let prefabs = host.prefab_files();
-        self.sources.extend(prefabs.iter().map(PathBuf::as_path).chain([scene]).map(places::real));
+        self.sources.extend(prefabs.iter().map(PathBuf::as_path).chain([scene]).map(paths::real));
         Ok(())
     }
 
@@ -183,7 +183,7 @@ impl Run<'_> {
         let (folder, mut has_models) = (path.parent().unwrap_or(&path), false);
         let mut respell = |reference: &Text| {
             let Some(file) = host.resolve_asset(reference) else { return reference.clone() };
-            self.sources.insert(places::real(&file));
+            self.sources.insert(paths::real(&file));
             let kind = host.asset_kind(reference);
             has_models |= kind == Some(asset::MODEL);
             let exported = if !file.is_file() {
@@ -216,15 +216,19 @@ impl Run<'_> {
 
     /// Copies a file, and those that it is made from.
     fn copy_asset(&mut self, file: &Path, wanted_by: &BTreeSet<usize>) -> Result {
-        // One that cannot be read here may still be of use to the game.
-        let links = self.host.loader_for(&file.to_string_lossy()).and_then(|loader| loader.links(file).ok());
-        let (links, missing): (Vec<_>, Vec<_>) = links.into_iter().flatten().partition(|link| link.is_file());
         let console = &self.host.console;
+        // One that cannot be read here may still be of use to the game.
+        let unread = |error: &Error| {
+            console.write(Level::Warning, format!("{error}. It is copied without any file that it may need"));
+        };
+        let loader = self.host.loader_for(&file.to_string_lossy());
+        let links = loader.and_then(|loader| loader.links(file).inspect_err(unread).ok());
+        let (links, missing): (Vec<_>, Vec<_>) = links.into_iter().flatten().partition(|link| link.is_file());
         let warn = |link: &Path, cause| {
             console.write(Level::Warning, format!("{}: {} {cause}", file.display(), link.display()))
         };
         missing.iter().for_each(|link| warn(link, "is missing, so the export lacks it"));
-        self.sources.extend(links.iter().map(|link| places::real(link)));
+        self.sources.extend(links.iter().map(|link| paths::real(link)));
         for &index in wanted_by {
             let place = places::mirrored(&self.targets[index].root, file);
             self.add(index, &place, Contents::CopyOf(file))?;
@@ -259,7 +263,7 @@ impl Run<'_> {
                              another `folder`";
                 return Err(Error::file(scene, cause));
             }
-            let real = places::real(&folder.path);
+            let real = paths::real(&folder.path);
             let is_stray = |place: &Path| !folder.has_written(&ledger::key(place));
             if let Some(asset) =
                 self.sources.iter().find(|one| one.strip_prefix(&real).is_ok_and(is_stray) && one.is_file())
@@ -275,7 +279,5 @@ impl Run<'_> {
 
 /// The reference that leads from `folder` to `file`, neither of which need exist, with the fragment that `like` has.
 pub(super) fn relative(file: &Path, folder: &Path, like: &str) -> Text {
-    let path = pathdiff::diff_paths(file, folder).unwrap_or_else(|| file.into()).to_string_lossy().replace('\\', "/");
-    let dot = if asset::scheme(&path).is_some() { "./" } else { "" };
-    format!("{dot}{path}{}", &like[asset::split_fragment(like).0.len()..]).into()
+    paths::as_reference(&pathdiff::diff_paths(file, folder).unwrap_or_else(|| file.into()), like)
 }

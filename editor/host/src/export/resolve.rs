@@ -121,7 +121,7 @@ impl Host {
             let mut object = Object {
                 record: Record { id, type_id, version, parent, order: record.order.clone(), properties },
                 parent: parent.and_then(|parent| numbers.get(&parent).copied()),
-                prefab: prefab.map(|stem| stem.trim_end_matches(".mq")).unwrap_or_default().into(),
+                prefab: prefab.unwrap_or_default().into(),
                 world_from_object: recipe.convention.matrix(pose),
                 placements: Vec::new(),
                 lights: Vec::new(),

@@ -117,7 +117,7 @@ impl Format {
 impl Host {
     /// The export targets of the project that is open, sorted by name. A failure names the manifest's line.
     pub fn export_targets(&self) -> Result<Vec<Target>> {
-        let root = self.project_folder().ok_or_else(|| Error::refused("the scene is not in a project"))?;
+        let root = self.require_project()?;
         let path = root.join(MANIFEST);
         let manifest = Manifest::read(&path).map_err(|cause| Error::file(&path, cause))?;
         let targets = manifest.exports.iter().map(|(name, table)| self.target(&root, &manifest, name, table));
@@ -165,7 +165,7 @@ impl Host {
     ) -> Result<Target, String> {
         let at = |span: std::ops::Range<usize>, cause: String| format!("line {}: {cause}", manifest.line(span.start));
         let (format, usual) = self.format_named(table.format.get_ref()).map_err(|why| at(table.format.span(), why))?;
-        let folder = Some(places::real(&root.join(table.folder.get_ref().replace('\\', "/"))));
+        let folder = Some(paths::real(&paths::tidy(&root.join(table.folder.get_ref().replace('\\', "/")))));
         let folder = folder.filter(|folder| !root.starts_with(folder)).ok_or_else(|| {
             at(table.folder.span(), "`folder` cannot hold the project itself. Name one such as \"export\"".into())
         })?;

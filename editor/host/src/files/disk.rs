@@ -9,6 +9,7 @@ use maquette_model::{Snapshot, World, WorldBuilder};
 use maquette_storage::{Backup, Fingerprint};
 use notify::Watcher;
 
+use super::Files;
 use crate::{Error, Host, Level, Result};
 
 #[derive(Default)]
@@ -18,6 +19,18 @@ pub(super) struct Watch {
     touched: Arc<AtomicBool>,
 }
 
+impl Files {
+    /// See [`Host::unwatch_folder`]. The file is watched again by [`Host::watch_file`].
+    pub(crate) fn unwatch_inside(&mut self, folder: &Path) {
+        let Some(Watch { watched, touched }) = &mut self.watch else { return };
+        if let Some((path, mut watcher)) = watched.take_if(|(path, _)| path.starts_with(folder)) {
+            // Dropping it would not wait until the folder is free. If it stays watched, the move says so.
+            path.parent().map(|parent| watcher.unwatch(parent));
+            touched.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
 impl Host {
     pub(crate) fn start_watching(&self) {
         self.files.borrow_mut().watch = Some(Watch::default());
@@ -25,7 +38,7 @@ impl Host {
     }
 
     /// Watches the file's folder, since git and other editors replace a file rather than write to it.
-    pub(super) fn watch_file(&self) {
+    pub(crate) fn watch_file(&self) {
         let path = self.path().map(|path| dunce::canonicalize(&path).unwrap_or(path));
         let mut files = self.files.borrow_mut();
         let Some(watch) = files.watch.as_mut() else { return };

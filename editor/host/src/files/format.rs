@@ -134,6 +134,17 @@ impl Host {
         self.registry.borrow().formats.clone()
     }
 
+    /// The format of new scenes: the one that asks to be, or else the first that keeps a whole scene.
+    pub fn usual_format(&self) -> Result<Arc<Format>> {
+        let usual = self.formats().into_iter().filter(|one| one.is_lossless()).min_by_key(|one| !one.is_usual());
+        usual.ok_or_else(|| Error::refused("no loaded plugin saves scenes"))
+    }
+
+    /// The format in which a whole scene is saved to a file of this name.
+    pub(crate) fn saver_for(&self, path: &Path) -> Result<Arc<Format>> {
+        self.format_for(path, "saves a whole scene in", Format::is_lossless)
+    }
+
     /// The format that a file's name asks for, among those that `can` do what `verb` says.
     pub(crate) fn format_for(&self, path: &Path, verb: &str, can: fn(&Format) -> bool) -> Result<Arc<Format>> {
         self.best_format(path, verb, can, |_| ())

@@ -220,9 +220,7 @@ impl Host {
 
     /// Finishes everything that is under way, before the scene is saved or replaced.
     pub(crate) fn settle(&self) -> Result {
-        if self.document().in_transaction() {
-            return Err(Error::refused("a scene cannot be opened or saved in the middle of an edit"));
-        }
+        self.require_between_edits("a scene cannot be opened or saved")?;
         self.console.report(self.stop_play());
         self.edit(|document| document.finish_gesture(true));
         self.console.report(self.write_journal());
@@ -236,8 +234,10 @@ impl Host {
         {
             let files = &mut *self.files.borrow_mut();
             (files.saved, files.saved_state) = (document.world().snapshot(), Some(document.state()));
-            files.journal =
-                self.safeguards.then(|| Journal::start(&self.folders.journals, origin.clone(), files.saved.clone()));
+            files.journal = self
+                .options
+                .safeguards
+                .then(|| Journal::start(&self.options.folders.journals, origin.clone(), files.saved.clone()));
             (files.origin, files.serial, files.may_have_new_conflicts) =
                 (origin, self.tabs.borrow_mut().next_serial(), true);
             files.context = None;

@@ -33,7 +33,7 @@ impl Host {
         Ok(Some(scenes))
     }
 
-    /// The scenes in a folder, however deep, other than those of other projects and of exports.
+    /// The scenes in a folder, however deep, but for the folders that a search [passes over](Self::passes_over).
     pub(crate) fn scenes_below(&self, root: &Path) -> Result<Vec<PathBuf>> {
         let formats = self.formats();
         let (mut scenes, mut folders) = (Vec::new(), vec![root.to_owned()]);
@@ -46,8 +46,7 @@ impl Host {
                     continue;
                 }
                 if entry.file_type().map_err(failure)?.is_dir() {
-                    // A scene belongs to the nearest manifest above it.
-                    folders.extend((!path.join(MANIFEST).exists() && !self.holds_an_export(&path)).then_some(path));
+                    folders.extend(Some(path).filter(|path| !self.passes_over(path)));
                 } else if formats.iter().any(|format| format.is_lossless() && format.matches(&path)) {
                     scenes.push(path);
                 }

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use maquette_document::Document;
-use maquette_merge::ops_between;
 use maquette_model::{Value, World};
-use maquette_storage::{Expect, Fingerprint, Journal, Replacement, SaveError};
+use maquette_storage::{Expect, Fingerprint, Replacement, SaveError};
 
 use super::disk::thaw;
 use super::{Files, Format, read_bytes};
@@ -56,9 +55,7 @@ impl Rewrite {
     }
 
     fn restore(&self, written: Fingerprint) -> Result {
-        let mut file = Replacement::begin(&self.path)?;
-        file.write_all(&self.before).map_err(|error| SaveError::from_io(&self.path, error))?;
-        Ok(file.commit(Expect::Unchanged(written), None).map(drop)?)
+        Ok(Replacement::holding(&self.path, &self.before)?.commit(Expect::Unchanged(written), None).map(drop)?)
     }
 }
 
@@ -71,7 +68,7 @@ impl Host {
             Ok(file)
         };
         let files = rewrites.iter().map(prepare).collect::<Result<Vec<_>>>()?;
-        let (mut written, backups) = (Written::default(), self.safeguards.then(|| self.backups()));
+        let (mut written, backups) = (Written::default(), self.options.safeguards.then(|| self.backups()));
         for (rewrite, file) in rewrites.iter().zip(files) {
             let before = Fingerprint::of(&rewrite.before);
             let saved = file.commit(Expect::Unchanged(before), backups.as_ref()).inspect_err(|_| {
@@ -89,22 +86,16 @@ impl Host {
         let mover = self.scene_serial();
         self.for_each_scene(|document, files| {
             let folder = files.origin.folder.clone();
-            self.console.report(files.follow(document, moved, mover, written, &self.folders.journals));
+            self.console.report(files.follow(document, moved, mover, written, &self.options.folders.journals));
             self.respell_tweaks(files.serial, moved.respeller(&folder, &files.origin.folder));
         });
         self.respell_passing_settings(|value| moved.of_absolute(value));
         self.clipboard.borrow_mut().moves.push(moved.clone());
         self.watch_file();
         self.review_assets();
-        self.assets.borrow_mut().forget_references();
-        self.assets.borrow_mut().warnings.clear();
+        self.assets.borrow_mut().forget_references_and_warnings();
         self.reload_prefabs();
         self.reset_caches();
-    }
-
-    /// A scene that waited in another tab may have been moved meanwhile.
-    pub(crate) fn watch_resumed_file(&self) {
-        self.watch_file();
     }
 }
 
@@ -144,13 +135,7 @@ impl Files {
         let mut saved = thaw(&self.saved)?;
         saved.replace_leaves(&mut respell);
         self.saved = saved.snapshot();
-        let Some(old) = self.journal.take() else { return Ok(()) };
         document.take_committed();
-        let modified = self.differ_from(document);
-        let journal = self.journal.insert(Journal::start(journals, self.origin.clone(), self.saved.clone()));
-        if modified {
-            journal.append(&ops_between(&saved, &document.world().stored()), document.world())?;
-        }
-        Ok(old.discard()?)
+        self.restart_journal(document, journals)
     }
 }

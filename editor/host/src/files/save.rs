@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use maquette_document::State;
-use maquette_model::{Snapshot, Value, World};
+use maquette_model::{Snapshot, World};
 use maquette_storage::{Backups, Expect, Fingerprint, Journal, Mark, Origin};
 
 use super::Format;
+use crate::asset_files::references_in;
 use crate::tasks::Progress;
 use crate::{Console, Error, Host, Level, Result, paths};
 
@@ -59,7 +60,7 @@ impl Job {
 
 impl Host {
     pub(crate) fn backups(&self) -> Backups {
-        Backups::new(self.folders.backups.clone(), BACKUPS_KEPT)
+        Backups::new(self.options.folders.backups.clone(), BACKUPS_KEPT)
     }
 
     /// Saves the scene, to its own file or to `path`, and waits until that is done.
@@ -73,7 +74,7 @@ impl Host {
         self.settle()?;
         let path = path.map(paths::locate).transpose()?.or_else(|| self.path());
         let path = path.ok_or_else(|| Error::refused("the scene is untitled, so saving it needs a path"))?;
-        let format = self.format_for(&path, "saves a whole scene in", Format::is_lossless)?;
+        let format = self.saver_for(&path)?;
         let expect = match self.files.borrow().origin.fingerprint {
             Some(fingerprint) if overwrite == Overwrite::Never && self.is_own_file(&path) => {
                 Expect::Unchanged(fingerprint)
@@ -97,8 +98,7 @@ impl Host {
     }
 
     fn is_own_file(&self, path: &Path) -> bool {
-        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.into());
-        self.path().is_some_and(|own| real(&own) == real(path))
+        self.path().is_some_and(|own| paths::real(&own) == paths::real(path))
     }
 
     /// Whether a save has been started and not finished.
@@ -182,7 +182,6 @@ impl Host {
     }
 
     fn job(&self, format: Arc<Format>, path: &Path) -> Result<Job> {
-        let (document, from, to) = (self.document(), self.folder(), &paths::scene_folder(path));
         if !self.is_own_file(path) && self.contains_prefab(path) {
             return Err(Error::file(path, "the scene has this prefab in it, which would then contain itself"));
         }
@@ -192,6 +191,7 @@ impl Host {
                 "the scene draws from this file, so it cannot be replaced. Choose another name",
             ));
         }
+        let (document, from, to) = (self.document(), self.folder(), &paths::scene_folder(path));
         let scene = if from == *to {
             document.world().snapshot()
         } else {
@@ -199,22 +199,15 @@ impl Host {
             moved.replace_leaves(&mut paths::mover(&from, to));
             moved.snapshot()
         };
-        let backups = self.safeguards.then(|| self.backups());
+        let backups = self.options.safeguards.then(|| self.backups());
         Ok(Job { backups, ..self.plain_job(format, path.into(), scene) })
     }
 
     /// Whether the scene refers to this file, or a model that it has loaded takes a texture from it.
     pub fn draws_from(&self, path: &Path) -> bool {
         let Ok(target) = dunce::canonicalize(path) else { return false };
-        let (document, folder) = (self.document(), self.folder());
-        let mut references = foldhash::HashSet::default();
-        for (_, value) in document.world().records().flat_map(|record| record.properties.iter()) {
-            value
-                .visit_leaves(&mut |leaf| references.extend(leaf.as_str().filter(|_| matches!(leaf, Value::Asset(_)))));
-        }
-        let files = references.into_iter().filter_map(|reference| paths::resolve(&folder, reference));
-        files
-            .chain(self.assets.borrow().image_files())
-            .any(|file| dunce::canonicalize(file).is_ok_and(|file| file == target))
+        let references = references_in(self.document().world());
+        let named = references.iter().filter_map(|reference| self.resolve_asset(reference));
+        named.chain(self.assets.borrow().image_files()).any(|file| paths::real(&file) == target)
     }
 }

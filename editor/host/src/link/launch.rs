@@ -36,7 +36,7 @@ pub(super) struct Launch {
 impl Host {
     /// Read afresh, so that it is what the file says now. A failure names the line.
     pub(super) fn launch(&self) -> Result<Launch> {
-        let root = self.project_folder().ok_or_else(|| Error::refused("the scene is not in a project"))?;
+        let root = self.require_project()?;
         let (path, mut targets) = (root.join(MANIFEST), self.export_targets()?);
         let manifest = Manifest::read(&path).map_err(|cause| Error::file(&path, cause))?;
         let at = |span: std::ops::Range<usize>, cause: &str| {

@@ -154,16 +154,7 @@ impl Output {
     }
 }
 
-/// Without a terminal's colours and other controls.
+/// Without a terminal's colours, links and other controls.
 fn plain(line: &str) -> String {
-    let (mut text, mut letters) = (String::new(), line.chars().peekable());
-    while let Some(letter) = letters.next() {
-        match letter {
-            '\x1b' if letters.next_if_eq(&'[').is_some() => drop(letters.find(|one| ('@'..='~').contains(one))),
-            '\t' | '\r' => text.push(' '),
-            _ if letter.is_control() => {}
-            _ => text.push(letter),
-        }
-    }
-    text
+    anstream::adapter::strip_str(line).to_string().replace(char::is_control, " ")
 }

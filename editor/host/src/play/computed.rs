@@ -18,7 +18,7 @@ pub(super) struct Outdated {
 impl Host {
     fn computed_names(&self, record: &Record) -> Vec<Key> {
         let mut names = Vec::new();
-        for owner in self.type_of(record).into_iter().chain(self.components_of(record)) {
+        for owner in self.owners_of(record) {
             names.extend(owner.properties.iter().filter(|one| one.computed).map(|one| one.name));
         }
         names

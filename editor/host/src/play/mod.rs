@@ -185,9 +185,7 @@ impl Host {
         if !self.is_playing() {
             return Ok(());
         }
-        if self.document().in_transaction() {
-            return Err(Error::refused("play cannot stop in the middle of an edit"));
-        }
+        self.require_between_edits("play cannot stop")?;
         self.edit(|document| document.finish_gesture(true));
         self.gather_tweaks();
         self.stop_systems();

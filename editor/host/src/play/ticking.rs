@@ -64,9 +64,7 @@ impl Host {
     /// Has `run` take logic on, with the systems first if that begins a tick.
     pub(super) fn run_logic(&self, run: fn(&mut Scene)) -> Result {
         let state = self.play_state().ok_or_else(not_playing)?;
-        if self.document().in_transaction() {
-            return Err(Error::refused("the game cannot run in the middle of an edit"));
-        }
+        self.require_between_edits("the game cannot run")?;
         self.send_tweaks();
         let has_systems = |session: &mut Session| {
             session.send_controls();

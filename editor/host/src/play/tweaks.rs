@@ -96,9 +96,7 @@ impl Host {
 
     /// Makes one undo step in the designer's scene, and journals it.
     fn keep(&self, label: &str, ops: Vec<Op>) -> Result {
-        if self.document().in_transaction() {
-            return Err(Error::refused("changes cannot be kept in the middle of an edit"));
-        }
+        self.require_between_edits("changes cannot be kept")?;
         let fork = self.play.edited.take().map(|edited| self.document.replace(edited));
         let is_refused = |document: &mut Document, op| replay(document, op).is_err();
         let refused = self.edit(|document| {

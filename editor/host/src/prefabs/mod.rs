@@ -44,10 +44,6 @@ struct Failure {
     structural: bool,
 }
 
-fn real(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).unwrap_or_else(|_| path.into())
-}
-
 impl Host {
     /// Gives each instance its parts.
     pub(crate) fn supply_prefabs(&self) {
@@ -118,11 +114,11 @@ impl Host {
     /// Whether the scene has an instance of this file, however deeply nested.
     pub(crate) fn contains_prefab(&self, path: &Path) -> bool {
         let references: HashSet<Text> = self.document().world().instances().map(|(_, one)| one.clone()).collect();
-        references.iter().any(|one| self.load_prefab(one).is_ok_and(|loaded| loaded.files.contains(&real(path))))
+        references.iter().any(|one| self.load_prefab(one).is_ok_and(|loaded| loaded.files.contains(&paths::real(path))))
     }
 
     fn load_prefab(&self, reference: &Text) -> Result<Rc<Loaded>, Failure> {
-        let own = self.path().map(|path| real(&path));
+        let own = self.path().map(|path| paths::real(&path));
         if std::mem::replace(&mut self.prefabs.borrow_mut().own, own.clone()) != own {
             self.prefabs.borrow_mut().loaded.clear();
         }
@@ -137,7 +133,7 @@ impl Host {
         let path = self.resolve_asset(reference).ok_or_else(no_file)?;
         self.prefabs.borrow_mut().stamps.insert(path.clone(), Stamp::of(&path));
         path.parent().inspect(|folder| self.watch_folder(folder));
-        chain.push(real(&path));
+        chain.push(paths::real(&path));
         let loaded = check_chain(chain).and_then(|()| self.read_prefab(&path, chain)).map(Rc::new);
         chain.pop();
         self.prefabs.borrow_mut().loaded.insert(reference.clone(), loaded.clone());
@@ -149,7 +145,7 @@ impl Host {
         let (mut world, warnings) = self.read_aside(path).map_err(unreadable)?;
         let mut warnings: Vec<String> = warnings.iter().map(|one| format!("{}: {one}", path.display())).collect();
         world.replace_leaves(&mut paths::mover(&paths::scene_folder(path), &self.folder()));
-        let (mut files, mut declarations) = (HashSet::from_iter([real(path)]), Vec::new());
+        let (mut files, mut declarations) = (HashSet::from_iter([paths::real(path)]), Vec::new());
         while let Some(inner) = world.wanted_prefab().cloned() {
             let loaded = match self.load_nested(&inner, chain) {
                 Err(failure) if failure.structural => return Err(failure),
@@ -182,8 +178,8 @@ impl Host {
         let (mut world, owner) = (World::default(), Id::derived(b"look of a prefab", 0));
         let instance = Record::new(owner, "instance").with(names::INSTANCE_OF, Value::Asset(reference.clone()));
         // The open scene cannot hold itself, but it can have its picture taken.
-        let own = self.path().map(|path| real(&path));
-        let loaded = match self.resolve_asset(reference).filter(|path| Some(real(path)) == own) {
+        let own = self.path().map(|path| paths::real(&path));
+        let loaded = match self.resolve_asset(reference).filter(|path| Some(paths::real(path)) == own) {
             Some(path) => self.read_prefab(&path, &mut own.into_iter().collect()).map(Rc::new),
             None => self.load_prefab(reference),
         };

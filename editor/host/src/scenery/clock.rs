@@ -66,7 +66,7 @@ pub(super) fn holds(then: f64, until: f64, now: f64) -> bool {
 
 impl Host {
     /// Seconds of play, or outside it of the editor's clock, which stays at 0 with no window.
-    pub fn scene_time(&self) -> f64 {
+    pub(crate) fn scene_time(&self) -> f64 {
         // In the middle of a tick, it is the time of the last.
         if let Ok(session) = self.play.session.try_borrow() {
             let played = |session: &crate::play::Session| session.scene.as_ref().map_or(0.0, |scene| scene.time());

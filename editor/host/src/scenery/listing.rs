@@ -200,7 +200,7 @@ impl Host {
 
     /// Those of an object's type and components that have scenery.
     pub(super) fn scenic_types(&self, record: &Record) -> Vec<Rc<ObjectType>> {
-        self.type_of(record).into_iter().chain(self.components_of(record)).filter(|one| one.has_scenery()).collect()
+        self.owners_of(record).filter(|one| one.has_scenery()).collect()
     }
 
     /// What some of an object's types list for a sight, or for everything.

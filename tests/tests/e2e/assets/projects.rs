@@ -35,6 +35,17 @@ fn a_new_project_replaces_nothing() {
 }
 
 #[test]
+fn a_new_project_and_its_prefabs_are_in_whichever_format_is_there() {
+    let without = ["core.json", "core.binary"].map(String::from).into();
+    let game = Game::with(|options| maquette_host::Options { without, ..options });
+    game.host.select(&[game.place(WALL)]);
+    game.run("prefab.make", &[]);
+    assert!(game.sandbox.path("prefabs/wall.mq.xml").is_file());
+    mentions(&String::from_utf8(game.sandbox.read("maquette.toml")).unwrap(), &["scenes/main.mq.xml"]);
+    assert_eq!(game.host.path(), Some(game.sandbox.path("scenes/main.mq.xml")));
+}
+
+#[test]
 fn a_project_starts_with_the_scene_that_it_names_and_never_with_a_material_or_prefab() {
     let game = Game::new();
     game.mossy_wall();

@@ -63,3 +63,15 @@ fn a_move_is_a_task_that_changes_nothing_if_it_is_cancelled() {
     assert!(!game.sandbox.path("models/never.obj").exists());
     assert!(!game.host.notice_change_on_disk().unwrap());
 }
+
+#[test]
+fn a_model_follows_its_file_after_the_folder_above_its_own_has_moved() {
+    let game = Game::live();
+    game.sandbox.write("models/kit/door.obj", TRIANGLE);
+    game.place("models/kit/door.obj");
+    game.wait_until(|| game.host.stage().triangles() == 1);
+    game.rename("models", "art").unwrap();
+    game.wait_until(|| game.host.tasks().is_empty() && game.host.stage().triangles() == 1);
+    game.sandbox.write("art/kit/door.obj", crate::window::designer::SLAB);
+    game.wait_until(|| game.host.stage().triangles() == 2);
+}

@@ -126,3 +126,35 @@ fn convert_replaces_neither_a_model_that_the_scene_draws_nor_its_buffer() {
     }
     assert_eq!(files(&sandbox.path("")), before);
 }
+
+/// A link stands in for a disk on which both spellings are one file.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_whose_name_changes_only_in_case_is_not_removed_as_stale() {
+    let sandbox = project(JSON, json!([]));
+    scene(&sandbox, "Cave.mq.json", group("Cave"));
+    export(&sandbox).exits(0);
+    let before = sandbox.read("out/Cave.mq.json");
+    std::fs::rename(sandbox.path("Cave.mq.json"), sandbox.path("cave.mq.json")).unwrap();
+    std::os::unix::fs::symlink("Cave.mq.json", sandbox.path("out/cave.mq.json")).unwrap();
+    export(&sandbox).exits(0);
+    assert_eq!(sandbox.read("out/cave.mq.json"), before);
+    assert_eq!(exported(&sandbox), ["cave.mq.json", "level.mq.json"]);
+}
+
+#[test]
+fn scenes_in_a_build_tools_cache_are_not_the_projects() {
+    let sandbox = project(JSON, json!([]));
+    sandbox.write("target/CACHEDIR.TAG", "");
+    scene(&sandbox, "target/debug/level.mq.json", json!([]));
+    export(&sandbox).exits(0);
+    assert_eq!(exported(&sandbox), ["level.mq.json"]);
+}
+
+#[test]
+fn a_model_that_cannot_be_read_is_copied_with_a_warning() {
+    let sandbox = project(JSON, json!([model(1, "sign.gltf")]));
+    sandbox.write("sign.gltf", "half downloaded");
+    mentions(&export(&sandbox).exits(0).stderr, &["sign.gltf", "copied without"]);
+    assert_eq!(exported(&sandbox), ["level.mq.json", "sign.gltf"]);
+}

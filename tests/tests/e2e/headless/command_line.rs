@@ -138,6 +138,17 @@ fn no_write_replaces_a_file_that_the_scene_draws_from() {
 }
 
 #[test]
+fn no_write_replaces_a_file_that_the_scene_names_from_the_top_of_its_project() {
+    let sandbox = Sandbox::default();
+    sandbox.write("maquette.toml", "");
+    sandbox.write("text/intro.txt", "Once upon a time");
+    let objects = json!([{ "@id": "1-1", "@type": "core.group", "story": { "asset": "text/intro.txt" } }]);
+    write_scene(&sandbox, "scenes/a.mq.json", json!([]), objects);
+    sandbox.run(["play", "scenes/a.mq.json", "--seconds", "0.1", "--trace", "text/intro.txt"]).exits(1);
+    assert_eq!(text(&sandbox, "text/intro.txt"), "Once upon a time");
+}
+
+#[test]
 fn a_texture_that_cannot_be_decoded_is_not_replaced_either() {
     let sandbox = Sandbox::default();
     sandbox.write("wall.obj", format!("mtllib wall.mtl\nusemtl stone\n{TRIANGLE}"));

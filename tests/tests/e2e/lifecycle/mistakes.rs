@@ -33,6 +33,19 @@ fn what_a_plugin_prints_stays_out_of_the_replies() {
 }
 
 #[test]
+fn a_type_that_is_added_twice_is_refused_even_if_it_is_hidden() {
+    let sandbox = Sandbox::default();
+    let hidden = "{.size = sizeof(MqType), .id = MQ_TEXT(\"gadget.box\"), .flags = MQ_TYPE_HIDDEN}";
+    build(
+        &sandbox,
+        "plugins",
+        "gadget",
+        &[&format!("-DON_START=mq_registry_table(ctx)->add_type(ctx, &(MqType){hidden})")],
+    );
+    mentions(&trouble(&mut start(&sandbox), "gadget"), &["\"gadget.box\" twice"]);
+}
+
+#[test]
 fn a_command_that_a_plugin_crashes_names_it() {
     let sandbox = Sandbox::default();
     build(&sandbox, "plugins", "gadget", &["-DON_START=abort()"]);

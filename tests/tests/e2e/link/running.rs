@@ -18,8 +18,8 @@ fn running(script: &str, game: &str) -> Studio {
 
 #[test]
 fn it_saves_exports_and_shows_the_games_output_and_status_with_no_link_unless_asked() {
-    let script =
-        r#"grep -c Unsaved "$1"; printf '\033[31m%s\033[0m\n' "$2" >&2; printf "port=$MAQUETTE_LINK_PORT."; exit 3"#;
+    let script = r#"grep -c Unsaved "$1"; printf '\033[31m%s\033[0m\033]0;Title\007\n' "$2" >&2
+        printf "port=$MAQUETTE_LINK_PORT."; exit 3"#;
     let mut studio = running(script, r#"command = ["sh", "game.sh", "{level}", "a b; $HOME"]"#);
     studio.cube("Unsaved", None, 0.0);
     studio.command("game.run");

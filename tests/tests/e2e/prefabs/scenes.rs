@@ -4,6 +4,9 @@ use maquette_host::{Host, Options, Overwrite};
 use maquette_model::glam::DVec3;
 use maquette_model::{Id, Space, Value, names};
 use maquette_tests::Sandbox;
+use serde_json::json;
+
+use crate::headless::scenes::write_scene;
 
 fn editor(sandbox: &Sandbox) -> Host {
     Host::new(&Options { safeguards: true, ..sandbox.options() }).unwrap()
@@ -132,4 +135,17 @@ fn what_is_hidden_while_editing_is_still_in_the_level() {
     host.set(&[cube(&host, "Roof", None, 0.0)], names::HIDDEN, Some(true.into()), Space::Local).unwrap();
     host.save(Some(&sandbox.path("house.mq.json")), Overwrite::Never).unwrap();
     assert_eq!(sandbox.run(["info", "house.mq.json", "--json"]).exits(0).json()["triangles"], 12);
+}
+
+#[test]
+fn a_scene_whose_prefab_needs_migrating_is_saved_under_one_name_after_another() {
+    let sandbox = Sandbox::default();
+    let loose = json!([{ "@id": "1-1", "@type": "core.mesh", "uv_rotation": 2 }]);
+    write_scene(&sandbox, "crate.mq.json", json!([]), loose);
+    let host = editor(&sandbox);
+    host.create_from_asset(sandbox.path("crate.mq.json").to_str().unwrap(), None).unwrap();
+    for name in ["a.mq.json", "b.mq.json", "c.mq.json"] {
+        host.save(Some(&sandbox.path(name)), Overwrite::Never).unwrap();
+    }
+    assert_eq!(sandbox.read("c.mq.json"), sandbox.read("a.mq.json"));
 }
