@@ -6,7 +6,7 @@ use std::process::Command;
 
 use maquette_host::{Folders, Host, Options};
 
-use crate::{Rpc, program, program_folder};
+use crate::{Rpc, program, program_folder, workspace};
 
 /// A working folder and a `MAQUETTE_HOME`, deleted on drop.
 pub struct Sandbox {
@@ -73,6 +73,20 @@ impl Sandbox {
         std::fs::create_dir_all(path.parent().expect("a file has a folder")).expect("the sandbox is writable");
         std::fs::write(&path, contents).expect("the sandbox is writable");
         path
+    }
+
+    /// Copies a folder of the checkout to one in the working folder, without what has been built or exported in it.
+    pub fn copy(&self, from: impl AsRef<Path>, to: impl AsRef<Path>) {
+        let (from, to) = (workspace().join(from), to.as_ref());
+        for entry in std::fs::read_dir(&from).expect("the checkout has the folder") {
+            let name = entry.expect("the checkout is readable").file_name();
+            let (from, to) = (from.join(&name), to.join(&name));
+            match from.is_dir() {
+                _ if name == "export" || name == "vault" => {}
+                true => self.copy(from, to),
+                false => drop(self.write(to, std::fs::read(from).expect("the checkout is readable"))),
+            }
+        }
     }
 
     /// A file in the working folder.

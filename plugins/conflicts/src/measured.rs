@@ -11,9 +11,16 @@ use crate::stored;
 pub fn with(editor: Editor<'_>, chosen: &[(Id, Conflict)]) -> Vec<(Id, Conflict)> {
     let mut linked = Vec::new();
     for (id, conflict) in chosen {
-        let Some(units) = editor.object(*id).value(merging::UNITS) else { continue };
-        let is_unit = |conflict: &Conflict| matches!(conflict, Conflict::Property { name, .. } if merging::unit_names(Some(&units)).any(|unit| name.is(unit)));
-        let is_measured = |conflict: &Conflict| matches!(conflict, Conflict::Property { ours, theirs, .. } if ours.iter().chain(theirs).any(merging::has_parts));
+        let mut units = editor.object(*id).properties();
+        units.retain(|one| one.property.measures);
+        let is_unit = |conflict: &Conflict| match conflict {
+            Conflict::Property { name, .. } => units.iter().any(|unit| unit.property.name == *name),
+            _ => false,
+        };
+        let is_measured = |conflict: &Conflict| match conflict {
+            Conflict::Property { ours, theirs, .. } => ours.iter().chain(theirs).any(merging::has_parts),
+            _ => false,
+        };
         let mut group = stored::on(editor.object(*id));
         group.retain(|conflict| is_unit(conflict) || is_measured(conflict));
         if group.iter().any(is_unit) && group.contains(conflict) {

@@ -8,6 +8,7 @@
     <type id="dungeon.door" version="3">
       <ref name="key" value=""/>
       <number name="travel_time" value="1.0"/>
+      <facts><map name="not_yet_known"><int name="travel_time" value="7"/></map><list name="weak"><text value="key"/></list></facts>
     </type>
   </types>
   <objects>

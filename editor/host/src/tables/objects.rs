@@ -2,7 +2,9 @@
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, Lend, abi_kind, colour_or_zero, put_ids, put_value, text};
-use maquette_model::{EditError, Id, Key, Property, Record, Space, Value, World, component, names, prefab};
+use maquette_model::{
+    Declaration, EditError, Fact, Id, Key, Property, Record, Space, Value, World, component, names, prefab,
+};
 
 use super::{optional, space_of};
 use crate::call::put_out;
@@ -148,14 +150,22 @@ fn inside(host: &Host, parent: MqId, list: impl FnOnce(&World, Option<Id>) -> Ve
     parent.is_none_or(|id| document.world().contains(id)).then(|| list(document.world(), parent))
 }
 
+fn placeholder_properties(declaration: &Declaration) -> Vec<Property> {
+    let property = |(name, default): (Key, &Value)| Property {
+        identifies: declaration.says(Fact::Identifies, &name),
+        measures: declaration.says(Fact::Measures, &name),
+        tied: declaration.says(Fact::Tied, &name),
+        weak: declaration.says(Fact::Weak, &name),
+        ..Property::new(&name, default.clone())
+    };
+    declaration.defaults.iter().map(property).collect()
+}
+
 /// Each property with its `MQ_PROPERTY_STORED` and `MQ_PROPERTY_CUSTOM` bits. A placeholder's are the scene's own.
 fn list_properties(host: &Host, world: &World, record: &Record) -> Vec<(Property, u32)> {
     let declared: Vec<Property> = match host.type_of(record) {
         Some(object_type) => object_type.properties.clone(),
-        None => {
-            let defaults = world.declaration(record.type_id).into_iter().flat_map(|one| one.defaults.iter());
-            defaults.map(|(name, default)| Property::new(&name, default.clone())).collect()
-        }
+        None => world.declaration(record.type_id).map(placeholder_properties).unwrap_or_default(),
     };
     let flagged = |property: Property| {
         let stored = record.properties.get(&property.name).is_some();

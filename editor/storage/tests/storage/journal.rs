@@ -215,7 +215,7 @@ fn long_session(folder: &Path) -> (World, World) {
 
 #[test]
 fn the_frozen_version_1_journal_recovers_as_a_new_one_does() {
-    let (folder, frozen) = (tempdir().unwrap(), include_bytes!("../frozen/v1/edits.journal"));
+    let (folder, frozen) = (tempdir().unwrap(), include_bytes!("../../../../tests/frozen/v1/edits.journal"));
     let (saved, edited) = long_session(folder.path());
     fs::write(folder.path().join("frozen.journal"), frozen).unwrap();
     let found = orphans(folder.path()).unwrap();

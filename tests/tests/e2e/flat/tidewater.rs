@@ -1,26 +1,13 @@
 //! The 2D sample.
 
-use std::path::Path;
-
 use maquette_host::PlayOptions;
 use maquette_model::glam::DVec3;
 use maquette_model::{Id, Space};
 use maquette_tests::{Run, Sandbox, program_folder, workspace};
 
-fn copy(sandbox: &Sandbox, inside: &Path) {
-    for entry in std::fs::read_dir(workspace().join("samples/tidewater").join(inside)).unwrap() {
-        let (path, name) = entry.map(|entry| (entry.path(), inside.join(entry.file_name()))).unwrap();
-        match path.is_dir() {
-            true if name == Path::new("export") => {}
-            true => copy(sandbox, &name),
-            false => drop(sandbox.write(name, std::fs::read(path).unwrap())),
-        }
-    }
-}
-
 fn tidewater() -> Sandbox {
     let sandbox = Sandbox::default();
-    copy(&sandbox, Path::new(""));
+    sandbox.copy("samples/tidewater", "");
     sandbox
 }
 

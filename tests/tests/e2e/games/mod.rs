@@ -8,30 +8,16 @@ mod running;
 #[cfg(target_os = "linux")]
 mod samples;
 
-use std::path::Path;
-
-use maquette_tests::{Sandbox, workspace};
+use maquette_tests::Sandbox;
 use serde_json::{Value as Json, json};
 
 const SOURCE: &str = "level/levels/vault.mq.json";
 const RECORDING: &str = "level/recordings/vault.mqr";
 
-/// Copies a folder of the checkout, without what has been built or exported in it.
-fn copy(sandbox: &Sandbox, from: &Path, to: &Path) {
-    for entry in std::fs::read_dir(workspace().join(from)).unwrap().map(Result::unwrap) {
-        let name = entry.file_name();
-        match entry.file_type().unwrap().is_dir() {
-            _ if name == "export" || name == "vault" => {}
-            true => copy(sandbox, &from.join(&name), &to.join(&name)),
-            false => drop(sandbox.write(to.join(name), std::fs::read(entry.path()).unwrap())),
-        }
-    }
-}
-
 /// A sandbox with the samples' project in `level`.
 fn with_the_vault() -> Sandbox {
     let sandbox = Sandbox::default();
-    copy(&sandbox, "samples/games/level".as_ref(), "level".as_ref());
+    sandbox.copy("samples/games/level", "level");
     sandbox
 }
 

@@ -14,7 +14,7 @@ const EXPORTED: &str = "level/export/levels/vault.mqb";
 const STORY: &str = "Pull the green lever, and find 5 gold.\nThe guard has caught you.\nYou are away with the gold.\n";
 
 fn c_game(sandbox: &Sandbox) -> PathBuf {
-    copy(sandbox, "samples/games/c".as_ref(), "c".as_ref());
+    sandbox.copy("samples/games/c", "c");
     let include = format!("MAQUETTE_INCLUDE={}", workspace().join("plugin-api/capi/include").display());
     make(sandbox, "c", &[include, format!("MAQUETTE_LIB={}", program_folder().display())]);
     sandbox.path("c/vault")

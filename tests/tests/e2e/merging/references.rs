@@ -32,6 +32,17 @@ fn a_new_wire_to_a_deleted_node_is_a_conflict_that_keeps_the_node_and_its_wires(
 }
 
 #[test]
+fn a_deleted_sibling_that_refers_to_a_kept_node_but_is_not_tied_to_it_stays_deleted() {
+    let mut team = graph();
+    let node = json!({ "ref": named(&mut team.editor, "B") });
+    add(&mut team.editor, "core.group", "Note", "Graph", json!({ "about": node }));
+    team.editor.save_as("base.mq.json");
+    let deleter = |editor: &mut Rpc| ["Note", "B"].into_iter().for_each(|name| delete(editor, name));
+    team.merge(&deleter, &|editor| wire(editor, "New", "C", "B"), &[]).exits(1);
+    assert_eq!(team.editor.names(), ["Graph", "A", "B", "C", "Old", "New"]);
+}
+
+#[test]
 fn a_deletion_merges_cleanly_with_a_wire_that_goes_elsewhere() {
     let mut team = graph();
     team.merge(&|editor| delete(editor, "B"), &|editor| wire(editor, "New", "A", "C"), &[]).exits(0);

@@ -1,30 +1,17 @@
 //! The boulder puzzle, and its level tests.
 
-use std::path::Path;
-
 use maquette_model::Space;
 use maquette_model::glam::DVec3;
-use maquette_tests::{Sandbox, workspace};
+use maquette_tests::Sandbox;
 use serde_json::json;
 
 use crate::window::designer::Designer;
 
 const SCENE: &str = "puzzle.mq.json";
 
-fn copy(sandbox: &Sandbox, inside: &Path) {
-    for entry in std::fs::read_dir(workspace().join("samples/boulder-puzzle").join(inside)).unwrap() {
-        let (path, name) = entry.map(|entry| (entry.path(), inside.join(entry.file_name()))).unwrap();
-        match path.is_dir() {
-            true if name == Path::new("export") => {}
-            true => copy(sandbox, &name),
-            false => drop(sandbox.write(name, std::fs::read(path).unwrap())),
-        }
-    }
-}
-
 fn puzzle() -> Sandbox {
     let sandbox = Sandbox::default();
-    copy(&sandbox, Path::new(""));
+    sandbox.copy("samples/boulder-puzzle", "");
     sandbox
 }
 
