@@ -85,13 +85,17 @@ fn without_the_plugin_a_new_resolution_still_merges_with_a_change_that_it_does_n
 }
 
 #[test]
-fn taking_a_side_on_a_unit_takes_it_for_the_positions_inside() {
+fn taking_a_side_on_a_unit_takes_it_for_the_positions_inside_with_the_plugin_or_without() {
     let mut team = land();
     team.branch("base", &[&|editor| drop(add(editor, "core.mesh", "Tree", "Land", json!({"position": [10, 0, 0]})))]);
     let widen = |editor: &mut Rpc, size: i32| set(editor, "Land", "size", json!(size));
-    team.merge(&|editor| widen(editor, 128), &|editor| widen(editor, 32), &[]).exits(1);
-    let id = named(&mut team.editor, "Land");
-    team.editor.command("conflicts.resolve", json!({"side": "theirs", "id": id}));
-    team.editor.ask("save");
-    assert_same(&team.sandbox.read("ours.mq.json"), &team.sandbox.read("theirs.mq.json"));
+    for options in [&[][..], &["--without-plugin", "core.terrain"]] {
+        team.merge(&|editor| widen(editor, 128), &|editor| widen(editor, 32), &[]).exits(1);
+        let mut editor = Rpc::start(team.sandbox.command(maquette_tests::program()).arg("rpc").args(options));
+        editor.open("ours.mq.json");
+        let id = named(&mut editor, "Land");
+        editor.command("conflicts.resolve", json!({"side": "theirs", "id": id}));
+        editor.ask("save");
+        assert_same(&team.sandbox.read("ours.mq.json"), &team.sandbox.read("theirs.mq.json"));
+    }
 }
