@@ -5,8 +5,6 @@ use egui::{Context, LayerId, Rect, Response, Shape, WidgetInfo, WidgetRect, Widg
 
 /// Where Unicode leaves room for the glyphs of icons.
 const ICONS: std::ops::RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
-/// What egui calls a window's title bar, which ends where its cross begins.
-const TITLE: &str = "__title_click";
 /// Nothing but a divider between panes is this thin, in points.
 const DIVIDER: f32 = 12.0;
 
@@ -18,7 +16,7 @@ pub fn named(response: Response, name: &str) -> Response {
 
 /// Whether it is only the back of a menu, a window's title bar or the veil behind a dialog, which egui lets take focus.
 pub fn is_ground(screen: Rect, widget: &WidgetRect) -> bool {
-    ["move", TITLE].iter().any(|part| widget.id == widget.layer_id.id.with(part))
+    ["move", "__title_click"].iter().any(|part| widget.id == widget.layer_id.id.with(part))
         || widget.rect.expand(1.0).contains_rect(screen)
 }
 
@@ -46,20 +44,12 @@ pub fn name_icons(ctx: &Context, layer: LayerId, names: &[(&str, &str)]) {
     }
 }
 
-/// Gives each window's cross a tooltip.
-pub fn name_crosses(ctx: &Context) {
-    let layers: Vec<LayerId> = ctx.memory(|memory| memory.layer_ids().collect());
-    for layer in layers {
-        let title = ctx.viewport(|viewport| viewport.this_pass.widgets.get(layer.id.with(TITLE)).map(|one| one.rect));
-        let Some(title) = title else { continue };
-        let is_beside = |one: &WidgetRect| {
-            one.rect.left() >= title.right()
-                && title.y_range().contains(one.rect.center().y)
-                && !one.sense.senses_drag()
-        };
-        let cross = controls(ctx, layer).into_iter().find(is_beside);
-        cross.and_then(|cross| ctx.read_response(cross.id)).map(|cross| cross.on_hover_text("Close (Esc)"));
-    }
+/// Gives the cross of a window that has just been drawn a tooltip. It is the control nearest to the top right corner.
+pub fn name_cross(ctx: &Context, window: LayerId) {
+    let Some(corner) = ctx.memory(|memory| memory.area_rect(window.id)).map(|area| area.right_top()) else { return };
+    let distance = |control: &WidgetRect| control.rect.center().distance(corner);
+    let cross = controls(ctx, window).into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    cross.and_then(|cross| ctx.read_response(cross.id)).map(|cross| cross.on_hover_text("Close (Esc)"));
 }
 
 /// Mends what egui, the dock and the node graph tell a screen reader of their own parts.

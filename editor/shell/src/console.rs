@@ -111,6 +111,8 @@ impl Console {
 fn hint(ui: &Ui, host: &Host, desk: &Desk) -> String {
     if let Some(keys) = desk.key_pointer.borrow().hint(ui.ctx(), host) {
         keys
+    } else if host.level_test_progress().is_some() {
+        "Esc: cancel".into()
     } else if crate::graph::is_under_pointer(ui.ctx(), desk) {
         "Middle or right button: pan   Wheel: zoom   F: fit   Drag from a pin: connect".into()
     } else if host.play_state().is_some_and(|state| !state.ejected) {

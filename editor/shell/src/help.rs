@@ -5,7 +5,7 @@ use maquette_host::Host;
 
 use crate::desk::{Desk, Request};
 use crate::shortcuts::{self, keymap::Keymap};
-use crate::{menus, theme};
+use crate::{captions, menus, theme};
 
 const COLUMN_WIDTH: f32 = 290.0;
 const LINE: f32 = 18.0;
@@ -36,7 +36,7 @@ pub fn show(ctx: &egui::Context, host: &Host, desk: &Desk, open: &mut bool) {
     *open &= !ctx.input(|input| input.key_pressed(egui::Key::Escape));
     let size = (ctx.content_rect().size() - egui::vec2(80.0, 140.0)).min(egui::vec2(3.2 * COLUMN_WIDTH, 640.0));
     let window = egui::Window::new("Shortcuts").open(open).collapsible(false).default_size(size);
-    window.pivot(egui::Align2::CENTER_CENTER).default_pos(ctx.content_rect().center()).show(ctx, |ui| {
+    let shown = window.pivot(egui::Align2::CENTER_CENTER).default_pos(ctx.content_rect().center()).show(ctx, |ui| {
         ui.horizontal(|ui| {
             if ui.button("Change them…").clicked() {
                 desk.request(Request::Rebind);
@@ -55,6 +55,7 @@ pub fn show(ctx: &egui::Context, host: &Host, desk: &Desk, open: &mut bool) {
             });
         });
     });
+    shown.inspect(|shown| captions::name_cross(ctx, shown.response.layer_id));
 }
 
 fn list(ui: &mut Ui, (heading, lines): &Group) {

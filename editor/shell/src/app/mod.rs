@@ -248,7 +248,6 @@ impl eframe::App for Shell {
         widgets::end_abandoned_pick(ctx, &self.desk);
         self.focus.end(ctx, &self.desk);
         captions::describe_furniture(ctx);
-        captions::name_crosses(ctx);
 
         if self.serve_requests(ctx) | self.tick(ctx) {
             ctx.request_repaint();

@@ -20,6 +20,7 @@ pub fn give(ctx: &egui::Context, dialog: egui::Id) {
     let mut glyphs = BUTTONS.map(|(glyph, name)| (icon(glyph), name)).to_vec();
     glyphs.extend([("/", "Root folder"), ("✔", "Go to this path")]);
     captions::name_icons(ctx, layer, &glyphs);
+    captions::name_cross(ctx, layer);
     let controls = captions::controls(ctx, layer);
     for control in &controls {
         ctx.accesskit_node_builder(control.id, |node| {

@@ -12,7 +12,9 @@ use crate::dialogs::{buttons, dialog, room, sentence};
 use crate::{focus, options, theme};
 
 /// Of each value's editor, in points.
-const WIDTH: f32 = 280.0;
+const WIDTH: f32 = 296.0;
+/// The keys that say too little to be labels.
+const LABELS: [(&str, &str); 3] = [("ending", "file ending"), ("up", "up axis"), ("strip", "strip editor-only")];
 
 pub(super) struct TargetForm {
     name: String,
@@ -84,7 +86,9 @@ impl TargetForm {
                 ui.strong(heading);
             }
             for (property, value) in group {
-                ui.push_id(heading, |ui| options::value_row(ui, host, desk, property, value, WIDTH));
+                let label = LABELS.iter().find(|(key, _)| heading.is_none() && *key == property.name.as_str());
+                let shown = Property { name: label.map_or(property.name, |one| one.1.into()), ..property.clone() };
+                ui.push_id(heading, |ui| options::value_row(ui, host, desk, &shown, value, WIDTH));
             }
         }
     }

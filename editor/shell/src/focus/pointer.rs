@@ -203,8 +203,10 @@ impl KeyPointer {
             return;
         }
         let painter = ctx.layer_painter(LayerId::new(Order::Debug, COMMAND.into()));
-        let ink = if self.is_down { theme::accent() } else { Color32::WHITE };
-        for (width, colour) in [(4.0, Color32::BLACK), (2.0, ink)] {
+        if self.is_down {
+            painter.circle(self.at, 3.0, theme::accent(), (1.0, Color32::BLACK));
+        }
+        for (width, colour) in [(4.0, Color32::BLACK), (2.0, Color32::WHITE)] {
             for way in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
                 let reach = [5.0 - width / 2.0, 11.0 + width / 2.0];
                 painter.line_segment(reach.map(|along| self.at + way * along), (width, colour));

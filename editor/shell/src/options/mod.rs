@@ -13,7 +13,7 @@ use maquette_model::{Property, Value};
 
 use crate::desk::Desk;
 use crate::shortcuts::worded;
-use crate::{appearance, theme, viewport, widgets};
+use crate::{appearance, captions, theme, viewport, widgets};
 use rebinding::Rebinding;
 
 const LIST_WIDTH: f32 = 200.0;
@@ -78,31 +78,34 @@ impl OptionsPage {
         let kept = self.chosen.take().filter(|page| matches!(page, Page::Own(_)) || plugin_of(page).is_some());
         let chosen = self.chosen.insert(kept.unwrap_or(first));
         let window = egui::Window::new("Options").open(&mut self.open).collapsible(false).default_size([820.0, 560.0]);
-        window.pivot(egui::Align2::CENTER_CENTER).default_pos(ctx.content_rect().center()).show(ctx, |ui| {
-            if let Some(project) = host.project_folder() {
-                egui::Panel::bottom("project").show(ui, |ui| host.console().report(plugins::trust(ui, host, &project)));
-            }
-            egui::Panel::left("pages").exact_size(LIST_WIDTH).resizable(false).show(ui, |ui| {
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    ui.add_space(6.0);
-                    for &(title, icon, _) in PAGES {
-                        entry(ui, Page::Own(title), chosen, (icon, theme::text()), title, "");
-                    }
-                    list_plugins(ui, "The project's plugins", &of_project, chosen);
-                    list_plugins(ui, "Plugins", &others, chosen);
-                })
-            });
-            egui::CentralPanel::default().show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 6.0;
-                if let Some((.., draw)) = PAGES.iter().find(|(title, ..)| *chosen == Page::Own(title)) {
-                    host.console().report(draw(ui, host, desk, &mut self.rebinding));
-                } else if let Some(plugin) = plugin_of(chosen) {
-                    let page = egui::ScrollArea::vertical().auto_shrink(false);
-                    page.show(ui, |ui| host.console().report(plugins::details(ui, host, desk, plugin)));
+        let shown =
+            window.pivot(egui::Align2::CENTER_CENTER).default_pos(ctx.content_rect().center()).show(ctx, |ui| {
+                if let Some(project) = host.project_folder() {
+                    egui::Panel::bottom("project")
+                        .show(ui, |ui| host.console().report(plugins::trust(ui, host, &project)));
                 }
+                egui::Panel::left("pages").exact_size(LIST_WIDTH).resizable(false).show(ui, |ui| {
+                    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                        ui.spacing_mut().item_spacing.y = 0.0;
+                        ui.add_space(6.0);
+                        for &(title, icon, _) in PAGES {
+                            entry(ui, Page::Own(title), chosen, (icon, theme::text()), title, "");
+                        }
+                        list_plugins(ui, "The project's plugins", &of_project, chosen);
+                        list_plugins(ui, "Plugins", &others, chosen);
+                    })
+                });
+                egui::CentralPanel::default().show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 6.0;
+                    if let Some((.., draw)) = PAGES.iter().find(|(title, ..)| *chosen == Page::Own(title)) {
+                        host.console().report(draw(ui, host, desk, &mut self.rebinding));
+                    } else if let Some(plugin) = plugin_of(chosen) {
+                        let page = egui::ScrollArea::vertical().auto_shrink(false);
+                        page.show(ui, |ui| host.console().report(plugins::details(ui, host, desk, plugin)));
+                    }
+                });
             });
-        });
+        shown.inspect(|shown| captions::name_cross(ctx, shown.response.layer_id));
     }
 }
 

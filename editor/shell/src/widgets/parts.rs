@@ -67,8 +67,16 @@ pub fn small_button(ui: &mut Ui, look: &Look<'_>) -> Response {
 
 pub fn row<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> T {
     let layout = if look.has(MQ_WIDGET_RIGHTMOST_FIRST) { Layout::right_to_left } else { Layout::left_to_right };
-    let size = vec2(ui.available_width(), ROW);
-    ui.allocate_ui_with_layout(size, layout(Align::Center), |ui| ui.push_id(look.salt(), body).inner).inner
+    let (size, inside) = (vec2(ui.available_width(), ROW), |ui: &mut Ui| ui.push_id(look.salt(), body).inner);
+    if ui.layout().is_horizontal() || !look.has(MQ_WIDGET_RIGHTMOST_FIRST) {
+        return ui.allocate_ui_with_layout(size, layout(Align::Center), inside).inner;
+    }
+    // What does not fit sticks out on the left, and must not drag the rows below it there too.
+    let room = egui::Rect::from_min_size(ui.cursor().min, size);
+    let mut row = ui.new_child(UiBuilder::new().max_rect(room).layout(layout(Align::Center)));
+    let inner = inside(&mut row);
+    ui.advance_cursor_after_rect(row.min_rect().with_min_x(row.min_rect().left().max(room.left())));
+    inner
 }
 
 /// Lays `body` out downwards, in the width that is left after `reserve`.

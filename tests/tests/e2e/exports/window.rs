@@ -144,7 +144,7 @@ fn the_dialog_sets_a_target_in_one_step_and_leaves_the_rest_of_the_manifest() {
     let manifest =
         "# Ours.\r\n[export.game]\r\nformat = \"glb\"\r\nfolder = \"out\" # Ignored by git.\r\n\r\n[project]\r\n";
     let mut designer = Designer::launch(project(manifest, json!([])), Some("level.mq.json"), &[]);
-    designer.choose(&["File", "Export targets…", "Settings…", "Up", "Z", "Preset", "Godot", "Copy assets"]);
+    designer.choose(&["File", "Export targets…", "Settings…", "Up axis", "Z", "Preset", "Godot", "Copy assets"]);
     designer.choose(&["Scenes", "level.mq.json", "Scenes"]);
     designer.fill("Unit", "furlong");
     assert!(designer.sees("`unit` is the length of one unit") && text(&designer.sandbox, "maquette.toml") == manifest);
@@ -155,9 +155,10 @@ fn the_dialog_sets_a_target_in_one_step_and_leaves_the_rest_of_the_manifest() {
     let expected = manifest.replace("\"out\"", "\"levels\"").replace("git.\r\n", &format!("git.\r\n{added}"));
     assert_eq!(text(&designer.sandbox, "maquette.toml"), expected);
 
-    designer.choose(&["Settings…", "Scenes"]);
-    assert!(designer.sees("Godot") && designer.sees("0.5"));
-    designer.choose(&["level.mq.json", "Scenes", "Save", "Close"]);
+    let settings = designer.host().export_target_settings("game").unwrap();
+    let shown: Vec<_> = settings.own.iter().chain(&settings.options).filter_map(|(_, value)| value.as_str()).collect();
+    assert_eq!(shown, ["levels", ".glb", "z", "right", "0.5", "godot"]);
+    designer.choose(&["Settings…", "Scenes", "level.mq.json", "Scenes", "Save", "Close"]);
     assert!(!text(&designer.sandbox, "maquette.toml").contains("scenes"));
     (0..2).for_each(|_| designer.undo());
     assert_eq!(text(&designer.sandbox, "maquette.toml"), manifest);

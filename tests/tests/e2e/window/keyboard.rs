@@ -243,6 +243,6 @@ fn commands_move_the_panel_that_has_the_keys_from_pane_to_pane_and_float_it() {
     assert!(designer.rect("3D view").contains(tab(&designer)));
     run(&mut designer, "Move the panel left");
     let docked = tab(&designer);
-    assert!(docked.x < designer.rect("3D view").left() && designer.sees("Step 0: Start"));
+    assert!(docked.x < designer.rect("3D view").left() && designer.sees("Each edit will be listed"));
     assert_eq!(tab(&Designer::launch(designer.crash(), Some(super::designer::LEVEL), &[])).y, docked.y);
 }

@@ -54,3 +54,11 @@ fn an_unreadable_layout_is_reset_with_a_warning() {
     let designer = Designer::launch(sandbox, Some(LEVEL), &[]);
     assert!(designer.sees("the layout was reset") && designer.sees("Properties tab"));
 }
+
+#[test]
+fn a_panel_that_is_too_narrow_for_its_buttons_keeps_its_rows_in_the_window() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    designer.window.set_size(vec2(560.0, 400.0));
+    designer.settle();
+    assert!(designer.rect("Crate").left() >= 0.0, "{}", designer.rect("Crate"));
+}

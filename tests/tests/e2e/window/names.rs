@@ -250,6 +250,7 @@ fn the_controls_of_every_dialog_are_named() {
     for command in dialogs.split_whitespace() {
         inspector.run(command);
         inspector.designer.settle();
+        inspector.hovered.remove("Close window");
         inspector.look(command);
         inspector.designer.press(Key::Escape);
     }
@@ -291,5 +292,5 @@ fn the_controls_of_the_questions_about_trust_files_and_exports_are_named() {
     inspector.designer.sandbox.write(format!("{LEVEL}/in the way"), "");
     inspector.designer.press_with(CTRL, Key::S);
     meet(&mut inspector, "The scene was not saved", "OK");
-    inspector.finds_nothing_amiss(1);
+    inspector.finds_nothing_amiss(0);
 }
