@@ -80,8 +80,8 @@ fn open(host: &Host, given: &Parameters<'_>) -> Result<(), Failure> {
 /// Runs a command, and says what it did to the scene.
 fn command(host: &Host, given: &Parameters<'_>) -> Result<Json, Failure> {
     let (id, arguments) = (given.text("id")?, Value::map(given.named_values("arguments")?));
-    // What came before is not the command's doing. A journal that cannot be written is reported after the call.
-    drop(host.tick());
+    // What came before is not the command's doing.
+    host.console().report(host.tick());
     host.run_command(id, Some(arguments))?;
     let changes = host.changes_since_tick();
     let changed: BTreeSet<Id> = changes.changed().map(|(id, _)| id).chain(changes.moved()).collect();

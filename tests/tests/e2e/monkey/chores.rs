@@ -90,5 +90,7 @@ fn sort_into_layers(monkey: &Monkey) -> Option<()> {
 fn list_targets(monkey: &Monkey) -> Option<()> {
     monkey.order("project.add_target", json!({"format": monkey.dice.any(monkey.host.target_formats())?.name}))?;
     let target = monkey.dice.any(monkey.host.export_targets().ok()?)?;
+    let values = json!({"up": monkey.dice.one_of(&["y", "z"]), "strip": monkey.dice.chance(0.5)});
+    monkey.order("project.set_target", json!({"target": target.name, "values": values}))?;
     monkey.order("project.remove_target", json!({"target": target.name})).map(drop)
 }

@@ -253,9 +253,9 @@ fn a_mistaken_command_says_why_and_changes_nothing() {
             (sheet, "fill", json!({"at": [0, 0], "number": 1}), "Ground cannot hold zones"),
             (sheet, "rectangle", json!({"from": [0, 0], "to": [9000, 9000], "erase": true}), "a part at a time"),
             (sheet, "stroke", json!({"cells": [[0, 0]], "tiles": [0, 0]}), "there is no argument `tiles`"),
-            (zones, "fill", json!({"at": [0, 0], "tile": [0, 0]}), "Zones cannot hold tiles"),
-            (objects, "fill", json!({"at": [0, 0], "tile": [0, 0]}), "Objects is not a layer of cells"),
-            (locked, "fill", json!({"at": [0, 0], "tile": [0, 0]}), "Tiles is locked"),
+            (zones, "fill", json!({"at": [0, 0], "tile": [0, 0]}), "Zone layer cannot hold tiles"),
+            (objects, "fill", json!({"at": [0, 0], "tile": [0, 0]}), "Object layer is not a layer of cells"),
+            (locked, "fill", json!({"at": [0, 0], "tile": [0, 0]}), "Tile layer is locked"),
         ];
         for (layer, verb, arguments, cause) in mistakes {
             let error = layer.attempt(verb, arguments).unwrap_err().to_string();
