@@ -298,3 +298,14 @@ fn the_search_knows_the_words_of_other_engines() {
         assert_eq!(all(designer.host(), kind).len(), 1, "{word}");
     }
 }
+
+#[test]
+fn the_keys_pointer_drags_a_wire_from_pin_to_pin() {
+    let mut designer = pair(false);
+    designer.tap("Alt+M");
+    for pin in ["On tick output then", "Delay input in"] {
+        designer.steer_to(middle(&designer, pin));
+        designer.tap("J");
+    }
+    assert_eq!(wires(designer.host()), ["on_tick.then > delay.in"]);
+}
