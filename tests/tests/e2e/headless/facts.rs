@@ -70,3 +70,18 @@ fn a_reserved_name_is_kept_from_a_file_but_cannot_be_made() {
     let run = sandbox.run(["check", "."]);
     mentions(&(run.stdout + &run.stderr), &["game.rope", "mq.mine", "the editor's own"]);
 }
+
+#[test]
+fn an_import_gives_no_reserved_name_to_another_tools_data() {
+    let sandbox = Sandbox::default();
+    let extras = json!({ "speed": 2, "mq.conflicts": 1, "editor_only": true, "+game.health": 1, "@1-1:name": "x" });
+    let nodes = json!([{ "name": "Crate", "extras": extras }]);
+    let file = json!({ "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": nodes });
+    sandbox.write("a.gltf", file.to_string());
+    mentions(&sandbox.run(["convert", "a.gltf", "a.mq.json"]).exits(0).stderr, &["a.gltf", "+game.health"]);
+    let scene: Json = serde_json::from_str(&text(&sandbox, "a.mq.json")).unwrap();
+    let names = scene["objects"][0].as_object().unwrap().keys();
+    let mut names = Vec::from_iter(names.filter(|name| !["@id", "@type", "@order"].contains(&name.as_str())));
+    names.sort();
+    assert_eq!(names, ["name", "speed"]);
+}
