@@ -45,7 +45,7 @@ impl Host {
             self.console.report(self.readopt());
             self.forget_models_of_old_loaders();
             self.reload_prefabs();
-            self.reset_caches();
+            self.refresh_everything();
         }
     }
 

@@ -9,7 +9,7 @@ use serde_json::{Map, Value as Json};
 
 use crate::objects::allowed;
 use crate::plain_json::{convert, from_json, to_json};
-use crate::registry::Hook;
+use crate::plugins::registry::Hook;
 use crate::{Error, Host, Level, Plugin, Result};
 
 /// The key of the file's version, which is no setting. A file without it is version 1.

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use maquette_model::{Id, Key, Property, Record, World, component};
 
 use crate::Host;
-use crate::adopt::misfit;
+use crate::objects::adopt::misfit;
 
 /// What the running types declare.
 pub(crate) struct Sieve {

@@ -17,7 +17,7 @@ use maquette_document::Change;
 use maquette_model::{Id, Text, asset};
 use maquette_stage::{ImageCache, Prop};
 
-use crate::textures::Textures;
+use crate::staging::textures::Textures;
 use crate::watch::Stamp;
 use crate::{Console, Error, Host, Level, Result, paths};
 pub(crate) use catalogue::Catalogue;

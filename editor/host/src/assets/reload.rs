@@ -98,7 +98,7 @@ impl Host {
             assets.forget_references_and_warnings();
             assets.revision += 1;
             drop(guard);
-            self.reset_caches();
+            self.refresh_everything();
         }
     }
 }

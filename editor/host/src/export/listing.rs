@@ -113,7 +113,7 @@ impl Host {
     /// The manifest's path, its text, and what that says.
     pub(super) fn manifest_text(&self) -> Result<(PathBuf, String, toml::Table)> {
         let path = self.require_project()?.join(MANIFEST);
-        crate::manifest::Manifest::read(&path).map_err(|cause| Error::file(&path, cause))?;
+        crate::project::manifest::Manifest::read(&path).map_err(|cause| Error::file(&path, cause))?;
         let text = match std::fs::read(&path).map_err(|error| Error::file(&path, error))?.as_slice() {
             bytes if bytes.trim_ascii().is_empty() => String::new(),
             bytes => maquette_codec::text::decode(bytes).map_err(|error| Error::file(&path, error))?.to_string(),

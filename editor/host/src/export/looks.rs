@@ -12,7 +12,7 @@ use maquette_stage::{Bitmap, Map, Part, Prop, Surface};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::resolve::{Recipe, Respell};
-use crate::scenery::images::MADE;
+use crate::staging::images::MADE;
 use crate::{Error, Host, Result};
 
 /// Things that are listed once each, in the order that they were first met.

@@ -13,7 +13,7 @@ use maquette_model::{
 use super::looks::Looks;
 use super::space::Conversion;
 use super::table::Written;
-use crate::{Error, Format, Host, Level, Result, paths, scenery};
+use crate::{Error, Format, Host, Level, Result, paths, staging};
 
 /// How one scene is to be exported.
 pub(super) struct Recipe<'a> {
@@ -153,7 +153,7 @@ impl Host {
 /// The objects that are exported, in the order of the tree and with their poses in the world, and each one's index.
 fn survivors(world: &World, strip: bool) -> (Vec<(&Record, DAffine3)>, HashMap<Id, u32>) {
     let (mut kept, mut numbers) = (Vec::new(), HashMap::default());
-    scenery::walk(world, None, DAffine3::IDENTITY, |record, pose| {
+    staging::walk(world, None, DAffine3::IDENTITY, |record, pose| {
         let is_stripped = strip && world.value(record, names::EDITOR_ONLY) == Some(&Value::Bool(true));
         if !is_stripped && record.parent.is_none_or(|parent| numbers.contains_key(&parent)) {
             numbers.insert(record.id, kept.len() as u32);

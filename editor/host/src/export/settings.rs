@@ -6,7 +6,7 @@ use std::path::Path;
 use maquette_model::{Property, Text, Value, asset};
 use toml_edit::{DocumentMut, InlineTable, TableLike};
 
-use crate::manifest::Manifest;
+use crate::project::manifest::Manifest;
 use crate::{Error, Host, Result, paths, plain_json};
 
 /// A target's table, as a form shows it. Each property is named as its key is.

@@ -11,8 +11,8 @@ use serde_json::Value as Json;
 use toml::Spanned;
 
 use super::places;
-use crate::manifest::Manifest;
 use crate::project::MANIFEST;
+use crate::project::manifest::Manifest;
 use crate::{Error, Format, Host, Result, paths, plain_json};
 
 const UNITS: [(&str, f64); 6] = [("m", 1.0), ("cm", 0.01), ("mm", 0.001), ("km", 1e3), ("in", 0.0254), ("ft", 0.3048)];

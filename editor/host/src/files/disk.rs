@@ -128,7 +128,7 @@ impl Host {
             Ok::<_, Error>(())
         })?;
         self.files.borrow_mut().may_have_new_conflicts = true;
-        self.reset_caches();
+        self.refresh_everything();
         Ok(())
     }
 

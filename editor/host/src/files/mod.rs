@@ -1,17 +1,17 @@
 //! The open scene's file: which it is, and whether the scene differs from it.
 
 pub(crate) mod batches;
+pub(crate) mod changes;
 mod commands;
 mod disk;
 mod format;
 mod memory;
 mod merging;
-mod new_project;
 mod open;
-mod project;
 mod recover;
 mod rewrite;
 mod save;
+pub(crate) mod tabs;
 
 use std::path::PathBuf;
 
@@ -20,7 +20,6 @@ use maquette_model::{Key, Record, Repair, Snapshot, Value, conflict};
 use maquette_storage::{Journal, Origin};
 
 pub use format::Format;
-pub(crate) use new_project::folder_in;
 pub(crate) use open::read_bytes;
 pub use open::{Reader, SceneFile};
 pub(crate) use rewrite::Rewrite;

@@ -250,7 +250,7 @@ impl Host {
         self.assets.borrow_mut().clear();
         self.veil.borrow_mut().isolated = None;
         self.reload_prefabs();
-        self.reset_caches();
+        self.refresh_everything();
         self.watch_file();
     }
 }

@@ -95,7 +95,7 @@ impl Host {
         self.review_assets();
         self.assets.borrow_mut().forget_references_and_warnings();
         self.reload_prefabs();
-        self.reset_caches();
+        self.refresh_everything();
     }
 }
 

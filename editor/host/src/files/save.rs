@@ -136,7 +136,7 @@ impl Host {
             self.edit(|document| document.respell(paths::mover(&from, &origin.folder)));
             self.respell_tweaks(self.scene_serial(), paths::mover(&from, &origin.folder));
             self.assets.borrow_mut().forget_references();
-            self.reset_caches();
+            self.refresh_everything();
         }
         let restart = {
             let files = &mut *self.files.borrow_mut();

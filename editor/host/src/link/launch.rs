@@ -6,8 +6,8 @@ use std::process::Command;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::manifest::Manifest;
 use crate::project::MANIFEST;
+use crate::project::manifest::Manifest;
 use crate::{Error, Host, Result, Target, paths};
 
 const LEVEL: &str = "{level}";

@@ -32,7 +32,7 @@ pub enum GameState {
 }
 
 #[derive(Default)]
-pub(crate) struct Run {
+pub(crate) struct GameRun {
     /// The task that is exporting, after which the game starts.
     export: Cell<Option<u64>>,
     process: RefCell<Option<Process>>,

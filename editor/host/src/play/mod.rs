@@ -76,7 +76,7 @@ pub struct PlayState {
 pub(crate) struct Play {
     /// The designer's scene, while a fork stands in for it.
     pub edited: RefCell<Option<Document>>,
-    pub originals: crate::file_changes::Originals,
+    pub originals: crate::files::changes::Originals,
     pub session: RefCell<Option<Session>>,
     /// The designer's camera.
     pub eye: Cell<Option<View>>,
@@ -192,7 +192,7 @@ impl Host {
         let (session, selection) = (self.play.session.take(), self.selection());
         self.play.edited.take().map(|edited| self.document.replace(edited));
         self.reload_prefabs();
-        self.reset_caches();
+        self.refresh_everything();
         self.select(&selection);
         self.console.report(self.note_files_changed_in_play());
         self.offer_tweaks();
@@ -207,7 +207,7 @@ impl Host {
         });
         self.play.mirroring.set(true);
         self.document.replace(Document::new(world, IdSource::seeded(SYSTEMS_IDS)));
-        self.reset_caches();
+        self.refresh_everything();
         let started = self.start_systems();
         let world = self.document().world().clone();
         self.document.replace(Document::new(world, IdSource::random()));

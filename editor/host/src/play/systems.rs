@@ -11,7 +11,7 @@ use maquette_model::{Id, Value};
 use super::HudItem;
 use crate::call::Call;
 use crate::events::with_lent_changes;
-use crate::registry::Hook;
+use crate::plugins::registry::Hook;
 use crate::{Error, Host, Result};
 
 /// The scope of a system's `start`.

@@ -107,7 +107,7 @@ impl Host {
         });
         let journalled = self.write_journal();
         self.play.edited.replace(fork.map(|fork| self.document.replace(fork)));
-        self.reset_caches();
+        self.refresh_everything();
         if refused > 0 {
             let cause = "they are to objects that only the game had, or move the parts of a prefab";
             self.console.write(Level::Warning, format!("{refused} of the changes were not kept: {cause}"));

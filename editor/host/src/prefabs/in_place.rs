@@ -7,7 +7,7 @@ use maquette_model::glam::DAffine3;
 use maquette_model::{Colour, Id, Record, Text, Value, names};
 use maquette_stage::{Part, Stage};
 
-use crate::{Error, Host, Overwrite, Result, scenery};
+use crate::{Error, Host, Overwrite, Result, staging};
 
 const DIMMED: Colour = Colour::hex(0x707480);
 
@@ -54,7 +54,7 @@ impl Host {
         let context = self.context_of(instance);
         self.open_in_tab(&path)?;
         self.files.borrow_mut().context = Some(context);
-        self.reset_caches();
+        self.refresh_everything();
         Ok(())
     }
 
@@ -77,7 +77,7 @@ impl Host {
         let prefab_from_scene = prefab_from_scene.unwrap_or_default();
         let inside: HashSet<Id> = world.descendants(Some(instance)).map(|record| record.id).collect();
         let dim = |part: &Part| match part {
-            Part::Model { guide: false, .. } | Part::Light(_) => Some(scenery::tinted(part.clone(), DIMMED)),
+            Part::Model { guide: false, .. } | Part::Light(_) => Some(staging::tinted(part.clone(), DIMMED)),
             _ => None,
         };
         let others = world.records().filter(|record| !inside.contains(&record.id)).filter_map(|one| stage.get(one.id));

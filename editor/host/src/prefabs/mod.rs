@@ -20,7 +20,7 @@ pub use in_place::PrefabContext;
 
 /// Everything in it is spelled for the open scene's folder.
 #[derive(Default)]
-pub(crate) struct Library {
+pub(crate) struct Prefabs {
     /// The open scene's file, which no prefab in it may lead back to.
     own: Option<PathBuf>,
     loaded: HashMap<Text, Result<Rc<Loaded>, Failure>>,
@@ -192,7 +192,7 @@ impl Host {
         let mut parts = Vec::new();
         self.visit(world, || {
             let document = self.document();
-            crate::scenery::walk(document.world(), Some(owner), DAffine3::IDENTITY, |record, pose| {
+            crate::staging::walk(document.world(), Some(owner), DAffine3::IDENTITY, |record, pose| {
                 for mut part in self.parts(owner, document.world(), record) {
                     let Part::Model { object_from_model, .. } = &mut part else { continue };
                     *object_from_model = pose * *object_from_model;

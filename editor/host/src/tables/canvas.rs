@@ -9,7 +9,7 @@ use maquette_model::glam::DVec2;
 
 use super::array;
 use crate::call::Call;
-use crate::marks::{Ink, Mark, Picture, Pixels};
+use crate::tools::marks::{Ink, Mark, Picture, Pixels};
 use crate::{Overlay, Result, table};
 
 table! {

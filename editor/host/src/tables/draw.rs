@@ -11,7 +11,7 @@ use maquette_stage::Bitmap;
 
 use super::array;
 use crate::call::{Call, put_out};
-use crate::scenery::images::MADE;
+use crate::staging::images::MADE;
 use crate::{Error, Result, table};
 
 table! {

@@ -44,7 +44,7 @@ pub(crate) fn find(name: &str) -> Option<*const c_void> {
         entry(&format::TABLE),
         entry(&loader::TABLE),
         entry(&log::TABLE),
-        entry(&crate::packs::TABLE),
+        entry(&crate::plugins::packs::TABLE),
         entry(&registry::TABLE),
         entry(&rig::TABLE),
         entry(&play::TABLE),

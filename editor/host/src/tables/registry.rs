@@ -10,9 +10,9 @@ use maquette_model::{Property, Text, asset};
 
 use crate::assets::Loader;
 use crate::call::Call;
-use crate::components::add_component_command;
-use crate::edit_commands::create_command;
-use crate::registry::{Hook, Registry, add_once};
+use crate::commands::edit::create_command;
+use crate::objects::components::add_component_command;
+use crate::plugins::registry::{Hook, Registry, add_once};
 use crate::watch::Stamp;
 use crate::{Command, Error, Format, ObjectType, Result, Window, paths, table};
 
@@ -133,7 +133,7 @@ table! {
         }
         fn add_pack(call, pack: *const MqPack) {
             let types = maquette_pack::abi::import(pack)?;
-            crate::packs::add(&mut call.scope::<RefCell<Registry>>()?.borrow_mut(), call.plugin, types)?;
+            crate::plugins::packs::add(&mut call.scope::<RefCell<Registry>>()?.borrow_mut(), call.plugin, types)?;
             Ok(true)
         }
         fn on_stop(call, stop: MqCallback) {

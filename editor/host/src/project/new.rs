@@ -5,7 +5,7 @@ use std::path::Path;
 
 use maquette_model::{Arguments, Value};
 
-use crate::project::MANIFEST;
+use super::MANIFEST;
 use crate::{Asks, Command, Error, Host, Level, Overwrite, Result};
 
 const FOLDERS: [&str; 5] = ["materials", "models", "prefabs", "scenes", "textures"];
@@ -67,8 +67,10 @@ impl Host {
             }
         }
         // Last, so that the folder is no project until it is a whole one.
-        let text =
-            format!("version = {}\n\n[project]\nstart = \"{start}\"\n{EXAMPLE_TARGET}", crate::manifest::VERSION);
+        let text = format!(
+            "version = {}\n\n[project]\nstart = \"{start}\"\n{EXAMPLE_TARGET}",
+            crate::project::manifest::VERSION
+        );
         let written = std::fs::File::create_new(&manifest).and_then(|mut file| file.write_all(text.as_bytes()));
         written.map_err(|error| Error::file(&manifest, error))?;
         self.return_to_project();

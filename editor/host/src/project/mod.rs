@@ -1,21 +1,23 @@
-//! The project that is open: its manifest, its plugins, and whether they may run.
+//! The project that is open: its manifest, its folders and its plugins.
 
-use std::fmt::Display;
+pub(crate) mod manifest;
+pub(crate) mod new;
+mod problems;
+pub(crate) mod samples;
+mod scenes;
+mod trust;
+
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use maquette_model::Value;
 
 use crate::asset_files::Relocation;
-use crate::lifecycle::depends;
-use crate::manifest::Manifest;
-use crate::plugin::Library;
+use crate::plugins::Library;
+use crate::plugins::library;
+use crate::plugins::lifecycle::depends;
 use crate::watch::Stamp;
-use crate::{Error, Host, Level, Plugin, Problem, Result, Source, library, paths};
+use crate::{Error, Host, Plugin, Result, Source, paths};
+use manifest::Manifest;
 
 pub(crate) const MANIFEST: &str = "maquette.toml";
-/// The setting that lists the folders of trusted projects. It is the user's own, so a project cannot add itself.
-const TRUSTED: &str = "projects.trusted";
 
 pub(crate) struct Project {
     root: PathBuf,
@@ -177,46 +179,6 @@ impl Host {
         self.options.beside_program(&name).map(Source::File).or_else(linked)
     }
 
-    fn manifest_problems(&self) -> Vec<Problem> {
-        let project = self.project.borrow();
-        let Some(Project { root, manifest, failure, .. }) = &*project else { return Vec::new() };
-        let problem = |level, cause: &String| project_problem(level, root.join(MANIFEST).display(), cause);
-        if let Some(cause) = failure {
-            return vec![problem(Level::Error, cause)];
-        }
-        let missing = manifest.bundled.iter().filter(|(name, _)| self.bundled_library(name).is_none());
-        let missing =
-            missing.map(|(name, line)| format!("line {line}: there is no plugin {name:?} beside the program"));
-        let lost = manifest.start.iter().chain(&manifest.assets);
-        let lost = lost.filter(|(path, _)| !paths::resolve(root, path).is_some_and(|path| path.exists()));
-        let lost = lost.map(|(path, line)| format!("line {line}: {path:?} does not exist"));
-        manifest
-            .warnings
-            .iter()
-            .cloned()
-            .chain(missing)
-            .chain(lost)
-            .map(|cause| problem(Level::Warning, &cause))
-            .collect()
-    }
-
-    /// What is wrong with the manifest, and which of the project's plugins are not running though they are wanted.
-    pub(crate) fn project_problems(&self) -> Vec<Problem> {
-        let stopped = |plugin: &Arc<Plugin>| {
-            let is_projects = plugin.library.of_project || plugin.status().follows_project;
-            let cause = plugin.stopped().filter(|_| is_projects && !plugin.is_unwanted())?;
-            // Leaving a project untrusted is a choice. Any object that suffers by it has its own warning.
-            let level = if plugin.awaits_trust() { Level::Info } else { Level::Warning };
-            Some(project_problem(level, plugin.source(), &format!("the plugin is not loaded: {cause}")))
-        };
-        // A target's format may be one of the project's plugins, so this cannot be known as the manifest is read.
-        let has_targets = |one: &Project| one.failure.is_none() && !one.manifest.exports.is_empty();
-        let targets = self.project.borrow().as_ref().is_some_and(has_targets).then(|| self.export_targets());
-        let targets =
-            targets.and_then(Result::err).map(|why| Problem::new(Level::Warning, None, "project", why.to_string()));
-        self.manifest_problems().into_iter().chain(targets).chain(self.plugins().iter().filter_map(stopped)).collect()
-    }
-
     fn own_libraries(&self) -> Vec<PathBuf> {
         let project = self.project.borrow();
         let folders = project
@@ -241,70 +203,9 @@ impl Host {
         }
     }
 
-    /// Whether this run trusts every project, whatever the user has chosen for each.
-    pub fn trusts_every_project(&self) -> bool {
-        self.options.trust
-    }
-
-    /// Whether the user has trusted the project that is open.
-    pub fn trusts_project(&self) -> bool {
-        self.options.trust
-            || self.project_folder().is_some_and(|root| self.trusted_projects().contains(&as_value(&root)))
-    }
-
-    /// The project's own native libraries, if it is not trusted.
-    pub fn untrusted_libraries(&self) -> Vec<PathBuf> {
-        if self.trusts_project() {
-            return Vec::new();
-        }
-        let is_named_by_user = |path: &PathBuf| {
-            let real = Source::File(path.clone()).real();
-            self.plugins().iter().any(|one| !one.library.of_project && one.source().real() == real)
-        };
-        self.own_libraries().into_iter().filter(|path| !is_named_by_user(path)).collect()
-    }
-
-    /// Whether untrusted libraries have turned up since the last call.
-    pub fn take_news_of_untrusted_libraries(&self) -> bool {
-        self.project.borrow_mut().as_mut().is_some_and(|project| std::mem::take(&mut project.unasked))
-    }
-
-    /// Trusts the project that is open, for good, and loads its plugins; or takes that trust back and unloads them.
-    pub fn trust_project(&self, trust: bool) -> Result {
-        let root = self.require_project()?;
-        // Another editor may have given or taken back trust since this one read the list.
-        self.reread_setting(TRUSTED);
-        let others = self.trusted_projects().into_iter().filter(|other| *other != as_value(&root));
-        let stored = self.set_setting(TRUSTED, Some(&Value::list(others.chain(trust.then(|| as_value(&root))))));
-        let (own, trusted) = (self.own_libraries(), self.trusts_project());
-        self.drop_project_plugins(|library| {
-            library.source.is_among(&own) && (library.descriptor.is_none() || !trusted)
-        });
-        self.read_project(false);
-        self.take_news_of_untrusted_libraries();
-        let loaded = self.plugins().iter().filter(|one| one.is_running() && one.source().is_among(&own)).count();
-        if trust {
-            self.console
-                .write(Level::Info, format!("The project is trusted. Its own plugins that are running: {loaded}"));
-        }
-        stored
-    }
-
-    fn trusted_projects(&self) -> Vec<Value> {
-        if let Some(Value::List(roots)) = self.setting(TRUSTED) { roots.to_vec() } else { Vec::new() }
-    }
-
     /// The file that a reference names: beside the scene if it is there, and else in the project, which is where a
     /// type's own models and defaults are.
     pub fn resolve_asset(&self, reference: &str) -> Option<PathBuf> {
         paths::find(&self.folder(), self.project_folder().as_deref(), reference)
     }
-}
-
-fn project_problem(level: Level, file: impl Display, cause: &str) -> Problem {
-    Problem::new(level, None, "project", format!("{file}: {cause}"))
-}
-
-fn as_value(path: &Path) -> Value {
-    path.to_string_lossy().as_ref().into()
 }

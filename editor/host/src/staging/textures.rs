@@ -10,8 +10,8 @@ use maquette_model::visual::{self, Layer, ModelVisual};
 use maquette_model::{Colour, Id, Text};
 use maquette_stage::{Bitmap, Finish, Ground, GroundLayer, Map, Overlay, Part, Prop, Skin, Skins};
 
+use super::images::{MADE, MadeImages};
 use crate::Host;
-use crate::scenery::images::{MADE, MadeImages};
 
 /// It is dropped with the models, whenever an asset changes or references come to mean other files.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Looking for what is wrong with a scene.
 
-#![allow(unsafe_code)]
+mod fixes;
 
 use std::cell::{LazyCell, RefCell};
 use std::collections::BTreeMap;
@@ -10,9 +10,9 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use maquette_model::{Fact, Id, Key, Record, Text, Value, World, asset, names, prefab};
 
-use crate::adopt::misfit;
 use crate::call::Call;
-use crate::{Host, Level, PropState};
+use crate::objects::adopt::misfit;
+use crate::{Host, Level, PropState, paths};
 
 /// Something wrong with the scene.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -54,6 +54,7 @@ pub(crate) struct Checking {
 
 impl Host {
     /// Runs the editor's own checks and then the plugins'.
+    #[allow(unsafe_code)]
     pub fn problems(&self) -> Vec<Problem> {
         let repairs = self.files.borrow().repairs.clone();
         let mended = |repair: &maquette_model::Repair| Problem {
@@ -202,13 +203,19 @@ impl Host {
                 let fix = Fix::relink("Spell it as on disk", reference, &real);
                 Some(Trouble { check: "case", ..trouble(cause, vec![fix]) })
             }
-            Some(_) => cause.map(|cause| trouble(cause, Vec::new())).or_else(|| {
-                let advice = format!(
-                    "{file:?} is an absolute path, which works only on this machine. Set it again to make it relative"
-                );
-                let fix = Fix::relink("Make it relative", reference, &path);
-                Path::new(file).is_absolute().then(|| trouble(advice, vec![fix]))
-            }),
+            Some(_) if cause.is_none() && Path::new(file).is_absolute() => {
+                let (advice, fixes) = match Path::new(&paths::stored(&self.folder(), file)).is_absolute() {
+                    true => ("It is on another drive than the scene, so copy it into the project", Vec::new()),
+                    false => {
+                        ("Set it again to make it relative", vec![Fix::relink("Make it relative", reference, &path)])
+                    }
+                };
+                Some(trouble(
+                    format!("{file:?} is an absolute path, which works only on this machine. {advice}"),
+                    fixes,
+                ))
+            }
+            Some(_) => cause.map(|cause| trouble(cause, Vec::new())),
         }
     }
 }

@@ -7,7 +7,7 @@ use maquette_document::Document;
 use maquette_model::{Id, IdSource, World};
 use maquette_storage::Origin;
 
-use crate::files::Files;
+use super::Files;
 use crate::{Error, Host, Result};
 
 /// One scene's tab.
@@ -177,7 +177,7 @@ impl Host {
         self.watch_file();
         self.return_to_project();
         self.assets.borrow_mut().forget_references_and_warnings();
-        self.reset_caches();
+        self.refresh_everything();
         self.reload_prefabs();
         self.catch_up();
         if std::mem::take(&mut self.files.borrow_mut().rewritten) && self.path().is_some_and(|path| path.exists()) {

@@ -1,6 +1,6 @@
 //! Runs the gizmos and tools on a viewport, and decides which has the pointer.
 
-#![allow(unsafe_code)]
+pub mod marks;
 
 use std::cell::RefCell;
 
@@ -10,7 +10,7 @@ use maquette_model::{Arguments, Colour, Id, Text, Value};
 use maquette_stage::{Part, View};
 
 use crate::call::Call;
-use crate::registry::Hook;
+use crate::plugins::registry::Hook;
 use crate::{Command, CommandState, Host, Window};
 
 /// The pointer over a viewport, or captured by it.
@@ -59,7 +59,7 @@ pub enum Overlay {
     /// Text, with its top left corner at a place in points.
     Label(DVec2, String),
     /// Flat drawing, in points.
-    Mark(crate::marks::Mark),
+    Mark(crate::tools::marks::Mark),
 }
 
 /// What the tools did on one frame.
@@ -164,7 +164,7 @@ impl Host {
     pub(crate) fn add_ghost(&self, asset: &str, world_from_asset: DAffine3, tint: Colour) {
         let models =
             self.look_of(asset).unwrap_or_default().into_iter().filter(|part| matches!(part, Part::Model { .. }));
-        let parts = models.map(|part| crate::scenery::tinted(part, tint)).collect();
+        let parts = models.map(|part| crate::staging::tinted(part, tint)).collect();
         self.tools.borrow_mut().asked.push((world_from_asset, parts));
     }
 
@@ -181,6 +181,7 @@ impl Host {
 
     /// Gives each tool its turn, from the last to be loaded. The first to claim the pointer has it, and keeps it while
     /// the button is down. Call it before drawing the viewport, which then shows their ghosts.
+    #[allow(unsafe_code)]
     pub fn update_tools(&self, input: &ToolInput) -> ToolOutput {
         let (tools, captor) = (self.running_tools(), self.tools.borrow().captor.clone());
         let fresh = std::mem::take(&mut self.tools.borrow_mut().fresh);

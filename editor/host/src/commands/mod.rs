@@ -1,6 +1,7 @@
 //! Commands: what menus, shortcuts, plugins and calls all run.
 
-#![allow(unsafe_code)]
+pub(crate) mod clipboard;
+pub(crate) mod edit;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -170,6 +171,7 @@ impl Command {
     /// # Safety
     ///
     /// As for [`FromAbi::from_abi`].
+    #[allow(unsafe_code)]
     pub(crate) unsafe fn from_plugin(plugin: &Arc<Plugin>, abi: MqCommand) -> Result<Self> {
         // SAFETY: promised by the caller.
         let copy = |text: MqText| unsafe { Text::from_abi(&text) };
@@ -184,7 +186,7 @@ impl Command {
             let call = || Call::editing(host, &runner).invoke(|ctx| unsafe { function(abi.user, ctx, &lent) });
             let edit = || host.transact(&step, call).map(drop);
             if abi.flags & MQ_COMMAND_STARTS_PROJECT != 0 {
-                return host.new_project_from(crate::files::folder_in(arguments)?, edit);
+                return host.new_project_from(crate::project::new::folder_in(arguments)?, edit);
             }
             if abi.flags & MQ_COMMAND_STARTS_SCENE != 0 {
                 return host.in_new_scene(edit);

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use crate::project::MANIFEST;
+use super::MANIFEST;
 use crate::{Error, Host, Result};
 
 const PICTURE: &str = ".preview.jpg";

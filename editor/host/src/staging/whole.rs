@@ -1,20 +1,18 @@
-//! Scenery with no view: its bounds, rays through it, and all of it for counting and export.
+//! Scenery with no view: its bounds, and all of it for counting and export.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use maquette_model::glam::{DAffine3, DVec2, DVec3, Vec3};
 use maquette_model::visual::{Sight, Visual};
-use maquette_model::{Id, Record, names};
-use maquette_stage::{Bounds, Hit, Object, Part, Ray, View};
+use maquette_model::{Id, Record};
+use maquette_stage::{Bounds, Part, View};
 
 use super::listing::Taker;
 use crate::{Host, ObjectType, Result};
 
 /// Pixels a side of the picture that scenery is listed for when only its general look is wanted.
-const GLIMPSE: f64 = 256.0;
-/// Objects that are looked at for one that states its density.
-const SEARCHED: usize = 500;
+pub(super) const GLIMPSE: f64 = 256.0;
 
 /// Triangles, and a box that is tight around them.
 #[derive(Clone, Copy, Default)]
@@ -37,36 +35,6 @@ impl Host {
             }
         }
         (tally.0, tally.1)
-    }
-
-    /// If all that the scene shows is flat pictures that face +Z, the box to frame: that of its maps, which is scenery
-    /// with no depth, or else of everything. No borrow of the stage may be held.
-    pub fn flat_frame(&self) -> Option<Bounds> {
-        let is_solid =
-            |part: &Part| matches!(part, Part::Model { prop, guide: false, .. } if prop.finish().flat.is_none());
-        let is_crisp = |part: &Part| matches!(part, Part::Model { prop, .. } if prop.finish().flat.is_some_and(|flat| !flat.smooth));
-        let stage = self.stage();
-        let objects = || stage.chunks().flat_map(|chunk| chunk.objects());
-        if objects().any(|object| object.parts.iter().any(is_solid)) {
-            return None;
-        }
-        let has_sprites = objects().any(|object| object.parts.iter().any(is_crisp));
-        let is_thin = |bounds: &Bounds| bounds.max.z - bounds.min.z <= bounds.radius() * 1e-9;
-        let maps = objects().filter_map(Object::reach).filter(is_thin).reduce(Bounds::union);
-        let frame = maps.or_else(|| stage.triangle_bounds().filter(|_| has_sprites))?;
-        drop(stage);
-        let stage = self.stage_for(&View::facing(frame, 1.0), [GLIMPSE as u32; 2]);
-        let patches = stage.scenery().patches();
-        (!patches.iter().any(|patch| patch.object.parts.iter().any(is_solid))).then_some(frame)
-    }
-
-    /// Pixels of art to a metre around the selection, or else in the first object that says.
-    pub fn stated_density(&self) -> Option<f64> {
-        let document = self.document();
-        let (world, selected) = (document.world(), document.selection().iter().next_back().copied());
-        let of =
-            |record: &Record| world.value(record, names::PIXELS_PER_METRE)?.to().filter(|density: &f64| *density > 0.0);
-        world.lineage(selected).find_map(of).or_else(|| world.descendants(None).take(SEARCHED).find_map(of))
     }
 
     /// Adds all of a type's scenery to `tally`, holding one piece at a time.
@@ -149,54 +117,5 @@ impl Host {
             Some(visuals)
         };
         self.scenic_types(record).into_iter().filter_map(glimpse).flatten().collect()
-    }
-
-    /// The first triangle or scenery along a ray, of an object that `accept` takes. A guide is hit only from outside,
-    /// and gives way to what stands in it, such as a door in a doorway.
-    pub fn pick(&self, ray: Ray, accept: &dyn Fn(Id) -> bool) -> Option<Hit> {
-        /// How much larger than a guide something in it may be. A door overlaps its doorway, but a floor is not in one.
-        const OVERLAP: f64 = 1.25;
-        let first = self.search(ray, accept, true)?;
-        let stands_in_it = |solid: &Hit| {
-            let [guide, solid] = [first.id, solid.id].map(|id| self.stage().bounds_of([id]));
-            guide.zip(solid).is_some_and(|(guide, solid)| {
-                let is_inside = solid.centre().cmpgt(guide.min).all() && solid.centre().cmplt(guide.max).all();
-                is_inside && solid.radius() <= OVERLAP * guide.radius()
-            })
-        };
-        let inside = first.guide.then(|| self.search(ray, accept, false)).flatten().filter(stands_in_it);
-        inside.or(Some(first))
-    }
-
-    pub(crate) fn search(&self, ray: Ray, accept: &dyn Fn(Id) -> bool, guides: bool) -> Option<Hit> {
-        let (stage, document) = (self.stage(), self.document());
-        let ray = Ray { direction: ray.direction.try_normalize().filter(|_| ray.origin.is_finite())?, ..ray };
-        let (mut others, mut known) = (Vec::new(), Vec::new());
-        for record in
-            self.listings.ids().into_iter().filter(|&id| accept(id)).filter_map(|id| document.world().record(id))
-        {
-            let (id, pose) = (record.id, self.shown_pose(record.id));
-            let (casting, silent): (Vec<_>, Vec<_>) =
-                self.scenic_types(record).into_iter().partition(|one| one.casts());
-            known.extend(casting.iter().filter_map(|one| self.watching(id, || self.touch(one, id, pose, ray))));
-            if !silent.is_empty() {
-                let pieces = self.kept_pieces(record, silent, None);
-                others.extend(pieces.iter().map(|(body, place)| body.placed(id, pose * *place, false).object));
-            }
-        }
-        stage.search(ray, accept, guides, &others, &known)
-    }
-
-    /// Where a type says that a ray, of unit direction, meets an object's scenery.
-    fn touch(&self, one: &Rc<ObjectType>, id: Id, pose: DAffine3, ray: Ray) -> Option<Hit> {
-        let inverse = Some(pose.inverse()).filter(DAffine3::is_finite)?;
-        let local = [inverse.transform_point3(ray.origin), inverse.transform_vector3(ray.direction).try_normalize()?];
-        let [point, normal] = self.console.report(one.cast(self, id, local))??;
-        let point = pose.transform_point3(point);
-        let normal = (inverse.matrix3.transpose() * normal).normalize_or(-ray.direction);
-        let normal = if normal.dot(ray.direction) > 0.0 { -normal } else { normal };
-        let (distance, along) = ((point - ray.origin).dot(ray.direction), DVec3::ZERO);
-        let hit = Hit { id, point, normal, distance, guide: false, uv: DVec2::ZERO, along_u: along, along_v: along };
-        (distance >= 0.0 && point.is_finite()).then_some(hit)
     }
 }

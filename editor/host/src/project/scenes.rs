@@ -1,10 +1,10 @@
-//! Projects: a folder with a `maquette.toml`, and the scenes below it.
+//! Finding a project's scenes.
 
 use std::path::{Path, PathBuf};
 
 use maquette_model::asset;
 
-use crate::project::MANIFEST;
+use super::MANIFEST;
 use crate::{Error, Host, Result, paths};
 
 impl Host {

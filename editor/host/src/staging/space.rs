@@ -1,8 +1,8 @@
-//! Where things are: boxes, rays and triangles, for objects and for assets that are not in the scene.
+//! Where things are: boxes and triangles, for objects and for assets that are not in the scene.
 
 use maquette_model::glam::{DAffine3, DVec3, Vec3};
 use maquette_model::{Colour, Id, asset};
-use maquette_stage::{Bounds, Hit, Part, Ray};
+use maquette_stage::{Bounds, Part};
 
 use crate::{Host, PropState};
 
@@ -12,11 +12,6 @@ impl Host {
         let (stage, document) = (self.stage(), self.document());
         let inside = ids.iter().flat_map(|&id| document.world().descendants(Some(id))).map(|record| record.id);
         stage.bounds_of(ids.iter().copied().chain(inside))
-    }
-
-    /// The first solid triangle of an object that `accept` takes. Ghosts and surroundings are no objects.
-    pub fn cast(&self, ray: Ray, accept: &dyn Fn(Id) -> bool) -> Option<Hit> {
-        self.search(ray, &|id| self.document().world().contains(id) && accept(id), false)
     }
 
     /// One object's own triangles in world space, other than those of guides, with its scenery at full detail.

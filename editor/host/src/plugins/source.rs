@@ -1,14 +1,13 @@
 //! Where a plugin's code is: in a library, or linked into the program.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use maquette_abi::MqPlugin;
 use maquette_library::ENTRY;
 
+use crate::paths;
 use crate::watch::Stamp;
-use crate::{Options, paths};
 
 /// A plugin inside the program. It stands in for a library beside the program, and is entered in the same way.
 #[derive(Clone, Copy, Debug)]
@@ -83,21 +82,5 @@ impl fmt::Display for Source {
             Self::File(path) => path.display().fmt(f),
             Self::Linked(linked) => write!(f, "{} (linked in)", linked.name),
         }
-    }
-}
-
-impl Options {
-    /// Uses these plugins if the program has none of their libraries beside it. With even one there, the libraries
-    /// alone count, so that deleting one takes its feature away.
-    #[must_use]
-    pub fn falling_back_on(self, linked: &'static [Linked]) -> Self {
-        let has_libraries = linked.iter().any(|one| one.loads_unasked() && self.beside_program(one.name).is_some());
-        if has_libraries { self } else { Self { linked, ..self } }
-    }
-
-    /// The library of this name in the program's folder, if it is there.
-    pub(crate) fn beside_program(&self, name: &str) -> Option<PathBuf> {
-        Some(self.program_folder.as_ref()?.join(format!("{DLL_PREFIX}{name}{DLL_SUFFIX}")))
-            .filter(|path| path.is_file())
     }
 }

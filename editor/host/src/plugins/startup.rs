@@ -6,13 +6,15 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::Library;
+use super::copies::{Copies, LibraryCopy};
+use super::crash::{self, Note};
+use super::registry::Registry;
 use crate::call::Call;
-use crate::copies::{Copies, LibraryCopy};
-use crate::crash::Note;
-use crate::plugin::Library;
-use crate::registry::Registry;
 use crate::watch::{Stamp, Watcher};
-use crate::{Host, Level, Plugin, Result, Source, crash, library, paths};
+
+use super::library;
+use crate::{Host, Level, Plugin, Result, Source, paths};
 
 impl Host {
     pub(crate) fn start_plugins(&self) -> Result {

@@ -2,8 +2,15 @@
 
 mod backlog;
 mod clock;
+mod flat;
 pub(crate) mod images;
+mod inherited;
 mod listing;
+mod picking;
+pub(crate) mod posing;
+mod space;
+pub(crate) mod textures;
+pub(crate) mod visibility;
 mod whole;
 
 use std::cell::{Cell, Ref, RefCell};

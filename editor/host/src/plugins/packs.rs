@@ -10,7 +10,7 @@ use maquette_marshal::{Arena, FromAbi, Lend, blank, put_value, text};
 use maquette_model::{Id, Value};
 use maquette_pack::{Asker, Assets, Behaviour, Catalogue, NodeType, Role, abi};
 
-use crate::registry::{Hook, Registry, add_once};
+use super::registry::{Hook, Registry, add_once};
 use crate::{Error, Host, ObjectType, Plugin, Result, table};
 
 table! {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use foldhash::HashSet;
 use maquette_model::{Arguments, Colour, Id, Key, Record, Text, Value, World, names};
 
-use crate::inherited::Inherited;
+use super::inherited::Inherited;
 use crate::{Command, CommandState, Host, Result};
 
 const HIDDEN_CLASSES: &str = "view.hidden_classes";
@@ -158,7 +158,7 @@ impl Host {
     fn hide_classes(&self, hidden: Vec<(Text, Text)>) -> Result {
         let setting = Value::list(hidden.iter().map(|(type_id, class)| Value::list([type_id.clone(), class.clone()])));
         self.veil.borrow_mut().classes = Some(hidden);
-        self.reset_caches();
+        self.refresh_everything();
         self.set_setting(HIDDEN_CLASSES, Some(&setting))
     }
 
@@ -185,6 +185,6 @@ fn isolate(host: &Host, _: &Value) -> Result {
         let is_out = |record: &&Record| !world.lineage(Some(record.id)).any(|one| selection.contains(&one.id));
         host.veil.borrow_mut().isolated = Some(world.records().filter(is_out).map(|record| record.id).collect());
     }
-    host.reset_caches();
+    host.refresh_everything();
     Ok(())
 }

@@ -1,5 +1,14 @@
 //! EditorObjects: get and set by name, with each object's type having its say.
 
+pub(crate) mod adopt;
+pub(crate) mod components;
+mod newcomers;
+pub(crate) mod object_type;
+mod property_editor;
+mod readopt;
+pub(crate) mod revisions;
+mod ties;
+
 use std::rc::Rc;
 
 use maquette_document::{to_local, value_in};

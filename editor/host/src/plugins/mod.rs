@@ -1,14 +1,23 @@
-//! One plugin, and whether it is running.
+//! One plugin, and whether it is running. The modules inside find, start, reload and stop them.
+
+pub(crate) mod copies;
+pub(crate) mod crash;
+pub(crate) mod library;
+pub(crate) mod lifecycle;
+pub(crate) mod packs;
+pub(crate) mod registry;
+pub(crate) mod source;
+pub(crate) mod startup;
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::copies::LibraryCopy;
-use crate::crash::Note;
-use crate::library::Descriptor;
 use crate::watch::Stamp;
 use crate::{Console, Error, Folders, Level, Result, Source};
+use copies::LibraryCopy;
+use crash::Note;
+use library::Descriptor;
 
 /// Where what a plugin logs goes. Its failures always reach the console.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]

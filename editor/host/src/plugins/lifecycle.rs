@@ -7,8 +7,8 @@ use std::sync::Arc;
 use maquette_abi::MqCallback;
 use maquette_model::{Arguments, Value};
 
+use super::registry::Hook;
 use crate::call::Call;
-use crate::registry::Hook;
 use crate::watch::Stamp;
 use crate::{Command, Error, Host, Level, LogChannel, Plugin, Result};
 
