@@ -93,7 +93,7 @@ fn ungroup(editor: Editor<'_>) -> Result {
 /// Keeps the children hidden or in their layer, and warns of the values that go with the group.
 fn hand_down(group: Object<'_>, children: &[Id]) -> Result {
     let (editor, mut lost) = (group.editor(), Vec::new());
-    let Some(Value::Map(values)) = group.values() else { return Ok(()) };
+    let Some(Value::Map(values)) = group.stored_values() else { return Ok(()) };
     for (name, value) in values.iter() {
         if INHERITED.contains(&name.as_str()) {
             let heirs: Vec<Id> =

@@ -104,7 +104,7 @@ first_ended_with! {
     MqFormat.for_type: MqText,
     MqListener.changed: fn(),
     MqLoader.asset_kind: MqText,
-    MqNodeType.give_count: usize,
+    MqNodeType.grant_count: usize,
     MqPack.type_count: usize,
     MqPin.repeat: MqText,
     MqPlugin.start: fn(),
