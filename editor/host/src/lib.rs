@@ -24,7 +24,6 @@ mod plugins;
 mod prefabs;
 mod project;
 mod settings;
-mod sieve;
 mod staging;
 mod tables;
 pub mod tasks;

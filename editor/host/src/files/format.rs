@@ -14,7 +14,8 @@ use maquette_model::{Property, Repair, Snapshot, Text, World, WorldBuilder};
 use maquette_storage::{Replacement, SaveError};
 
 use crate::call::Call;
-use crate::tables::Writing;
+use crate::objects::sieve::Sieve;
+use crate::tables::{Reading, Writing};
 use crate::{Error, Host, Plugin, Result, paths};
 
 /// A format that a running plugin reads or writes.
@@ -92,16 +93,20 @@ impl Format {
         &self,
         path: &Path,
         bytes: &[u8],
+        sieve: &mut Option<Sieve>,
         progress: Option<&crate::tasks::Progress>,
     ) -> Result<(World, Vec<Repair>, Vec<String>)> {
         let read = self.hooks.read.ok_or_else(|| Error::refused("this format cannot be read"))?;
-        let (builder, warnings) = (RefCell::new(WorldBuilder::default()), RefCell::default());
+        let scope = RefCell::new(Reading { builder: WorldBuilder::default(), sieve: sieve.take() });
+        let warnings = RefCell::default();
         let (name, arena) = (path.to_string_lossy(), &mut Arena::default());
         let (name, bytes) = (name.lend(arena), bytes.lend(arena));
         let call = Call::detached(&self.plugin, &warnings).reporting(progress);
         // SAFETY: the function is the plugin's, and the arguments outlast the call.
-        call.within(&builder).invoke(|ctx| unsafe { read(self.hooks.user, ctx, name, bytes) })?;
-        let (world, repairs) = builder.into_inner().finish()?;
+        call.within(&scope).invoke(|ctx| unsafe { read(self.hooks.user, ctx, name, bytes) })?;
+        let done = scope.into_inner();
+        *sieve = done.sieve;
+        let (world, repairs) = done.builder.finish()?;
         Ok((world, repairs, warnings.take()))
     }
 

@@ -8,7 +8,7 @@ use maquette_model::{IdSource, Repair, World, limits};
 use maquette_storage::{Fingerprint, Journal, Origin};
 
 use super::Format;
-use crate::sieve::{Sieve, Sifted};
+use crate::objects::sieve::Sieve;
 use crate::tasks::Errands;
 use crate::{Error, Host, Level, Result, paths};
 
@@ -49,8 +49,7 @@ pub struct Reader {
     formats: Vec<Arc<Format>>,
     /// Where it is listed while it reads, if there is no window to run it as a task.
     errands: Option<Errands>,
-    /// If there is a window, which would stall while every object is looked at.
-    sieve: Option<Sieve>,
+    sieve: Sieve,
 }
 
 /// What a file held, before any plugin's type has seen it.
@@ -64,7 +63,8 @@ pub struct SceneFile {
     pub(super) world: World,
     pub(super) repairs: Vec<Repair>,
     pub(super) fingerprint: Fingerprint,
-    sifted: Option<Sifted>,
+    /// What every record has passed through.
+    sieve: Option<Sieve>,
 }
 
 impl Reader {
@@ -89,11 +89,13 @@ impl Reader {
         let (path, bytes) = (&self.path, read_bytes(&self.path)?);
         let mut causes = Vec::new();
         for format in &self.formats {
-            match format.read(self.alias.as_ref().unwrap_or(path), &bytes, progress) {
+            let mut sieve = Some(self.sieve.clone());
+            match format.read(self.alias.as_ref().unwrap_or(path), &bytes, &mut sieve, progress) {
                 Ok((world, repairs, warnings)) => {
                     let (format, fingerprint) = (format.clone(), Fingerprint::of(&bytes));
-                    let sifted = self.sieve.map(|sieve| sieve.sift(&world));
-                    return Ok(SceneFile { path: self.path, format, warnings, world, repairs, fingerprint, sifted });
+                    // A repair may have given an object another id.
+                    let sieve = sieve.filter(|_| repairs.is_empty());
+                    return Ok(SceneFile { path: self.path, format, warnings, world, repairs, fingerprint, sieve });
                 }
                 Err(error) if self.formats.len() == 1 => return Err(Error::file(path, error)),
                 Err(error) => causes.push(format!("\n  as {}: {error}", format.label)),
@@ -125,8 +127,8 @@ impl Host {
     }
 
     fn reader_of(&self, path: PathBuf, formats: Vec<Arc<Format>>) -> Reader {
-        let sieve = self.is_in_background().then(|| Sieve::of(self));
-        Reader { path, alias: None, formats, errands: sieve.is_none().then(|| self.errands()), sieve }
+        let errands = (!self.is_in_background()).then(|| self.errands());
+        Reader { path, alias: None, formats, errands, sieve: Sieve::of(self) }
     }
 
     /// A scene that the open one uses, migrated, and what is amiss in it. The project stays as it is.
@@ -188,7 +190,7 @@ impl Host {
     pub fn understand(&self, file: SceneFile) -> World {
         let mut warnings = file.warnings;
         warnings.extend(file.repairs.iter().map(Repair::to_string));
-        let (world, may_have_unknowns) = self.adopt_and_tell(file.world, file.sifted, &mut warnings);
+        let (world, may_have_unknowns) = self.adopt_and_tell(file.world, file.sieve, &mut warnings);
         if may_have_unknowns {
             warnings.extend(self.unknown_types(&world).into_iter().map(|problem| problem.message));
         }

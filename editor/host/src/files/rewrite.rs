@@ -21,7 +21,7 @@ impl Format {
     /// A file's objects as they are stored, with no migration, and its bytes.
     pub(crate) fn read_file(&self, path: &Path) -> Result<(World, Vec<u8>)> {
         let bytes = read_bytes(path)?;
-        Ok((self.read(path, &bytes, None).map_err(|error| Error::file(path, error))?.0, bytes))
+        Ok((self.read(path, &bytes, &mut None, None).map_err(|error| Error::file(path, error))?.0, bytes))
     }
 }
 

@@ -6,8 +6,8 @@ use foldhash::HashMap;
 use maquette_document::Document;
 use maquette_model::{Declaration, Id, Key, Op, Property, Value, World, component};
 
+use crate::objects::sieve::Sieve;
 use crate::plain_json::convert;
-use crate::sieve::Sifted;
 use crate::{Host, ObjectType, Result};
 
 /// How the records of one saved type become those of a running one.
@@ -28,7 +28,7 @@ impl Host {
     pub(crate) fn adopt_and_tell(
         &self,
         mut world: World,
-        sifted: Option<Sifted>,
+        sieve: Option<Sieve>,
         warnings: &mut Vec<String>,
     ) -> (World, bool) {
         let plans = self.plans(&world);
@@ -50,7 +50,7 @@ impl Host {
                 id == object_type.id && version >= object_type.version && old_defaults.is_empty()
             })
         };
-        let suspects = sifted.and_then(|one| one.suspects(self)).filter(|_| world.stored_types().all(is_current));
+        let suspects = sieve.and_then(|one| one.caught(self)).filter(|_| world.stored_types().all(is_current));
         let all = suspects.is_none().then(|| world.records()).into_iter().flatten();
         for record in all.chain(suspects.into_iter().flatten().filter_map(|id| world.record(id))) {
             work.extend(needs_work(&record).then_some((record.id, record.type_id)));

@@ -7,7 +7,8 @@ pub(crate) mod object_type;
 mod property_editor;
 mod readopt;
 pub(crate) mod revisions;
-mod ties;
+pub(crate) mod sieve;
+pub(crate) mod ties;
 
 use std::rc::Rc;
 

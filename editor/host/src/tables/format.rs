@@ -10,7 +10,14 @@ use maquette_storage::Replacement;
 
 use crate::export::Exporting;
 use crate::files::batches::{Batch, lend_in_batches};
+use crate::objects::sieve::Sieve;
 use crate::{Error, table};
+
+/// In a `RefCell`, the scope of a format's `read`.
+pub(crate) struct Reading {
+    pub builder: WorldBuilder,
+    pub sieve: Option<Sieve>,
+}
 
 /// The scope of a format's `write`.
 pub(crate) struct Writing {
@@ -23,12 +30,12 @@ table! {
     pub(super) static TABLE: MqFormatTable {
         fn declare(call, declaration: *const MqDeclaration) {
             let declaration = Declaration::from_abi(&sized(declaration)?)?;
-            let (type_id, builder) = (declaration.type_id, call.scope::<RefCell<WorldBuilder>>()?);
-            builder.borrow_mut().declare(declaration).map_err(|error| Error::refused(format!("type {type_id:?}: {error}")))?;
+            let (type_id, scope) = (declaration.type_id, call.scope::<RefCell<Reading>>()?);
+            scope.borrow_mut().builder.declare(declaration).map_err(|error| Error::refused(format!("type {type_id:?}: {error}")))?;
             Ok(true)
         }
         fn add_records(call, records: *const MqRecord, count: usize) {
-            let (mut builder, mut names) = (call.scope::<RefCell<WorldBuilder>>()?.borrow_mut(), Names::default());
+            let (mut scope, mut names) = (call.scope::<RefCell<Reading>>()?.borrow_mut(), Names::default());
             for abi in sized_array(records, count) {
                 let mut record = names.record(&abi?)?;
                 record.properties.replace_leaves(&mut |value| match value {
@@ -36,7 +43,10 @@ table! {
                     _ => None,
                 });
                 let id = record.id;
-                builder.add(record).map_err(|error| Error::refused(format!("object {id}: {error}")))?;
+                if let Some(sieve) = &mut scope.sieve {
+                    sieve.sift(&record);
+                }
+                scope.builder.add(record).map_err(|error| Error::refused(format!("object {id}: {error}")))?;
             }
             call.progress.map_or(Ok(()), |progress| progress.count(count, "objects"))?;
             Ok(true)

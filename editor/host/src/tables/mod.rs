@@ -25,7 +25,7 @@ use maquette_abi::{MQ_SPACE_LOCAL, MQ_SPACE_WORLD, MqId, MqSpace, Table};
 use maquette_marshal::Misuse;
 use maquette_model::{Id, Space};
 
-pub(crate) use format::Writing;
+pub(crate) use format::{Reading, Writing};
 pub(crate) use space::lend_hit;
 
 /// The table with this name.
