@@ -19,6 +19,7 @@ impl Host {
                 drop(closed);
             }
             self.note_tweak(change);
+            self.note_ties(change);
             self.revise(change);
             self.unheard.borrow_mut().add(change);
             self.unshown.borrow_mut().add(change);
@@ -37,10 +38,11 @@ impl Host {
     pub(crate) fn visit<T>(&self, world: World, body: impl FnOnce() -> T) -> (T, World) {
         let open = self.document.replace(Document::new(world, IdSource::random()));
         let aside = (self.caches.take(), self.unheard.take(), self.unshown.take(), self.elsewhere.replace(true));
-        let revisions = self.revisions.take();
+        let (revisions, untied) = (self.revisions.take(), self.untied.take());
         // Even after a panic the designer's scene must be back, or the next save would write this one over it.
         let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(body));
         self.revisions.replace(revisions);
+        self.untied.replace(untied);
         drop((self.caches.replace(aside.0), self.unheard.replace(aside.1), self.unshown.replace(aside.2)));
         self.elsewhere.set(aside.3);
         let world = self.document.replace(open).into_world();
@@ -89,6 +91,7 @@ impl Host {
     pub(crate) fn refresh_everything(&self) {
         self.close_caches();
         self.revisions.take();
+        self.untied.take();
         self.unheard.replace(Changes::everything());
         self.unshown.replace(Changes::everything());
     }

@@ -41,6 +41,7 @@ pub struct Host {
     pub(crate) files: RefCell<Files>,
     pub(crate) caches: RefCell<HashMap<Id, Vec<Rc<Cache>>>>,
     pub(crate) revisions: RefCell<crate::objects::revisions::Revisions>,
+    pub(crate) untied: RefCell<crate::objects::ties::Untied>,
     pub(crate) assets: RefCell<Assets>,
     pub(crate) stage: RefCell<Stage>,
     /// What listeners have yet to hear.
@@ -88,6 +89,7 @@ impl Host {
             files: RefCell::default(),
             caches: RefCell::default(),
             revisions: RefCell::default(),
+            untied: RefCell::default(),
             assets: RefCell::default(),
             stage: RefCell::default(),
             unheard: RefCell::default(),

@@ -56,6 +56,7 @@ impl Host {
         // The selection is outlined, and the stage settled, when it is next asked for.
         self.unshown.borrow_mut().add(Change::Selection);
         self.watchers.of.take();
+        self.watchers.of_layer.take();
         self.clock.forget();
         self.listings.forget();
         let (document, mut stage) = (self.document(), self.stage.borrow_mut());

@@ -35,6 +35,8 @@ const PLACEHOLDER_COLOUR: Colour = Colour::hex(0xe0b040);
 pub(crate) struct Watchers {
     describing: Cell<Option<Id>>,
     of: RefCell<HashMap<Id, HashSet<Id>>>,
+    /// Those who depend only on whether a layer is hidden.
+    of_layer: RefCell<HashMap<Id, HashSet<Id>>>,
     backlog: RefCell<backlog::Backlog>,
 }
 
@@ -55,6 +57,23 @@ impl Watchers {
         if let Some(id) = self.describing.get() {
             self.of.borrow_mut().entry(read).or_default().insert(id);
         }
+    }
+
+    fn note_layer(&self, layer: Id) {
+        if let Some(id) = self.describing.get() {
+            self.of_layer.borrow_mut().entry(layer).or_default().insert(id);
+        }
+    }
+
+    /// The members of each layer that may have been hidden or shown.
+    fn members_stirred(&self, changes: &Changes) -> Vec<Id> {
+        let mut of = self.of_layer.borrow_mut();
+        if of.is_empty() {
+            return Vec::new();
+        }
+        let toggled = changes.changed().filter(|(_, name)| name.is_none_or(|name| name.as_str() == names::HIDDEN));
+        let all = toggled.map(|(id, _)| id).chain(changes.created.iter().chain(changes.deleted.iter()).copied());
+        all.filter_map(|id| of.remove(&id)).flatten().collect()
     }
 
     /// Those who watch anything that has changed. They sign up again as they are described.
@@ -117,6 +136,7 @@ impl Host {
             redrawn.extend(all.filter(|one| !still_shows(one)).map(|one| one.id));
         }
         let posed = world.outermost(&posed);
+        redrawn.extend(self.watchers.members_stirred(changes));
         redrawn.extend(self.watchers.stirred(world, changes, &posed));
         let mut place = |record: &Record, pose| match redrawn.remove(record.id) {
             true => stage.set(record.id, pose, self.shown(world, record)),

@@ -63,6 +63,7 @@ impl Host {
                 .with_state(state)
                 .needing("a selection"),
             Command::new("view.show_class", "Show or hide a type", show)
+                .taking(&["type", "class", "shown"])
                 .with_help("Takes `type`, `class` and `shown`")
                 .needing_arguments(),
             Command::new("view.show_all_types", "Show every type", |host, _| host.hide_classes(Vec::new()))
@@ -94,7 +95,7 @@ impl Host {
     pub(crate) fn is_put_away(&self, world: &World, record: &Record) -> bool {
         self.options.safeguards
             && !self.is_playing()
-            && self.veil.borrow_mut().hidden.holds_for(world, record, |layer| self.watchers.note(layer))
+            && self.veil.borrow_mut().hidden.holds_for(world, record, |layer| self.watchers.note_layer(layer))
     }
 
     pub(crate) fn is_out_of_view(&self, world: &World, record: &Record) -> bool {

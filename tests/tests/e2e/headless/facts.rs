@@ -43,6 +43,27 @@ fn ties_and_weak_references_hold_with_no_plugin() {
 }
 
 #[test]
+fn a_tie_holds_when_it_arrives_among_many_objects_that_had_none() {
+    let sandbox = Sandbox::default();
+    let types = json!([{ "@type": "game.rope", "post": { "ref": null }, "@facts": { "tied": { "list": ["post"] } } }]);
+    let posts = (1..=300).map(|serial| json!({ "@id": format!("1-{serial}"), "@type": "core.group" }));
+    let rope =
+        json!({ "@id": "2-1", "@type": "game.rope", "name": "Rope", "post": { "ref": "1-3" }, "@parent": "1-1" });
+    write_scene(&sandbox, "a.mq.json", types, posts.chain([rope]).collect());
+    let mut editor = sandbox.rpc();
+    editor.open("a.mq.json");
+    editor.delete("1-2");
+    editor.call("reparent", json!({ "ids": ["2-1"] }));
+    for _ in 0..2 {
+        assert!(editor.names().iter().any(|name| name == "Rope"));
+        editor.delete("1-3");
+        assert!(editor.names().iter().all(|name| name != "Rope"));
+        editor.delete("1-4");
+        (0..2).for_each(|_| _ = editor.ask("undo"));
+    }
+}
+
+#[test]
 fn a_difference_in_facts_is_listed_and_both_sides_new_facts_merge() {
     let sandbox = Sandbox::default();
     for (name, facts) in [("base", json!({})), ("ours", json!({ "a": 1 })), ("theirs", json!({ "b": 2 }))] {

@@ -1,6 +1,7 @@
 //! The tree, the properties, the layers and the problems.
 
 mod choosers;
+mod hiding;
 mod layers;
 mod numbers;
 mod overrides;

@@ -100,3 +100,16 @@ fn saving_in_the_middle_of_typing_saves_what_was_typed() {
     designer.save();
     assert!(designer.saved().contains("Chest") && !designer.host().is_modified());
 }
+
+#[test]
+fn a_scene_that_is_read_behind_the_window_has_its_loose_values_tightened() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    let objects = r#"[{ "@id": "1-1", "@type": "core.light", "name": "Lamp", "intensity": 2, "kind": "SPOT" }]"#;
+    designer
+        .sandbox
+        .write("loose.mq.json", format!(r#"{{ "format": "maquette-scene", "version": 1, "objects": {objects} }}"#));
+    designer.drop_file("loose.mq.json");
+    designer.wait_until(|designer| designer.names() == ["Lamp"]);
+    assert_eq!(designer.value("Lamp", "intensity"), Some(2.0.into()));
+    assert_eq!(designer.value("Lamp", "kind"), Some("spot".into()));
+}
