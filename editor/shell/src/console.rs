@@ -86,6 +86,7 @@ impl Console {
                 open_console |= crate::captions::named(ui.add(egui::Button::new(badge).frame(false)), &name).clicked();
             }
             crate::progress::tasks(ui, host);
+            crate::progress::models(ui, host);
             ui.add_space(8.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let left = self.latest + STATUS_SECONDS - ui.input(|input| input.time);

@@ -48,6 +48,17 @@ pub fn wait_for(ctx: &egui::Context, task: &TaskStatus) -> bool {
     cancelled.unwrap_or(true)
 }
 
+/// Says why objects are missing from the picture, while their models load.
+pub fn models(ui: &mut Ui, host: &Host) {
+    let text = match &host.awaited_models()[..] {
+        [] => return,
+        [only] => format!("Loading {only}…"),
+        all => format!("Loading {} models…", all.len()),
+    };
+    ui.separator();
+    ui.add(Label::new(text).truncate());
+}
+
 /// The oldest task with its progress and a button to cancel it, laid out from the right. A menu has any others.
 pub fn tasks(ui: &mut Ui, host: &Host) {
     let tasks = host.tasks();

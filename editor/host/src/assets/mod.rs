@@ -151,6 +151,18 @@ impl Host {
         !self.assets.borrow().waiting.is_empty()
     }
 
+    /// The names of the files that they are waiting for, in order.
+    pub fn awaited_models(&self) -> Vec<String> {
+        let Assets { waiting, used, models, .. } = &*self.assets.borrow();
+        if waiting.is_empty() {
+            return Vec::new();
+        }
+        let awaited = used.iter().filter(|name| matches!(models.get(*name), Some(None)));
+        let mut names: Vec<String> = awaited.map(|name| paths::file_name(name.as_str().as_ref())).collect();
+        names.sort();
+        names
+    }
+
     /// What a reference shows. It starts to load if it has not yet.
     pub fn prop(&self, reference: &str) -> PropState {
         let (name, fragment) = (self.model_name(reference), asset::split_fragment(reference).1);
@@ -242,6 +254,10 @@ impl Host {
         }
         let prop = match state {
             PropState::Loading => {
+                // The status bar may be drawn already.
+                if assets.waiting.is_empty() {
+                    self.console.wake();
+                }
                 assets.waiting.insert(object);
                 return None;
             }

@@ -5,7 +5,7 @@ use maquette_host::{Host, Options};
 use maquette_model::Value;
 use maquette_tests::{Sandbox, library};
 
-use crate::window::designer::{CTRL, Designer, eventually};
+use crate::window::designer::{CTRL, Designer, SLAB, eventually};
 
 const PROGRESS: &str = "Making a barrel: hooping";
 
@@ -158,4 +158,15 @@ fn a_scene_that_is_edited_while_it_is_being_prepared_ends_up_drawn_as_it_is() {
     assert!(host.prepare_stage(std::time::Duration::ZERO).is_some_and(|done| done > 0.5));
     let bounds = host.stage().triangle_bounds().unwrap();
     assert_eq!((host.stage().triangles(), bounds.min.x, bounds.max.x), (4998 * 12, 10.5, 5008.5));
+}
+
+#[test]
+fn a_model_is_named_for_as_long_as_the_scene_waits_for_it() {
+    let mut designer = Designer::with_cubes(&[]);
+    designer.sandbox.write("slab.obj", SLAB);
+    designer.host().create("core.mesh", None, &[("mesh", Value::asset("slab.obj"))]).unwrap();
+    assert_eq!(designer.host().stage().triangles(), 0);
+    assert_eq!(designer.host().awaited_models(), ["slab.obj"]);
+    designer.wait_until(|designer| designer.host().stage().triangles() == 2);
+    assert!(designer.host().awaited_models().is_empty() && !designer.sees("Loading slab.obj"));
 }
