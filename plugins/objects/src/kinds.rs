@@ -10,6 +10,7 @@ use toml::de::DeTable;
 /// The property editor that offers the kinds.
 pub const EDITOR: &str = "core.volume_kind";
 const FILE: &str = "volumes.toml";
+const VERSION: u32 = 1;
 const STARTER: &str = include_str!("volumes.toml");
 const COMMAND: &str = "objects.edit_volume_kinds";
 /// Writing the starter restarts the plugin, and the news of that would hide where the file is. So it is said again.
@@ -50,6 +51,14 @@ impl Kinds {
             }
         };
         let (mut entries, mut mistakes): (Vec<_>, _) = (table.iter().collect(), Vec::new());
+        if let Some(at) = entries.iter().position(|(key, _)| key.get_ref() == "version") {
+            let (key, value) = entries.remove(at);
+            let stated =
+                value.get_ref().as_integer().and_then(|one| u64::from_str_radix(one.as_str(), one.radix()).ok());
+            if let Err(cause) = maquette_codec::version::check(stated.unwrap_or(0), VERSION) {
+                return vec![format!("line {}: {cause}", line(key.span().start))];
+            }
+        }
         entries.sort_by_key(|(name, _)| name.span().start);
         for (key, value) in entries {
             let name = key.get_ref().trim();
@@ -131,7 +140,7 @@ impl Kinds {
     /// A file that changes nothing: the starter's comments, and each kind as it is now.
     fn starter(&self) -> String {
         let comments = STARTER.lines().take_while(|line| line.starts_with('#')).map(|line| format!("{line}\n"));
-        let lines = self.colours.iter().map(|(name, colour)| {
+        let lines = self.colours.iter().filter(|(name, _)| name != "version").map(|(name, colour)| {
             let channels = &colour.0[..if colour.0[3] < 1.0 { 4 } else { 3 }];
             let hex: String =
                 channels.iter().map(|channel| format!("{:02x}", (channel * 255.0).round() as u8)).collect();
@@ -139,7 +148,7 @@ impl Kinds {
             let key = if is_bare { name.clone() } else { toml::Value::from(name.as_str()).to_string() };
             format!("{key} = \"#{hex}\"\n")
         });
-        comments.chain(["\n".into()]).chain(lines).collect()
+        comments.chain([format!("\nversion = {VERSION}\n\n")]).chain(lines).collect()
     }
 
     /// A menu of the kinds, beside a field that takes any other.

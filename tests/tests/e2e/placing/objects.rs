@@ -71,6 +71,22 @@ fn a_mistake_in_the_file_is_named_by_line_and_costs_nothing_else() {
 }
 
 #[test]
+fn the_first_version_of_the_file_is_read_and_none_of_a_newer_one() {
+    let frozen =
+        std::fs::read_to_string(maquette_tests::workspace().join("tests/frozen/v1/project/volumes.toml")).unwrap();
+    for (version, water, is_newer) in [(1, 0x0000ff, false), (2, 0x3d8fe0, true)] {
+        let sandbox = Sandbox::default();
+        sandbox.write("volumes.toml", frozen.replace("version = 1", &format!("version = {version}")));
+        let host = in_project(&sandbox);
+        assert_eq!(shown(&host, volume(&host, "water")), Colour::hex(water));
+        assert_eq!(shown(&host, volume(&host, "lava")) == Colour::hex(0xff4000), !is_newer);
+        let problems = format!("{:?}", host.problems());
+        assert_eq!(problems.contains("volumes.toml"), is_newer, "{problems}");
+        assert_eq!(problems.contains("line 3: the file is in version 2 of the format"), is_newer, "{problems}");
+    }
+}
+
+#[test]
 fn a_command_writes_a_starter_that_reads_back_and_never_replaces_a_file() {
     let sandbox = Sandbox::default();
     std::fs::create_dir_all(sandbox.home()).unwrap();
@@ -79,6 +95,7 @@ fn a_command_writes_a_starter_that_reads_back_and_never_replaces_a_file() {
     host.run_command("objects.edit_volume_kinds", None).unwrap();
     let starter = String::from_utf8(sandbox.read("volumes.toml")).unwrap();
     assert!(starter.contains("kill = \"#e5484d\"") && starter.contains("\"deep water\" = \"#0000ff80\""), "{starter}");
+    assert!(starter.contains("\nversion = 1\n"), "{starter}");
     let path = sandbox.path("volumes.toml").display().to_string();
     assert!(host.console().take().iter().any(|message| message.text.contains(&path)));
     sandbox.run(["check", "a.mq.json"]).exits(0);
