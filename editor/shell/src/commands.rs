@@ -26,7 +26,8 @@ pub fn add(host: &Host, desk: &Rc<Desk>) {
             Value::Map(given) if given.is_empty() => ask.run(host, arguments),
             _ => direct.run(host, arguments),
         };
-        let command = Command::new(id, &listing.label, run).with_help(&listing.help);
+        let mut command = Command::new(id, &listing.label, run).with_help(&listing.help);
+        command.takes.clone_from(&listing.takes);
         host.add_command(command.listed(&listing.menu, &listing.section, &listing.icon, &listing.shortcut));
     }
     crate::files::targets::add_commands(host, desk);

@@ -9,7 +9,7 @@ use crate::{menus, theme};
 const GO: &str = "edit.go_to_step";
 
 pub fn command() -> Command {
-    Command::new(GO, "Go to an undo step", go).needing_arguments()
+    Command::new(GO, "Go to an undo step", go).taking(&["step"]).needing_arguments()
 }
 
 /// Undoes or redoes until as many steps are done as the argument `step` says.

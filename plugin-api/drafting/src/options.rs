@@ -27,11 +27,9 @@ impl Options {
         Self::new(self.0.borrow().iter().map(|(property, _)| property.clone()))
     }
 
-    /// Reads a command's arguments, and refuses any that is neither `known` nor one of these options.
-    pub fn arguments<'a>(&self, given: &'a Value, known: &[&str]) -> Result<Arguments<'a>> {
-        let mut known = known.to_vec();
-        known.extend(self.0.borrow().iter().map(|(property, _)| property.name.as_str()));
-        Ok(Arguments::only(given, &known)?)
+    /// Their names, for a command that takes them as arguments.
+    pub fn names(&self) -> Vec<Text> {
+        self.0.borrow().iter().map(|(property, _)| property.name.as_str().into()).collect()
     }
 
     /// An option's value.

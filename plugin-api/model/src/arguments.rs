@@ -68,9 +68,12 @@ impl<'a> Arguments<'a> {
     }
 
     /// The same, but it refuses any that is not `known`, so that a misspelt one is not ignored.
-    pub fn only(given: &'a Value, known: &[&str]) -> Result<Self> {
+    pub fn only(given: &'a Value, known: &[Text]) -> Result<Self> {
         let Value::Map(entries) = given else { return Err(ArgumentError("arguments must be given by name".into())) };
-        match entries.keys().find(|name| !known.contains(&name.as_str())) {
+        match entries.keys().find(|name| !known.contains(name)) {
+            Some(name) if known.is_empty() => {
+                Err(ArgumentError(format!("there is no argument `{name}`; the command takes none")))
+            }
             Some(name) => Err(ArgumentError(format!("there is no argument `{name}`; there are {}", known.join(", ")))),
             None => Ok(Self(given)),
         }

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 
 use maquette_abi::*;
 use maquette_marshal::FromAbi;
-use maquette_model::{Kind, Text, Value};
+use maquette_model::{Arguments, Kind, Text, Value};
 
 use crate::call::{Context, answer, exclusive, keep, kept, lend, tables};
 use crate::{Editor, Result};
@@ -24,6 +24,7 @@ type State = dyn Fn(Editor<'_>) -> CommandState;
 
 struct Hooks {
     run: RefCell<Box<Run>>,
+    takes: Vec<Text>,
     state: Option<Box<State>>,
 }
 
@@ -45,7 +46,7 @@ pub struct Command {
 impl Command {
     pub(crate) fn new(id: &str, label: &str, run: Box<Run>) -> Self {
         let [menu, icon, shortcut, help, tool, section, needs] = <[Text; 7]>::default();
-        let hooks = Hooks { run: RefCell::new(run), state: None };
+        let hooks = Hooks { run: RefCell::new(run), takes: Vec::new(), state: None };
         Self { id: id.into(), label: label.into(), menu, icon, shortcut, help, tool, section, needs, flags: 0, hooks }
     }
 
@@ -64,6 +65,16 @@ impl Command {
     /// What it takes to enable it, such as `two selected objects`. It is shown after `Needs` while it is disabled.
     pub fn needs(&mut self, needs: &str) -> &mut Self {
         self.needs = needs.into();
+        self
+    }
+
+    /// Adds to the names of its arguments. Given any other, it is refused and does not run.
+    pub fn takes(&mut self, names: impl IntoIterator<Item = impl Into<Text>>) -> &mut Self {
+        for name in names.into_iter().map(Into::into) {
+            if !self.hooks.takes.contains(&name) {
+                self.hooks.takes.push(name);
+            }
+        }
         self
     }
 
@@ -112,19 +123,19 @@ impl Command {
     /// Run from the window, it first asks for a folder, and gets it as the argument `path`.
     pub fn asks_folder(&mut self) -> &mut Self {
         self.flags |= MQ_COMMAND_ASKS_FOLDER;
-        self
+        self.takes(["path"])
     }
 
     /// Run from the window, it first asks for a file to read, and gets it as the argument `path`.
     pub fn asks_file(&mut self) -> &mut Self {
         self.flags |= MQ_COMMAND_ASKS_FILE;
-        self
+        self.takes(["path"])
     }
 
     /// The same for a file to write. The designer has agreed to replace one that exists.
     pub fn asks_new_file(&mut self) -> &mut Self {
         self.flags |= MQ_COMMAND_ASKS_NEW_FILE;
-        self
+        self.takes(["path"])
     }
 
     /// It builds the scene that the window starts with when it is given no file.
@@ -143,7 +154,7 @@ impl Command {
     /// project, runs this in its first scene, and saves that.
     pub fn starts_project(&mut self) -> &mut Self {
         self.flags |= MQ_COMMAND_STARTS_PROJECT;
-        self
+        self.takes(["path"])
     }
 
     /// Says how to show it. It is asked whenever the command is shown, so keep it quick.
@@ -179,7 +190,9 @@ unsafe extern "C" fn run(user: *mut c_void, ctx: *mut MqContext, arguments: *con
     unsafe {
         answer(ctx, |ctx| {
             let arguments = Option::<Value>::from_abi(&arguments)?.unwrap_or_else(|| Kind::Map.blank());
-            exclusive(&kept::<Hooks>(user).run)?(Editor(ctx), &arguments).map(|()| true)
+            let hooks = kept::<Hooks>(user);
+            Arguments::only(&arguments, &hooks.takes)?;
+            exclusive(&hooks.run)?(Editor(ctx), &arguments).map(|()| true)
         })
     }
 }

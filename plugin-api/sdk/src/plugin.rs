@@ -48,7 +48,8 @@ impl Plugin {
         self.added.types.push_mut(ObjectType::new(id))
     }
 
-    /// Adds a command. It runs as one undo step, and is given its arguments as a map.
+    /// Adds a command. It runs as one undo step, and is given a map of the arguments that it
+    /// [`takes`](Command::takes).
     ///
     /// ```
     /// # use maquette_sdk::prelude::*;

@@ -14,6 +14,7 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
     let (cut_shapes, uncut_shapes) = (shapes.clone(), shapes.clone());
     plugin
         .command("blockout.cut", "Cut with shape", move |editor, arguments| cut_command(editor, arguments, &cut_shapes))
+        .takes(["ids", "targets"])
         .menu("Tools/Blockout")
         .icon("subtract-square")
         .shortcut("Ctrl+K")
@@ -24,6 +25,7 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
         .command("blockout.uncut", "Make cutter solid", move |editor, arguments| {
             uncut(editor, arguments, &uncut_shapes)
         })
+        .takes(["ids"])
         .menu("Tools/Blockout")
         .icon("unite-square")
         .help("Fills the holes that the selected cutter made, and makes it an ordinary shape again");
@@ -110,7 +112,7 @@ pub fn cut(cutter: Object<'_>, targets: &[Id]) -> Result {
 }
 
 fn cut_command(editor: Editor<'_>, arguments: &Value, shapes: &Census) -> Result {
-    let arguments = Arguments::only(arguments, &["ids", "targets"])?;
+    let arguments = Arguments::of(arguments);
     let mut cutters = shape::meant(editor, arguments, "ids")?;
     let mut candidates = match arguments.optional::<Vec<Id>>("targets")? {
         Some(_) => shape::meant(editor, arguments, "targets")?,
@@ -138,7 +140,7 @@ fn cut_command(editor: Editor<'_>, arguments: &Value, shapes: &Census) -> Result
 }
 
 fn uncut(editor: Editor<'_>, arguments: &Value, shapes: &Census) -> Result {
-    let mut cutters = shape::meant(editor, Arguments::only(arguments, &["ids"])?, "ids")?;
+    let mut cutters = shape::meant(editor, Arguments::of(arguments), "ids")?;
     cutters.retain(|&id| is_cutter(editor.object(id)));
     if cutters.is_empty() {
         return Err(Error::new("none of these shapes is a cutter"));

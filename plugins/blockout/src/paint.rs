@@ -25,7 +25,7 @@ pub fn register(plugin: &mut Plugin) {
             options.show(ui, &[MATERIAL]);
             Ok(())
         });
-    plugin.command(TOOL, "Set face material", command).needs_arguments();
+    plugin.command(TOOL, "Set face material", command).takes(["ids", "face", MATERIAL]).needs_arguments();
 }
 
 fn is_material(editor: Editor<'_>, reference: &str) -> bool {
@@ -48,7 +48,7 @@ pub fn dropped(shape: Object<'_>, asset: &str, hit: Hit) -> Result<bool> {
 }
 
 fn command(editor: Editor<'_>, arguments: &Value) -> Result {
-    let arguments = Arguments::only(arguments, &["ids", "face", MATERIAL])?;
+    let arguments = Arguments::of(arguments);
     let material: Text = arguments.required(MATERIAL)?;
     if !material.is_empty() && !is_material(editor, &material) {
         return Err(Error::new(format!("{material} is not a material")));

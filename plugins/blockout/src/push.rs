@@ -10,7 +10,7 @@ use crate::shape::{self, Plan};
 pub fn register(plugin: &mut Plugin, shapes: &Census) {
     let shapes = shapes.clone();
     let command = move |editor: Editor<'_>, arguments: &Value| {
-        let arguments = Arguments::only(arguments, &["ids", "face", "distance", "extrude"])?;
+        let arguments = Arguments::of(arguments);
         let side = Face::named(&arguments.required::<Text>("face")?, &Face::SIDES)?;
         let (distance, extrudes) = (arguments.required("distance")?, arguments.optional("extrude")?.unwrap_or(false));
         shape::meant(editor, arguments, "ids")?.into_iter().try_for_each(|id| match extrudes {
@@ -18,7 +18,10 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
             false => push(editor.object(id), side, distance),
         })
     };
-    plugin.command("blockout.push", "Push or pull a face", command).needs_arguments();
+    plugin
+        .command("blockout.push", "Push or pull a face", command)
+        .takes(["ids", "face", "distance", "extrude"])
+        .needs_arguments();
 }
 
 /// Moves a side outwards by `distance` metres in the world. The other sides, and all that is inside the shape, stay.

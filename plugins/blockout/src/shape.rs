@@ -138,12 +138,13 @@ pub fn register(plugin: &mut Plugin, shapes: &Census) {
     let shapes = shapes.clone();
     plugin
         .command("blockout.add", "Add blockout shape", move |editor, arguments| add(editor, arguments, &shapes))
+        .takes(["from", "to", "turns", "shape", "cut", "name"])
         .needs_arguments();
 }
 
 fn add(editor: Editor<'_>, arguments: &Value, shapes: &Census) -> Result {
     let options = crate::draw::options();
-    let arguments = Arguments::only(arguments, &["from", "to", "turns", "shape", "cut", "name"])?;
+    let arguments = Arguments::of(arguments);
     options.take(arguments)?;
     let corners = [arguments.required("from")?, arguments.required("to")?];
     let turns = arguments.optional::<i64>("turns")?.unwrap_or(0).rem_euclid(4);

@@ -8,6 +8,7 @@ use crate::{crossed, deletion, measured, stored, wording};
 pub fn register(plugin: &mut Plugin) {
     plugin
         .command("conflicts.resolve", "Resolve conflicts", command)
+        .takes(["side", "id"])
         .needs_arguments()
         .icon("git-merge")
         .help("Takes the side \"ours\" or \"theirs\" in every conflict, or in those of the object \"id\"");
@@ -26,7 +27,7 @@ fn command(editor: Editor<'_>, arguments: &Value) -> Result {
 }
 
 fn read_arguments(arguments: &Value) -> Result<(Side, Option<Id>)> {
-    let arguments = Arguments::only(arguments, &["side", "id"])?;
+    let arguments = Arguments::of(arguments);
     let named = arguments.text("side")?;
     let side = [Side::Ours, Side::Theirs].into_iter().find(|side| Some(side.name()) == named);
     Ok((side.ok_or_else(|| Error::new("`side` must be one of ours, theirs"))?, arguments.optional("id")?))

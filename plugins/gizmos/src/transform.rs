@@ -14,10 +14,13 @@ const COMMAND: &str = "gizmos.transform";
 pub fn register(plugin: &mut Plugin, options: &Rc<Cell<Options>>) {
     let options = options.clone();
     let transform = move |editor: Editor<'_>, arguments: &Value| {
-        let arguments = Arguments::only(arguments, &["move", "degrees", "axis", "scale", "copy"])?;
+        let arguments = Arguments::of(arguments);
         apply(editor, options.get(), read(arguments)?, arguments.optional("copy")?.unwrap_or(false))
     };
-    plugin.command(COMMAND, "Transform", transform).needs_arguments();
+    plugin
+        .command(COMMAND, "Transform", transform)
+        .takes(["move", "degrees", "axis", "scale", "copy"])
+        .needs_arguments();
 }
 
 /// Gives the selection, or a copy of it, a motion. A move is along the world's axes.

@@ -210,7 +210,7 @@ impl Field {
 
 /// With `points` it makes one stroke through them. Without, it takes the tool up with these options.
 pub fn command(editor: Editor<'_>, arguments: &Value, held: &Options, choice: &Choice, copies: &Copies) -> Result {
-    let arguments = held.arguments(arguments, &["assets", "points", "normal", "parent"])?;
+    let arguments = Arguments::of(arguments);
     let assets = arguments.optional::<Vec<Text>>("assets")?;
     let named =
         assets.map(|all| all.iter().map(|one| Piece::of_asset(editor, one)).collect::<Result<Vec<_>>>()).transpose()?;

@@ -48,11 +48,13 @@ pub fn register(plugin: &mut Plugin, copies: &Copies) {
         };
         plugin.command(&format!("{TOOL}.{id}"), label, resize).for_tool(TOOL).shortcut(key);
     }
-    let copies = copies.clone();
+    let (copies, settings) = (copies.clone(), options.names());
     plugin
         .command(TOOL, "Scatter", move |editor, arguments| {
             scatter::command(editor, arguments, &options, &choice, &copies)
         })
+        .takes(["assets", "points", "normal", "parent"])
+        .takes(settings)
         .icon("spray-bottle")
         .needs_arguments();
 }

@@ -156,7 +156,7 @@ fn shared(a: Bounds, b: Bounds) -> f64 {
 
 /// With `from` it makes one stroke. Without, it takes the tool up with these options.
 pub fn command(editor: Editor<'_>, arguments: &Value, held: &Options, choice: &Choice, copies: &Copies) -> Result {
-    let arguments = held.arguments(arguments, &["asset", "from", "to", "parent"])?;
+    let arguments = Arguments::of(arguments);
     let named = arguments.optional::<Text>("asset")?.map(|asset| Piece::of_asset(editor, &asset)).transpose()?;
     let Some(from) = arguments.optional::<DVec3>("from")? else {
         held.take(arguments)?;

@@ -34,7 +34,7 @@ pub fn register(plugin: &mut Plugin, copies: &Copies) {
     plugin
         .tool(TOOL, move |viewport| held.borrow_mut().update(viewport))
         .modal("Stamp pieces", "stamp", "K")
-        .help("Click or drag. Shift: a room, corner to corner. R: turn. PageUp, PageDown: floor. X: erase. I: pick up a piece")
+        .help("Click or drag. Shift: a line of tiles, or a room of walls. R: turn. PageUp, PageDown: floor. X: erase. I: pick up a piece")
         .options(move |ui| {
             let pieces = chosen.pieces(ui.editor());
             let name = pieces.first().map_or("No piece".into(), |piece| piece.name(ui.editor()));
@@ -59,9 +59,11 @@ pub fn register(plugin: &mut Plugin, copies: &Copies) {
     key("down", "Stamp one floor lower", "PageDown", "arrow-down", |stamp, editor| stamp.climb(editor, -1.0));
     key("pick", "Pick up the piece under the pointer", "I", "eyedropper", Stamp::pick);
 
-    let copies = copies.clone();
+    let (copies, settings) = (copies.clone(), options.names());
     plugin
         .command(TOOL, "Stamp", move |editor, arguments| stamp::command(editor, arguments, &options, &choice, &copies))
+        .takes(["asset", "from", "to", "parent"])
+        .takes(settings)
         .icon("stamp")
         .needs_arguments();
 }

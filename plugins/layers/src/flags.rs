@@ -29,13 +29,14 @@ pub fn register(plugin: &mut Plugin) {
         let command =
             plugin.command(id, label, run).menu("Edit").section("visibility").icon(icon).shortcut(shortcut).help(help);
         if of_selection {
-            command.needs("a selection").state(with_a_selection);
+            command.takes(["ids", "on"]).needs("a selection").state(with_a_selection);
         }
     }
     plugin
         .command("layers.editor_only", "Editor only", |editor, arguments| {
             switch(editor, arguments, names::EDITOR_ONLY).map(drop)
         })
+        .takes(["ids", "on"])
         .menu("Edit")
         .section("visibility")
         .icon("prohibit")

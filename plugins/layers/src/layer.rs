@@ -26,6 +26,7 @@ pub fn register(plugin: &mut Plugin, focus: &Rc<Focus>) {
     let own = focus.clone();
     plugin
         .command("layers.add", "New layer", move |editor, arguments| own.make(editor, arguments))
+        .takes(["name", "ids"])
         .menu(MENU)
         .icon("plus")
         .help("Makes a layer, and moves the selection to it");
@@ -49,6 +50,9 @@ pub fn register(plugin: &mut Plugin, focus: &Rc<Focus>) {
         let (own, asked, of_selection) = (focus.clone(), focus.clone(), id == "layers.assign");
         plugin
             .command(id, label, move |editor, arguments| action(&own, own.layer(editor, arguments)?, arguments))
+            .takes(["layer"])
+            .takes(of_selection.then_some("ids"))
+            .takes((id == "layers.rename").then_some("name"))
             .menu(MENU)
             .icon(icon)
             .needs(if of_selection { "a selection, and a layer chosen in Layers" } else { "a layer chosen in Layers" })
@@ -61,6 +65,7 @@ pub fn register(plugin: &mut Plugin, focus: &Rc<Focus>) {
         .command("layers.unassign", "Take the selection out of its layers", |editor, arguments| {
             assign(editor, &objects(editor, arguments)?, None)
         })
+        .takes(["ids"])
         .menu(MENU)
         .icon("arrow-line-up")
         .needs("a selection")

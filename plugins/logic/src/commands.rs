@@ -25,6 +25,7 @@ fn add<'a>(plugin: &'a mut Plugin, library: &Rc<Library>, [id, label, icon]: [&s
 
 pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
     add(plugin, library, ["logic.edit", "Edit logic", "flow-arrow"], edit)
+        .takes(["id"])
         .menu(MENU)
         .shortcut("Ctrl+Shift+L")
         .help("Opens the graph that the selected object owns or takes part in");
@@ -32,6 +33,7 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
         let selected = editor.selection().pop().filter(|&id| editor.property(id, names::POSITION).is_some());
         new_graph(editor, library, GRAPH, object(editor, given, "owner")?.or(selected), "Logic")
     })
+    .takes(["owner"])
     .menu("Create/Logic")
     .help("Adds a graph to the selected object, or else to the scene");
     add(plugin, library, ["logic.add_subgraph", "Subgraph", "package"], |editor, library, _| {
@@ -44,50 +46,81 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
     })
     .menu("Create/Logic")
     .help("Adds a graph that runs only as a test of the level");
-    add(plugin, library, ["logic.connect", "Connect nodes", "bezier-curve"], connect).needs_arguments();
-    let on_a_graph: [([&str; 3], &str, &str, Run); 9] = [
-        (["logic.add_node", "Add a node…", "plus"], "", "Searches the nodes (Space in a graph)", add_node),
+    add(plugin, library, ["logic.connect", "Connect nodes", "bezier-curve"], connect)
+        .takes([FROM, FROM_PIN, TO, TO_PIN])
+        .needs_arguments();
+    let on_a_graph: [([&str; 3], &str, &str, &[&str], Run); 9] = [
+        (
+            ["logic.add_node", "Add a node…", "plus"],
+            "",
+            "Searches the nodes (Space in a graph)",
+            &["graph", "type", "values", "at"],
+            add_node,
+        ),
         (
             ["logic.list_wires", "Wire a node…", "bezier-curve"],
             "",
             "Lists the wires that the selected node could have, to make or cut one (W in a graph)",
+            &["graph"],
             wire,
         ),
         (
             ["logic.add_comment", "Add a comment", "chat-text"],
             "",
             "Puts a titled frame round the selected nodes (C in a graph)",
+            &["graph", "name"],
             comment,
         ),
         (
             ["logic.add_variable", "Add a variable", "brackets-curly"],
             "",
             "Adds a value that nodes can get and set",
+            &["graph", "name", VALUE],
             add_variable,
         ),
         (
             ["logic.add_reroute", "Add a reroute", "dot-outline"],
             "",
             "Puts a bend in the selected wire (double-click it)",
+            &["graph", "at"],
             reroute,
         ),
         (
             ["logic.make_subgraph", "Make a subgraph", "package"],
             "",
             "Folds the selected nodes into one that can be used again (Ctrl+G in a graph)",
+            &["graph", "name"],
             fold,
         ),
-        (["logic.tidy", "Tidy nodes", "broom"], "", "Lays out the selected nodes, or all of them (T in a graph)", tidy),
-        (["logic.breakpoint", "Toggle breakpoint", "record"], "F9", "Has play stop at the selected nodes", breakpoint),
+        (
+            ["logic.tidy", "Tidy nodes", "broom"],
+            "",
+            "Lays out the selected nodes, or all of them (T in a graph)",
+            &["graph"],
+            tidy,
+        ),
+        (
+            ["logic.breakpoint", "Toggle breakpoint", "record"],
+            "F9",
+            "Has play stop at the selected nodes",
+            &[],
+            breakpoint,
+        ),
         (
             [faults::REMOVE_BROKEN, "Remove broken wires", "link-break"],
             "",
             "Removes each wire of the graph that cannot work",
+            &["graph"],
             remove_broken,
         ),
     ];
-    for (naming, shortcut, help, run) in on_a_graph {
-        add(plugin, library, naming, run).menu(MENU).section("graph").shortcut(shortcut).help(help);
+    for (naming, shortcut, help, takes, run) in on_a_graph {
+        add(plugin, library, naming, run)
+            .takes(takes.iter().copied())
+            .menu(MENU)
+            .section("graph")
+            .shortcut(shortcut)
+            .help(help);
     }
 }
 

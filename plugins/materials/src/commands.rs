@@ -7,7 +7,7 @@ use maquette_sdk::prelude::*;
 
 use crate::file::{ENDING, MaterialFile};
 use crate::surface::TEXTURE;
-use crate::window::{EDITED, WINDOW};
+use crate::window::WINDOW;
 
 pub const NEW: &str = "materials.new";
 pub const APPLY: &str = "materials.apply";
@@ -15,20 +15,23 @@ pub const APPLY: &str = "materials.apply";
 pub fn register(plugin: &mut Plugin) {
     plugin
         .command(NEW, "New material", new)
+        .takes(["name", "folder", TEXTURE])
         .menu("Create")
         .icon("sphere")
         .help("Makes a material in the project's materials folder, and opens it");
     plugin
         .command("materials.edit", "Edit material", edit)
+        .takes(["asset"])
         .menu("Edit/Assets")
         .icon("pencil-simple")
         .help("Opens the material that the selection wears, or else the one that is chosen in Resources");
     plugin
         .command(APPLY, "Apply material to selection", apply)
+        .takes(["asset"])
         .menu("Edit/Assets")
         .icon("paint-bucket")
         .help("Puts the material that is chosen in Resources, or being edited, on the selection and all inside it");
-    plugin.command("materials.set", "Change material", set).needs_arguments();
+    plugin.command("materials.set", "Change material", set).takes(["asset", "property", "value"]).needs_arguments();
 }
 
 fn text<'a>(arguments: &'a Value, name: &str) -> Result<Option<&'a str>> {
@@ -51,7 +54,10 @@ fn material_in(editor: Editor<'_>, setting: &str) -> Option<Text> {
 /// The argument `asset`, or else what `otherwise` finds, or else the material that is chosen or being edited.
 fn subject(editor: Editor<'_>, arguments: &Value, otherwise: impl FnOnce() -> Option<Text>) -> Result<Text> {
     let found = text(arguments, "asset")?.map(Text::new).or_else(otherwise);
-    match found.or_else(|| material_in(editor, settings::CHOSEN_ASSETS)).or_else(|| material_in(editor, EDITED)) {
+    match found
+        .or_else(|| material_in(editor, settings::CHOSEN_ASSETS))
+        .or_else(|| material_in(editor, settings::EDITED_MATERIAL))
+    {
         Some(material) if is_material(editor, &material) => Ok(material),
         Some(other) => Err(Error::new(format!("{other} is not a material"))),
         None => Err(Error::new("choose a material in Resources first")),
@@ -70,11 +76,11 @@ fn slot(object: Object<'_>) -> Option<Text> {
 }
 
 fn show(editor: Editor<'_>, path: &Path) -> Result {
-    editor.set_setting(EDITED, Value::asset(path.to_string_lossy()))?;
+    editor.set_setting(settings::EDITED_MATERIAL, Value::asset(path.to_string_lossy()))?;
     editor.run_command(&format!("window.{WINDOW}"), &[])
 }
 
-/// Takes a `name`, a `folder` and a `texture`, all optional. A name that is taken gets a number.
+/// A name that is taken gets a number.
 fn new(editor: Editor<'_>, arguments: &Value) -> Result {
     let folder = match text(arguments, "folder")? {
         Some(folder) => editor.asset_path(folder),

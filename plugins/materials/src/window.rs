@@ -10,8 +10,6 @@ use crate::file::MaterialFile;
 use crate::surface::properties;
 
 pub const WINDOW: &str = "materials";
-/// The setting that names the material in the window.
-pub const EDITED: &str = "~materials.edited";
 
 #[derive(Default)]
 pub struct MaterialWindow {
@@ -26,7 +24,7 @@ pub struct MaterialWindow {
 impl MaterialWindow {
     pub fn draw(&mut self, ui: &mut Ui<'_>) -> Result {
         let editor = ui.editor();
-        let path = editor.setting(EDITED).and_then(|edited| edited.as_str().map(PathBuf::from));
+        let path = editor.setting(settings::EDITED_MATERIAL).and_then(|edited| edited.as_str().map(PathBuf::from));
         let drawn = match path.filter(|path| path.exists()) {
             Some(path) => self.show(ui, &path),
             None => {

@@ -73,7 +73,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
     for (id, label, own, brush, run) in commands {
         let (studio, known) = (studio.clone(), [&["layer"], own, brush].concat());
         let run = move |editor: Editor<'_>, given: &Value| {
-            let arguments = Arguments::only(given, &known)?;
+            let arguments = Arguments::of(given);
             let layer = match arguments.optional("layer")? {
                 Some(id) => {
                     Layer::of(editor, id).ok_or("`layer` is not a tile, obstruction, zone or object layer of a map")
@@ -89,7 +89,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
             run(Order { studio: &studio, editor, arguments, layer }, &mut board)?;
             board.store()
         };
-        plugin.command(&format!("painting.{id}"), label, run).needs_arguments();
+        plugin.command(&format!("painting.{id}"), label, run).takes(known).needs_arguments();
     }
 }
 

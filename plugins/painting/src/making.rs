@@ -36,6 +36,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
         .command("painting.add_sheet", "Add a tileset from a sheet…", move |editor, given| {
             add_sheet(&maker, editor, given)
         })
+        .takes(["map", "tile_size", "margin", "spacing"])
         .asks_file()
         .menu(crate::keys::MENU)
         .section("tilesets")
@@ -46,6 +47,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
         .command("painting.add_images", "Add a tileset from a folder of images…", move |editor, given| {
             add_images(&maker, editor, given)
         })
+        .takes(["map", "tileset", "paths"])
         .asks_folder()
         .menu(crate::keys::MENU)
         .section("tilesets")
@@ -89,7 +91,7 @@ pub fn add_layer(editor: Editor<'_>, map: Id, [type_id, _, usual]: [&str; 3]) ->
 /// Gives its number.
 pub fn add_zone(editor: Editor<'_>, layer: Id) -> Result<u32> {
     let others = zones(editor, layer);
-    let number = others.iter().map(|(_, zone)| zone.number).max().unwrap_or(0) + 1;
+    let number = others.iter().map(|(_, zone)| zone.number).max().unwrap_or(0).saturating_add(1);
     let zone = Zone { number, colour: Some(next_colour(others.len())), ..Zone::default() };
     create(editor, schema::ZONE, Some(layer), &format!("Zone {number}"), &zone).map(|_| number)
 }
@@ -99,7 +101,7 @@ fn size_of_image(editor: Editor<'_>, image: &str) -> Result<UVec2> {
 }
 
 fn add_sheet(studio: &Studio, editor: Editor<'_>, given: &Value) -> Result {
-    let arguments = Arguments::only(given, &["map", "path", "tile_size", "margin", "spacing"])?;
+    let arguments = Arguments::of(given);
     let (map, path) = (map_of(studio, editor, arguments)?, arguments.required::<Text>("path")?);
     let (grid, image_size): (Grid, _) =
         (map.map(|map| Scene(editor).stored(map)).unwrap_or_default(), size_of_image(editor, &path)?);
@@ -131,7 +133,7 @@ fn add_tileset(studio: &Studio, editor: Editor<'_>, map: Option<Id>, name: &str,
 }
 
 fn add_images(studio: &Studio, editor: Editor<'_>, given: &Value) -> Result {
-    let arguments = Arguments::only(given, &["map", "tileset", "path", "paths"])?;
+    let arguments = Arguments::of(given);
     let mut images = arguments.optional::<Vec<Text>>("paths")?.unwrap_or_default();
     let folder = arguments.optional::<Text>("path")?;
     if let Some(folder) = &folder {

@@ -28,7 +28,7 @@ pub fn register(plugin: &mut Plugin, studio: &Rc<Studio>) {
 }
 
 fn furnish(studio: &Studio, editor: Editor<'_>, given: &Value) -> Result {
-    let folder = Arguments::only(given, &["path"])?.required::<Text>("path")?;
+    let folder = Arguments::of(given).required::<Text>("path")?;
     let sheet = std::path::absolute(Path::new(folder.as_str()).join(SHEET))?;
     write_sheet(&sheet).map_err(|error| Error::new(format!("{}: {error}", sheet.display())))?;
     let pair = |both: u32| Value::list([i64::from(both); 2]);

@@ -41,15 +41,23 @@ pub fn options() -> Options {
 }
 
 pub fn register(plugin: &mut Plugin) {
-    plugin.command("paths.add", "Add path", add).needs_arguments();
-    let mut command = |id, label, edit: fn(usize, Arguments<'_>) -> Result<Edit>| {
+    plugin
+        .command("paths.add", "Add path", add)
+        .takes([POINTS, CLOSED, names::NAME])
+        .takes(options().names())
+        .needs_arguments();
+    let mut command = |id: &str, label, edit: fn(usize, Arguments<'_>) -> Result<Edit>| {
         let run = move |editor: Editor<'_>, arguments: &Value| {
-            let arguments = Arguments::only(arguments, &["id", "index", "point"])?;
+            let arguments = Arguments::of(arguments);
             let index =
                 usize::try_from(arguments.required::<i64>("index")?).map_err(|_| Error::new("`index` is negative"))?;
             edit(index, arguments)?.apply(meant(editor, arguments)?)
         };
-        plugin.command(id, label, run).needs_arguments();
+        plugin
+            .command(id, label, run)
+            .takes(["id", "index"])
+            .takes((id != "paths.remove_point").then_some("point"))
+            .needs_arguments();
     };
     command("paths.move_point", "Move point", |index, arguments| Ok(Edit::Move(index, arguments.required("point")?)));
     command("paths.insert_point", "Insert point", |index, arguments| {
@@ -58,6 +66,7 @@ pub fn register(plugin: &mut Plugin) {
     command("paths.remove_point", "Remove point", |index, _| Ok(Edit::Remove(index)));
     plugin
         .command("paths.reverse", "Reverse path", reverse)
+        .takes(["id"])
         .help("Makes the selected path run the other way")
         .menu("Tools/Paths")
         .icon("arrows-left-right");
@@ -71,7 +80,7 @@ fn meant<'a>(editor: Editor<'a>, arguments: Arguments<'_>) -> Result<Object<'a>>
 
 fn add(editor: Editor<'_>, arguments: &Value) -> Result {
     let options = options();
-    let arguments = options.arguments(arguments, &[POINTS, CLOSED, names::NAME])?;
+    let arguments = Arguments::of(arguments);
     options.take(arguments)?;
     let (figure, points) = (Figure::named(&options.get::<Text>("shape")), arguments.required::<Vec<DVec3>>(POINTS)?);
     if figure == Figure::Rectangle && points.len() != 2 {
@@ -86,7 +95,7 @@ fn add(editor: Editor<'_>, arguments: &Value) -> Result {
 }
 
 fn reverse(editor: Editor<'_>, arguments: &Value) -> Result {
-    let object = meant(editor, Arguments::only(arguments, &["id"])?)?;
+    let object = meant(editor, Arguments::of(arguments))?;
     if !object.supports(abilities::ADD_POINTS) {
         return Err(Error::new(format!("the points of {:?} have a fixed order", object.name())));
     }

@@ -78,7 +78,7 @@ impl Browser {
             _ => Vec::new(),
         };
         editor.run_command("materials.new", &arguments)?;
-        let made = editor.setting("~materials.edited").and_then(|made| made.as_str().map(PathBuf::from));
+        let made = editor.setting(settings::EDITED_MATERIAL).and_then(|made| made.as_str().map(PathBuf::from));
         if let Some((folder, made)) = made.as_deref().and_then(Path::parent).zip(made.clone()) {
             self.go(Location::Folder(folder.into()));
             self.awaited = Some((made, false));

@@ -99,7 +99,7 @@ impl Browser {
         if homes.first() != self.homes.first() || is_lost {
             // What was chosen in another project is no use in this one.
             if !self.homes.is_empty() {
-                self.pane = Pane::default();
+                self.pane.clear();
                 self.choose(editor, Vec::new())?;
             }
             self.go(homes.first().or(guest.as_ref()).cloned().map_or(Location::Shapes, Location::Folder));

@@ -24,11 +24,14 @@ fn register(plugin: &mut Plugin) {
         .icon("folder-open")
         .help("Lists a folder from elsewhere in Resources, beside the project's")
         .asks_folder();
-    plugin.command(NEW_FOLDER, "New folder", |_, arguments| new_folder(folder_in(arguments)?)).needs_arguments();
+    plugin
+        .command(NEW_FOLDER, "New folder", |_, arguments| new_folder(folder_in(arguments)?))
+        .takes(["path"])
+        .needs_arguments();
 }
 
 fn folder_in(arguments: &Value) -> Result<&str> {
-    Ok(Arguments::only(arguments, &["path"])?.required_text("path")?)
+    Ok(Arguments::of(arguments).required_text("path")?)
 }
 
 fn new_folder(path: &str) -> Result {

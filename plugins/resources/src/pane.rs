@@ -11,6 +11,7 @@ use crate::usages::Usages;
 pub struct Pane {
     renaming: Option<Renaming>,
     pub usages: Option<Usages>,
+    usages_seen: Option<Value>,
     reel: Reel,
     /// The model that was last previewed, the revision of the files then, and how many pieces it had.
     pieces: Option<(Text, u64, usize)>,
@@ -23,6 +24,11 @@ struct Renaming {
 }
 
 impl Pane {
+    /// Usages that were shown do not come back.
+    pub fn clear(&mut self) {
+        *self = Self { usages_seen: self.usages_seen.take(), ..Self::default() };
+    }
+
     pub fn start_renaming(&mut self, entry: &Entry) {
         self.renaming = Some(Renaming { entry: entry.clone(), name: entry.caption.to_string(), is_new: true });
         self.usages = None;
@@ -47,7 +53,7 @@ impl Browser {
         {
             self.pane.start_renaming(entry);
         }
-        self.pane.usages = Usages::take(editor)?.or(self.pane.usages.take());
+        self.pane.usages = Usages::since(editor, &mut self.pane.usages_seen).or(self.pane.usages.take());
         if let Some(usages) = &self.pane.usages {
             if !usages.draw(ui)? {
                 self.pane.usages = None;

@@ -3,9 +3,6 @@
 use maquette_sdk::model::asset;
 use maquette_sdk::prelude::*;
 
-/// Where the editor leaves the answer.
-const ANSWER: &str = "~assets.usages";
-
 pub struct Usages {
     title: String,
     rows: Vec<Row>,
@@ -30,10 +27,13 @@ fn text<'a>(map: &'a Value, name: &str) -> &'a str {
 }
 
 impl Usages {
-    /// The answer, if there is a new one.
-    pub fn take(editor: Editor<'_>) -> Result<Option<Self>> {
-        let Some(answer @ Value::Map(_)) = editor.setting(ANSWER) else { return Ok(None) };
-        editor.set_setting(ANSWER, false)?;
+    /// The answer, if it is newer than the revision `seen`.
+    pub fn since(editor: Editor<'_>, seen: &mut Option<Value>) -> Option<Self> {
+        let revision = editor.setting(settings::ASSET_USAGES_REVISION)?;
+        if seen.replace(revision.clone()) == Some(revision) {
+            return None;
+        }
+        let answer = editor.setting(settings::ASSET_USAGES)?;
         let mut rows = Vec::new();
         for file in list(&answer, "files") {
             let (label, count) = (text(file, "label"), file.entry("count").and_then(Value::to::<i64>).unwrap_or(1));
@@ -55,7 +55,7 @@ impl Usages {
                 arguments: place.iter().cloned().chain([("id", text(object, "id").into())]).collect(),
             }));
         }
-        Ok(Some(Self { title: format!("Usages of {}", asset::stem(text(&answer, "asset"))), rows }))
+        Some(Self { title: format!("Usages of {}", asset::stem(text(&answer, "asset"))), rows })
     }
 
     /// Says whether it stays open.

@@ -53,9 +53,13 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
     let terrains = terrains.clone();
     let run = move |editor: Editor<'_>, given: &Value| {
         let options = options();
-        let arguments = options.arguments(given, &["id"])?;
+        let arguments = Arguments::of(given);
         options.take(arguments)?;
         generate(&terrains, &terrains.named(editor, arguments)?, recipe(&options), false)
     };
-    plugin.command("terrain.generate", "Generate terrain", run).needs_arguments();
+    plugin
+        .command("terrain.generate", "Generate terrain", run)
+        .takes(["id"])
+        .takes(options().names())
+        .needs_arguments();
 }

@@ -26,7 +26,7 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
         let (terrains, counted) = (terrains.clone(), terrains.clone());
         let command = plugin.command(id, label, move |editor, given| {
             let options = options();
-            let arguments = options.arguments(given, &["id", "path", ENDS[0], ENDS[1]])?;
+            let arguments = Arguments::of(given);
             options.take(arguments)?;
             let (path, terrain) = (arguments.required::<Text>("path")?, terrains.named(editor, arguments)?);
             let path = editor.asset_path(&path).unwrap_or_else(|| PathBuf::from(path.as_str()));
@@ -38,7 +38,15 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
                 .map_err(|cause| Error::new(format!("{}: {cause}", path.display())))
         });
         let state = move |editor: Editor<'_>| CommandState { disabled: counted.all(editor).is_empty(), checked: false };
-        let command = command.menu("Tools/Terrain").icon(icon).help(help).needs("a terrain").state(state);
+        let command = command
+            .takes(["id"])
+            .takes(ENDS)
+            .takes(options().names())
+            .menu("Tools/Terrain")
+            .icon(icon)
+            .help(help)
+            .needs("a terrain")
+            .state(state);
         if is_new {
             command.asks_new_file()
         } else {

@@ -38,12 +38,16 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains) {
     let terrains = terrains.clone();
     let run = move |editor: Editor<'_>, given: &Value| {
         let options = options();
-        let arguments = options.arguments(given, &["id", "assets", "name"])?;
+        let arguments = Arguments::of(given);
         options.take(arguments)?;
         let name = arguments.optional("name")?.unwrap_or_else(|| Text::new("Plants"));
         plant(&terrains.named(editor, arguments)?, &arguments.required::<Vec<Text>>("assets")?, name, &options)
     };
-    plugin.command(COMMAND, "Scatter over terrain", run).needs_arguments();
+    plugin
+        .command(COMMAND, "Scatter over terrain", run)
+        .takes(["id", "assets", "name"])
+        .takes(options().names())
+        .needs_arguments();
 }
 
 fn plant(terrain: &Terrain<'_>, assets: &[Text], name: Text, options: &Options) -> Result {

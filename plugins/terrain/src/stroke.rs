@@ -135,15 +135,18 @@ impl Stroke {
 }
 
 pub fn register(plugin: &mut Plugin, terrains: &Terrains, held: &Options) {
+    let settings = held.names();
     for (id, label, paints) in [("terrain.sculpt", "Sculpt terrain", false), ("terrain.paint", "Paint terrain", true)] {
         let (terrains, held) = (terrains.clone(), held.clone());
         plugin
             .command(id, label, move |editor, given| command(editor, given, &terrains, &held, paints))
+            .takes(["id", "points", "level", "seed"])
+            .takes(settings.clone())
             .needs_arguments();
     }
     let (terrains, held) = (terrains.clone(), held.clone());
     let fill = move |editor: Editor<'_>, given: &Value| {
-        let (arguments, options) = (held.arguments(given, &["id"])?, held.defaults());
+        let (arguments, options) = (Arguments::of(given), held.defaults());
         options.set("strength", 1.0);
         options.take(arguments)?;
         options.set("brush", PAINT);
@@ -152,12 +155,12 @@ pub fn register(plugin: &mut Plugin, terrains: &Terrains, held: &Options) {
         let mut stroke = Stroke::new(&terrain, everywhere, Effect::of(&options, DVec3::ZERO, false, 0));
         stroke.advance(&terrain, DVec2::ZERO).map(drop)
     };
-    plugin.command("terrain.fill", "Fill terrain", fill).needs_arguments();
+    plugin.command("terrain.fill", "Fill terrain", fill).takes(["id"]).takes(settings).needs_arguments();
 }
 
 /// With `points` it makes one stroke through them. Without, it takes the tool up with these options.
 fn command(editor: Editor<'_>, given: &Value, terrains: &Terrains, held: &Options, paints: bool) -> Result {
-    let arguments = held.arguments(given, &["id", "points", "level", "seed"])?;
+    let arguments = Arguments::of(given);
     let points = arguments.optional::<Vec<DVec3>>("points")?;
     let options = if points.is_some() { held.defaults() } else { held.clone() };
     options.take(arguments)?;

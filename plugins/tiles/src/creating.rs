@@ -12,13 +12,19 @@ const MENU: &str = "Create/2D";
 pub fn register(plugin: &mut Plugin) {
     (plugin
         .command("tiles.new_scene", "New 2D scene", new_map)
+        .takes(["properties"])
         .starts_scene()
         .menu("File")
         .section("open")
         .icon(face(MAP).1))
     .help("Opens an untitled scene with a tile map in it, ready to paint");
-    (plugin.command("tiles.add_map", face(MAP).0, new_map).menu(MENU).section("map").icon(face(MAP).1))
-        .help("Adds a map with one tile layer, and looks at it in the 2D view");
+    (plugin
+        .command("tiles.add_map", face(MAP).0, new_map)
+        .takes(["properties"])
+        .menu(MENU)
+        .section("map")
+        .icon(face(MAP).1))
+    .help("Adds a map with one tile layer, and looks at it in the 2D view");
     let sections: [(&str, &[&'static str]); 3] = [
         ("map", &LAYERS),
         ("sprites", &[SPRITE, SHAPE, TEXT, ZONE]),
@@ -29,7 +35,7 @@ pub fn register(plugin: &mut Plugin) {
             let (label, icon) = face(type_id);
             let id = type_id.replace("tiles.", "tiles.add_");
             let command = plugin.command(&id, label, move |editor, given| add(editor, type_id, given));
-            command.menu(MENU).section(section).icon(icon).help(purpose(type_id));
+            command.takes(["parent", "properties"]).menu(MENU).section(section).icon(icon).help(purpose(type_id));
             if let Some((_, needs)) = container(type_id) {
                 let state = move |editor: Editor<'_>| CommandState {
                     disabled: parent_for(editor, None, type_id).is_none(),
@@ -104,14 +110,15 @@ fn new_map(editor: Editor<'_>, arguments: &Value) -> Result {
     let layer = editor.create(TILE_LAYER, Some(map), &[(names::NAME, "Ground".into())])?;
     editor.select(&[layer])?;
     // Only a window has views.
-    if editor.run_command("view.flat", &[("on", true.into())]).is_ok() {
+    if editor.has_command("view.flat") {
+        editor.run_command("view.flat", &[("on", true.into())])?;
         editor.run_command("view.frame", &[])?;
     }
     Ok(())
 }
 
 fn add(editor: Editor<'_>, type_id: &str, given: &Value) -> Result {
-    let arguments = Arguments::only(given, &["parent", "properties"])?;
+    let arguments = Arguments::of(given);
     let start = arguments.optional("parent")?;
     let (scene, mut parent) = (Scene(editor), parent_for(editor, start, type_id));
     if start.is_some() && parent.is_none() {
@@ -135,7 +142,7 @@ fn add(editor: Editor<'_>, type_id: &str, given: &Value) -> Result {
         TILESET => object.set("tile_size", grid.tile_size.to_value())?,
         ZONE => {
             let highest = siblings.iter().filter_map(|id| editor.object(*id).get::<i64>("number")).max();
-            object.set("number", highest.unwrap_or(0) + 1)?;
+            object.set("number", highest.unwrap_or(0).saturating_add(1))?;
         }
         TILE => {
             let tiles = &parent.map(|parent| maquette_tiling::tileset(editor, parent)).unwrap_or_default().tiles;

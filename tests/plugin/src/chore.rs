@@ -7,7 +7,7 @@ use maquette_sdk::prelude::*;
 use maquette_sdk::task::Progress;
 
 pub fn register(plugin: &mut Plugin) {
-    plugin.command("test.chore", "Chore", start).needs_arguments();
+    plugin.command("test.chore", "Chore", start).takes(["until"]).needs_arguments();
 }
 
 /// Works until the file `until` exists. Then it does as the file says, or else makes a barrel with that text as its name.

@@ -24,7 +24,7 @@ fn register(plugin: &mut Plugin) {
     mosaic::register(plugin);
     trap::register(plugin);
     plugin.command("test.probe", "Probe", probe);
-    plugin.command("test.get_often", "Get often", get_often);
+    plugin.command("test.get_often", "Get often", get_often).takes(["times"]);
     plugin.command("test.fail", "Fail", |editor, _| {
         meddle(editor)?;
         Err(Error::new("it failed on purpose"))

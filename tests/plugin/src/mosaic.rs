@@ -5,7 +5,7 @@ use maquette_sdk::prelude::*;
 pub fn register(plugin: &mut Plugin) {
     let cells = maquette_sdk::model::Blob { element_size: 2, chunks: Default::default() };
     plugin.object_type("test.mosaic").property(Property::new("cells", Value::Blob(cells.into())));
-    plugin.command("test.lay", "Lay", lay).needs_arguments();
+    plugin.command("test.lay", "Lay", lay).takes(["name", "from", "count", "bytes"]).needs_arguments();
     plugin.command("test.survey", "Survey", survey);
 }
 

@@ -4,57 +4,64 @@ use std::collections::BTreeSet;
 
 use maquette_document::Document;
 use maquette_host::plain_json::to_json;
-use maquette_host::{Command, Error, Host, Level, ObjectType, Overwrite};
+use maquette_host::{Command, Error, Host, Level, ObjectType, Orphan, Overwrite};
 use maquette_model::{Id, Property, Record, Value, names};
 use serde_json::{Value as Json, json};
 
 use super::parameters::Parameters;
 use super::{Failure, NO_SUCH_METHOD};
 
-pub(super) fn call(host: &Host, method: &str, given: &Parameters<'_>) -> Result<Json, Failure> {
-    Ok(match method {
-        "open" => open(host, given)?.into(),
-        "save" => {
-            let overwrite = if given.flag("overwrite")? { Overwrite::Always } else { Overwrite::Never };
-            host.save(given.optional_path()?, overwrite)?.into()
-        }
-        "recoverable" => {
-            let entry = |orphan: &maquette_host::Orphan| {
-                let path = orphan.origin.path.as_ref().map(|path| path.display().to_string());
-                json!({ "path": path, "title": orphan.origin.title, "steps": orphan.steps })
-            };
-            host.recoverable()?.iter().map(entry).collect()
-        }
-        "types" => host.types().iter().map(|one| describe_type(one)).collect(),
-        "components" => host.components().iter().map(|one| describe_type(one)).collect(),
-        "plugins" => crate::plugins::to_json(host),
-        "objects" => host.document().world().descendants(None).map(describe_object).collect(),
-        "create" => {
-            let mut properties = given.named_values("properties")?;
-            properties.extend(given.optional_text("name")?.map(|name| (names::NAME, name.into())));
-            host.create(given.text("type")?, given.optional_id("parent")?, &properties)?.to_string().into()
-        }
-        "delete" => host.delete(&given.ids()?)?.into(),
-        "duplicate" => {
-            let ids = given.ids()?;
-            id_list(&host.edit(|document| document.duplicate(&ids)).map_err(Error::from)?)
-        }
-        "reparent" => host.reparent(&given.ids()?, given.optional_id("parent")?, given.optional_id("before")?)?.into(),
-        "get" => host.get(given.id()?, given.text("property")?, given.space()?)?.as_ref().map(to_json).into(),
-        "set" => host.set(&given.ids()?, given.text("property")?, given.value()?, given.space()?)?.into(),
-        "select" => {
-            let ids = given.ids()?;
-            ids.iter().try_for_each(|&id| host.document().world().require(id).map(drop)).map_err(Error::from)?;
-            host.select(&ids);
-            id_list(&host.selection())
-        }
-        "selection" => id_list(&host.selection()),
-        "undo" => host.edit(Document::undo).into(),
-        "redo" => host.edit(Document::redo).into(),
-        "commands" => host.commands().iter().map(|one| describe_command(host, one)).collect(),
-        "command" => command(host, given)?,
-        _ => return Err(Failure::new(NO_SUCH_METHOD, format!("there is no method {method:?}"))),
-    })
+type Method = fn(&Host, &Parameters<'_>) -> Result<Json, Failure>;
+
+/// Each with the names of its parameters.
+const METHODS: &[(&str, &[&str], Method)] = &[
+    ("open", &["path", "recover"], |host, given| Ok(open(host, given)?.into())),
+    ("save", &["path", "overwrite"], |host, given| {
+        let overwrite = if given.flag("overwrite")? { Overwrite::Always } else { Overwrite::Never };
+        Ok(host.save(given.optional_path()?, overwrite)?.into())
+    }),
+    ("recoverable", &[], |host, _| Ok(host.recoverable()?.iter().map(describe_orphan).collect())),
+    ("types", &[], |host, _| Ok(host.types().iter().map(|one| describe_type(one)).collect())),
+    ("components", &[], |host, _| Ok(host.components().iter().map(|one| describe_type(one)).collect())),
+    ("plugins", &[], |host, _| Ok(crate::plugins::to_json(host))),
+    ("objects", &[], |host, _| Ok(host.document().world().descendants(None).map(describe_object).collect())),
+    ("create", &["type", "name", "parent", "properties"], |host, given| {
+        let mut properties = given.named_values("properties")?;
+        properties.extend(given.optional_text("name")?.map(|name| (names::NAME, name.into())));
+        Ok(host.create(given.text("type")?, given.optional_id("parent")?, &properties)?.to_string().into())
+    }),
+    ("delete", &["ids"], |host, given| Ok(host.delete(&given.ids()?)?.into())),
+    ("duplicate", &["ids"], |host, given| {
+        let ids = given.ids()?;
+        Ok(id_list(&host.edit(|document| document.duplicate(&ids)).map_err(Error::from)?))
+    }),
+    ("reparent", &["ids", "parent", "before"], |host, given| {
+        Ok(host.reparent(&given.ids()?, given.optional_id("parent")?, given.optional_id("before")?)?.into())
+    }),
+    ("get", &["id", "property", "space"], |host, given| {
+        Ok(host.get(given.id()?, given.text("property")?, given.space()?)?.as_ref().map(to_json).into())
+    }),
+    ("set", &["ids", "property", "value", "space"], |host, given| {
+        Ok(host.set(&given.ids()?, given.text("property")?, given.value()?, given.space()?)?.into())
+    }),
+    ("select", &["ids"], |host, given| {
+        let ids = given.ids()?;
+        ids.iter().try_for_each(|&id| host.document().world().require(id).map(drop)).map_err(Error::from)?;
+        host.select(&ids);
+        Ok(id_list(&host.selection()))
+    }),
+    ("selection", &[], |host, _| Ok(id_list(&host.selection()))),
+    ("undo", &[], |host, _| Ok(host.edit(Document::undo).into())),
+    ("redo", &[], |host, _| Ok(host.edit(Document::redo).into())),
+    ("commands", &[], |host, _| Ok(host.commands().iter().map(|one| describe_command(host, one)).collect())),
+    ("command", &["id", "arguments"], command),
+];
+
+pub(super) fn call(host: &Host, method: &str, given: &Json) -> Result<Json, Failure> {
+    let found = METHODS.iter().find(|(name, ..)| *name == method);
+    let (_, known, run) =
+        found.ok_or_else(|| Failure::new(NO_SUCH_METHOD, format!("there is no method {method:?}")))?;
+    run(host, &Parameters::only(given, known)?)
 }
 
 fn open(host: &Host, given: &Parameters<'_>) -> Result<(), Failure> {
@@ -96,6 +103,11 @@ fn command(host: &Host, given: &Parameters<'_>) -> Result<Json, Failure> {
 
 fn id_list<'a>(ids: impl IntoIterator<Item = &'a Id>) -> Json {
     ids.into_iter().map(Id::to_string).collect()
+}
+
+fn describe_orphan(orphan: &Orphan) -> Json {
+    let path = orphan.origin.path.as_ref().map(|path| path.display().to_string());
+    json!({ "path": path, "title": orphan.origin.title, "steps": orphan.steps })
 }
 
 fn describe_object(record: &Record) -> Json {

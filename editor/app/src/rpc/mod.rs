@@ -94,13 +94,7 @@ fn answer(host: &Host, request: &Json) -> Option<Json> {
         ));
     };
     host.catch_up();
-    let result = parameters::Parameters::new(&request["params"]).and_then(|given| {
-        let result = methods::call(host, method, &given)?;
-        for name in given.into_unread() {
-            host.console().write(Level::Warning, format!("{method} has no parameter `{name}`, so it was ignored"));
-        }
-        Ok(result)
-    });
+    let result = methods::call(host, method, &request["params"]);
     let journalled =
         host.tick().map_err(|error| Failure::new(FAILED, format!("done, but not safe from a crash: {error}")));
     let result = result.and_then(|result| journalled.map(|_| result));

@@ -1,6 +1,5 @@
 //! A call's parameters, by name.
 
-use std::cell::RefCell;
 use std::path::Path;
 
 use maquette_host::plain_json::from_json;
@@ -9,11 +8,7 @@ use serde_json::Value as Json;
 
 use super::{Failure, INVALID_PARAMETERS};
 
-pub(super) struct Parameters<'a> {
-    given: &'a Json,
-    /// The names given that the method has not asked for.
-    unread: RefCell<Vec<&'a str>>,
-}
+pub(super) struct Parameters<'a>(&'a Json);
 
 fn invalid(name: &str, cause: impl std::fmt::Display) -> Failure {
     Failure::new(INVALID_PARAMETERS, format!("parameter `{name}`: {cause}"))
@@ -26,33 +21,27 @@ fn parse_id(name: &str, json: &Json) -> Result<Id, Failure> {
 }
 
 impl<'a> Parameters<'a> {
-    pub(super) fn new(given: &'a Json) -> Result<Self, Failure> {
-        let names = match given {
-            Json::Object(entries) => entries.keys().map(String::as_str).collect(),
-            Json::Null => Vec::new(),
-            Json::Array(list) if list.is_empty() => Vec::new(),
+    /// Refuses any that is not `known`, so that a misspelt one is not ignored.
+    pub(super) fn only(given: &'a Json, known: &[&str]) -> Result<Self, Failure> {
+        let unknown = match given {
+            Json::Object(entries) => entries.keys().find(|name| !known.contains(&name.as_str())),
+            Json::Null => None,
+            Json::Array(list) if list.is_empty() => None,
             _ => return Err(Failure::new(INVALID_PARAMETERS, "parameters are given by name, in an object")),
         };
-        Ok(Self { given, unread: RefCell::new(names) })
-    }
-
-    /// The names that the method never asked for, which are probably misspelt.
-    pub(super) fn into_unread(self) -> Vec<&'a str> {
-        self.unread.into_inner()
-    }
-
-    fn read(&self, name: &str) -> Option<&'a Json> {
-        self.unread.borrow_mut().retain(|unread| *unread != name);
-        self.given.get(name)
+        let Some(name) = unknown else { return Ok(Self(given)) };
+        let others =
+            if known.is_empty() { "the call takes none".into() } else { format!("there are {}", known.join(", ")) };
+        Err(Failure::new(INVALID_PARAMETERS, format!("there is no parameter `{name}`; {others}")))
     }
 
     /// A parameter that is neither left out nor null.
     fn optional(&self, name: &str) -> Option<&'a Json> {
-        self.read(name).filter(|json| !json.is_null())
+        self.0.get(name).filter(|json| !json.is_null())
     }
 
     fn required(&self, name: &str) -> Result<&'a Json, Failure> {
-        self.read(name).ok_or_else(|| invalid(name, "it is missing"))
+        self.0.get(name).ok_or_else(|| invalid(name, "it is missing"))
     }
 
     pub(super) fn text(&self, name: &str) -> Result<&'a str, Failure> {

@@ -21,24 +21,28 @@ impl Host {
     pub(crate) fn add_asset_commands(&self) {
         let has_chosen = |host: &Host| !texts(host.setting(settings::CHOSEN_ASSETS).as_ref()).is_empty();
         let mut moving = Command::new("asset.move", "Move assets to folder…", moving::command)
+            .taking(&["from", "to", "path"])
             .listed(MENU, "assets", "arrow-bend-up-right", "")
             .with_help("Moves the chosen assets, and updates every scene, prefab and material that uses them")
             .enabled_if(has_chosen)
             .needing("an asset chosen in Resources");
         moving.asks = Some(Asks::Folder);
         let mut relink = Command::new("asset.relink", "Relink missing asset…", relink::command)
+            .taking(&["path", "from"])
             .listed(MENU, "assets", "link", "")
             .with_help("Uses another file for the missing asset of the selection, or else the first of the scene");
         relink.asks = Some(Asks::File);
         let commands = [
             moving,
             Command::new("asset.find_usages", "Find usages of asset", usages::find)
+                .taking(&["asset"])
                 .listed(MENU, "assets", "magnifying-glass", "")
                 .with_help("Lists the scenes, prefabs, materials and models that use the chosen asset")
                 .enabled_if(has_chosen)
                 .needing("an asset chosen in Resources"),
             relink,
             Command::new("asset.show_use", "Show a use of an asset", usages::show)
+                .taking(&["scene", "path", "id"])
                 .with_help("Opens the scene of a row that Find usages lists, and frames its object")
                 .needing_arguments(),
         ];

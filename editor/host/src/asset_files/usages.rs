@@ -3,16 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use maquette_model::{Arguments, Text, Value, World, asset};
+use maquette_model::{Arguments, Text, Value, World, asset, settings};
 
 use super::counted;
 use super::survey::{Gaps, SceneUses};
 use crate::tasks::{Progress, Task};
 use crate::{Error, Host, Level, Result, paths, project};
 
-/// The setting that holds the last answer: a map with `asset` and `files`. Each file has its `path`, its `label`, the
-/// `count` of its uses and the first of those as `objects`, each with an `id`, a `name` and a `property`.
-const USAGES: &str = "~assets.usages";
 const LISTED: usize = 200;
 
 #[derive(Clone)]
@@ -140,7 +137,9 @@ fn publish(host: &Host, wanted: &Wanted, on_disk: Vec<Uses>) -> Result {
         Value::map(entries.into_iter().chain(uses.scene.map(|serial| ("scene", Value::Int(serial as i64)))))
     };
     let answer = [("asset", Value::Asset(wanted.reference.clone())), ("files", Value::list(found.iter().map(file)))];
-    host.set_setting(USAGES, Some(&Value::map(answer)))
+    host.set_setting(settings::ASSET_USAGES, Some(&Value::map(answer)))?;
+    let revision = host.setting(settings::ASSET_USAGES_REVISION).and_then(|value| value.to::<i64>()).unwrap_or(0);
+    host.set_setting(settings::ASSET_USAGES_REVISION, Some(&revision.wrapping_add(1).into()))
 }
 
 /// Brings the tab `scene`, or else the file `path`, to the front, and selects and frames the object `id`.

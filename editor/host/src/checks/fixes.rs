@@ -63,11 +63,13 @@ impl Host {
     pub(crate) fn add_fix_commands(&self) {
         self.add_command(
             Command::new("edit.reset_value", "Reset a faulty value", reset)
+                .taking(&["id", "property"])
                 .with_help("A quick fix that Problems offers")
                 .needing_arguments(),
         );
         self.add_command(
             Command::new("edit.clear_reference", "Clear a broken reference", clear)
+                .taking(&["id", "property", "value"])
                 .with_help("A quick fix that Problems offers")
                 .needing_arguments(),
         );

@@ -31,13 +31,16 @@ impl Host {
                 .enabled_if(has_selection)
                 .needing("a selection"),
             Command::new("edit.copy", "Copy", Host::copy_as_asked)
+                .taking(&["text"])
                 .listed("Edit", "clipboard", "copy-simple", "Ctrl+C")
                 .enabled_if(has_selection)
                 .needing("a selection"),
             Command::new("edit.paste", "Paste", |host, arguments| host.paste(arguments, false))
+                .taking(&["text"])
                 .listed("Edit", "clipboard", "clipboard", "Ctrl+V")
                 .with_help("Pastes objects where they were"),
             Command::new("edit.paste_here", "Paste here", |host, arguments| host.paste(arguments, true))
+                .taking(&["text"])
                 .listed("Edit", "clipboard", "clipboard-text", "Ctrl+Shift+V")
                 .with_help("Pastes objects where you are looking"),
         ];

@@ -108,8 +108,9 @@ pub(crate) fn create_command(object_type: &ObjectType) -> Command {
             given.iter().filter(|(name, _)| *name == names::POSITION).try_for_each(put)
         })
     };
-    let mut command =
-        Command::new(&format!("create.{type_id}"), &object_type.label, create).with_help(&object_type.help);
+    let mut command = Command::new(&format!("create.{type_id}"), &object_type.label, create)
+        .taking(&["properties"])
+        .with_help(&object_type.help);
     command.plugin = Some(object_type.plugin.clone());
     command.listed("Create", &format!("types of {}", object_type.plugin.id), &object_type.icon, "")
 }

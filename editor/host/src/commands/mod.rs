@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend};
-use maquette_model::{Kind, Text, Value};
+use maquette_model::{Arguments, Kind, Text, Value};
 
 use crate::call::Call;
 use crate::{Error, Host, Plugin, Result};
@@ -71,6 +71,8 @@ pub struct Command {
     pub needs: Text,
     /// Whether it does nothing without arguments, which leaves it out of the palette.
     pub needs_arguments: bool,
+    /// The names of its arguments; it refuses any other. `None` for a plugin's command, which sees to that itself.
+    pub takes: Option<Vec<Text>>,
     pub(crate) plugin: Option<Arc<Plugin>>,
     run: Run,
     state: State,
@@ -99,6 +101,7 @@ impl Command {
             borrows_shortcut: false,
             needs: Text::default(),
             needs_arguments: false,
+            takes: Some(Vec::new()),
             plugin: None,
             run,
             state,
@@ -119,6 +122,12 @@ impl Command {
     /// Says what it takes to enable it, such as `a selection`.
     pub fn needing(self, needs: &str) -> Self {
         Self { needs: needs.into(), ..self }
+    }
+
+    /// Adds to the names of its arguments.
+    pub fn taking(mut self, names: &[&str]) -> Self {
+        self.takes.get_or_insert_default().extend(names.iter().map(Text::new));
+        self
     }
 
     /// Says that it does nothing without arguments.
@@ -165,6 +174,9 @@ impl Command {
 
     /// Runs it with a map of arguments.
     pub fn run(&self, host: &Host, arguments: &Value) -> Result {
+        if let Some(known) = &self.takes {
+            Arguments::only(arguments, known)?;
+        }
         (self.run)(host, arguments)
     }
 
@@ -217,6 +229,7 @@ impl Command {
             borrows_shortcut: has(MQ_COMMAND_BORROWS_SHORTCUT),
             needs: copy(abi.needs)?,
             needs_arguments: has(MQ_COMMAND_NEEDS_ARGUMENTS),
+            takes: None,
             toolbar: has(MQ_COMMAND_TOOLBAR),
             startup: has(MQ_COMMAND_STARTUP),
             asks: asks.into_iter().find_map(|(flag, asks)| has(flag).then_some(asks)),

@@ -61,6 +61,7 @@ impl Host {
     pub(crate) fn add_export_commands(&self) {
         let run = |host: &Host, arguments: &Value| host.save_and_export(Arguments::of(arguments).text("target")?);
         let command = Command::new("project.export", "Save and export the project", run)
+            .taking(&["target"])
             .listed("File", "save", "package", "Ctrl+B")
             .with_help("Writes every export target in maquette.toml")
             .enabled_if(|host| host.project_folder().is_some())

@@ -39,15 +39,18 @@ impl Host {
             Command::new("project.add_target", "Add an export target", |host, arguments| {
                 host.add_export_target(Arguments::of(arguments).required_text("format")?).map(drop)
             })
+            .taking(&["format"])
             .with_help("Adds a target for a format to maquette.toml"),
             Command::new("project.set_target", "Change an export target", |host, arguments| {
                 let arguments = Arguments::of(arguments);
                 host.set_export_target(arguments.required_text("target")?, &arguments.map("values")?)
             })
+            .taking(&["target", "values"])
             .with_help("Writes the map `values` into the table of the `target` in maquette.toml"),
             Command::new("project.remove_target", "Remove an export target", |host, arguments| {
                 host.remove_export_target(Arguments::of(arguments).required_text("target")?)
             })
+            .taking(&["target"])
             .with_help("Takes a target out of maquette.toml. Its files stay"),
         ];
         commands.into_iter().for_each(|command| self.add_command(command.needing_arguments()));
@@ -59,12 +62,13 @@ impl Host {
         for format in self.formats().iter().filter(|format| format.exports() && !format.needs_a_file()) {
             for ending in &format.endings {
                 let last = |name: &'_ str| name.rsplit('.').next().unwrap_or_default().to_owned();
-                let names =
-                    [last(ending), ending.trim_start_matches('.').into(), last(&format.id), format.id.to_string()];
+                // The last word of a longer ending may come to mean another format, unless it is this one's own name.
+                let short = (last(ending) == last(&format.id)).then(|| last(ending));
+                let longer = [ending.trim_start_matches('.').into(), last(&format.id), format.id.to_string()];
                 let means_it = |name: &String| {
                     self.format_named(name).is_ok_and(|found| Arc::ptr_eq(&found.0, format) && found.1 == *ending)
                 };
-                let name = names.into_iter().find(means_it);
+                let name = short.into_iter().chain(longer).find(means_it);
                 all.extend(name.map(|name| TargetFormat { name, format: format.clone(), ending: ending.clone() }));
             }
         }

@@ -24,14 +24,22 @@ impl Host {
                 .with_help("Opens an empty, untitled scene")
                 .listed("File", "open", "file", "Ctrl+N"),
             Command::new("file.open", "Open…", |host, arguments| host.open(required_path(arguments)?))
+                .taking(&["path"])
                 .with_help("Opens a scene, or imports a model or another tool's map")
                 .listed("File", "open", "folder-open", "Ctrl+O"),
-            Command::new("file.save", "Save", save).listed("File", "save", "floppy-disk", "Ctrl+S"),
+            Command::new("file.save", "Save", save).taking(&["path", "overwrite"]).listed(
+                "File",
+                "save",
+                "floppy-disk",
+                "Ctrl+S",
+            ),
             Command::new("file.save_as", "Save as…", |host, arguments| {
                 required_path(arguments).and_then(|_| save(host, arguments))
             })
+            .taking(&["path", "overwrite"])
             .listed("File", "save", "floppy-disk-back", "Ctrl+Shift+S"),
             Command::new("file.export", "Export a copy…", |host, arguments| host.export(required_path(arguments)?))
+                .taking(&["path"])
                 .with_help("Writes this scene in the format that the file's ending names")
                 .listed("File", "save", "export", ""),
             Command::new("file.reload", "Reload from disk", |host, _| host.reload())

@@ -49,6 +49,7 @@ impl Host {
             checked: host.game_state().is_some(),
         };
         let mut run = Command::new("game.run", "Run the game", run)
+            .taking(&["link"])
             .listed("Play", "game", "game-controller", "F10")
             .with_help("Saves, exports and starts the game that maquette.toml names, or starts it again")
             .with_state(state)

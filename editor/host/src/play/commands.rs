@@ -23,7 +23,8 @@ impl Host {
         let mut play = Command::new("play.start", "Play", |host, arguments| match host.is_playing() {
             true if host.is_in_background() => host.stop_play(),
             _ => host.start_play(options(host, arguments)?),
-        });
+        })
+        .taking(&["seed"]);
         play.toolbar = true;
         let from_eye = |host: &Host, arguments: &Value| {
             host.start_play(PlayOptions { from_eye: true, ..options(host, arguments)? })
@@ -33,6 +34,7 @@ impl Host {
                 .with_help("Plays a copy of the scene from its player start, or stops")
                 .with_state(|host| CommandState { disabled: false, checked: host.is_playing() }),
             Command::new("play.from_here", "Play from here", from_eye)
+                .taking(&["seed"])
                 .listed(MENU, "start", "map-pin", "Shift+F5")
                 .with_help("Plays from the ground under the camera"),
             Command::new("play.pause", "Pause or resume", pause)
@@ -40,6 +42,7 @@ impl Host {
                 .with_state(shows(|state| state.paused))
                 .needing(PLAYING),
             Command::new("play.step", "Step", step)
+                .taking(&["ticks"])
                 .listed(MENU, "control", "skip-forward", "F7")
                 .with_help("Runs one tick, or one node after a breakpoint")
                 .enabled_if(Host::is_playing)
@@ -65,18 +68,25 @@ impl Host {
                 .enabled_if(|host| host.is_playing() && !host.document().selection().is_empty())
                 .needing("a selection while playing"),
             Command::new("play.record", "Record a play-through", record)
+                .taking(&["seed"])
                 .listed(MENU, "tests", "record", "Ctrl+F5")
                 .with_help("Plays, and makes a level test of what you do"),
-            Command::new("play.test", "Run level tests", test).listed(MENU, "tests", "test-tube", "Ctrl+T").with_help(
-                "Runs each of the scene's level tests as fast as it can, and shows where the first one fails",
-            ),
+            Command::new("play.test", "Run level tests", test)
+                .taking(&["id"])
+                .listed(MENU, "tests", "test-tube", "Ctrl+T")
+                .with_help(
+                    "Runs each of the scene's level tests as fast as it can, and shows where the first one fails",
+                ),
             Command::new("play.watch_test", "Watch the selected level test", watch)
+                .taking(&["id", "seed"])
                 .listed(MENU, "tests", "eye", "")
                 .with_help("Plays a level test in the viewport, where breakpoints stop it"),
             Command::new("play.key", "Press a key in the game", key)
+                .taking(&["key", "down"])
                 .with_help("Takes `key` and `down`")
                 .needing_arguments(),
             Command::new("play.point", "Move the pointer in the game", point)
+                .taking(&["x", "y", "wheel"])
                 .with_help("Takes `x` and `y` on a screen of 1280 by 720, and `wheel`")
                 .needing_arguments(),
         ];

@@ -104,18 +104,21 @@ impl Host {
             let followed = plugin.status().follows_files.clone();
             followed.iter().filter_map(|(path, _)| path.parent()).for_each(|folder| self.watch_folder(folder));
             let changed = followed.iter().filter(|(path, stamp)| Stamp::of(path) != *stamp);
-            let changed = changed.map(|(path, _)| path).max_by_key(|path| path.is_file());
+            let changed = changed.max_by_key(|(path, _)| path.is_file());
             let (updated, what) = if !stamp.is_missing() && std::mem::replace(&mut plugin.status().seen, stamp) != stamp
             {
-                (self.reopen(plugin, false), plugin.id.clone())
-            } else if let Some(path) = changed {
-                (self.restart(plugin), self.short_path(path))
+                (self.reopen(plugin, false), Some(plugin.id.clone()))
+            } else if let Some((path, before)) = changed {
+                // A word about a new file would hide that of the command that has just written it.
+                (self.restart(plugin), (path.is_file() && !before.is_missing()).then(|| self.short_path(path)))
             } else {
                 continue;
             };
             match updated {
                 Ok(()) => {
-                    self.console.write(Level::Info, format!("Reloaded {what}"));
+                    if let Some(what) = what {
+                        self.console.write(Level::Info, format!("Reloaded {what}"));
+                    }
                     self.start_waiting_plugins();
                 }
                 Err(cause) => self.report_failed_update(plugin, &cause),
@@ -263,14 +266,17 @@ impl Host {
             host.set_log_channel(&*named(host, arguments)?, channel)
         };
         let commands = [
-            Command::new("plugin.load", "Load a plugin", |host, arguments| host.load_plugin(&named(host, arguments)?)),
+            Command::new("plugin.load", "Load a plugin", |host, arguments| host.load_plugin(&named(host, arguments)?))
+                .taking(&["id"]),
             Command::new("plugin.reload", "Reload a plugin", |host, arguments| {
                 host.load_plugin(&named(host, arguments)?)
-            }),
+            })
+            .taking(&["id"]),
             Command::new("plugin.unload", "Unload a plugin", |host, arguments| {
                 host.unload_plugin(&named(host, arguments)?)
-            }),
-            Command::new("plugin.log", "Choose a plugin's log channel", log),
+            })
+            .taking(&["id"]),
+            Command::new("plugin.log", "Choose a plugin's log channel", log).taking(&["id", "channel"]),
         ];
         commands.into_iter().for_each(|command| self.add_command(command.needing_arguments()));
     }

@@ -26,12 +26,14 @@ impl Host {
         };
         let commands = [
             Command::new("prefab.make", "Make prefab", make)
+                .taking(&["name", "path"])
                 .naming()
                 .listed(MENU, "make", "package", "Ctrl+Shift+G")
                 .with_help("Saves the selection in the prefabs folder, and puts an instance in its place")
                 .enabled_if(last_is(|host, id| !host.document().world().is_part(id)))
                 .needing("a selection that is not inside an instance"),
             Command::new("prefab.edit", "Edit prefab in place", edit)
+                .taking(&["id"])
                 .listed(MENU, "edit", "pencil-simple", "Ctrl+E")
                 .with_help("Opens the prefab in a tab, with this scene around it")
                 .enabled_if(last_is(|host, id| host.nearest_instance(id).is_some()))
@@ -42,16 +44,19 @@ impl Host {
                 .enabled_if(|host| host.files.borrow().context.is_some())
                 .needing("a prefab that is being edited in place"),
             Command::new("prefab.apply", "Apply overrides to prefab", apply)
+                .taking(&["id", "property", "override"])
                 .listed(MENU, "overrides", "upload-simple", "")
                 .with_help("Writes the selection's overrides into the prefab, for every instance")
                 .enabled_if(has_overrides)
                 .needing("a selected instance with overrides"),
             Command::new("prefab.revert", "Revert overrides", revert)
+                .taking(&["id", "property", "override"])
                 .listed(MENU, "overrides", "arrow-counter-clockwise", "")
                 .with_help("Makes the selection as its prefab has it, deleted parts included")
                 .enabled_if(has_overrides)
                 .needing("a selected instance with overrides"),
             Command::new("prefab.unpack", "Unpack prefab", unpack)
+                .taking(&["id"])
                 .listed(MENU, "unpack", "arrows-out", "")
                 .with_help("Turns an instance into ordinary objects")
                 .enabled_if(last_is(|host, id| host.document().world().prefab_of(id).is_some()))

@@ -32,6 +32,7 @@ impl Host {
     pub(crate) fn add_project_commands(&self) {
         let run = |host: &Host, arguments: &Value| host.new_project(folder_in(arguments)?);
         let mut command = Command::new("project.new", "New empty project…", run)
+            .taking(&["path"])
             .listed("File", "project", "folder-plus", "")
             .with_help("Folders for assets, and a scene with nothing in it");
         command.asks = Some(Asks::NewProject);

@@ -98,7 +98,7 @@ pub(crate) fn tool_command(id: &Text, label: &str) -> Command {
     };
     let state =
         move |host: &Host| CommandState { disabled: false, checked: host.active_tool().as_ref() == Some(&asked) };
-    let mut command = Command::new(&format!("tool.{id}"), label, run).with_state(state);
+    let mut command = Command::new(&format!("tool.{id}"), label, run).taking(&["on"]).with_state(state);
     command.toolbar = true;
     command
 }

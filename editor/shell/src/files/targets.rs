@@ -28,6 +28,7 @@ pub fn add_commands(host: &Host, desk: &Rc<Desk>) {
     };
     let commands = [
         Command::new(EXPORT, &listing.label, export)
+            .taking(&["target"])
             .listed(&listing.menu, &listing.section, &listing.icon, &listing.shortcut)
             .with_help(&listing.help),
         desk.command("project.targets", "Export targets…", || Request::ExportTargets)

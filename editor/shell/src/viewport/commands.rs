@@ -49,6 +49,7 @@ impl Maker<'_> {
             run(host, views, arguments)?;
             views.arrangement.store(host)
         })
+        .taking(&["viewport"])
     }
 
     fn steering(&self, id: &str, label: &str, change: impl Fn(&mut Camera) + 'static) -> Command {
@@ -77,8 +78,10 @@ pub fn add(host: &Host, desk: &Rc<Desk>, views: &Rc<RefCell<Views>>) {
             desk.request(Request::Show(VIEWPORT.into()));
             Ok(())
         })
+        .taking(&["asset"])
         .with_help("Does as dropping the file `asset` on the window would");
     let place = Command::new("view.place", "Place", placing::place)
+        .taking(&["asset", "type"])
         .with_help("Puts an `asset` or a `type` in the middle of the view")
         .needing_arguments();
     let others = switches::commands().into_iter().chain([place, drop.needing_arguments()]).collect();
@@ -137,7 +140,7 @@ fn looking(make: &Maker) -> Vec<Command> {
             .with_help("Takes the perspective away, or brings it back")
             .listed(LOOK_MENU, "lens", "perspective", "5"))
         .with_state(make.ticked(|host, views| views.camera(host, views.current()).is_orthographic())),
-        (make.command("through_camera", "Look through the camera", look_through))
+        (make.command("through_camera", "Look through the camera", look_through).taking(&["id"]))
             .listed(LOOK_MENU, "camera", "video-camera", "0")
             .with_help("Shows what the selected camera sees, or else the first, and follows it")
             .with_state(make.ticked(|host, views| views.through(host, views.current()).is_some())),

@@ -75,14 +75,16 @@ pub fn scroll(ui: &Ui, host: &Host, response: &Response, camera: &mut Camera) {
 
 pub fn commands(make: &Maker) -> Vec<Command> {
     let is_flat = |host: &Host, views: &Views| views.camera(host, views.current()).is_flat();
-    let toggle = make.command("flat", "2D view", move |host, views, arguments| {
-        let on = Arguments::of(arguments).optional("on")?.unwrap_or(!is_flat(host, views));
-        if on != is_flat(host, views) {
-            views.steer(host, views.active, |camera| camera.set_flat(on));
-            on.then(|| views.steer(host, views.active, |camera| round_zoom(host, camera)));
-        }
-        Ok(())
-    });
+    let toggle = make
+        .command("flat", "2D view", move |host, views, arguments| {
+            let on = Arguments::of(arguments).optional("on")?.unwrap_or(!is_flat(host, views));
+            if on != is_flat(host, views) {
+                views.steer(host, views.active, |camera| camera.set_flat(on));
+                on.then(|| views.steer(host, views.active, |camera| round_zoom(host, camera)));
+            }
+            Ok(())
+        })
+        .taking(&["on"]);
     let toggle = (toggle.listed("View", "camera", "square-half", "Alt+0").with_state(make.ticked(is_flat)))
         .with_help("Faces the XY plane with crisp pixels. The middle button or Space pans, and the wheel zooms");
     let zoom = |id: &str, label: &str, icon: &str, key: &str, choose: fn(f64) -> f64| {

@@ -180,5 +180,8 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
     let when = move |editor: Editor<'_>, given: &Value| {
         add(editor, &library, &Rule::read(editor, &*library.catalogue(editor)?, given)?)
     };
-    plugin.command("logic.link", "Link objects", when).needs_arguments();
+    plugin
+        .command("logic.link", "Link objects", when)
+        .takes(["source", "event", "output", "target", "action", "input", "values", "delay", "once"])
+        .needs_arguments();
 }

@@ -84,8 +84,7 @@ pub struct Rule {
 
 impl Rule {
     pub fn read(editor: Editor<'_>, catalogue: &Catalogue, given: &Value) -> Result<Self> {
-        let known = ["source", "event", "output", "target", "action", "input", "values", "delay", "once"];
-        let given = Arguments::only(given, &known)?;
+        let given = Arguments::of(given);
         let delay = given.optional::<f64>("delay")?.unwrap_or_default();
         if delay < 0.0 {
             return Err(Error::new("`delay` must be a number of seconds, from 0 up"));

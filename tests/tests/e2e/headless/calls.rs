@@ -189,13 +189,14 @@ fn a_bad_call_says_why_and_changes_nothing() {
 }
 
 #[test]
-fn a_misspelt_parameter_gets_a_warning() {
+fn a_misspelt_parameter_is_refused_before_anything_is_done() {
     let sandbox = Sandbox::default();
     let (mut editor, ids) = room(&sandbox, "a.mqb");
-    editor.call("get", json!({ "id": ids.chest, "property": "position", "space": "world" }));
-    assert_eq!(editor.stderr(), "");
-    editor.call("get", json!({ "id": ids.chest, "property": "position", "spcae": "world" }));
-    mentions(&editor.stderr(), &["warning", "get", "`spcae`"]);
+    let before = editor.get(&ids.chest, "position");
+    let moved = json!({ "ids": [ids.chest], "property": "position", "value": [9, 9, 9], "spcae": "world" });
+    mentions(&editor.refusal("set", moved), &["no parameter `spcae`; there are ids, property, value, space"]);
+    mentions(&editor.refusal("undo", json!({ "steps": 2 })), &["no parameter `steps`; the call takes none"]);
+    assert_eq!(editor.get(&ids.chest, "position"), before);
 }
 
 #[test]

@@ -82,6 +82,29 @@ fn an_argument_of_the_wrong_kind_is_refused_by_name() {
 }
 
 #[test]
+fn every_command_refuses_an_argument_that_it_does_not_know_and_names_those_that_it_does() {
+    let designer = crate::window::designer::Designer::with_cubes(&["Crate"]);
+    let (host, elsewhere) = (designer.host(), Sandbox::default());
+    let refusal = |id: &str, path: Option<&str>| {
+        let arguments = [("misspelt", true.into())].into_iter().chain(path.map(|path| ("path", path.into())));
+        host.run_command(id, Some(maquette_model::Value::map(arguments))).expect_err(id).to_string()
+    };
+    let (commands, folder) = (host.commands(), elsewhere.path("game"));
+    assert!(commands.len() > 300);
+    for command in commands {
+        let path = folder.to_str().filter(|_| command.asks == Some(maquette_host::Asks::NewProject));
+        let refusal = refusal(&command.id, path);
+        mentions(&refusal, &["there is no argument `misspelt`"]);
+        let known = refusal.split_once("; there are ").map_or(Vec::new(), |(_, known)| known.split(", ").collect());
+        assert!(!command.needs_arguments || !known.is_empty(), "{}: {refusal}", command.id);
+        assert!(command.asks.is_none() || known.contains(&"path"), "{}: {refusal}", command.id);
+        assert!(!command.asks_name || known.contains(&"name"), "{}: {refusal}", command.id);
+    }
+    mentions(&refusal("file.save", None), &["there are path, overwrite"]);
+    mentions(&refusal("arrange.group", None), &["the command takes none"]);
+}
+
+#[test]
 fn a_new_export_target_and_an_undone_edit_are_no_unsaved_work_after_a_kill() {
     let sandbox = Sandbox::default();
     let mut editor = sandbox.rpc();

@@ -36,6 +36,10 @@ impl Monkey {
 
     /// Changes the arguments to suit a refusal. False if that is not about them.
     pub fn take_advice(&self, command: &Command, arguments: &mut Arguments, refusal: &str) -> bool {
+        if refusal.ends_with("the command takes none") {
+            arguments.clear();
+            return true;
+        }
         if let Some((_, known)) = refusal.split_once(LISTING) {
             let some = known.split(", ").filter(|_| self.dice.chance(0.2));
             *arguments = some.map(|name| (name.into(), self.by_name(command, name))).collect();

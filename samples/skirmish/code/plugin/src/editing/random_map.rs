@@ -20,6 +20,7 @@ const VERGE: f64 = 16.0;
 pub fn register(plugin: &mut Plugin) {
     plugin
         .command("skirmish.random_map", "Make a random map", make)
+        .takes(["seed", "teams", "size"])
         .menu(MENU)
         .icon("dice-five")
         .help("Makes ground, bases and groves, in place of the last random map. It takes `seed`, `teams` and `size`");
