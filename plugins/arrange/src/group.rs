@@ -61,7 +61,7 @@ fn centre(editor: Editor<'_>, members: &[Id]) -> DVec3 {
     let origins: Vec<DVec3> = members.iter().map(|&id| shape::origin(editor.object(id))).collect();
     let bounds = editor.bounds(members).or_else(|| shape::around(origins.iter().copied()));
     let centre = bounds.map_or(DVec3::ZERO, |bounds| bounds.centre());
-    let is_snapping = editor.setting(settings::SNAP_ENABLED) == Some(true.into());
+    let is_snapping = editor.setting(settings::SNAP_ENABLED) != Some(false.into());
     let step = editor.setting(settings::SNAP_GRID).and_then(|step| step.to::<f64>()).filter(|_| is_snapping);
     let Some(step) = step else { return centre.map(shape::fine) };
     let round = |number: f64| (number / step).round() * step;

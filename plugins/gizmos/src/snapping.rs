@@ -6,8 +6,6 @@ use maquette_sdk::{Hit, Pointer};
 use crate::lens::Lens;
 use crate::options::checked;
 
-const ENABLED: &str = "snap.enabled";
-
 /// One of the steps.
 pub struct Step {
     pub name: &'static str,
@@ -24,7 +22,7 @@ pub struct Step {
 const LEAST: f64 = 1e-6;
 
 pub const GRID: Step = Step {
-    name: "snap.grid",
+    name: settings::SNAP_GRID,
     label: "Grid step",
     icon: "grid-four",
     unit: "m",
@@ -116,14 +114,16 @@ pub fn fine(vector: DVec3) -> DVec3 {
 }
 
 fn is_on(editor: Editor<'_>) -> bool {
-    editor.setting(ENABLED).and_then(|value| value.to()).unwrap_or(true)
+    editor.setting(settings::SNAP_ENABLED).and_then(|value| value.to()).unwrap_or(true)
 }
 
 pub fn register(plugin: &mut Plugin) {
-    plugin.setting(Property::bool(ENABLED, true).help("Whether drags and drops snap. Ctrl does the opposite"));
+    plugin.setting(
+        Property::bool(settings::SNAP_ENABLED, true).help("Whether drags and drops snap. Ctrl does the opposite"),
+    );
     [GRID, ANGLE, SCALE].iter().for_each(|step| plugin.setting(step.property()));
     plugin
-        .command("gizmos.snap", "Snap", |editor, _| editor.set_setting(ENABLED, !is_on(editor)))
+        .command("gizmos.snap", "Snap", |editor, _| editor.set_setting(settings::SNAP_ENABLED, !is_on(editor)))
         .menu("Tools/Snapping")
         .section("snapping")
         .toolbar()

@@ -16,7 +16,8 @@ use crate::light::Exposure;
 use crate::transform::Poses;
 use crate::{camera, extras, light, model, rig};
 
-const MESH_PROPERTIES: &[&str] = &["mesh", "colour", "team"];
+const MESH_PROPERTIES: &[&str] =
+    &["mesh", "material", "colour", "team", "texture", "uv_offset", "uv_rotation", "uv_scale"];
 
 /// Values that differ from their defaults.
 pub(crate) type Values = Vec<(&'static str, Value)>;

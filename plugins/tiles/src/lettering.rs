@@ -13,6 +13,8 @@ const SHARPNESS: f64 = 4.0;
 pub struct Page<'a> {
     words: &'a Lettering,
     font: PxScaleFont<FontRef<'static>>,
+    /// The size of the font. A file may ask for more than is drawn.
+    em: f32,
     lines: Vec<String>,
     /// In pixels of the map.
     pub size: DVec2,
@@ -23,8 +25,9 @@ impl<'a> Page<'a> {
     pub fn set(words: &'a Lettering, size: DVec2) -> Option<Self> {
         let face = if words.bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
         let font = FontRef::try_from_slice(face).ok()?;
-        let scale = words.font_size.clamp(1, 1024) as f32 * font.height_unscaled() / font.units_per_em()?;
-        let mut page = Self { words, font: font.into_scaled(PxScale::from(scale)), lines: Vec::new(), size };
+        let em = words.font_size.clamp(1, 1024) as f32;
+        let scale = em * font.height_unscaled() / font.units_per_em()?;
+        let mut page = Self { words, font: font.into_scaled(PxScale::from(scale)), em, lines: Vec::new(), size };
         for paragraph in words.text.lines() {
             let mut line = String::new();
             for word in paragraph.split_inclusive(' ') {
@@ -76,7 +79,7 @@ impl<'a> Page<'a> {
                 *alpha = (*alpha).max((cover * 255.0) as u8);
             }
         };
-        let em = words.font_size as f32 * zoom;
+        let em = self.em * zoom;
         let slant = if words.italic { 0.2 } else { 0.0 };
         let top = (size.y - self.height())
             * [0.0, 0.5, 1.0][[Down::Top, Down::Centre].iter().position(|down| *down == words.down).unwrap_or(2)];

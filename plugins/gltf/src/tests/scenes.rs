@@ -128,6 +128,13 @@ fn plain_extras_with_free_names_become_properties() {
 }
 
 #[test]
+fn an_extra_does_not_change_what_a_mesh_wears() {
+    let extras = json!({"material": "wood", "texture": "rough", "uv_offset": 1, "uv_rotation": 90, "uv_scale": 2});
+    let (records, warnings) = Sample::square().with("/nodes/0/extras", extras).import();
+    assert_eq!((&records[0].properties, warnings.len()), (&Sample::square().import().0[0].properties, 5));
+}
+
+#[test]
 fn a_file_with_no_scene_shows_its_meshes_but_imports_empty() {
     let sample = Sample::square().with("/scenes", json!([]));
     let ((model, warnings), (records, import_warnings)) = (sample.load(), sample.import());

@@ -61,7 +61,7 @@ fn verb_menu(
                     let clicked = |(verb, property): &(Verb, Option<Text>)| {
                         ui.button(&label(property.as_ref().unwrap_or(&verb.pin))).clicked()
                     };
-                    picked = options.into_iter().filter(clicked).last();
+                    picked = options.into_iter().filter(clicked).last().or(picked.take());
                     Ok(())
                 },
             )?;

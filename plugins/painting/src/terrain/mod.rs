@@ -96,7 +96,9 @@ impl TerrainBrush {
             return Err(Error::new("terrain is painted on a tile layer"));
         }
         if self.rules.is_empty() {
-            return Err(Error::new("no tile has terrain marks yet. Mark some on the Terrain page of the Tiles window"));
+            return Err(Error::new(
+                "no tile has terrain marks yet. Mark some on the Terrains page of the Tiles window",
+            ));
         }
         let (lattice, slot) = (board.layer.lattice(), board.slot_of(self.tileset)?);
         let mut field = Field { brush: self, board, painted: HashMap::new() };

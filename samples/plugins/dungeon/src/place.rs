@@ -35,13 +35,13 @@ fn update(viewport: Viewport<'_>) -> Result<bool> {
     let hit = viewport.pick(pointer.ray_origin, pointer.ray_direction);
     let Some(wall) = hit.filter(|hit| hit.normal.y.abs() < UPRIGHT && !torch::is_torch(editor.object(hit.object)))
     else {
-        viewport.label(beside, "Point at a wall. P stops");
+        viewport.label(beside, "Point at a wall. Shift+P stops");
         return Ok(false);
     };
     let position = wall.point + wall.normal * torch::STAND_OFF;
     viewport.line(wall.point, position, torch::FLAME, 2.0);
     viewport.line(position, wall.point - DVec3::Y * 0.6, torch::FLAME, 2.0);
-    viewport.label(beside, "Click to hang a torch. P stops");
+    viewport.label(beside, "Click to hang a torch. Shift+P stops");
     if pointer.pressed {
         let rotation = DQuat::from_rotation_y(wall.normal.x.atan2(wall.normal.z));
         let millimetres = (position * 1000.0).round() / 1000.0;

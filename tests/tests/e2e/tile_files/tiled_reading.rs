@@ -158,3 +158,13 @@ fn a_sheet_that_has_grown_downwards_has_its_new_tiles_and_stays_external() {
     sandbox.write("sets/ground.tsx", EVERYTHING[1].1.replace(r#"height="32""#, r#"height="16""#));
     assert_eq!(convert(&sandbox, "everything.tmx", "after.tmx"), "");
 }
+
+#[test]
+fn underlined_text_of_an_absurd_size_is_drawn_in_good_time() {
+    let sandbox = Sandbox::default();
+    let map = "<map version='1.10' orientation='orthogonal' width='2' height='2' tilewidth='16' tileheight='16'>
+        <objectgroup id='1'><object id='1' x='0' y='0' width='100' height='100'>
+        <text pixelsize='2000000000' underline='1'>Hi</text></object></objectgroup></map>";
+    sandbox.write("a.tmx", map);
+    assert_says(&sandbox.run(["convert", "a.tmx", "a.glb"]).exits(0).stderr, &["font_size"]);
+}

@@ -60,6 +60,16 @@ fn a_scene_has_its_nodes_and_meshes_and_comes_back() {
 }
 
 #[test]
+fn a_teams_colour_comes_back_as_a_colour() {
+    let sandbox = with_scene(json!([{ "@id": "1-1", "@type": "core.mesh", "name": "Flag" }]));
+    let mut before = Opened::file(&sandbox, "a.mq.json");
+    before.0.call("set", json!({ "ids": ["1-1"], "property": "team", "value": [1, 0.5, 0, 1] }));
+    before.0.call("save", json!({}));
+    convert(&sandbox, "a.scene", &[]);
+    near(&Opened::file(&sandbox, "a.scene").get("Flag", "team"), json!([1, 0.5, 0, 1]));
+}
+
+#[test]
 fn text_stays_text_and_what_does_not_fit_is_reported() {
     let sandbox = with_scene(json!([
         { "@id": "1-1", "@type": "core.group", "name": AWKWARD, "big": 1_i64 << 40, "loot": { "list": [1, "a\"b"] },
