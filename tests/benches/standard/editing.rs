@@ -58,7 +58,7 @@ pub fn measure(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
         let first_part = host.document().world().child(Some(spread(run)), 0).map(|part| part.id);
         let bounds = host.stage().bounds_of([first_part.unwrap_or(spread(run))]).unwrap();
         let ray = view.ray(view.project(bounds.min.midpoint(bounds.max), size).unwrap(), size);
-        timed(|| hits += usize::from(host.stage().pick(ray, &|_| true).is_some()))
+        timed(|| hits += usize::from(host.pick(ray, &|id| host.is_pickable(id)).is_some()))
     });
     assert!(hits > 100);
     column.time("one pick", pick);
@@ -80,16 +80,25 @@ pub fn measure_everything(sandbox: &Sandbox, shape: Shape, column: &mut Column) 
     let host = editor(sandbox);
     let holder = host.create("core.group", None, &[(names::LOCKED, true.into())]).unwrap();
     let command = |id, arguments| shown(&host, || host.run_command(id, arguments).unwrap());
+    let (last, objects) = (*movable(&host).last().unwrap(), host.document().world().len());
+    let shown_at = || host.bounds_of(&[last]).unwrap().centre();
+    let home = shown_at();
     let [select, shift, unshift, group, delete, undelete] = medians(shape.runs(), |_| {
         host.select(&[]);
         shown(&host, || {});
         let select = command("edit.select_all", None);
         let shift = command("gizmos.transform", Some(Value::map([("move", DVec3::X.into())])));
+        assert!(shown_at().distance(home + DVec3::X) < 0.01, "not all were moved");
         let (unshift, all) = (undo(&host), host.selection());
+        assert!(shown_at().distance(home) < 0.01, "not all were put back");
         // A chain has no room for one more level.
         let group = shown(&host, || host.reparent(&all, Some(holder).filter(|_| shape != Shape::Chain), None).unwrap());
         undo(&host);
-        [select, shift, unshift, group, command("edit.delete", None), undo(&host)]
+        let delete = command("edit.delete", None);
+        assert_eq!(host.stage().triangles(), 0);
+        let undelete = undo(&host);
+        assert_eq!(host.document().world().len(), objects);
+        [select, shift, unshift, group, delete, undelete]
     });
     column.time("select all", select);
     column.time("move all", shift);

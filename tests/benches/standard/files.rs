@@ -73,4 +73,6 @@ pub fn measure_merging(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
         run(&["merge", "base.mq.json", "merged.mq.json", "theirs.mq.json"])
     };
     column.time("merge", median(shape.runs(), merge));
+    let bytes = |name: &str| sandbox.read(format!("{name}.mq.json"));
+    assert!(bytes("merged") != bytes("ours") || bytes("theirs") == bytes("base"), "their edits were not merged");
 }
