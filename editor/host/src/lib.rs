@@ -37,7 +37,7 @@ pub use console::{Console, Level, Message};
 pub use error::{Error, Result};
 pub use export::{ExportEvent, ProjectExport, Target, TargetFormat, TargetReport, TargetSettings};
 pub use files::tabs::SceneTab;
-pub use files::{Format, Overwrite, Reader, SceneFile};
+pub use files::{Format, Intake, Overwrite, Reader, SceneFile};
 pub use folders::Folders;
 pub use host::Host;
 pub use link::GameState;

@@ -47,7 +47,7 @@ impl Host {
                 .listed("File", "disk", "arrow-clockwise", "")
                 .enabled_if(has_file)
                 .needing("a scene that has been saved"),
-            Command::new("file.merge", "Merge from disk", |host, _| host.merge_from_disk().map(drop))
+            Command::new("file.merge", "Merge from disk", |host, _| host.merge_from_disk())
                 .with_help("Brings in the file's changes and keeps your own. It can be undone")
                 .listed("File", "disk", "git-merge", "")
                 .enabled_if(has_file)

@@ -10,7 +10,18 @@ use maquette_storage::{Backup, Fingerprint};
 use notify::Watcher;
 
 use super::Files;
-use crate::{Error, Host, Level, Result};
+use crate::{Error, Host, Level, Result, SceneFile};
+
+/// What to do with another version of the open scene's file.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Intake {
+    /// It is what is on disk, and the scene becomes the same.
+    Reload,
+    /// It is what is on disk, and its changes join the unsaved ones.
+    Merge,
+    /// It is a backup, and the scene becomes the same. The file itself is not touched.
+    Restore,
+}
 
 #[derive(Default)]
 pub(super) struct Watch {
@@ -81,35 +92,42 @@ impl Host {
 
     /// Makes the scene what its file now holds. Undo brings back what was there before.
     pub fn reload(&self) -> Result {
-        let (theirs, fingerprint) = self.read_own_file()?;
-        self.become_world("Reload", &theirs)?;
-        let state = self.document().state();
-        self.rebase_on(&theirs, fingerprint, Some(state))
+        self.take_in(self.read_own_file()?, Intake::Reload)
     }
 
-    /// Merges the changes in the scene's file with the unsaved ones, as one undo step. Gives the number of conflicts.
-    pub fn merge_from_disk(&self) -> Result<usize> {
-        let (theirs, fingerprint) = self.read_own_file()?;
-        let modified = self.is_modified();
-        let (base, ours) = (thaw(&self.files.borrow().saved)?, self.document().world().stored().into_owned());
-        let merged = self.merge_worlds([&base, &ours, &theirs], &self.folder())?;
-        self.become_world("Merge", &merged.world)?;
-        let state = (!modified).then(|| self.document().state());
-        self.rebase_on(&theirs, fingerprint, state)?;
-        self.report_conflicts(merged.conflicts.len());
-        Ok(merged.conflicts.len())
+    /// Merges the changes in the scene's file with the unsaved ones, as one undo step.
+    pub fn merge_from_disk(&self) -> Result {
+        self.take_in(self.read_own_file()?, Intake::Merge)
+    }
+
+    /// Edits the scene by a version of its file that has been read, as one undo step.
+    pub fn take_in(&self, file: SceneFile, intake: Intake) -> Result {
+        self.settle()?;
+        let (fingerprint, theirs) = (file.fingerprint, self.understand(file));
+        match intake {
+            Intake::Restore => self.become_world("Restore backup", &theirs),
+            Intake::Reload => {
+                self.become_world("Reload", &theirs)?;
+                let state = self.document().state();
+                self.rebase_on(&theirs, fingerprint, Some(state))
+            }
+            Intake::Merge => {
+                let modified = self.is_modified();
+                let (base, ours) = (thaw(&self.files.borrow().saved)?, self.document().world().stored().into_owned());
+                let merged = self.merge_worlds([&base, &ours, &theirs], &self.folder())?;
+                self.become_world("Merge", &merged.world)?;
+                let state = (!modified).then(|| self.document().state());
+                self.rebase_on(&theirs, fingerprint, state)?;
+                self.report_conflicts(merged.conflicts.len());
+                Ok(())
+            }
+        }
     }
 
     /// The earlier versions of the scene's file, newest first.
     pub fn list_backups(&self) -> Result<Vec<Backup>> {
         let Some(path) = self.path() else { return Ok(Vec::new()) };
         self.backups().list(&path).map_err(|error| Error::file(&self.backups().folder_of(&path), error))
-    }
-
-    /// Makes the scene what a backup of its file holds, as one undo step. The file itself is not touched.
-    pub fn restore_backup(&self, backup: &Path) -> Result {
-        self.settle()?;
-        self.become_world("Restore backup", &self.read_world(backup)?.0)
     }
 
     pub(super) fn report_conflicts(&self, count: usize) {
@@ -138,9 +156,10 @@ impl Host {
         Ok((self.understand(file), fingerprint))
     }
 
-    fn read_own_file(&self) -> Result<(World, Fingerprint)> {
+    fn read_own_file(&self) -> Result<SceneFile> {
         self.settle()?;
-        self.read_world(&self.path().ok_or_else(|| Error::refused("the scene is untitled, so it has no file to read"))?)
+        let path = self.path().ok_or_else(|| Error::refused("the scene is untitled, so it has no file to read"))?;
+        self.reader(&path)?.read()
     }
 
     fn rebase_on(&self, on_disk: &World, fingerprint: Fingerprint, state: Option<maquette_document::State>) -> Result {

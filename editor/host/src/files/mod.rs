@@ -19,6 +19,7 @@ use maquette_document::State;
 use maquette_model::{Key, Record, Repair, Snapshot, Value, conflict};
 use maquette_storage::{Journal, Origin};
 
+pub use disk::Intake;
 pub use format::Format;
 pub(crate) use open::read_bytes;
 pub use open::{Reader, SceneFile};

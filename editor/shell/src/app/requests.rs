@@ -30,6 +30,8 @@ impl Shell {
             Request::Run(id) if crate::graph::take_over(ctx, &self.desk, id) => {}
             Request::Run(id) => match host.command(id).filter(|command| !command.state(host).disabled) {
                 Some(command) if command.asks.is_some() || command.asks_name => self.files.ask_for(host, &command),
+                Some(_) if id == "file.reload" => self.files.take_in(ctx, host, maquette_host::Intake::Reload, None),
+                Some(_) if id == "file.merge" => self.files.take_in(ctx, host, maquette_host::Intake::Merge, None),
                 Some(_) => {
                     host.console().report(host.run_command(id, None));
                     // A panel that the designer asks for gets the keys, and one that a plugin shows does not.

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use maquette_host::tasks::Task;
-use maquette_host::{Error, Host, Orphan, Result, SceneFile, paths, project_root};
+use maquette_host::{Error, Host, Intake, Orphan, Result, SceneFile, paths, project_root};
 
 use super::{Files, Intent, Question, recent, run_with};
 use crate::progress;
 
-/// A first scene with more bytes than this is read behind the window, which can then show progress.
+/// A first scene, or another version of the open one, with more bytes than this is read behind the window, which can then show progress.
 const LARGE: u64 = 1 << 20;
 /// Most files are open sooner than this, and need no dialog.
 const QUIET_SECONDS: f64 = 0.25;
@@ -20,6 +20,8 @@ pub(super) struct Opening {
     task: u64,
     read: mpsc::Receiver<Result<SceneFile>>,
     since: f64,
+    /// If it is a version of an open scene: what to do with it, and that scene's serial.
+    intake: Option<(Intake, u64)>,
 }
 
 impl Files {
@@ -54,10 +56,16 @@ impl Files {
     pub(super) fn follow_opening(&mut self, ctx: &egui::Context, host: &Host) {
         if let Some(opening) = &self.opening {
             match opening.read.try_recv() {
-                Ok(read) => {
-                    let opened = read.and_then(|file| self.install(host, file));
-                    self.report(host, FAILED, opened);
-                }
+                Ok(read) => match opening.intake {
+                    Some((intake, serial)) => {
+                        let taken = host.switch_scene(serial).and(read).and_then(|file| host.take_in(file, intake));
+                        self.report(host, failure_of(intake), taken);
+                    }
+                    None => {
+                        let opened = read.and_then(|file| self.install(host, file));
+                        self.report(host, FAILED, opened);
+                    }
+                },
                 Err(_) if host.tasks().iter().any(|task| task.id == opening.task) => return,
                 Err(_) => self.stop_opening(host),
             }
@@ -96,13 +104,35 @@ impl Files {
         if let Some(serial) = host.scene_with(&scene) {
             return host.switch_scene(serial).map(|()| host.return_to_project());
         }
-        let (reader, (sender, read)) = (host.reader(&scene)?, mpsc::channel());
+        self.start_reading(ctx, host, &scene, None)
+    }
+
+    /// Reloads or merges the open scene's file, or restores the backup at `backup`.
+    pub fn take_in(&mut self, ctx: &egui::Context, host: &Host, intake: Intake, backup: Option<&Path>) {
+        let Some(path) = backup.map(PathBuf::from).or_else(|| host.path()).filter(|_| self.settle(ctx, host)) else {
+            return;
+        };
+        let taken = match path.metadata().is_ok_and(|file| file.len() > LARGE) {
+            true => self.start_reading(ctx, host, &path, Some((intake, host.scene_serial()))),
+            false => host.reader(&path).and_then(|reader| host.take_in(reader.read()?, intake)),
+        };
+        self.report(host, failure_of(intake), taken);
+    }
+
+    fn start_reading(
+        &mut self,
+        ctx: &egui::Context,
+        host: &Host,
+        scene: &Path,
+        intake: Option<(Intake, u64)>,
+    ) -> Result {
+        let (reader, (sender, read)) = (host.reader(scene)?, mpsc::channel());
         let task = host.start_task(
-            Task::new(&format!("Opening {}", paths::file_name(&scene))),
+            Task::new(&format!("Opening {}", paths::file_name(scene))),
             move |progress| Ok(reader.read_reporting(Some(progress))),
             move |host, file| sender.send(file).map(|()| host.console().wake()).map_err(Error::refused),
         )?;
-        self.opening = Some(Opening { task, read, since: ctx.input(|input| input.time) });
+        self.opening = Some(Opening { task, read, since: ctx.input(|input| input.time), intake });
         Ok(())
     }
 
@@ -140,6 +170,14 @@ impl Files {
                 None => self.report(host, FAILED, host.in_new_tab(|| host.recover(&orphan))),
             }
         }
+    }
+}
+
+fn failure_of(intake: Intake) -> &'static str {
+    match intake {
+        Intake::Reload => "The file could not be reloaded",
+        Intake::Merge => "The file could not be merged",
+        Intake::Restore => "The backup could not be restored",
     }
 }
 

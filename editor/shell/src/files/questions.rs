@@ -1,6 +1,6 @@
 //! The dialogs that stand between the designer and lost work.
 
-use maquette_host::{Backup, Host, Orphan, Overwrite, paths};
+use maquette_host::{Backup, Host, Intake, Orphan, Overwrite, paths};
 
 use super::{Files, Intent};
 use crate::dialogs::{ago, buttons, choose, dialog, list, sentence, take_enter};
@@ -110,8 +110,8 @@ impl Files {
         };
         match choose(ctx, &title, &text, choices) {
             None => return Some(Question::ChangedOnDisk { saving }),
-            Some("Merge") => self.report(host, "The file could not be merged", host.merge_from_disk().map(drop)),
-            Some("Reload") => self.report(host, "The file could not be reloaded", host.reload()),
+            Some("Merge") => self.take_in(ctx, host, Intake::Merge, None),
+            Some("Reload") => self.take_in(ctx, host, Intake::Reload, None),
             Some("Overwrite") => self.save(host, None, Overwrite::Always),
             Some(_) => {}
         }
@@ -168,7 +168,7 @@ impl Files {
             buttons(ui, &["Close"]).is_some()
         });
         if let Some((index, _)) = chosen {
-            self.report(host, "The backup could not be restored", host.restore_backup(&backups[index].path));
+            self.take_in(ctx, host, Intake::Restore, Some(&backups[index].path));
         }
         (chosen.is_none() && closed == Some(false)).then_some(Question::Backups(backups))
     }

@@ -52,6 +52,20 @@ fn a_change_on_disk_can_be_reloaded_or_merged_and_either_undone() {
 }
 
 #[test]
+fn a_large_file_that_changed_on_disk_is_read_behind_the_window_and_merged() {
+    let mut designer = renamed_to("Chest");
+    let path = designer.host().path().unwrap();
+    let padded = designer.saved().replace("Door", "Gate") + &" ".repeat(2 << 20);
+    std::fs::write(path.with_extension("new"), padded).unwrap();
+    std::fs::rename(path.with_extension("new"), path).unwrap();
+    designer.wait_until(|designer| designer.sees("level.mq.json has changed on disk"));
+    designer.click("Merge");
+    designer.wait_until(|designer| designer.names() == ["Chest", "Gate"]);
+    designer.undo();
+    assert_eq!(designer.names(), ["Chest", "Door"]);
+}
+
+#[test]
 fn a_scene_whose_file_is_deleted_counts_as_unsaved() {
     let mut designer = renamed_to("Chest");
     designer.save();
