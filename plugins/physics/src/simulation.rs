@@ -12,6 +12,9 @@ use crate::parts::{BODY, EMBODIED, PLAYER, THIRD_PERSON};
 use crate::shape;
 use crate::space::narrow;
 
+/// Metres. Well before this, a step is too small for the simulation's numbers to show.
+const FARTHEST: DVec3 = DVec3::splat(1e12);
+
 /// What the player weighs, for an impulse.
 const PLAYER_MASS: f64 = 70.0;
 
@@ -52,6 +55,10 @@ impl System for Physics {
         let player = editor.play_status().and_then(|status| status.player).map(|id| editor.object(id));
         let player = player.filter(|player| shape::is_player(*player));
         let feet = player.map(|player| player.pose(Space::World).position);
+        if let Some(player) = player.filter(|_| feet.is_some_and(|feet| !feet.abs().cmple(FARTHEST).all())) {
+            let (name, id) = (player.name(), player.id());
+            return Err(Error::new(format!("the player {name:?} ({id}) is too far away to simulate")));
+        }
         let bodies = match &mut self.bodies {
             Some(bodies) => {
                 bodies.follow(editor, changes);

@@ -81,7 +81,12 @@ impl Monkey {
     pub fn run_and_doubt(&self, id: &str, arguments: &Arguments) -> Result<(), String> {
         let given: Vec<_> = arguments.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
         let before = self.moment();
-        self.run(id, &given).map(|()| self.doubt_step(&before))
+        self.run(id, &given)?;
+        // Undo leaves what has been exported, though it may take back what the scene noted of that.
+        if !id.ends_with(".export") {
+            self.doubt_step(&before);
+        }
+        Ok(())
     }
 
     /// Adds an object of the command's family, if the scene has none.

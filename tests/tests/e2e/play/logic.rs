@@ -141,3 +141,13 @@ fn a_scene_with_no_ground_can_be_walked_and_says_why() {
     level.hold("W", 2.0);
     assert_near(level.feet(), [0.0, 0.0, -8.0], 0.2);
 }
+
+#[test]
+fn a_player_beyond_what_physics_can_hold_is_named() {
+    let sandbox = Sandbox::default();
+    let mut level = Level::new(&sandbox);
+    level.editor.call("set", json!({ "ids": [level.player], "property": "position", "value": [0.0, 0.0, -1e300] }));
+    level.editor.ask("save");
+    let run = sandbox.run(["play", "level.mq.json", "--seconds", "0.1"]);
+    assert!(run.stderr.contains("\"Player\"") && run.stderr.contains("too far away"), "{}", run.stderr);
+}
