@@ -2,17 +2,14 @@
 
 use std::rc::Rc;
 
-use egui::scroll_area::{ScrollAreaOutput, ScrollBarVisibility};
+use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align, Button, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
 use maquette_host::{Command, Host};
 
 use crate::desk::{Desk, Request};
-use crate::{captions, menus, theme, widgets};
+use crate::{menus, theme, widgets};
 
 const THICKNESS: f32 = 32.0;
-const ARROW: f32 = 16.0;
-/// A bar ends in a separator of about this size, which nobody needs to scroll to.
-const SLACK: f32 = 10.0;
 
 /// Draws both bars in `rect`, with `ending` at the right of the top one. Gives the room that is left.
 pub fn show(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, rect: Rect, ending: impl FnOnce(&mut Ui)) -> Rect {
@@ -27,7 +24,7 @@ pub fn show(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, rect: Rect, ending: impl 
         let area = ScrollArea::horizontal().auto_shrink(false).scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
         ui.style_mut().always_scroll_the_only_direction = true;
         let shown = area.show(ui, |ui| ui.horizontal_centered(|ui| options(ui, host, desk, &buttons)).inner);
-        overflow(ui, shown, 0);
+        widgets::overflow::arrows(ui, &shown, 0);
     });
     if !tools.is_empty() {
         let bar = &mut strip(ui, "tool bar", left, Layout::top_down(Align::Center));
@@ -38,30 +35,9 @@ pub fn show(ui: &mut Ui, host: &Host, desk: &Rc<Desk>, rect: Rect, ending: impl 
                 section.iter().for_each(|command| menus::icon_button(ui, host, desk, command));
             }
         });
-        overflow(bar, shown, 1);
+        widgets::overflow::arrows(bar, &shown, 1);
     }
     rest
-}
-
-/// Puts an arrow over each end of a bar that has more beyond it. `axis` is 0 along the top and 1 down the side.
-fn overflow(ui: &mut Ui, mut bar: ScrollAreaOutput<()>, axis: usize) {
-    let (sight, offset) = (bar.inner_rect, bar.state.offset[axis]);
-    let (page, travel) = (0.7 * sight.size()[axis], bar.content_size[axis] - sight.size()[axis]);
-    let ends = [
-        (offset > 1.0, sight.min[axis], ["caret-left", "caret-up"], "Scroll back", -page),
-        (offset + SLACK < travel, sight.max[axis] - ARROW, ["caret-right", "caret-down"], "Show more", page),
-    ];
-    for (_, start, icons, name, step) in ends.into_iter().filter(|(has_more, ..)| *has_more) {
-        let mut rect = sight;
-        (rect.min[axis], rect.max[axis]) = (start, start + ARROW);
-        ui.spacing_mut().button_padding = egui::Vec2::ZERO;
-        let button = Button::new(theme::icon(icons[axis])).fill(theme::frame()).small();
-        if captions::named(ui.place(rect, button), name).clicked() {
-            bar.state.offset[axis] = (offset + step).clamp(0.0, travel.max(0.0));
-            bar.state.store(ui.ctx(), bar.id);
-            ui.ctx().request_repaint();
-        }
-    }
 }
 
 fn strip(ui: &mut Ui, name: &str, rect: Rect, layout: Layout) -> Ui {

@@ -9,6 +9,7 @@ mod formula;
 mod look;
 pub mod marks;
 mod number;
+pub mod overflow;
 mod parts;
 mod pictures;
 mod preview;

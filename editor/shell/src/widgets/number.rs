@@ -191,7 +191,7 @@ impl Number<'_> {
             (Some(MIXED.into()).filter(fits).unwrap_or("—".into()), theme::weak())
         } else {
             let spellings = [format!("{}{gap}{}", shown(value, 3), self.unit), shown(value, 3), shown(value, 1)];
-            (spellings.into_iter().find(fits).unwrap_or_else(|| format!("{:.1e}", as_float(value))), theme::text())
+            (spellings.into_iter().find(fits).unwrap_or_else(|| briefest(value)), theme::text())
         };
         painter.text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
     }
@@ -199,6 +199,11 @@ impl Number<'_> {
 
 fn as_float(value: &Value) -> f64 {
     value.to::<i64>().map_or(value.floats().0[0], |whole| whole as f64)
+}
+
+/// With an exponent only where that saves letters.
+fn briefest(value: &Value) -> String {
+    std::cmp::min_by_key(shown(value, 1), format!("{:.1e}", as_float(value)), String::len)
 }
 
 fn shown(value: &Value, decimals: usize) -> String {

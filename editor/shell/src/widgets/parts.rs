@@ -68,6 +68,11 @@ pub fn small_button(ui: &mut Ui, look: &Look<'_>) -> Response {
 pub fn row<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> T {
     let layout = if look.has(MQ_WIDGET_RIGHTMOST_FIRST) { Layout::right_to_left } else { Layout::left_to_right };
     let (size, inside) = (vec2(ui.available_width(), ROW), |ui: &mut Ui| ui.push_id(look.salt(), body).inner);
+    if ui.layout().main_dir() == egui::Direction::RightToLeft && !look.has(MQ_WIDGET_RIGHTMOST_FIRST) {
+        // It runs towards what the outer row already has, and must stop short of that.
+        let inside = |ui: &mut Ui| ui.push_id(look.salt(), |ui| super::overflow::sideways(ui, inside)).inner;
+        return ui.allocate_ui_with_layout(size, layout(Align::Center), inside).inner;
+    }
     if ui.layout().is_horizontal() || !look.has(MQ_WIDGET_RIGHTMOST_FIRST) {
         return ui.allocate_ui_with_layout(size, layout(Align::Center), inside).inner;
     }
@@ -95,13 +100,27 @@ pub fn field<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -
     let row = ui.horizontal_top(|ui| {
         let (rect, response) = ui.allocate_exact_size(vec2(label_width, ROW), Sense::CLICK);
         let name = Look { icon: "", ..*look };
-        let cut = super::rows::paint_line(ui, rect, &name, theme::text());
+        let cut = paint_name(ui, rect, &name);
         let tooltip = if cut { format!("{}\n{}", look.text, look.tooltip) } else { look.tooltip.into() };
         let label = Look { tooltip: tooltip.trim(), ..name }.finish(response, WidgetType::Label);
         let inner = column(ui, ROW + 4.0, |ui| ui.push_id(look.salt(), body).inner);
         (inner, label, !look.icon.is_empty() && icon_button(ui, look.icon, look.id))
     });
     row.inner
+}
+
+/// Uses smaller letters if the whole name then fits, and otherwise cuts it short and says so.
+fn paint_name(ui: &Ui, rect: egui::Rect, name: &Look<'_>) -> bool {
+    let mut galleys = [1.0, 0.92, 0.85].into_iter().map(|scale| {
+        let mut job = name.job();
+        job.sections.iter_mut().for_each(|section| section.format.font_id.size *= scale);
+        ui.painter().layout_job(job)
+    });
+    let Some(galley) = galleys.find(|galley| galley.size().x <= rect.width()) else {
+        return super::rows::paint_line(ui, rect, name, theme::text());
+    };
+    ui.painter().galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, theme::text());
+    false
 }
 
 /// A heading that folds. `None` while it is folded.

@@ -14,6 +14,8 @@ use crate::focus::{self, Kind};
 use crate::theme::{self, ROW};
 
 const TILE: Vec2 = vec2(88.0, 104.0);
+/// For a list that is too low for about two rows of the usual ones.
+const SMALL_TILE: Vec2 = vec2(84.0, 72.0);
 const ARROW: f32 = 16.0;
 /// The width of a button inside an item.
 const BUTTON: f32 = 20.0;
@@ -89,11 +91,13 @@ pub fn item_button(ui: &Ui, item: &Response, place: usize, look: &Look<'_>) -> R
 }
 
 pub fn tile(ui: &mut Ui, desk: &Desk, look: &Look<'_>, asset: &str) -> Response {
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width().clamp(TILE.x, 2.0 * TILE.x), TILE.y));
+    let is_small = ui.max_rect().height() < (SMALL_TILE.y + TILE.y) / 2.0;
+    let (size, side, margin) = if is_small { (SMALL_TILE, 42.0, 2.0) } else { (TILE, 68.0, 5.0) };
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width().clamp(size.x, 2.0 * size.x), size.y));
     let response = ui.interact(rect.shrink(1.0), ui.id().with(look.salt()), Sense::click_and_drag());
     focus::mark(&response, Kind::Member { selected: look.has(MQ_WIDGET_SELECTED) });
     paint_ground(ui, &response, look);
-    let picture = Rect::from_center_size(pos2(rect.center().x, rect.top() + 39.0), Vec2::splat(68.0));
+    let picture = Rect::from_center_size(pos2(rect.center().x, rect.top() + margin + side / 2.0), Vec2::splat(side));
     let failure = crate::thumbnails::paint(ui, desk, picture, asset, look.icon, look.colour.unwrap_or(theme::weak()));
     let tooltip = failure.unwrap_or_else(|| look.tooltip.to_owned());
     let mut job =
@@ -101,7 +105,11 @@ pub fn tile(ui: &mut Ui, desk: &Desk, look: &Look<'_>, asset: &str) -> Response 
     (job.halign, job.wrap.max_rows) = (Align::Center, 2);
     // The end of a name is what tells a kit's pieces apart, so an ugly break is better than losing it.
     job.wrap.break_anywhere = ui.painter().layout_job(job.clone()).elided;
-    ui.painter().galley(pos2(rect.center().x, picture.bottom() + 2.0), ui.painter().layout_job(job), theme::text());
+    ui.painter().galley(
+        pos2(rect.center().x, picture.bottom() + margin * 0.4),
+        ui.painter().layout_job(job),
+        theme::text(),
+    );
     Look { tooltip: &tooltip, ..*look }.finish(response, WidgetType::Button)
 }
 
@@ -148,10 +156,11 @@ pub fn rows(
 
 pub fn tiles(ui: &mut Ui, look: &Look<'_>, count: usize, body: impl FnMut(&mut Ui, usize) -> Result) -> Result {
     let id = ui.id().with(("tiles", look.salt()));
-    let room = (ui.available_width() - 8.0).max(TILE.x);
-    let columns = (room / TILE.x) as usize;
-    let cell = vec2((room / columns as f32).floor(), TILE.y);
-    let scroll = Scroll::new(count.div_ceil(columns), TILE.y, ui.available_height());
+    let size = if ui.available_height() < 1.75 * TILE.y { SMALL_TILE } else { TILE };
+    let room = (ui.available_width() - 8.0).max(size.x);
+    let columns = (room / size.x) as usize;
+    let cell = vec2((room / columns as f32).floor(), size.y);
+    let scroll = Scroll::new(count.div_ceil(columns), size.y, ui.available_height());
     let shown = ScrollArea::vertical().id_salt(id).auto_shrink(false).show_viewport(ui, |ui, sight| {
         ui.set_height(scroll.height);
         let window = sight.translate(ui.max_rect().min.to_vec2());

@@ -20,7 +20,10 @@ pub fn field(ui: &mut Ui, look: &Look<'_>, text: &mut String) -> (Response, MqRe
         ui.memory_mut(|memory| memory.request_focus(id));
         select_all(ui.ctx(), id, text);
     }
-    let (indent, width) = (look.indent(ui), look.width.unwrap_or(ui.available_width()).max(30.0));
+    // At the right of a narrow bar, it leaves room for what is still to come.
+    let is_crowding = ui.layout().main_dir() == egui::Direction::RightToLeft;
+    let wanted = look.width.map(|width| if is_crowding { width.min(ui.max_rect().width() * 0.28) } else { width });
+    let (indent, width) = (look.indent(ui), wanted.unwrap_or(ui.available_width()).max(30.0));
     let (hint, lines) =
         (format!("{} {}", theme::icon(look.icon), worded(ui.ctx(), look.text)), text.lines().count().clamp(1, 6));
     let edit =

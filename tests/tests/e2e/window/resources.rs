@@ -28,6 +28,29 @@ fn a_model_dragged_into_the_viewport_lands_on_the_grid_in_one_step() {
 }
 
 #[test]
+fn a_low_panel_shows_two_whole_rows_of_tiles() {
+    let mut designer = Designer::with_cubes(&[]);
+    designer.click("Shapes");
+    let (first, last) = (designer.rect("cube"), designer.rect("torus"));
+    assert!(last.top() > first.top() && last.bottom() < 700.0, "{first} {last}");
+}
+
+#[test]
+fn in_a_narrow_panel_the_places_scroll_and_leave_the_buttons_free() {
+    let mut designer = with_a_kit();
+    designer.window.set_size(egui::vec2(640.0, 480.0));
+    designer.settle();
+    let (more, new) = (designer.controls("Show more"), designer.rect("New asset"));
+    let more = *more.iter().find(|arrow| arrow.y_range().contains(new.center().y)).unwrap();
+    assert!(more.right() <= new.left(), "{more} {new}");
+    let before = designer.rect("work").left();
+    designer.click_at(more.center());
+    assert!(designer.rect("work").left() < before);
+    designer.click("New asset");
+    assert!(designer.sees("New folder"));
+}
+
+#[test]
 fn a_shape_dropped_on_another_stands_on_it() {
     let mut designer = Designer::with_cubes(&["Crate"]);
     designer.click("Shapes");
