@@ -94,6 +94,16 @@ fn every_format_on_offer_makes_a_target_that_writes_it() {
 }
 
 #[test]
+fn a_new_target_names_a_template_in_full_so_that_a_later_one_cannot_take_its_place() {
+    let sandbox = project(JSON, json!([]));
+    sandbox.write("templates/spawns.h.j2", "");
+    let host = sandbox.host();
+    host.open(&sandbox.path("level.mq.json")).unwrap();
+    let name_for = |ending: &str| host.target_formats().into_iter().find(|one| one.ending == ending).unwrap().name;
+    assert_eq!([".spawns.h", ".mq.xml", ".mqb"].map(name_for), ["spawns.h", "xml", "mqb"]);
+}
+
+#[test]
 fn removing_a_target_leaves_the_rest_of_the_manifest_or_is_refused() {
     let other = "# For Godot.\n[export.other]\nformat = \"glb\"\nfolder = \"glb\"\n";
     let sandbox =
