@@ -54,7 +54,10 @@ impl Monkey {
         if self.dice.chance(0.7) {
             self.select_some(tool.as_deref().map_or("", family));
         }
-        self.run(&format!("tool.{}", tool.as_deref().unwrap_or("none")), &[("on", true.into())]).unwrap();
+        match &tool {
+            Some(tool) => self.run(&format!("tool.{tool}"), &[("on", true.into())]).unwrap(),
+            None => self.run("tool.none", &[]).unwrap(),
+        }
         let ((view, size), steps) = (self.view(), self.host.document().steps_made());
         let frame = |pointer| {
             let input = ToolInput { viewport: 1, view, size, pixels_per_point: 1.0, pointer: Some(pointer) };
