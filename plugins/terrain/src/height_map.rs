@@ -99,10 +99,12 @@ fn export(_: &Terrains, terrain: &Terrain<'_>, path: &Path, form: Form, argument
     let level = |height: f32| ((f64::from(height) - black) / (white - black) * 65_535.0).round() as u16;
     let (editor, side) = (terrain.object.editor(), terrain.grid.resolution as u32);
     let bytes = form.write(side, terrain.all_heights().samples.into_iter().map(level))?;
+    // It may be refused, and then there must be no file.
+    remember(terrain, [black, white])?;
     // Not the editor's own write, which undo would take back.
     let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), |new| File::create_new(new))?;
     file.write_all(&bytes)?;
     file.persist(path)?;
     editor.log(Level::Info, format!("Wrote {}: {side} × {side}, black {black} m, white {white} m", path.display()));
-    remember(terrain, [black, white])
+    Ok(())
 }

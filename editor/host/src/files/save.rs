@@ -75,6 +75,9 @@ impl Host {
         let path = path.map(paths::locate).transpose()?.or_else(|| self.path());
         let path = path.ok_or_else(|| Error::refused("the scene is untitled, so saving it needs a path"))?;
         let format = self.saver_for(&path)?;
+        if !self.is_own_file(&path) && self.scene_with(&path).is_some() {
+            return Err(Error::file(&path, "it is open in another tab. Close that tab first, or choose another name"));
+        }
         let expect = match self.files.borrow().origin.fingerprint {
             Some(fingerprint) if overwrite == Overwrite::Never && self.is_own_file(&path) => {
                 Expect::Unchanged(fingerprint)

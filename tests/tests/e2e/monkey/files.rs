@@ -14,7 +14,11 @@ impl Monkey {
         let path = self.host.path().filter(|_| self.dice.chance(0.5)).unwrap_or_else(|| self.sandbox.path(name));
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         match self.attempt(format!("save as {}", path.display()), || self.host.save(Some(&path), Overwrite::Always)) {
-            Err(refusal) if refusal.contains("would then contain itself") => return,
+            Err(refusal)
+                if ["would then contain itself", "open in another tab"].iter().any(|why| refusal.contains(why)) =>
+            {
+                return;
+            }
             saved => saved.unwrap(),
         }
         assert!(!self.host.is_modified());

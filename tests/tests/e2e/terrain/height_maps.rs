@@ -36,6 +36,8 @@ fn black_and_white_move_apart_so_that_no_ground_is_cut_off() {
     land.sculpt("flatten", &[[0.0, 0.0]], json!({"level": -7.5, "strength": 1}));
     let refusal = land.bench.refusal("terrain.export", json!({"path": path, "black_height": 0}));
     assert!(refusal.contains("from -7.50 to 0.00 m") && !path.exists(), "{refusal}");
+    let refusal = land.bench.refusal("terrain.export", json!({"path": path, "white_height": 1e9}));
+    assert!(refusal.contains("white_height") && !path.exists(), "{refusal}");
     land.bench.run("terrain.export", json!({"path": path}));
     land.bench.run("terrain.import", json!({"path": path}));
     assert_close(land.height(0.0, 0.0), -7.5, 1e-3);

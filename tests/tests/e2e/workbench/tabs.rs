@@ -155,3 +155,11 @@ fn opening_a_plain_folder_offers_to_make_it_a_project_and_a_folder_inside_one_op
     designer.drop_file("art/models");
     assert!(designer.host().project_folder().is_some() && titles(&designer).len() == 2);
 }
+
+#[test]
+fn a_scene_is_not_saved_over_the_file_of_another_tab() {
+    let designer = with_two_unsaved();
+    let refusal = designer.host().save(Some(&designer.sandbox.path(LEVEL)), maquette_host::Overwrite::Never);
+    assert!(refusal.unwrap_err().to_string().contains("open in another tab"));
+    assert!(on_disk(&designer, LEVEL).contains("Crate") && titles(&designer) == [LEVEL, OTHER]);
+}
