@@ -49,7 +49,9 @@ pub fn register(plugin: &mut Plugin, library: &Rc<Library>) {
     add(plugin, library, ["logic.connect", "Connect nodes", "bezier-curve"], connect)
         .takes([FROM, FROM_PIN, TO, TO_PIN])
         .needs_arguments();
-    let on_a_graph: [([&str; 3], &str, &str, &[&str], Run); 9] = [
+    // Its id, label and icon, its shortcut, its help, its arguments, and what it does.
+    type Entry = ([&'static str; 3], &'static str, &'static str, &'static [&'static str], Run);
+    let on_a_graph: [Entry; 9] = [
         (
             ["logic.add_node", "Add a node…", "plus"],
             "",

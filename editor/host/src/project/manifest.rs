@@ -121,7 +121,7 @@ impl Manifest {
         let failure = |error: toml::de::Error| {
             format!("line {}: {}", line(error.span().map_or(0, |span| span.start)), error.message())
         };
-        if let Some(version) = toml::from_str::<Heading>(&text).map_err(failure)?.version {
+        if let Some(version) = toml::from_str::<Heading>(text).map_err(failure)?.version {
             let checked = maquette_codec::version::check(*version.get_ref(), VERSION);
             checked.map_err(|cause| format!("line {}: {cause}", line(version.span().start)))?;
         }

@@ -122,10 +122,7 @@ impl Files {
     }
 
     pub(super) fn save(&mut self, host: &Host, path: Option<&Path>, overwrite: Overwrite) {
-        let is_another_tabs = |path: &&Path| host.scene_with(path).is_some_and(|serial| serial != host.scene_serial());
-        if let Some(taken) = path.filter(is_another_tabs) {
-            self.save_failed(host, Error::file(taken, "it is open in another tab. Close that, or choose another name"));
-        } else if path.is_none() && host.path().is_none() {
+        if path.is_none() && host.path().is_none() {
             self.picker = Some(Picker::new(host, Purpose::Save, "Save as"));
         } else if let Err(error) = host.start_save(path, overwrite) {
             self.save_failed(host, error);

@@ -157,7 +157,7 @@ fn opening_a_plain_folder_offers_to_make_it_a_project_and_a_folder_inside_one_op
 }
 
 #[test]
-fn a_scene_is_not_saved_over_the_file_of_another_tab() {
+fn a_script_cannot_save_over_the_file_of_another_tab() {
     let designer = with_two_unsaved();
     let refusal = designer.host().save(Some(&designer.sandbox.path(LEVEL)), maquette_host::Overwrite::Never);
     assert!(refusal.unwrap_err().to_string().contains("open in another tab"));
