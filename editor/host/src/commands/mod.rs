@@ -1,6 +1,7 @@
 //! Commands: what menus, shortcuts, plugins and calls all run.
 
 pub(crate) mod clipboard;
+pub(crate) mod create_menu;
 pub(crate) mod edit;
 
 use std::rc::Rc;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use maquette_abi::*;
 use maquette_marshal::{Arena, FromAbi, Lend, blank, put_value, text};
-use maquette_model::{Id, Value};
+use maquette_model::{Id, Key, Property, Record, Value, World};
 use maquette_pack::{Asker, Assets, Behaviour, Catalogue, NodeType, Role, abi};
 
 use super::registry::{Hook, Registry, add_once};
@@ -38,6 +38,28 @@ impl Host {
         let registry = self.registry.borrow();
         let running = registry.nodes.iter().filter(|one| one.plugin.is_running()).map(|one| one.abi.clone());
         Arc::new(Catalogue::new(running).expect("each was validated, and has a type whose id the registry found free"))
+    }
+
+    /// The inputs of no fixed kind that a node has values for, which its type cannot declare. Each has the kind of
+    /// its value, and comes with the names of the inputs before it.
+    pub(crate) fn loose_inputs(&self, world: &World, node: &Record) -> Vec<(Vec<Key>, Property)> {
+        let Some(declared) = self.type_of(node).filter(|one| one.hidden) else { return Vec::new() };
+        let loose = |name: &str| node.properties.get(name).filter(|_| declared.property(name).is_none());
+        if node.properties.iter().all(|(name, _)| loose(&name).is_none()) {
+            return Vec::new();
+        }
+        let registry = self.registry.borrow();
+        let own = registry.nodes.iter().find(|one| one.abi.is_node() && node.type_id.is(&one.id));
+        let pins = own.and_then(|own| Catalogue::new([own.abi.clone()]).ok()?.pins(world, node.id));
+        let inputs = pins.map(|pins| pins.inputs).unwrap_or_default();
+        let carrying = inputs.iter().enumerate().filter(|(_, pin)| !pin.is_flow());
+        carrying
+            .filter_map(|(place, pin)| {
+                let property = Property::new(pin.name(), loose(pin.name())?.kind().blank()).help(&pin.property.help);
+                let earlier = inputs[..place].iter().map(|pin| pin.property.name);
+                Some((earlier.chain([maquette_model::names::NAME.into()]).collect(), property))
+            })
+            .collect()
     }
 
     /// Asks a query about an object of the open scene. `None` if nothing answers, or there is nothing to say.

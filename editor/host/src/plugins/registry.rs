@@ -70,7 +70,8 @@ pub(crate) struct Registry {
 impl Registry {
     /// Takes in all that one plugin added, or none of it if any id is taken. It goes in the place of what the plugin
     /// that `is_old` added, so that a reload changes neither the menus' order nor who has the first say.
-    pub(crate) fn absorb(&mut self, added: Self, is_old: impl Fn(&Plugin) -> bool) -> Result<(), String> {
+    pub(crate) fn absorb(&mut self, mut added: Self, is_old: impl Fn(&Plugin) -> bool) -> Result<(), String> {
+        crate::commands::create_menu::group(&mut added);
         let staying = self.ids().filter(|(.., owner)| !owner.is_some_and(|owner| is_old(owner)));
         let mut taken: foldhash::HashMap<_, _> = staying.map(|(sort, id, owner)| ((sort, id), owner)).collect();
         for (sort, id, owner) in added.ids() {

@@ -172,6 +172,10 @@ fn list_properties(host: &Host, world: &World, record: &Record) -> Vec<(Property
         (property, u32::from(stored) * MQ_PROPERTY_STORED)
     };
     let mut listed: Vec<(Property, u32)> = declared.into_iter().map(flagged).collect();
+    for (earlier, property) in host.loose_inputs(world, record) {
+        let place = listed.iter().rposition(|(one, _)| earlier.contains(&one.name));
+        listed.insert(place.map_or(0, |place| place + 1), flagged(property));
+    }
     for (id, version) in component::of(record) {
         let running = host.component(id, Some(version));
         let marker =
@@ -199,6 +203,8 @@ fn list_properties(host: &Host, world: &World, record: &Record) -> Vec<(Property
     let instance = world.instance_of(record.id).and_then(|id| world.record(id));
     for (property, flags) in &mut listed {
         property.hidden |= [names::HIDDEN, names::LOCKED, names::LAYER].contains(&property.name.as_str());
+        // Play unpacks every instance, and lets none be made this way.
+        property.hidden |= property.name.is(names::INSTANCE_OF) && host.is_playing();
         if let Some((instance, (_, name))) =
             instance.and_then(|one| Some((one, world.override_of(record.id, &property.name)?)))
         {

@@ -50,3 +50,14 @@ fn a_plugin_that_is_left_out_takes_only_its_own_menu_and_window() {
     designer.choose(&["Create", "Volume"]);
     assert!(designer.sees("Position X"));
 }
+
+#[test]
+fn the_create_menu_groups_types_and_leaves_room_for_a_games_own() {
+    let mut designer = Designer::with_cubes(&[]);
+    designer.click("Create");
+    let bottom = designer.rect("Lights").bottom().max(designer.rect("Shapes").bottom());
+    assert!(bottom < 720.0 - 7.0 * designer.rect("Volume").height(), "{bottom}");
+    designer.choose(&["HUD", "HUD bar"]);
+    designer.choose(&["Create", "Paths", "Polygon"]);
+    assert_eq!(designer.names(), ["HUD bar", "Polygon"]);
+}

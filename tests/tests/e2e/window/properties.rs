@@ -4,7 +4,7 @@ use egui::{Key, vec2};
 use maquette_model::glam::{DQuat, DVec3};
 use maquette_model::{Colour, Space, Value};
 
-use super::designer::{CTRL, Designer};
+use super::designer::{CTRL, Designer, LEVEL};
 
 fn editing_a_crate() -> Designer {
     let mut designer = Designer::with_cubes(&["Crate", "Door"]);
@@ -149,4 +149,31 @@ fn a_list_grows_and_shrinks() {
     designer.fill("Loot 2", "7");
     designer.click("Remove Loot 1");
     assert_eq!(designer.value("Crate", "loot"), Some(Value::list([Value::Int(7)])));
+}
+
+#[test]
+fn a_nodes_input_of_no_fixed_kind_is_among_its_own_properties() {
+    let mut designer = Designer::with_cubes(&[]);
+    designer.window.set_size(vec2(1280.0, 1000.0));
+    let graph = designer.host().create("logic.test", None, &[]).unwrap();
+    for (node, pin, label) in [("logic.expect", "value", "Value"), ("logic.equal", "b", "B")] {
+        let node = designer.host().create(node, Some(graph), &[(pin, 2.5.into()), ("note", 1.0.into())]).unwrap();
+        designer.host().select(&[node]);
+        designer.settle();
+        let tops = [label, "Breakpoint", "Custom properties", "Remove note"].map(|name| designer.rect(name).top());
+        assert!(tops.is_sorted(), "{tops:?}");
+    }
+}
+
+#[test]
+fn an_instance_in_play_does_not_claim_to_be_of_nothing() {
+    let sandbox = Designer::with_cubes(&["Crate"]).crash();
+    std::fs::copy(sandbox.path(LEVEL), sandbox.path("crate.mq.json")).unwrap();
+    let mut designer = Designer::launch(sandbox, Some(LEVEL), &[]);
+    let instance = designer.host().create("core.prefab", None, &[("instance_of", Value::asset("crate.mq.json"))]);
+    designer.host().select(&[instance.unwrap()]);
+    designer.settle();
+    assert!(designer.sees("Choose Instance of"));
+    designer.press(Key::F5);
+    assert!(designer.host().is_playing() && designer.sees("Position X") && !designer.sees("Instance of"));
 }
