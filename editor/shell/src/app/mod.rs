@@ -233,11 +233,13 @@ impl eframe::App for Shell {
             history: &mut self.history,
         };
         self.desk.over_viewport.set(false);
+        let widened = self.layout.widen_sides(ctx);
         egui_dock::DockArea::new(&mut self.layout.dock)
             .style(theme::dock(ui.style()))
             .show_leaf_collapse_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_inside(ui, &mut tabs);
+        self.layout.restore_sides(widened);
         self.options.show(ctx, &self.host, &self.desk);
         help::show(ctx, &self.host, &self.desk, &mut self.lists_shortcuts);
         self.palette.take_if(|palette| !palette.show(ctx, &self.host, &self.desk)).inspect(|_| ctx.request_repaint());

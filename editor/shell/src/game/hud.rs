@@ -10,6 +10,7 @@ use maquette_model::{Text, hud};
 use maquette_stage::{Bitmap, View};
 
 use crate::points::{points, vector};
+use crate::shortcuts::worded;
 use crate::theme;
 
 #[derive(Default)]
@@ -65,7 +66,8 @@ impl Hud {
         }
         if !item.text.is_empty() {
             let (font, colour) = ((item.text_height as f32 * scale).clamp(4.0, 400.0), theme::colour(item.text_colour));
-            let galley = painter.layout(item.text.to_string(), FontId::proportional(font), colour, size.x.max(font));
+            let text = worded(ui.ctx(), &item.text).into_owned();
+            let galley = painter.layout(text, FontId::proportional(font), colour, size.x.max(font));
             let at = rect.min + (size - galley.size()) * points(item.text_anchor);
             let shadow = Color32::from_black_alpha(colour.a() / 3 * 2);
             painter.galley_with_override_text_color(at + Vec2::splat(1.5), galley.clone(), shadow);

@@ -1,6 +1,7 @@
 //! The docking layout, and where a panel goes when it opens.
 
 mod moving;
+mod narrow;
 mod stored;
 
 use egui_dock::DockState;
@@ -10,6 +11,7 @@ use maquette_model::Text;
 
 use crate::tabs::{CONSOLE, HISTORY, VIEWPORT};
 pub use moving::commands;
+pub use narrow::is_narrow;
 
 /// The share of its column that the viewport has, above the bottom pane.
 const ABOVE_BOTTOM: f32 = 0.68;

@@ -7,8 +7,12 @@ use maquette_abi::*;
 
 use super::look::Look;
 use crate::focus::{self, Kind};
+use crate::layout::is_narrow;
 use crate::shortcuts::worded;
 use crate::theme::{self, ROW};
+
+/// In a narrow window, an inspector row with less room than this has its name above its value.
+const SIDE_BY_SIDE: f32 = 250.0;
 
 pub fn label(ui: &mut Ui, look: &Look<'_>) -> Response {
     let text = worded(ui.ctx(), look.text);
@@ -96,13 +100,18 @@ pub fn column<T>(ui: &mut Ui, reserve: f32, body: impl FnOnce(&mut Ui) -> T) -> 
 
 /// An inspector row. Gives what `body` does, the label, and whether the icon was clicked.
 pub fn field<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) -> (T, Response, bool) {
-    let label_width = (ui.available_width() * 0.3).clamp(56.0, 150.0);
-    let row = ui.horizontal_top(|ui| {
-        let (rect, response) = ui.allocate_exact_size(vec2(label_width, ROW), Sense::CLICK);
+    let name = |ui: &mut Ui, size| {
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
         let name = Look { icon: "", ..*look };
         let cut = paint_name(ui, rect, &name);
         let tooltip = if cut { format!("{}\n{}", look.text, look.tooltip) } else { look.tooltip.into() };
-        let label = Look { tooltip: tooltip.trim(), ..name }.finish(response, WidgetType::Label);
+        Look { tooltip: tooltip.trim(), ..name }.finish(response, WidgetType::Label)
+    };
+    let room = ui.available_width();
+    let is_stacked = room < SIDE_BY_SIDE && is_narrow(ui.ctx()) && !ui.layout().is_horizontal();
+    let above = is_stacked.then(|| name(ui, vec2(room, ROW * 0.65)));
+    let row = ui.horizontal_top(|ui| {
+        let label = above.unwrap_or_else(|| name(ui, vec2((room * 0.3).clamp(56.0, 150.0), ROW)));
         let inner = column(ui, ROW + 4.0, |ui| ui.push_id(look.salt(), body).inner);
         (inner, label, !look.icon.is_empty() && icon_button(ui, look.icon, look.id))
     });
@@ -148,7 +157,7 @@ pub fn side<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) ->
     let frame = egui::Frame::NONE
         .inner_margin(egui::Margin { left: 8, ..Default::default() })
         .outer_margin(egui::Margin { left: 6, ..Default::default() });
-    let widest = (ui.available_width() * 0.6).max(60.0);
+    let widest = (ui.available_width() * if is_narrow(ui.ctx()) { 0.4 } else { 0.6 }).max(60.0);
     let pane = egui::Panel::right(ui.id().with(look.salt())).frame(frame).show_separator_line(false);
     let inside = |ui: &mut Ui| {
         ui.take_available_space();

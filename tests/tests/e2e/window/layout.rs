@@ -62,3 +62,21 @@ fn a_panel_that_is_too_narrow_for_its_buttons_keeps_its_rows_in_the_window() {
     designer.settle();
     assert!(designer.rect("Crate").left() >= 0.0, "{}", designer.rect("Crate"));
 }
+
+#[test]
+fn a_narrow_window_keeps_the_search_and_properties_usable_and_the_layout_as_it_was() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    designer.click("Crate");
+    let standard = designer.rect("3D view");
+    designer.window.set_size(vec2(640.0, 360.0));
+    designer.settle();
+    let search = designer.controls("Search").into_iter().min_by(|a, b| a.left().total_cmp(&b.left())).unwrap();
+    assert!(search.left() >= 0.0 && search.width() > 100.0, "{search}");
+    assert!(search.bottom() <= designer.rect("Crate").top());
+    for field in ["Position X", "Position Z"].map(|name| designer.rect(name)) {
+        assert!(field.right() < 640.0 && field.width() > 36.0, "{field}");
+    }
+    designer.window.set_size(vec2(1280.0, 720.0));
+    designer.settle();
+    assert_eq!(designer.rect("3D view"), standard);
+}

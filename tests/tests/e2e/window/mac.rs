@@ -46,3 +46,12 @@ fn every_hint_says_cmd_and_option_but_an_objects_name_stays() {
     seen.retain(|text| text.contains("Alt") || text.replace(NAME, "").contains("Ctrl"));
     assert_eq!(seen, BTreeSet::new());
 }
+
+#[test]
+fn the_hud_says_cmd_for_the_key_that_play_calls_ctrl() {
+    let mut designer = Designer::with_cubes(&[]);
+    designer.window.ctx.set_os(OperatingSystem::Mac);
+    designer.host().create("hud.text", None, &[("text", "Ctrl+1: group".into())]).unwrap();
+    designer.press(egui::Key::F5);
+    designer.wait_until(|designer| words(designer).contains(&"Cmd+1: group".into()));
+}
