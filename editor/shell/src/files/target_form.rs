@@ -39,7 +39,7 @@ impl TargetForm {
     /// Says whether it is still open.
     pub fn show(&mut self, ctx: &egui::Context, host: &Host, desk: &Rc<Desk>) -> bool {
         let was_in_menu = egui::Popup::is_any_open(ctx);
-        let answer = dialog(ctx, &format!("The target {}", self.name), |ui| {
+        let answer = dialog(ctx, &format!("Export target: {}", self.name), |ui| {
             let height = room(ui) + if self.refusal.is_some() { 30.0 } else { 80.0 };
             let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
             area.show(ui, |ui| self.rows(ui, host, desk));

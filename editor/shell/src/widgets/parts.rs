@@ -158,7 +158,9 @@ pub fn side<T>(ui: &mut Ui, look: &Look<'_>, body: impl FnOnce(&mut Ui) -> T) ->
         .inner_margin(egui::Margin { left: 8, ..Default::default() })
         .outer_margin(egui::Margin { left: 6, ..Default::default() });
     let widest = (ui.available_width() * if is_narrow(ui.ctx()) { 0.4 } else { 0.6 }).max(60.0);
-    let pane = egui::Panel::right(ui.id().with(look.salt())).frame(frame).show_separator_line(false);
+    // A pane keeps the width that it was squeezed to, which must not outlast the narrow window.
+    let id = ui.id().with((look.salt(), is_narrow(ui.ctx())));
+    let pane = egui::Panel::right(id).frame(frame).show_separator_line(false);
     let inside = |ui: &mut Ui| {
         ui.take_available_space();
         body(ui)

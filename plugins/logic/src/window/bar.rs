@@ -18,8 +18,13 @@ const EDITING: [&str; 5] =
 const IN_PLAY: [&str; 3] = ["play.stop", "play.pause", "play.step"];
 const ALWAYS: [&str; 2] = ["logic.breakpoint", "play.watch_logic"];
 
+/// A row inside one that runs from the right scrolls what does not fit.
+fn scrolling_row(ui: &mut Ui<'_>, body: impl FnOnce(&mut Ui<'_>) -> Result) -> Result {
+    ui.row(Widget::default().id("room").rightmost_first(true), |ui| ui.row(Widget::default().id("bar"), body))
+}
+
 pub fn welcome(ui: &mut Ui<'_>) -> Result {
-    ui.row(Widget::default().id("bar"), |ui| {
+    scrolling_row(ui, |ui| {
         let editor = ui.editor();
         if ui.button(Widget::new("New graph").icon("plus").tooltip("Adds a graph for the whole scene")).clicked() {
             editor.select(&[])?;
@@ -57,7 +62,7 @@ impl Window {
     pub(super) fn bar(&mut self, ui: &mut Ui<'_>, mirror: &mut Mirror) -> Result {
         let (editor, graph) = (ui.editor(), mirror.sheet.id);
         let run = |command: &str| editor.run_command(command, &[("graph", graph.into())]);
-        ui.row(Widget::default().id("bar"), |ui| {
+        scrolling_row(ui, |ui| {
             if !self.trail.is_empty()
                 && ui.button(Widget::default().id("back").icon("arrow-left").tooltip("Back to the caller")).clicked()
             {
@@ -65,6 +70,8 @@ impl Window {
                 self.select(editor, &[])?;
             }
             let (name, icon) = title(editor, graph);
+            // A test's buttons need the room.
+            let name = if mirror.sheet.type_id == TEST { caption(editor, graph).to_string() } else { name };
             ui.menu(Widget::new(&name).id("graphs").icon(&icon).tooltip("Choose a graph"), |ui| {
                 self.graphs(ui, graph)
             })?;
@@ -96,8 +103,8 @@ impl Window {
                 }
             } else if mirror.sheet.type_id == TEST {
                 for (text, icon, help, command) in [
-                    ("Run the test", "test-tube", "Runs it as fast as it can, and says whether it passes", "play.test"),
-                    ("Watch the test", "eye", "Plays it in the viewport, where breakpoints stop it", "play.watch_test"),
+                    ("Run", "test-tube", "Runs the test as fast as it can, and says whether it passes", "play.test"),
+                    ("Watch", "eye", "Plays the test in the viewport, where breakpoints stop it", "play.watch_test"),
                 ] {
                     if ui.button(Widget::new(text).icon(icon).tooltip(help)).clicked() {
                         editor.run_command(command, &[("id", graph.into())])?;

@@ -128,7 +128,8 @@ fn a_recorded_test_expects_what_the_play_achieved_and_points_to_where_it_fails()
     let expect = all(designer.host(), "expect")[0];
     assert_eq!(get::<Id>(designer.host(), expect, "object"), designer.id("Gate"));
     assert_eq!(get::<Text>(designer.host(), expect, "property"), "open");
-    designer.click("Run the test");
+    assert!(designer.rect("Watch").right() < designer.rect("Properties tab").left());
+    designer.click("Run");
     designer.wait_until(|designer| designer.sees("Level tests passed: 1 of 1"));
 
     designer.host().select(&all(designer.host(), "wire")[..1]);

@@ -283,8 +283,8 @@ fn the_controls_of_the_questions_about_trust_files_and_exports_are_named() {
     inspector.designer.choose(&["File", "Export targets…", "Add a target"]);
     meet(&mut inspector, "Lua tables", "Add a target");
     meet(&mut inspector, "Each writes", "Settings…");
-    meet(&mut inspector, "The target game", "Scenes");
-    meet(&mut inspector, "The target game", "Scenes");
+    meet(&mut inspector, "Export target: game", "Scenes");
+    meet(&mut inspector, "Export target: game", "Scenes");
     inspector.designer.choose(&["Cancel", "Close"]);
     inspector.designer.change_on_disk("Crate", "Chest");
     meet(&mut inspector, "has changed on disk", "Reload");
