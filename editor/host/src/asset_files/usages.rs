@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use maquette_model::{Arguments, Text, Value, World, asset, settings};
+use maquette_model::{Arguments, Id, Text, Value, World, asset, settings};
 
 use super::counted;
 use super::survey::{Gaps, SceneUses};
@@ -147,14 +147,17 @@ pub(super) fn show(host: &Host, arguments: &Value) -> Result {
     let arguments = Arguments::of(arguments);
     let text = |name| arguments.text(name).map(|text| text.filter(|text| !text.is_empty()));
     let serial = arguments.optional::<i64>("scene")?;
+    let id = if arguments.text("id").is_ok_and(|id| id == Some("")) { None } else { arguments.optional::<Id>("id")? };
     match (host.scenes().into_iter().find(|tab| Some(tab.serial as i64) == serial), text("path")?) {
         (Some(tab), _) => host.switch_scene(tab.serial)?,
         (None, Some(path)) => host.open_in_tab(&host.file_named(path)?)?,
         (None, None) => return Err(Error::refused("that scene is no longer open")),
     }
-    let Some(id) = text("id")? else { return Ok(()) };
-    let id = id.parse().map_err(Error::refused)?;
-    host.document().world().require(id)?;
+    let Some(id) = id else { return Ok(()) };
+    if !host.document().world().contains(id) {
+        host.console.write(Level::Warning, format!("{} no longer has the object {id}", host.title()));
+        return Ok(());
+    }
     host.select(&[id]);
     host.command("view.frame").map_or(Ok(()), |_| host.run_command("view.frame", None))
 }

@@ -40,6 +40,8 @@ fn a_use_leads_to_its_object_in_a_tab_of_its_own() {
     let file = usages(&game, WALL).remove(0);
     let Some(Value::List(objects)) = file.entry("objects") else { panic!() };
     let id = objects[0].entry("id").unwrap().clone();
+    let wrong = Value::map([("path", file.entry("path").unwrap().clone()), ("id", true.into())]);
+    assert!(game.host.run_command("asset.show_use", Some(wrong)).is_err() && game.host.scenes().len() == 1);
     game.run("asset.show_use", &[("path", file.entry("path").unwrap().clone()), ("id", id)]);
     assert_eq!((game.host.title().as_str(), game.host.scenes().len()), ("cellar.mqb", 2));
     assert_eq!(game.text(game.host.selection()[0], "mesh"), WALL);
