@@ -78,9 +78,10 @@ pub fn measure_everything(sandbox: &Sandbox, shape: Shape, column: &mut Column) 
         return;
     }
     let host = editor(sandbox);
+    let last = *movable(&host).last().unwrap();
     let holder = host.create("core.group", None, &[(names::LOCKED, true.into())]).unwrap();
     let command = |id, arguments| shown(&host, || host.run_command(id, arguments).unwrap());
-    let (last, objects) = (*movable(&host).last().unwrap(), host.document().world().len());
+    let objects = host.document().world().len();
     let shown_at = || host.bounds_of(&[last]).unwrap().centre();
     let home = shown_at();
     let [select, shift, unshift, group, delete, undelete] = medians(shape.runs(), |_| {
