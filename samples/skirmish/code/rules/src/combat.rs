@@ -145,7 +145,9 @@ impl Battle {
                 let pull = (missile.aim - missile.position).normalize_or_zero() * f64::from(missile.age) * 0.02;
                 missile.heading = (missile.heading + pull).normalize_or(missile.heading);
             }
-            let has_come = missile.position.distance(missile.aim) <= step;
+            // One that a retuning has stopped from homing may be headed wide of its aim, and would fly for good.
+            let has_passed = !flight.homing && missile.heading.dot(missile.aim - missile.position) < 0.0;
+            let has_come = has_passed || missile.position.distance(missile.aim) <= step;
             missile.position = if has_come { missile.aim } else { missile.position + missile.heading * step };
             let hits = target.is_alive() && target.distance(missile.position) <= 0.5;
             if hits || has_come {
