@@ -77,11 +77,14 @@ pub struct Panels {
 impl Panels {
     pub fn new(game: &Game, screen: DVec2) -> Self {
         let (wide, bottom) = (4.0 * BUTTON + 12.0, screen.y - MARGIN);
-        let sheet = Area::new(screen.x - MARGIN - wide, bottom - 2.0 * BUTTON - 4.0, wide, 2.0 * BUTTON + 4.0);
+        // The sheet grows upwards, since the data files may give a kind any number of things to make.
+        let actions = actions(game);
+        let high = actions.len().div_ceil(4).max(2) as f64 * (BUTTON + 4.0) - 4.0;
+        let sheet = Area::new(screen.x - MARGIN - wide, bottom - high, wide, high);
         let left = MINIMAP + 3.0 * MARGIN;
         let selection = Area::new(left, bottom - 96.0, (sheet.least.x - 2.0 * MARGIN - left).max(0.0), 96.0);
         let button = |(area, (action, key))| Button { area, action, key };
-        let mut buttons: Vec<_> = sheet.squares(BUTTON).zip(actions(game)).map(button).collect();
+        let mut buttons: Vec<_> = sheet.squares(BUTTON).zip(actions).map(button).collect();
         let plain = |(area, action)| Button { area, action, key: String::new() };
         match game.hand.selection[..] {
             [one] if Some(game.battle[one].team) == game.team => {
