@@ -97,6 +97,7 @@ impl Window {
         let name = format!("{entry}_{}", cell.key);
         let property = match choices(rules, &cell.key) {
             Some(names) => Property::choice(&name, &names),
+            None if cell.key == "priority" => Property::new(&name, cell.value.clone()),
             None => Property::new(&name, cell.value.clone()).at_least(0.0),
         };
         let response = ui.value_editor(Widget::new(&name).width(width(rules, &cell.key)), &property, &mut value);
