@@ -5,7 +5,7 @@
 
 #include "patrol.h"
 
-// The waypoints in tree order. It is rebuilt only after the tree changes, so an idle frame costs nothing.
+// The waypoints in tree order. It is rebuilt only after the tree or a type changes, so an idle frame costs nothing.
 static struct {
     MqId *ids;
     size_t count, capacity;
@@ -16,6 +16,10 @@ static MqStatus changed(void *user, MqContext *ctx, const MqChanges *changes) {
     (void)user, (void)ctx;
     bool reshaped = changes->created.len || changes->deleted.len || changes->moved.len;
     if (reshaped || (changes->flags & MQ_CHANGES_RESET)) list.fresh = false;
+    // A change with no name may be a change of type.
+    for (size_t i = 0; i < changes->changed_count; i++) {
+        if (changes->changed[i].name.len == 0) list.fresh = false;
+    }
     return MQ_OK;
 }
 
@@ -84,7 +88,10 @@ static MqStatus draw(void *user, MqContext *ctx) {
         list.count = 0;
         list.fresh = true;
         MqStatus status = mq_objects_table(ctx)->descendants(ctx, (MqId){0, 0}, (MqIdSink){ctx, take_ids});
-        if (status < 0) return status;
+        if (status < 0) {
+            list.fresh = false;
+            return status;
+        }
         if (!list.fresh) return mq_fail(ctx, "there is not enough memory to list the waypoints");
     }
 

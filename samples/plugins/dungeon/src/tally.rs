@@ -17,7 +17,15 @@ pub fn register(plugin: &mut Plugin) {
         for id in changes.deleted() {
             torches.remove(&id);
         }
-        torches.extend(changes.created().filter(|&id| torch::is_torch(editor.object(id))));
+        // A change with no name may be a change of type.
+        let retyped = changes.changed().filter(|(_, name)| name.is_empty()).map(|(id, _)| id);
+        for id in changes.created().chain(retyped) {
+            if torch::is_torch(editor.object(id)) {
+                torches.insert(id);
+            } else {
+                torches.remove(&id);
+            }
+        }
         let (count, budget) = (torches.len(), budget::torches(editor));
         if count > before.max(budget) {
             editor.log(Level::Warning, format!("This level has {count} torches, and the budget is {budget}"));
