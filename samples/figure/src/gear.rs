@@ -11,7 +11,7 @@ use crate::solid::{Solid, ring};
 
 const WOOD: Paint = Plain(0x966b40);
 
-/// Something to put on a bone.
+/// Something to put on a bone: a shield or a bow on `hand.L`, a pauldron on `shoulder.R`, and the rest on `hand.R`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Gear {
@@ -30,15 +30,6 @@ impl Gear {
     /// The stem of its file.
     pub fn name(self) -> &'static str {
         ["sword", "shield", "axe", "bow", "staff", "pauldron"][self as usize]
-    }
-
-    /// The bone that it is made for.
-    pub fn bone(self) -> &'static str {
-        match self {
-            Self::Sword | Self::Axe | Self::Staff => "hand.R",
-            Self::Shield | Self::Bow => "hand.L",
-            Self::Pauldron => "shoulder.R",
-        }
     }
 
     pub(crate) fn solid(self) -> Solid {

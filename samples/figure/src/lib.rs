@@ -28,7 +28,7 @@ impl Outfit {
 }
 
 impl Gear {
-    /// As a GLB file, with its origin on its [bone](Self::bone).
+    /// As a GLB file, with its origin on its bone.
     pub fn model(self) -> Vec<u8> {
         self.solid().model(self.name())
     }
