@@ -56,11 +56,13 @@ static double held(MqgGame *game, const char *key) {
 // Each axis is tried alone, so the player slides along walls. A door that has shut on them can be walked out of.
 static void walk(MqgGame *game, MqgId player, double feet[3], const MqgId *ids, size_t count) {
     double way[3] = {held(game, "D") - held(game, "A"), 0, held(game, "S") - held(game, "W")};
-    double length = hypot(way[0], way[2]), stride = property(game, player, "speed").numbers[0] / 60;
+    MqgValue speed = {.text = ""};
+    double stride = (mqg_get(game, player, "speed", &speed) == MQG_OK ? speed.numbers[0] : 4.0) / 60;
+    double length = hypot(way[0], way[2]);
     if (length == 0) return;
     for (int axis = 0; axis < 3; axis += 2) {
         double next[3] = {feet[0], feet[1], feet[2]};
-        next[axis] += way[axis] / length * (stride > 0 ? stride : 4.0 / 60);
+        next[axis] += way[axis] / length * stride;
         bool is_free = true;
         Box box;
         for (size_t at = 0; is_free && at < count; at++) {
