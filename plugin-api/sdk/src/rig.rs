@@ -20,7 +20,7 @@ impl Editor<'_> {
     /// The contents of an asset's file, or `None` if there is no such file.
     pub fn read_asset(self, asset: &str) -> Result<Option<Vec<u8>>> {
         let Some(path) = self.asset_path(asset).filter(|path| path.is_file()) else { return Ok(None) };
-        std::fs::read(&path).map(Some).map_err(|error| Error::new(format!("{}: {error}", path.display())))
+        crate::read_file(&path).map(Some).map_err(|error| Error::new(format!("{}: {error}", path.display())))
     }
 
     /// Shows an object posed by these cues and not its own, until it is given none. It is no edit.

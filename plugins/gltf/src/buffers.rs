@@ -2,12 +2,9 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use maquette_sdk::model::limits;
 use maquette_sdk::{Error, Result};
 
 use crate::document::{Document, item, within};
@@ -104,24 +101,12 @@ impl<'a> Buffers<'a> {
         if !path.try_exists()? {
             return Err(Error::new("there is no such file; copy it along with the model"));
         }
-        let (path, metadata) = (path.canonicalize()?, path.metadata()?);
+        let path = path.canonicalize()?;
         if let Some(bytes) = self.files.borrow().get(&path) {
             return Ok(bytes.clone());
         }
-        // Opening a pipe or a device could block for ever.
-        if !metadata.is_file() {
-            return Err(Error::new("it is not a regular file"));
-        }
-        if metadata.len() > limits::FILE_BYTES {
-            return Err(Error::new(format!("it is larger than the limit of {} bytes", limits::FILE_BYTES)));
-        }
-        let mut bytes = Vec::new();
-        bytes.try_reserve_exact(metadata.len() as usize)?;
-        File::open(&path)?.take(metadata.len()).read_to_end(&mut bytes)?;
-        if bytes.starts_with(b"version https://git-lfs") {
-            return Err(Error::new("it is a Git LFS pointer, not the data. Run `git lfs pull`"));
-        }
-        self.allowance.set(self.allowance.get() + UNPACKED_PER_BYTE * metadata.len());
+        let bytes = maquette_sdk::read_file(&path)?;
+        self.allowance.set(self.allowance.get() + UNPACKED_PER_BYTE * bytes.len() as u64);
         Ok(self.files.borrow_mut().entry(path).or_insert(Rc::new(bytes)).clone())
     }
 }

@@ -49,7 +49,7 @@ impl MaterialFile {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        let read = || Self::parse(path, &std::fs::read(path)?);
+        let read = || Self::parse(path, &maquette_sdk::read_file(path)?);
         read().map_err(|error| Error::new(format!("{}: {error}", path.display())))
     }
 

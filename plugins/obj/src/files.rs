@@ -1,7 +1,5 @@
 //! Finds and reads the files that a model names, which were often named on another machine.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use maquette_sdk::{Error, Result};
@@ -70,14 +68,8 @@ pub(crate) fn library_names<'a>(list: &'a str, folder: &Path) -> Vec<&'a str> {
 
 /// The contents of a library that [`find`] has found.
 pub(crate) fn read_library(path: &Path) -> Result<Vec<u8>> {
-    let length = path.metadata()?.len();
-    if length > LIBRARY_BYTES {
+    if path.metadata()?.len() > LIBRARY_BYTES {
         return Err(Error::new(format!("it is larger than the limit of {LIBRARY_BYTES} bytes")));
     }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(length).read_to_end(&mut bytes)?;
-    if bytes.starts_with(b"version https://git-lfs") {
-        return Err(Error::new("it is a Git LFS pointer, not the library. Run `git lfs pull`"));
-    }
-    Ok(bytes)
+    maquette_sdk::read_file(path)
 }

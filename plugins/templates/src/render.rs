@@ -81,7 +81,7 @@ fn environment<'a>(folder: PathBuf) -> Result<Environment<'a>> {
 
 /// Line endings become LF, so that an export is the same from any checkout.
 fn read(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path)?;
+    let bytes = maquette_sdk::read_file(path)?;
     if bytes.trim_ascii().is_empty() {
         return Ok(String::new());
     }

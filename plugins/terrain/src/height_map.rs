@@ -76,7 +76,7 @@ fn remember(terrain: &Terrain<'_>, ends: [f64; 2]) -> Result {
 /// The terrain takes the file's resolution.
 fn import(terrains: &Terrains, terrain: &Terrain<'_>, path: &Path, form: Form, arguments: Arguments<'_>) -> Result {
     let [black, white] = ends(arguments, stored_ends(terrain))?;
-    let (resolution, levels) = form.read(&std::fs::read(path)?)?;
+    let (resolution, levels) = form.read(&maquette_sdk::read_file(path)?)?;
     let height = |level: u16| (black + (white - black) * f64::from(level) / 65_535.0) as f32;
     let grid = Grid { resolution, ..terrain.grid };
     remember(terrain, [black, white])?;

@@ -75,7 +75,11 @@ impl File<'_> {
         if object.record.properties.get(player::MARKER).is_none() || file.is_empty() {
             return Ok(false);
         }
-        let read = || crate::load(&std::fs::read(file).ok()?, Path::new(file)).ok().map(|(model, _)| Rc::new(model));
+        let read = || {
+            crate::load(&maquette_sdk::read_file(file.as_ref()).ok()?, Path::new(file))
+                .ok()
+                .map(|(model, _)| Rc::new(model))
+        };
         let source = self.rigs.sources.entry(file.into()).or_insert_with(read).clone();
         let found = source.as_deref().filter(|_| self.scene.convention == Convention::EDITOR).and_then(|source| {
             let binding = source.rig.bindings.iter().find(|binding| binding.fragment == fragment)?;

@@ -54,7 +54,7 @@ fn a_buffer_file_that_is_missing_short_a_git_lfs_pointer_or_a_folder_is_named() 
     fs::write(folder.path().join("lfs.bin"), "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 54\n")
         .unwrap();
     let cases = [
-        ("lfs.bin", "lfs.bin\": it is a Git LFS pointer, not the data. Run `git lfs pull`"),
+        ("lfs.bin", "lfs.bin\": it is a Git LFS pointer, not the file itself. Run `git lfs pull`"),
         ("gone.bin", "gone.bin\": there is no such file"),
         ("short.bin", "\"short.bin\" is too short"),
         ("folder.bin", "not a regular file"),

@@ -114,7 +114,7 @@ fn wrong_letter_case_loads_with_a_warning_that_has_both_spellings() {
 #[test]
 fn a_git_lfs_pointer_for_a_library_is_the_one_warning() {
     let files = [("a.mtl", "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n")];
-    let cause = "it is a Git LFS pointer, not the library. Run `git lfs pull`";
+    let cause = "it is a Git LFS pointer, not the file itself. Run `git lfs pull`";
     let (_, warnings, _) = beside(&files, "mtllib a.mtl\nusemtl m\nf 1 2 3");
     assert_eq!(warnings, [format!("cannot read the material library \"a.mtl\": {cause}")]);
 }

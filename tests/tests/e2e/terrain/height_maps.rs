@@ -58,6 +58,9 @@ fn a_wrong_size_or_depth_is_refused_with_the_file_and_the_reason_and_changes_not
     sandbox.write("floats.raw", [0; 33 * 33 * 4]);
     sandbox.write("odd.raw", [0; 1000]);
     sandbox.write("empty.raw", []);
+    sandbox.write("folder.raw/inside", []);
+    std::fs::File::create(sandbox.path("huge.raw")).unwrap().set_len(5 << 30).unwrap();
+    sandbox.write("pointer.png", "version https://git-lfs.github.com/spec/v1\n");
     for (name, reason) in [
         ("shallow.png", "8 bits a sample"),
         ("wide.png", "33 × 20 pixels"),
@@ -67,7 +70,10 @@ fn a_wrong_size_or_depth_is_refused_with_the_file_and_the_reason_and_changes_not
         ("floats.raw", "33 × 33 at 32"),
         ("odd.raw", "1000 bytes are not a square"),
         ("empty.raw", "0 × 0 samples"),
-        ("absent.raw", "os error 2"),
+        ("absent.raw", "there is no such file"),
+        ("folder.raw", "not a regular file"),
+        ("huge.raw", "limit of 4 GiB"),
+        ("pointer.png", "git lfs pull"),
         ("heights.tiff", "must end in .png"),
     ] {
         let refusal = land.bench.refusal("terrain.import", json!({"path": sandbox.path(name)}));

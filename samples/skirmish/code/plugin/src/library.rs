@@ -64,7 +64,7 @@ impl Library {
 /// A data file's path and text.
 pub fn file(editor: Editor<'_>, name: &str) -> Result<(PathBuf, String)> {
     let path = editor.asset_path(name).ok_or_else(|| Error::new(format!("{name}: there is no such file")))?;
-    let bytes = std::fs::read(&path).map_err(|error| Error::new(format!("{name}: {error}")))?;
+    let bytes = maquette_sdk::read_file(&path).map_err(|error| Error::new(format!("{name}: {error}")))?;
     let text = String::from_utf8(bytes).map_err(|error| {
         let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
         Error::new(format!("{name}: line {line}: this is not UTF-8, which TOML has to be"))
