@@ -1,7 +1,7 @@
 //! Starting a project.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use maquette_model::{Arguments, Value};
 
@@ -53,20 +53,14 @@ impl Host {
             return Err(Error::file(folder, "it is a project already. Open it, or choose another folder"));
         }
 
-        for folder in FOLDERS.map(|name| folder.join(name)) {
-            std::fs::create_dir_all(&folder).map_err(|error| Error::file(&folder, error))?;
-        }
-        if scene.symlink_metadata().is_ok() {
-            self.open_in_tab(&scene)?;
-        } else {
-            self.in_new_scene(|| template().and_then(|()| self.save(Some(&scene), Overwrite::Never)))?;
-            // What the template made is where the designer starts, and no edit to undo.
-            if self.document().step_counts() != (0, 0) {
-                let selection = self.selection();
-                self.open(&scene)?;
-                self.select(&selection);
-            }
-        }
+        let inner = FOLDERS.map(|name| folder.join(name));
+        let innermost_first = inner.iter().map(PathBuf::as_path).chain(folder.ancestors());
+        let missing: Vec<&Path> = innermost_first.filter(|path| path.symlink_metadata().is_err()).collect();
+        let made = inner.iter().try_for_each(|one| std::fs::create_dir_all(one).map_err(|why| Error::file(one, why)));
+        made.and_then(|()| self.open_first_scene(&scene, template)).inspect_err(|_| {
+            // One that the template has put a file in is refused, and so stays.
+            missing.iter().for_each(|folder| drop(std::fs::remove_dir(folder)));
+        })?;
         // Last, so that the folder is no project until it is a whole one.
         let text = format!(
             "version = {}\n\n[project]\nstart = \"{start}\"\n{EXAMPLE_TARGET}",
@@ -76,6 +70,20 @@ impl Host {
         written.map_err(|error| Error::file(&manifest, error))?;
         self.return_to_project();
         self.console.write(Level::Info, format!("Made the project {}", folder.display()));
+        Ok(())
+    }
+
+    fn open_first_scene(&self, scene: &Path, template: impl FnOnce() -> Result) -> Result {
+        if scene.symlink_metadata().is_ok() {
+            return self.open_in_tab(scene);
+        }
+        self.in_new_scene(|| template().and_then(|()| self.save(Some(scene), Overwrite::Never)))?;
+        // What the template made is where the designer starts, and no edit to undo.
+        if self.document().step_counts() != (0, 0) {
+            let selection = self.selection();
+            self.open(scene)?;
+            self.select(&selection);
+        }
         Ok(())
     }
 }

@@ -97,3 +97,15 @@ fn a_command_that_starts_a_scene_or_a_project_and_is_refused_leaves_the_designer
         assert!(host.scenes().len() == 1 && host.document().world().contains(lamp), "{command}");
     }
 }
+
+#[test]
+fn a_new_project_that_is_refused_takes_away_the_folders_that_it_made_and_no_others() {
+    let sandbox = Sandbox::default();
+    std::fs::create_dir_all(sandbox.path("old/models")).unwrap();
+    for folder in ["games/new", "old"] {
+        let wrong = [("path", sandbox.path(folder).to_str().unwrap().into()), ("colour", "red".into())];
+        sandbox.host().run_command("startup.new_project", Some(Value::map(wrong))).unwrap_err();
+    }
+    assert!(!sandbox.path("games").exists() && !sandbox.path("old/scenes").exists());
+    assert!(sandbox.path("old/models").exists());
+}
