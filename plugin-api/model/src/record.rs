@@ -66,7 +66,7 @@ pub(crate) fn validate_property(name: Key, value: &Value) -> Result<(), EditErro
 
 /// Values by name, kept sorted by name.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
-pub struct Properties(Vec<(Key, Value)>);
+pub struct Properties(Box<[(Key, Value)]>);
 
 impl Properties {
     /// Takes entries in any order. The error is a name that comes twice.
@@ -77,8 +77,7 @@ impl Properties {
                 return Err(pair[0].0);
             }
         }
-        entries.shrink_to_fit();
-        Ok(Self(entries))
+        Ok(Self(entries.into()))
     }
 
     /// The value called `name`.
@@ -95,10 +94,12 @@ impl Properties {
     pub fn set(&mut self, name: Key, value: Option<Value>) -> Option<Value> {
         match (self.search(&name), value) {
             (Ok(at), Some(value)) => Some(std::mem::replace(&mut self.0[at].1, value)),
-            (Ok(at), None) => Some(self.0.remove(at).1),
+            (Ok(at), None) => Some(self.resize(|entries| entries.remove(at).1)),
             (Err(at), Some(value)) => {
-                self.0.reserve_exact(1);
-                self.0.insert(at, (name, value));
+                self.resize(|entries| {
+                    entries.reserve_exact(1);
+                    entries.insert(at, (name, value));
+                });
                 None
             }
             (Err(_), None) => None,
@@ -127,7 +128,7 @@ impl Properties {
 
     /// Keeps the entries that `keep` says yes to.
     pub fn retain(&mut self, mut keep: impl FnMut(Key, &Value) -> bool) {
-        self.0.retain(|(name, value)| keep(*name, value));
+        self.resize(|entries| entries.retain(|(name, value)| keep(*name, value)));
     }
 
     /// Applies [`Value::replace_leaves`] to every value.
@@ -150,6 +151,14 @@ impl Properties {
     #[inline]
     pub(crate) fn entry_mut(&mut self, name: &str) -> Option<&mut (Key, Value)> {
         self.0.iter_mut().find(|entry| entry.0.is(name))
+    }
+
+    /// Every object has these, so they keep no spare room and no word for their capacity.
+    fn resize<T>(&mut self, change: impl FnOnce(&mut Vec<(Key, Value)>) -> T) -> T {
+        let mut entries = std::mem::take(&mut self.0).into_vec();
+        let result = change(&mut entries);
+        self.0 = entries.into();
+        result
     }
 
     fn search(&self, name: &str) -> Result<usize, usize> {
