@@ -36,7 +36,14 @@ pub fn measure_panels(sandbox: &Sandbox, shape: Shape, column: &mut Column) {
         return;
     }
 
-    let chosen = editing::movable(designer.host())[0];
+    let objects = editing::movable(designer.host());
+    let inspect = median(11, |run| {
+        designer.host().select(&[objects[run * 7919 % objects.len()]]);
+        frames(&mut designer)
+    });
+    column.time("panels: showing another object's row and properties", inspect);
+
+    let chosen = objects[0];
     designer.host().select(&[chosen]);
     designer.press(Key::F);
     (0..5).for_each(|_| designer.settle());
