@@ -94,6 +94,7 @@ impl<'a> Call<'a> {
     #[inline]
     pub fn invoke(&self, function: impl FnOnce(*mut MqContext) -> MqStatus) -> Result<bool> {
         self.plugin.require_running()?;
+        let _admitted = if self.host.is_none() { Some(self.plugin.admit_thread()?) } else { None };
         let status = self.plugin.note.blame(|| function(std::ptr::from_ref(self).cast_mut().cast()));
         if status == MQ_PANICKED {
             self.plugin.stop(format!("it panicked: {}", self.failure.take()));

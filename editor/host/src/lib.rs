@@ -35,7 +35,7 @@ pub use checks::{Fix, Problem};
 pub use commands::{Asks, Command, CommandState};
 pub use console::{Console, Level, Message};
 pub use error::{Error, Result};
-pub use export::{ExportEvent, ProjectExport, Target, TargetFormat, TargetReport, TargetSettings};
+pub use export::{CopyExport, ExportEvent, ProjectExport, Target, TargetFormat, TargetReport, TargetSettings};
 pub use files::tabs::SceneTab;
 pub use files::{Format, Intake, Overwrite, Reader, SceneFile};
 pub use folders::Folders;

@@ -48,15 +48,33 @@ pub fn wait_for(ctx: &egui::Context, task: &TaskStatus) -> bool {
     cancelled.unwrap_or(true)
 }
 
-/// Says why objects are missing from the picture, while their models load.
+/// Says why objects are missing from the picture: their models are loading, or that was cancelled.
 pub fn models(ui: &mut Ui, host: &Host) {
-    let text = match &host.awaited_models()[..] {
-        [] => return,
-        [only] => format!("Loading {only}…"),
-        all => format!("Loading {} models…", all.len()),
-    };
-    ui.separator();
-    ui.add(Label::new(text).truncate());
+    let (awaited, cancelled) = (host.awaited_models(), host.cancelled_models());
+    if !awaited.is_empty() {
+        let label = match &awaited[..] {
+            [only] => format!("Loading {only}"),
+            all => format!("Loading {} models", all.len()),
+        };
+        ui.separator();
+        // A game's colliders are made from its models, so the way out of that wait is to stop it.
+        if !host.is_playing() && cancel_button(ui, &label) {
+            host.cancel_loading_models();
+        }
+        ui.add(Label::new(format!("{label}…")).truncate());
+    } else if cancelled > 0 {
+        ui.separator();
+        let text = if cancelled == 1 { "Load 1 model".into() } else { format!("Load {cancelled} models") };
+        if ui.small_button(text).on_hover_text("Loading was cancelled, so placeholders stand in").clicked() {
+            host.load_cancelled_models();
+        }
+    }
+}
+
+fn cancel_button(ui: &mut Ui, work: &str) -> bool {
+    let cancel = ui.add(egui::Button::new(theme::icon("x-circle")).frame(false)).on_hover_text("Cancel");
+    cancel.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Cancel {work}")));
+    cancel.clicked()
 }
 
 /// The oldest task with its progress and a button to cancel it, laid out from the right. A menu has any others.
@@ -76,9 +94,7 @@ pub fn tasks(ui: &mut Ui, host: &Host) {
 }
 
 fn task(ui: &mut Ui, host: &Host, task: &TaskStatus) {
-    let cancel = ui.add(egui::Button::new(theme::icon("x-circle")).frame(false)).on_hover_text("Cancel");
-    cancel.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Cancel {}", task.label)));
-    if cancel.clicked() {
+    if cancel_button(ui, &task.label) {
         host.cancel_task(task.id);
     }
     bar(ui, task, 120.0);

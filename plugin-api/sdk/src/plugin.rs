@@ -233,7 +233,8 @@ impl Plugin {
         self.added.failure.get_or_insert_with(|| Error::new(error));
     }
 
-    /// Calls `stop` when the plugin is unloaded or has been replaced, which is the time to end any thread.
+    /// Calls `stop` when the plugin is unloaded or has been replaced, which is the time to end any thread. The editor
+    /// first waits for the plugin's formats and loaders to return.
     pub fn on_stop(&mut self, stop: impl FnOnce() + 'static) {
         self.added.stops.push(Box::new(stop));
     }
@@ -257,13 +258,16 @@ impl Added {
             // SAFETY: the context is valid, and the arena outlasts the call.
             ctx.done(unsafe { (registry.add_setting)(ctx.raw, &setting.lend(arena)) })?;
         }
-        let stops = std::cell::Cell::new(self.stops);
-        let stop = lasting_callback(move |_| {
-            stops.take().into_iter().for_each(|stop| stop());
-            Ok(())
-        });
-        // SAFETY: the context is valid.
-        ctx.done(unsafe { (registry.on_stop)(ctx.raw, stop) })?;
+        // The editor waits for a plugin's loaders before it calls one, and otherwise need not.
+        if !self.stops.is_empty() {
+            let stops = std::cell::Cell::new(self.stops);
+            let stop = lasting_callback(move |_| {
+                stops.take().into_iter().for_each(|stop| stop());
+                Ok(())
+            });
+            // SAFETY: the context is valid.
+            ctx.done(unsafe { (registry.on_stop)(ctx.raw, stop) })?;
+        }
         self.commands.into_iter().try_for_each(|command| command.submit(ctx))?;
         self.windows.into_iter().try_for_each(|window| window.submit(ctx))?;
         self.formats.into_iter().try_for_each(|format| format.submit(ctx))?;

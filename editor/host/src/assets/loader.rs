@@ -132,9 +132,10 @@ impl Worker {
         std::thread::spawn(move || {
             for (loader, name, ticket) in inbox {
                 let outcome = loader.load(&name, &images);
-                if outbox.send((name, ticket, outcome)).is_ok() {
-                    console.wake();
+                if outbox.send((name, ticket, outcome)).is_err() {
+                    break;
                 }
+                console.wake();
             }
         });
         Self { jobs, results, awaited: HashMap::default(), issued: 0 }

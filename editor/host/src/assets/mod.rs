@@ -1,6 +1,7 @@
 //! Models and materials: loaded once through a plugin's loader, at once or in the background, and shared by all who
 //! show them.
 
+mod background;
 mod catalogue;
 mod loader;
 mod pictures;
@@ -50,6 +51,8 @@ pub(crate) struct Assets {
     loaded_by: HashMap<Text, Weak<Loader>>,
     /// The models that the scene uses, whose troubles have been reported.
     used: HashSet<Text>,
+    /// Those of them that the designer would not wait for.
+    cancelled: HashSet<Text>,
     /// The others that are kept, oldest first.
     idle: VecDeque<Text>,
     /// By reference, for the scene's present folder.
@@ -144,23 +147,6 @@ impl Host {
     /// The assets that need no file.
     pub fn builtin_assets(&self) -> Vec<Text> {
         self.registry.borrow().loaders.iter().flat_map(|loader| loader.builtins.clone()).collect()
-    }
-
-    /// Whether any object on the stage is still waiting for its model.
-    pub fn is_loading_scene_models(&self) -> bool {
-        !self.assets.borrow().waiting.is_empty()
-    }
-
-    /// The names of the files that they are waiting for, in order.
-    pub fn awaited_models(&self) -> Vec<String> {
-        let Assets { waiting, used, models, .. } = &*self.assets.borrow();
-        if waiting.is_empty() {
-            return Vec::new();
-        }
-        let awaited = used.iter().filter(|name| matches!(models.get(*name), Some(None)));
-        let mut names: Vec<String> = awaited.map(|name| paths::file_name(name.as_str().as_ref())).collect();
-        names.sort();
-        names
     }
 
     /// What a reference shows. It starts to load if it has not yet.
@@ -272,38 +258,6 @@ impl Host {
             assets.props.insert(reference.clone(), prop.clone());
         }
         Some(prop)
-    }
-
-    /// Runs `body` with no model left to the background, so that none is still loading when it is asked for.
-    pub(crate) fn loading_at_once<T>(&self, body: impl FnOnce() -> T) -> T {
-        let worker = self.assets.borrow_mut().worker.take();
-        self.assets.borrow_mut().models.retain(|_, outcome| outcome.is_some());
-        let result = body();
-        let assets = &mut *self.assets.borrow_mut();
-        assets.worker = worker;
-        assets.waiting.drain().for_each(|id| self.unshown.borrow_mut().add(Change::Property(id, None)));
-        result
-    }
-
-    /// Takes in what the background has loaded, and says whether there was any.
-    pub(crate) fn receive_models(&self) -> bool {
-        let assets = &mut *self.assets.borrow_mut();
-        let arrived = assets.worker.as_mut().map(Worker::take_arrivals).unwrap_or_default();
-        if arrived.iter().any(|(name, _)| assets.used.contains(name)) {
-            let mut unshown = self.unshown.borrow_mut();
-            assets.waiting.drain().for_each(|id| unshown.add(Change::Property(id, None)));
-        }
-        let any = !arrived.is_empty();
-        for (name, outcome) in arrived {
-            let Some(slot @ None) = assets.models.get_mut(&name) else { continue };
-            // What happened before the watch began is not heard of, but it shows in the stamps.
-            self.watch_sources(&outcome);
-            match outcome.is_stale() {
-                true => drop(assets.models.remove(&name)),
-                false => *slot = Some(outcome),
-            }
-        }
-        any
     }
 
     /// A reference with its file's absolute path, and its fragment.

@@ -39,6 +39,10 @@ impl Host {
         let shown = self.assets.borrow_mut().aside.take().unwrap_or_default();
         let portrait = Portrait { parts: parts?, sources: self.sources_of(path) };
         shown.iter().for_each(|name| self.release_prop(name));
+        // A picture would be kept on disk, placeholder and all.
+        if let Some(name) = shown.iter().find(|name| self.assets.borrow().cancelled.contains(*name)) {
+            return Some(Err(format!("{name}: its loading was cancelled")));
+        }
         Some(Ok(portrait))
     }
 

@@ -43,6 +43,7 @@ impl Host {
         let assets = &mut *self.assets.borrow_mut();
         assets.loaded_by.retain(|name, old| self.loader_for(name).is_some_and(|now| Arc::as_ptr(&now) == old.as_ptr()));
         assets.models.retain(|name, _| assets.loaded_by.contains_key(name));
+        assets.cancelled.retain(|name| assets.models.contains_key(name));
         assets.forget_references_and_warnings();
         assets.revision += 1;
     }
@@ -54,6 +55,7 @@ impl Host {
         assets.revision += 1;
         assets.watched.entry(path.into()).and_modify(|stamp| *stamp = Stamp::default());
         let old = assets.models.remove(&name);
+        assets.cancelled.remove(&name);
         let material = self.loader_for(&name).filter(|loader| loader.kind == asset::MATERIAL && old.is_some());
         if let Some(loader) = material {
             // At once, and for its wearers alone, so that a slider that edits it neither flickers nor lags.
@@ -86,7 +88,7 @@ impl Host {
     }
 
     /// `shown` says that something which the scene shows has been forgotten already.
-    fn forget_stale_assets(&self, mut shown: bool) {
+    pub(super) fn forget_stale_assets(&self, mut shown: bool) {
         let mut guard = self.assets.borrow_mut();
         let assets = &mut *guard;
         shown |= assets.watched.extract_if(|path, stamp| Stamp::of(path) != *stamp).count() > 0;

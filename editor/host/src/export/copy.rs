@@ -1,19 +1,70 @@
 //! Exporting the open scene to one file, outside any target.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use maquette_model::export::Convention;
 use maquette_model::{Kind, Text, Value};
-use maquette_storage::{Expect, Replacement};
+use maquette_storage::{Backups, Expect, Replacement};
 use serde_json::Value as Json;
 
-use super::resolve::Recipe;
-use crate::{Error, Host, Level, Result, paths};
+use super::resolve::{Recipe, Resolved, warning_of};
+use super::table::Written;
+use crate::tasks::Progress;
+use crate::{Console, Error, Format, Host, Level, Overwrite, Result, paths};
+
+/// What is left of exporting a copy once the open scene is no longer needed. It may run on any thread.
+pub struct CopyExport(Box<Rest>);
+
+type Rest = dyn FnOnce(&Progress) -> Result + Send;
+
+impl CopyExport {
+    /// Writes the files. Its warnings go to the console. Cancelling it leaves any old files as they were.
+    pub fn run(self, progress: &Progress) -> Result {
+        self.0(progress)
+    }
+}
+
+/// A copy that an exporter makes, and what it may not overwrite.
+struct Delivery {
+    resolved: Resolved,
+    format: Arc<Format>,
+    path: PathBuf,
+    /// The real paths of the files that the scene draws from.
+    sources: Vec<PathBuf>,
+    backups: Option<Backups>,
+    console: Console,
+}
+
+impl Delivery {
+    fn run(self, progress: &Progress) -> Result {
+        let Self { resolved, format, path, sources, backups, console } = self;
+        let written = warning_of(&console, &path, |warnings| resolved.render(&format, warnings, Some(progress)))?;
+        let to = paths::scene_folder(&path);
+        let files = changed_files(written, &to, path);
+        if let Some((path, _)) = files.iter().find(|(path, _)| path.exists() && sources.contains(&paths::real(path))) {
+            let cause = "the scene draws from this file, so it cannot be replaced. Choose another name";
+            return Err(Error::file(path, cause));
+        }
+        // A folder that is missing is likely a slip, which `Replacement` reports.
+        let inner = files.iter().filter_map(|(path, _)| path.parent()).filter(|folder| *folder != to && to.is_dir());
+        inner
+            .into_iter()
+            .try_for_each(|folder| std::fs::create_dir_all(folder).map_err(|why| Error::file(folder, why)))?;
+        replace_files(&files, backups.as_ref(), &console, progress)
+    }
+}
 
 impl Host {
     /// Writes a copy of the scene in the format with this name, or else the one that `path` asks for. Each option is
     /// a name and a value as it would be typed on a command line.
     pub fn export_with(&self, path: &Path, format: Option<&str>, options: &[(String, String)]) -> Result {
+        let progress = self.errands().begin(format!("Exporting {}", paths::file_name(path)));
+        self.copy_export(path, format, options)?.run(&progress)
+    }
+
+    /// Prepares to do the same. Later edits do not reach the copy.
+    pub fn copy_export(&self, path: &Path, format: Option<&str>, options: &[(String, String)]) -> Result<CopyExport> {
         self.settle()?;
         let path = paths::locate(path)?;
         let format = match format {
@@ -27,7 +78,12 @@ impl Host {
             values.set(name.as_str().into(), Some(format.option(name, &given, &working).map_err(Error::refused)?));
         }
         if format.is_lossless() || !format.has_exporter() {
-            return self.write_copy(&path, format);
+            // A copy over the scene's own file is a save, and must not hide someone else's changes either.
+            if self.is_own_file(&path) {
+                return self.save(None, Overwrite::Never).map(|()| CopyExport(Box::new(|_| Ok(()))));
+            }
+            let job = self.job(format, &path)?;
+            return Ok(CopyExport(Box::new(|progress| job.run(progress).map(drop))));
         }
         let (from, to) = (self.folder(), paths::scene_folder(&path));
         let mut sources: Vec<PathBuf> = self.path().into_iter().chain(option_files(&values)).collect();
@@ -38,25 +94,13 @@ impl Host {
         };
         let strip = !format.is_for_editors();
         let recipe = Recipe { format: &format, options: &values, convention: Convention::EDITOR, strip, path: &path };
-        let written = self.render_export(&recipe, &mut respell)?;
-        sources.extend(self.assets.borrow().image_files());
-        let sources: Vec<PathBuf> = sources.iter().map(|source| paths::real(source)).collect();
-        // The main file comes last, so that it never names a companion that is not there.
-        let companions = written.companions.into_iter().map(|(name, bytes)| (to.join(name), bytes));
-        let mut files: Vec<(PathBuf, Vec<u8>)> = companions.collect();
-        files.retain(|(path, bytes)| std::fs::read(path).ok().as_ref() != Some(bytes));
-        files.push((path.clone(), written.main));
-        let is_source = |path: &Path| path.exists() && sources.contains(&paths::real(path));
-        if let Some((path, _)) = files.iter().find(|(path, _)| is_source(path) || self.contains_prefab(path)) {
-            let cause = "the scene draws from this file, so it cannot be replaced. Choose another name";
-            return Err(Error::file(path, cause));
-        }
-        // A folder that is missing is likely a slip, which `Replacement` reports.
-        let inner = files.iter().filter_map(|(path, _)| path.parent()).filter(|folder| *folder != to && to.is_dir());
-        inner
-            .into_iter()
-            .try_for_each(|folder| std::fs::create_dir_all(folder).map_err(|why| Error::file(folder, why)))?;
-        self.replace_files(&files)
+        let resolved =
+            warning_of(&self.console, &path, |warnings| self.resolve_export(&recipe, &mut respell, warnings))?;
+        sources.extend(self.assets.borrow().image_files().into_iter().chain(self.contained_prefabs()));
+        let sources = sources.iter().map(|source| paths::real(source)).collect();
+        let delivery =
+            Delivery { resolved, format, path, sources, backups: self.wanted_backups(), console: self.console.clone() };
+        Ok(CopyExport(Box::new(|progress| delivery.run(progress))))
     }
 
     /// Writes the open scene to `path` as the file `name` that it was imported from. If the format has anything to
@@ -64,25 +108,39 @@ impl Host {
     pub fn write_back(&self, format: &crate::Format, name: &Path, path: &Path) -> Result<Vec<String>> {
         let (options, mut warnings) = (format.default_options(), Vec::new());
         let recipe = Recipe { format, options: &options, convention: Convention::EDITOR, strip: false, path: name };
-        let written = self.render_with_warnings(&recipe, &mut Text::clone, &mut warnings)?;
+        let written =
+            self.resolve_export(&recipe, &mut Text::clone, &mut warnings)?.render(format, &mut warnings, None)?;
         if warnings.is_empty() {
-            let companions = written.companions.into_iter().map(|(name, bytes)| (self.folder().join(name), bytes));
-            let new = companions.filter(|(path, bytes)| std::fs::read(path).ok().as_ref() != Some(bytes));
-            self.replace_files(&Vec::from_iter(new.chain([(paths::locate(path)?, written.main)])))?;
+            let files = changed_files(written, &self.folder(), paths::locate(path)?);
+            replace_files(&files, self.wanted_backups().as_ref(), &self.console, &Progress::default())?;
         }
         Ok(warnings)
     }
+}
 
-    /// Every new file is whole on the disk before the first takes its place.
-    fn replace_files(&self, files: &[(PathBuf, Vec<u8>)]) -> Result {
-        let prepare = |(path, bytes): &(PathBuf, Vec<u8>)| Replacement::holding(path, bytes);
-        let backups = self.options.safeguards.then(|| self.backups());
-        for file in files.iter().map(prepare).collect::<Result<Vec<_>, _>>()? {
-            let saved = file.commit(Expect::Anything, backups.as_ref())?;
-            saved.warnings.iter().for_each(|warning| self.console.write(Level::Warning, warning));
-        }
-        Ok(())
+/// The companions that `folder` does not hold already, and last the main file, so that it never names one that is not
+/// there.
+fn changed_files(written: Written, folder: &Path, main: PathBuf) -> Vec<(PathBuf, Vec<u8>)> {
+    let companions = written.companions.into_iter().map(|(name, bytes)| (folder.join(name), bytes));
+    let new = companions.filter(|(path, bytes)| std::fs::read(path).ok().as_ref() != Some(bytes));
+    new.chain([(main, written.main)]).collect()
+}
+
+/// Every new file is whole on the disk before the first takes its place, and from then on it cannot be cancelled.
+fn replace_files(
+    files: &[(PathBuf, Vec<u8>)],
+    backups: Option<&Backups>,
+    console: &Console,
+    progress: &Progress,
+) -> Result {
+    let prepare = |(path, bytes): &(PathBuf, Vec<u8>)| Replacement::holding(path, bytes);
+    let prepared = files.iter().map(prepare).collect::<Result<Vec<_>, _>>()?;
+    progress.report(Some(1.0), "")?;
+    for file in prepared {
+        let saved = file.commit(Expect::Anything, backups)?;
+        saved.warnings.iter().for_each(|warning| console.write(Level::Warning, warning));
     }
+    Ok(())
 }
 
 /// The files that a format's options name, such as a template.

@@ -16,6 +16,7 @@ mod table;
 mod target;
 
 pub use child::ProjectExport;
+pub use copy::CopyExport;
 pub(crate) use ledger::LEDGER;
 pub use listing::TargetFormat;
 pub use project::{ExportEvent, TargetReport};

@@ -1,6 +1,6 @@
 //! The open scene with nothing left to work out: prefabs expanded, defaults filled in, and the editor's own things gone.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 use maquette_model::export::{Convention, Object, Scene};
@@ -13,7 +13,8 @@ use maquette_model::{
 use super::looks::Looks;
 use super::space::Conversion;
 use super::table::Written;
-use crate::{Error, Format, Host, Level, Result, paths, staging};
+use crate::tasks::Progress;
+use crate::{Console, Error, Format, Host, Level, Result, paths, staging};
 
 /// How one scene is to be exported.
 pub(super) struct Recipe<'a> {
@@ -41,23 +42,53 @@ pub(super) fn is_exported(name: Key, strip: bool) -> bool {
     !(is_of_prefabs || (strip && is_of_editor))
 }
 
+/// A scene that is ready for its exporter, which may run on any thread.
+pub(super) struct Resolved {
+    path: PathBuf,
+    scene: Scene,
+    records: Option<Snapshot>,
+    pictures: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl Resolved {
+    /// The scene's files in the format that it was resolved for.
+    pub(super) fn render(
+        self,
+        format: &Format,
+        warnings: &mut Vec<String>,
+        progress: Option<&Progress>,
+    ) -> Result<Written> {
+        let written = format.export(&self.path, self.scene, self.records, warnings, progress);
+        let mut written = written
+            .map_err(|cause| Error::file(&self.path, format!("not written, and any old file is untouched: {cause}")))?;
+        written.companions.extend(self.pictures);
+        Ok(written)
+    }
+}
+
+/// Runs `body`, and puts its warnings about the file at `path` in the console even if it fails.
+pub(super) fn warning_of<T>(console: &Console, path: &Path, body: impl FnOnce(&mut Vec<String>) -> T) -> T {
+    let mut warnings = Vec::new();
+    let result = body(&mut warnings);
+    warnings.iter().for_each(|warning| console.write(Level::Warning, format!("{}: {warning}", path.display())));
+    result
+}
+
 impl Host {
     /// The open scene's files in a format. Warnings go to the console.
     pub(super) fn render_export(&self, recipe: &Recipe<'_>, respell: &mut Respell<'_>) -> Result<Written> {
-        let mut warnings = Vec::new();
-        let written = self.render_with_warnings(recipe, respell, &mut warnings);
-        for warning in warnings {
-            self.console.write(Level::Warning, format!("{}: {warning}", recipe.path.display()));
-        }
-        written
+        warning_of(&self.console, recipe.path, |warnings| {
+            self.resolve_export(recipe, respell, warnings)?.render(recipe.format, warnings, None)
+        })
     }
 
-    pub(super) fn render_with_warnings(
+    /// The part of an export that needs the open scene and its types.
+    pub(super) fn resolve_export(
         &self,
         recipe: &Recipe<'_>,
         respell: &mut Respell<'_>,
         warnings: &mut Vec<String>,
-    ) -> Result<Written> {
+    ) -> Result<Resolved> {
         let source = self.path().unwrap_or_else(|| self.title().into());
         let (mut spellings, mut pictures) = (HashMap::<Text, Text>::default(), Vec::new());
         let mut spell = |old: &Text| match self.image_as_companion(old) {
@@ -68,18 +99,14 @@ impl Host {
             None => respell(old),
         };
         let mut respell = |old: &Text| spellings.entry(old.clone()).or_insert_with(|| spell(old)).clone();
+        self.load_cancelled_models();
         let scene = self.loading_at_once(|| self.resolve(recipe, &mut respell, warnings));
         let scene = scene.map_err(|cause| Error::file(&source, format!("it cannot be exported: {cause}")))?;
         let records = match recipe.format.has_exporter() {
             true => None,
             false => Some(as_stored(self.document().world(), &scene, recipe)?),
         };
-        let written = recipe.format.export(recipe.path, scene, records, warnings);
-        let mut written = written.map_err(|cause| {
-            Error::file(recipe.path, format!("not written, and any old file is untouched: {cause}"))
-        })?;
-        written.companions.extend(pictures);
-        Ok(written)
+        Ok(Resolved { path: recipe.path.into(), scene, records, pictures })
     }
 
     fn resolve(&self, recipe: &Recipe<'_>, respell: &mut Respell<'_>, warnings: &mut Vec<String>) -> Result<Scene> {

@@ -13,7 +13,10 @@ use maquette_model::export::Scene;
 
 use super::places;
 use crate::call::Call;
+use crate::tasks::Progress;
 use crate::{Error, Format, Result, table};
+
+const OBJECTS_PER_REPORT: u32 = 1024;
 
 /// What an exporter has made, none of which is on disk yet.
 #[derive(Default)]
@@ -55,6 +58,9 @@ table! {
         }
         fn object(call, number: u32, out: *mut MqExportObject) {
             let export = call.scope::<Exporting>()?;
+            if let Some(progress) = call.progress.filter(|_| number.is_multiple_of(OBJECTS_PER_REPORT)) {
+                progress.report(Some(f64::from(number) / export.scene.objects.len() as f64), "")?;
+            }
             Ok(put_sized(out, export.lend(1, numbered(&export.scene.objects, number)?)).map(|()| true)?)
         }
         fn model(call, number: u32, out: *mut MqExportModel) {
@@ -96,16 +102,20 @@ impl Format {
         scene: Scene,
         records: Option<Snapshot>,
         warnings: &mut Vec<String>,
+        progress: Option<&Progress>,
     ) -> Result<Written> {
         let hook = self.hooks.export_scene.or(self.hooks.write);
         let hook = hook.ok_or_else(|| Error::refused("this format cannot be written"))?;
         let name = path.file_name().unwrap_or_default().into();
         let scope = Exporting { scene, records, written: RefCell::default(), name, arenas: Default::default() };
         let (path, its_warnings) = (path.to_string_lossy(), RefCell::default());
-        let (path, call) = (path.lend(&mut Arena::default()), Call::detached(&self.plugin, &its_warnings));
+        let (path, call) =
+            (path.lend(&mut Arena::default()), Call::detached(&self.plugin, &its_warnings).reporting(progress));
         // SAFETY: the function is the plugin's, and the arguments outlast the call.
         let outcome = call.within(&scope).invoke(|ctx| unsafe { hook(self.hooks.user, ctx, path) });
         warnings.extend(its_warnings.take());
+        // An exporter may have ignored the news that it was cancelled.
+        progress.map_or(Ok(()), |progress| progress.report(Some(1.0), ""))?;
         outcome.map(|_| scope.written.into_inner())
     }
 }

@@ -36,19 +36,19 @@ pub(super) struct Saving {
     mark: Option<Mark>,
 }
 
-struct Job {
+/// A scene to write, on any thread.
+pub(crate) struct Job {
     format: Arc<Format>,
     path: PathBuf,
     scene: Snapshot,
     expect: Expect,
     backups: Option<Backups>,
     console: Console,
-    progress: Arc<Progress>,
 }
 
 impl Job {
-    fn run(self) -> Result<Fingerprint> {
-        let (file, warnings) = self.format.write(&self.path, self.scene, Some(&self.progress))?;
+    pub(crate) fn run(self, progress: &Progress) -> Result<Fingerprint> {
+        let (file, warnings) = self.format.write(&self.path, self.scene, Some(progress))?;
         let saved = file.commit(self.expect, self.backups.as_ref())?;
         for warning in warnings {
             self.console.write(Level::Warning, format!("{}: {warning}", self.path.display()));
@@ -61,6 +61,11 @@ impl Job {
 impl Host {
     pub(crate) fn backups(&self) -> Backups {
         Backups::new(self.options.folders.backups.clone(), BACKUPS_KEPT)
+    }
+
+    /// The backups, if this run keeps any.
+    pub(crate) fn wanted_backups(&self) -> Option<Backups> {
+        self.options.safeguards.then(|| self.backups())
     }
 
     /// Saves the scene, to its own file or to `path`, and waits until that is done.
@@ -87,9 +92,11 @@ impl Host {
         let job = Job { expect, ..self.job(format, &path)? };
         let (scene, state) = (job.scene.clone(), self.document().state());
         let (done, console) = (Arc::<std::sync::atomic::AtomicBool>::default(), self.console.clone());
-        let finished = done.clone();
+        let (finished, progress) = (done.clone(), self.saving_errand(&path));
         let thread = std::thread::spawn(move || {
-            let result = maquette_marshal::catch(|| job.run()).unwrap_or_else(|panic| Err(Error::refused(panic)));
+            let result =
+                maquette_marshal::catch(|| job.run(&progress)).unwrap_or_else(|panic| Err(Error::refused(panic)));
+            drop(progress);
             finished.store(true, std::sync::atomic::Ordering::Release);
             console.wake();
             result
@@ -100,7 +107,7 @@ impl Host {
         Ok(())
     }
 
-    fn is_own_file(&self, path: &Path) -> bool {
+    pub(crate) fn is_own_file(&self, path: &Path) -> bool {
         self.path().is_some_and(|own| paths::real(&own) == paths::real(path))
     }
 
@@ -164,27 +171,23 @@ impl Host {
         self.export_with(path, None, &[])
     }
 
-    /// Writes the records as they are stored.
-    pub(crate) fn write_copy(&self, path: &Path, format: Arc<Format>) -> Result {
-        // A copy over the scene's own file is a save, and must not hide someone else's changes either.
-        if self.is_own_file(path) {
-            return self.save(None, Overwrite::Never);
-        }
-        self.job(format, path)?.run().map(drop)
-    }
-
     /// Writes objects that are not the open scene, with their asset paths as they are.
     pub fn write_world(&self, world: &World, path: &Path, format: Arc<Format>) -> Result {
         let (path, scene) = (paths::locate(path)?, world.snapshot());
-        self.plain_job(format, path, scene).run().map(drop)
+        let progress = self.saving_errand(&path);
+        self.plain_job(format, path, scene).run(&progress).map(drop)
+    }
+
+    fn saving_errand(&self, path: &Path) -> Arc<Progress> {
+        self.errands().begin(format!("Saving {}", paths::file_name(path)))
     }
 
     fn plain_job(&self, format: Arc<Format>, path: PathBuf, scene: Snapshot) -> Job {
-        let progress = self.errands().begin(format!("Saving {}", paths::file_name(&path)));
-        Job { format, path, scene, expect: Expect::Anything, backups: None, console: self.console.clone(), progress }
+        Job { format, path, scene, expect: Expect::Anything, backups: None, console: self.console.clone() }
     }
 
-    fn job(&self, format: Arc<Format>, path: &Path) -> Result<Job> {
+    /// Prepares to write the open scene's records as they are stored.
+    pub(crate) fn job(&self, format: Arc<Format>, path: &Path) -> Result<Job> {
         if !self.is_own_file(path) && self.contains_prefab(path) {
             return Err(Error::file(path, "the scene has this prefab in it, which would then contain itself"));
         }
@@ -202,8 +205,7 @@ impl Host {
             moved.replace_leaves(&mut paths::mover(&from, to));
             moved.snapshot()
         };
-        let backups = self.options.safeguards.then(|| self.backups());
-        Ok(Job { backups, ..self.plain_job(format, path.into(), scene) })
+        Ok(Job { backups: self.wanted_backups(), ..self.plain_job(format, path.into(), scene) })
     }
 
     /// Whether the scene refers to this file, or a model that it has loaded takes a texture from it.

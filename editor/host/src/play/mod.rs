@@ -153,6 +153,7 @@ impl Host {
     pub fn start_play(&self, options: PlayOptions) -> Result {
         self.settle()?;
         self.take_tool(None);
+        self.load_cancelled_models();
         let (world, selection) = (self.document().world().fork(), self.selection());
         let edited = self.document.replace(Document::new(World::default(), IdSource::random()));
         self.play.edited.replace(Some(edited));

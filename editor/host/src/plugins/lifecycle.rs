@@ -243,6 +243,8 @@ impl Host {
     pub(crate) fn run_stops(&self, plugin: &Arc<Plugin>, stops: &[Hook<MqCallback>]) {
         self.end_tasks_of(plugin);
         for stop in stops.iter().filter(|stop| Arc::ptr_eq(&stop.plugin, plugin) && plugin.is_running()) {
+            // It may free what a loader or a format is still using.
+            plugin.close_to_threads();
             // SAFETY: the callback is the plugin's, and lasts as long as it runs.
             self.console.report(unsafe { Call::reading(self, plugin).run(stop.abi) });
         }

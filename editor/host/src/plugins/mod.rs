@@ -11,7 +11,7 @@ pub(crate) mod startup;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock, RwLockReadGuard};
 
 use crate::watch::Stamp;
 use crate::{Console, Error, Folders, Level, Result, Source};
@@ -84,6 +84,8 @@ pub struct Plugin {
     console: Console,
     status: Mutex<Status>,
     stopped: OnceLock<String>,
+    /// Whether calls that may be on other threads have ended for good. Each holds it for reading.
+    closed_to_threads: RwLock<bool>,
 }
 
 impl Plugin {
@@ -97,10 +99,26 @@ impl Plugin {
             note: Note::new(&folders.crashes, &library.source, library.stamp, &id),
             status: Mutex::new(Status { seen: library.stamp, ..Status::default() }),
             stopped: OnceLock::new(),
+            closed_to_threads: RwLock::default(),
             id,
             library,
             console,
         }
+    }
+
+    /// Keeps the plugin from being told to stop for as long as the guard lasts.
+    pub(crate) fn admit_thread(&self) -> Result<RwLockReadGuard<'_, bool>> {
+        let closed = self.closed_to_threads.read().unwrap_or_else(PoisonError::into_inner);
+        if *closed {
+            self.require_running()?;
+            return Err(Error::refused(format!("the plugin {} is stopping", self.id)));
+        }
+        Ok(closed)
+    }
+
+    /// Waits for the calls that other threads are making, and refuses any more.
+    fn close_to_threads(&self) {
+        *self.closed_to_threads.write().unwrap_or_else(PoisonError::into_inner) = true;
     }
 
     /// Where its code is.

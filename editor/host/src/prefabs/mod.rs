@@ -113,8 +113,14 @@ impl Host {
 
     /// Whether the scene has an instance of this file, however deeply nested.
     pub(crate) fn contains_prefab(&self, path: &Path) -> bool {
+        self.contained_prefabs().contains(&paths::real(path))
+    }
+
+    /// The real paths of all such files.
+    pub(crate) fn contained_prefabs(&self) -> Vec<PathBuf> {
         let references: HashSet<Text> = self.document().world().instances().map(|(_, one)| one.clone()).collect();
-        references.iter().any(|one| self.load_prefab(one).is_ok_and(|loaded| loaded.files.contains(&paths::real(path))))
+        let loaded = references.iter().filter_map(|one| self.load_prefab(one).ok());
+        loaded.flat_map(|loaded| loaded.files.clone()).collect()
     }
 
     fn load_prefab(&self, reference: &Text) -> Result<Rc<Loaded>, Failure> {

@@ -11,6 +11,7 @@ mod samples;
 mod saving;
 mod target_form;
 pub mod targets;
+mod waiting;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -21,17 +22,17 @@ use maquette_host::{Asks, Command, Host, Level, Overwrite, Result};
 use maquette_model::{Value, asset};
 
 use crate::desk::{Desk, Request};
-use opening::Opening;
 use picker::{Picker, Purpose};
 use questions::Question;
 use saving::Intent;
+use waiting::Waiting;
 
 #[derive(Default)]
 pub struct Files {
     desk: Rc<Desk>,
     question: Option<Question>,
     picker: Option<Picker>,
-    opening: Option<Opening>,
+    waiting: Option<Waiting>,
     /// The scenes and projects to open after that.
     to_open: VecDeque<PathBuf>,
     /// What to go on with once the scene has been saved.
@@ -58,7 +59,7 @@ impl Files {
 
     /// Whether a dialog has the keyboard.
     pub fn is_asking(&self) -> bool {
-        self.question.is_some() || self.picker.is_some() || self.opening.is_some()
+        self.question.is_some() || self.picker.is_some() || self.waiting.is_some()
     }
 
     pub fn ask_for(&mut self, host: &Host, command: &Command) {
@@ -78,7 +79,7 @@ impl Files {
             Request::Open(None) => self.picker = Some(Picker::new(host, Purpose::Open, "Open")),
             Request::Sample(sample) => self.open_sample(host, sample),
             Request::OpenProject => self.picker = Some(Picker::new(host, Purpose::OpenProject, "Open project")),
-            Request::Switch(serial) if self.opening.is_none() && self.settle(ctx, host) => {
+            Request::Switch(serial) if self.waiting.is_none() && self.settle(ctx, host) => {
                 host.console().report(host.switch_scene(*serial));
             }
             Request::Close(scenes) => self.intend(ctx, host, Intent::close(host, scenes)),
@@ -98,7 +99,7 @@ impl Files {
     pub fn poll(&mut self, ctx: &egui::Context, host: &Host) {
         if ctx.input(|input| input.viewport().close_requested()) && !self.quitting {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.stop_opening(host);
+            self.stop_waiting(host);
             self.intend(ctx, host, Intent::quit(host));
         }
         if host.save_has_ended() {
@@ -109,7 +110,8 @@ impl Files {
         {
             self.take_drop(host, path);
         }
-        self.follow_opening(ctx, host);
+        self.follow_waiting(host);
+        self.open_next(ctx, host);
         if !self.is_asking() {
             self.tell_of_crash(&host.take_news_of_crashed_plugins());
         }
@@ -143,7 +145,7 @@ impl Files {
     }
 
     pub fn show(&mut self, ctx: &egui::Context, host: &Host) {
-        self.show_opening(ctx, host);
+        self.show_waiting(ctx, host);
         self.show_question(ctx, host);
         let Some(outcome) = self.picker.as_mut().and_then(|picker| picker.show(ctx, host)) else { return };
         ctx.request_repaint();
@@ -156,12 +158,7 @@ impl Files {
             Purpose::Command(id, Asks::NewProject) => self.make_project(host, &id, &path),
             Purpose::Sample(sample) => self.copy_sample(host, sample, &path),
             Purpose::Save => self.save(host, Some(&path), Overwrite::Never),
-            Purpose::Export => {
-                let exported = host
-                    .export(&path)
-                    .map(|()| host.console().write(Level::Info, format!("Exported {}", path.display())));
-                self.report(host, "The copy was not written", exported);
-            }
+            Purpose::Export => self.export_copy(ctx, host, path),
             Purpose::Command(id, _) => drop(host.console().report(run_with(host, &id, &path))),
         }
     }

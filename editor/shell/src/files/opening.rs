@@ -1,28 +1,15 @@
 //! Opening scenes, projects and recovered work, each in a tab of its own.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
 
-use maquette_host::tasks::Task;
-use maquette_host::{Error, Host, Intake, Orphan, Result, SceneFile, paths, project_root};
+use maquette_host::{Host, Intake, Orphan, Result, SceneFile, paths, project_root};
 
 use super::{Files, Intent, Question, recent, run_with};
-use crate::progress;
 
-/// A first scene, or another version of the open one, with more bytes than this is read behind the window, which can then show progress.
+/// A first scene, or another version of the open one, with more bytes than this is read behind the window, which can
+/// then show progress.
 const LARGE: u64 = 1 << 20;
-/// Most files are open sooner than this, and need no dialog.
-const QUIET_SECONDS: f64 = 0.25;
 pub(super) const FAILED: &str = "The file could not be opened";
-
-/// A file that is being read on another thread.
-pub(super) struct Opening {
-    task: u64,
-    read: mpsc::Receiver<Result<SceneFile>>,
-    since: f64,
-    /// If it is a version of an open scene: what to do with it, and that scene's serial.
-    intake: Option<(Intake, u64)>,
-}
 
 impl Files {
     /// Opens the first scene, and offers any work that a crash left behind.
@@ -52,39 +39,14 @@ impl Files {
         self.report(host, "The scene could not be opened", started);
     }
 
-    /// Takes in a file that has been read, and starts on the next one that is waiting.
-    pub(super) fn follow_opening(&mut self, ctx: &egui::Context, host: &Host) {
-        if let Some(opening) = &self.opening {
-            match opening.read.try_recv() {
-                Ok(read) => match opening.intake {
-                    Some((intake, serial)) => {
-                        let taken = host.switch_scene(serial).and(read).and_then(|file| host.take_in(file, intake));
-                        self.report(host, failure_of(intake), taken);
-                    }
-                    None => {
-                        let opened = read.and_then(|file| self.install(host, file));
-                        self.report(host, FAILED, opened);
-                    }
-                },
-                Err(_) if host.tasks().iter().any(|task| task.id == opening.task) => return,
-                Err(_) => self.stop_opening(host),
-            }
-            self.opening = None;
-        }
+    /// Starts on the next file that is to be opened.
+    pub(super) fn open_next(&mut self, ctx: &egui::Context, host: &Host) {
         while !self.is_asking()
             && let Some(path) = self.to_open.pop_front()
         {
             let started = if self.settle(ctx, host) { self.open(ctx, host, &path) } else { Ok(()) };
             self.report(host, FAILED, started);
             ctx.request_repaint();
-        }
-    }
-
-    pub(super) fn stop_opening(&mut self, host: &Host) {
-        self.to_open.clear();
-        if let Some(opening) = self.opening.take() {
-            host.cancel_task(opening.task);
-            host.return_to_project();
         }
     }
 
@@ -104,7 +66,10 @@ impl Files {
         if let Some(serial) = host.scene_with(&scene) {
             return host.switch_scene(serial).map(|()| host.return_to_project());
         }
-        self.start_reading(ctx, host, &scene, None)
+        self.read_then(ctx, host, &scene, |files, host, read| {
+            let opened = read.and_then(|file| files.install(host, file));
+            files.report(host, FAILED, opened);
+        })
     }
 
     /// Reloads or merges the open scene's file, or restores the backup at `backup`.
@@ -112,42 +77,26 @@ impl Files {
         let Some(path) = backup.map(PathBuf::from).or_else(|| host.path()).filter(|_| self.settle(ctx, host)) else {
             return;
         };
+        let serial = host.scene_serial();
         let taken = match path.metadata().is_ok_and(|file| file.len() > LARGE) {
-            true => self.start_reading(ctx, host, &path, Some((intake, host.scene_serial()))),
+            true => self.read_then(ctx, host, &path, move |files, host, read| {
+                let taken = host.switch_scene(serial).and(read).and_then(|file| host.take_in(file, intake));
+                files.report(host, failure_of(intake), taken);
+            }),
             false => host.reader(&path).and_then(|reader| host.take_in(reader.read()?, intake)),
         };
         self.report(host, failure_of(intake), taken);
     }
 
-    fn start_reading(
+    fn read_then(
         &mut self,
         ctx: &egui::Context,
         host: &Host,
         scene: &Path,
-        intake: Option<(Intake, u64)>,
+        sequel: impl FnOnce(&mut Self, &Host, Result<SceneFile>) + 'static,
     ) -> Result {
-        let (reader, (sender, read)) = (host.reader(scene)?, mpsc::channel());
-        let task = host.start_task(
-            Task::new(&format!("Opening {}", paths::file_name(scene))),
-            move |progress| Ok(reader.read_reporting(Some(progress))),
-            move |host, file| sender.send(file).map(|()| host.console().wake()).map_err(Error::refused),
-        )?;
-        self.opening = Some(Opening { task, read, since: ctx.input(|input| input.time), intake });
-        Ok(())
-    }
-
-    /// It is a dialog because the editor is already in that file's project, where the open scene cannot be edited.
-    pub(super) fn show_opening(&self, ctx: &egui::Context, host: &Host) {
-        let Some(opening) =
-            self.opening.as_ref().filter(|one| ctx.input(|input| input.time) > one.since + QUIET_SECONDS)
-        else {
-            return;
-        };
-        let Some(task) = host.tasks().into_iter().find(|task| task.id == opening.task) else { return };
-        if progress::wait_for(ctx, &task) {
-            host.cancel_task(task.id);
-            ctx.request_repaint();
-        }
+        let (reader, label) = (host.reader(scene)?, format!("Opening {}", paths::file_name(scene)));
+        self.wait_for(ctx, host, &label, |progress| reader.read_reporting(Some(progress)), sequel)
     }
 
     fn install(&mut self, host: &Host, file: SceneFile) -> Result {

@@ -37,6 +37,8 @@ pub struct Picker {
     /// The field for a new file's name, and what that holds. The dialog tells neither.
     field: Option<egui::Id>,
     name: String,
+    /// Whether that field had the keyboard on the last frame.
+    naming: bool,
     /// The file in the list that was last clicked, which gave the field its name.
     clicked: Option<PathBuf>,
 }
@@ -93,7 +95,7 @@ impl Picker {
             }
         }
         let name = dialog.config_mut().default_file_name.clone();
-        Self { purpose, dialog, formats, stem, field: None, name, clicked: None }
+        Self { purpose, dialog, formats, stem, field: None, name, naming: false, clicked: None }
     }
 
     /// Keeps up with the name, as it is typed or taken from a file in the list.
@@ -127,6 +129,10 @@ impl Picker {
 
     /// `None` while it is open, and then the choice, if one was made.
     pub fn show(&mut self, ctx: &egui::Context, host: &Host) -> Option<Option<PathBuf>> {
+        // The dialog alone would only take the keyboard from the field, which is where it starts.
+        if self.naming && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape)) {
+            return Some(None);
+        }
         let saving = matches!(self.purpose, Purpose::Save | Purpose::Export);
         // The dialog writes the chosen name in the selection's fill, which is usually too dark to read.
         let usual = ctx.global_style();
@@ -149,6 +155,7 @@ impl Picker {
             widgets::select_all(ctx, field, &stem);
             self.field = Some(field);
         }
+        self.naming = self.field.is_some_and(|field| ctx.memory(|memory| memory.has_focus(field)));
         self.follow_name(ctx);
         if let Some(ending) = ending {
             self.change_ending(host, &ending);

@@ -1,9 +1,9 @@
 //! Saving, and everything that has to ask about unsaved scenes first.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::ViewportCommand;
-use maquette_host::{Error, Host, Level, Orphan, Overwrite, Result};
+use maquette_host::{Error, Host, Level, Orphan, Overwrite, Result, paths};
 
 use super::picker::{Picker, Purpose};
 use super::{Files, Question, opening, recent};
@@ -140,6 +140,19 @@ impl Files {
             self.intend(ctx, host, intent);
         }
         true
+    }
+
+    pub(super) fn export_copy(&mut self, ctx: &egui::Context, host: &Host, path: PathBuf) {
+        const FAILED: &str = "The copy was not written";
+        let started = host.copy_export(&path, None, &[]).and_then(|export| {
+            let label = format!("Exporting {}", paths::file_name(&path));
+            let sequel = move |files: &mut Self, host: &Host, written: Result| {
+                let told = written.map(|()| host.console().write(Level::Info, format!("Exported {}", path.display())));
+                files.report(host, FAILED, told);
+            };
+            self.wait_for(ctx, host, &label, |progress| export.run(progress), sequel)
+        });
+        self.report(host, FAILED, started);
     }
 
     fn save_failed(&mut self, host: &Host, error: Error) {

@@ -133,7 +133,21 @@ fn a_copy_is_never_suggested_the_scenes_own_name_and_a_click_chooses_its_format(
         designer.write(typed);
         format.into_iter().for_each(|format| designer.click(format));
         designer.click("Export");
+        designer.wait_until(|designer| {
+            designer.sees("Exported") && designer.sees(file) && designer.host().tasks().is_empty()
+        });
         assert_eq!(info(&designer.sandbox, file)["triangles"], 12);
+    }
+}
+
+#[test]
+fn one_escape_closes_a_dialog_that_asks_for_a_new_files_name() {
+    let mut designer = Designer::with_cubes(&["Crate"]);
+    for entry in ["Export a copy…", "Save as…"] {
+        designer.choose(&["File", entry]);
+        assert!(designer.sees("File name"));
+        designer.press(egui::Key::Escape);
+        assert!(!designer.sees("File name"), "{entry}");
     }
 }
 

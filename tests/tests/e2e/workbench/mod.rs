@@ -3,6 +3,7 @@
 mod appearance;
 mod clipboard;
 mod history;
+mod loading;
 mod palette;
 mod shortcuts;
 mod tabs;

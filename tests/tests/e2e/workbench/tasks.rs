@@ -5,7 +5,7 @@ use maquette_host::{Host, Options};
 use maquette_model::Value;
 use maquette_tests::{Sandbox, library};
 
-use crate::window::designer::{CTRL, Designer, SLAB, eventually};
+use crate::window::designer::{CTRL, Designer, eventually};
 
 const PROGRESS: &str = "Making a barrel: hooping";
 
@@ -23,10 +23,14 @@ fn signal(sandbox: &Sandbox, text: &str) {
     std::fs::rename(sandbox.write("incoming", text), sandbox.path("signal")).unwrap();
 }
 
-fn at_work() -> Designer {
+pub fn with_test_plugin() -> Designer {
     let sandbox = Designer::with_cubes(&["Crate"]).crash();
     let options = options(&sandbox);
-    let mut designer = Designer::launch_with(sandbox, Some("level.mq.json"), options);
+    Designer::launch_with(sandbox, Some("level.mq.json"), options)
+}
+
+fn at_work() -> Designer {
+    let mut designer = with_test_plugin();
     start(designer.host(), &designer.sandbox).unwrap();
     designer.wait_until(|designer| designer.sees(PROGRESS) && designer.sees("25% done"));
     designer
@@ -127,6 +131,43 @@ fn a_save_shows_its_progress_and_can_be_cancelled() {
 }
 
 #[test]
+fn a_copy_is_exported_behind_a_dialog_that_can_cancel_it() {
+    let mut designer = with_test_plugin();
+    let export = |designer: &mut Designer, name: &str| {
+        designer.choose(&["File", "Export a copy…"]);
+        designer.write(name);
+        designer.choose(&["Dawdler .dawdle", "Export"]);
+        designer.wait_until(|designer| designer.sees(&format!("Exporting {name}.dawdle…")));
+    };
+    export(&mut designer, "unwanted");
+    designer.click("Cancel");
+    assert!(designer.sees("Exporting unwanted.dawdle: cancelled"));
+    export(&mut designer, "wanted");
+    designer.sandbox.write("go", "");
+    designer.wait_until(|designer| designer.sees("Exported"));
+    assert!(designer.sandbox.path("wanted.dawdle").exists());
+}
+
+#[test]
+fn a_cancelled_copy_leaves_the_old_file_whether_it_is_written_or_exported() {
+    let designer = Designer::with_cubes(&["Crate"]);
+    for name in ["copy.mq.xml", "copy.glb"] {
+        let (host, (go, wait), (tell, outcome)) =
+            (designer.host(), std::sync::mpsc::channel(), std::sync::mpsc::channel());
+        let export = host.copy_export(&designer.sandbox.write(name, "old"), None, &[]).unwrap();
+        let work = move |progress: &_| {
+            wait.recv().unwrap();
+            tell.send(export.run(progress)).unwrap();
+            Ok(())
+        };
+        host.cancel_task(host.start_task(maquette_host::tasks::Task::new("Exporting"), work, |_, ()| Ok(())).unwrap());
+        go.send(()).unwrap();
+        assert!(outcome.recv().unwrap().unwrap_err().to_string().contains("cancelled"));
+        assert_eq!(designer.sandbox.read(name), b"old");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn the_command_line_shows_progress_on_a_terminal_and_rubs_it_out() {
     let (sandbox, plugin) = (Sandbox::default(), library("maquette-test-plugin"));
@@ -158,15 +199,4 @@ fn a_scene_that_is_edited_while_it_is_being_prepared_ends_up_drawn_as_it_is() {
     assert!(host.prepare_stage(std::time::Duration::ZERO).is_some_and(|done| done > 0.5));
     let bounds = host.stage().triangle_bounds().unwrap();
     assert_eq!((host.stage().triangles(), bounds.min.x, bounds.max.x), (4998 * 12, 10.5, 5008.5));
-}
-
-#[test]
-fn a_model_is_named_for_as_long_as_the_scene_waits_for_it() {
-    let mut designer = Designer::with_cubes(&[]);
-    designer.sandbox.write("slab.obj", SLAB);
-    designer.host().create("core.mesh", None, &[("mesh", Value::asset("slab.obj"))]).unwrap();
-    assert_eq!(designer.host().stage().triangles(), 0);
-    assert_eq!(designer.host().awaited_models(), ["slab.obj"]);
-    designer.wait_until(|designer| designer.host().stage().triangles() == 2);
-    assert!(designer.host().awaited_models().is_empty() && !designer.sees("Loading slab.obj"));
 }
