@@ -37,20 +37,21 @@ impl Host {
         self.assets.borrow_mut().aside = Some(vec![reference.into()]);
         let parts = self.look_of(reference);
         let shown = self.assets.borrow_mut().aside.take().unwrap_or_default();
-        let portrait = Portrait { parts: parts?, sources: self.sources_of(path) };
+        let (parts, sources) = (parts?, self.sources_of(path));
         shown.iter().for_each(|name| self.release_prop(name));
-        // A picture would be kept on disk, placeholder and all.
-        if let Some(name) = shown.iter().find(|name| self.assets.borrow().cancelled.contains(*name)) {
-            return Some(Err(format!("{name}: its loading was cancelled")));
-        }
-        Some(Ok(portrait))
+        Some(sources.map(|sources| Portrait { parts, sources }))
     }
 
-    fn sources_of(&self, path: Option<PathBuf>) -> Vec<(PathBuf, Stamp)> {
+    /// It fails for a model whose loading was cancelled, or the picture would be kept on disk with its placeholder.
+    fn sources_of(&self, path: Option<PathBuf>) -> Result<Vec<(PathBuf, Stamp)>, String> {
         let (mut sources, mut waiting) = (BTreeMap::new(), Vec::from_iter(path));
         let index = self.assets.borrow().index.clone();
         while let Some(path) = waiting.pop() {
-            if let Some(of_model) = self.sources_of_model(&path.to_string_lossy()) {
+            let name = path.to_string_lossy();
+            if self.assets.borrow().cancelled.contains(&*name) {
+                return Err(format!("{name}: its loading was cancelled"));
+            }
+            if let Some(of_model) = self.sources_of_model(&name) {
                 sources.extend(of_model);
             } else if sources.insert(path.clone(), Stamp::of(&path)).is_none()
                 && let Some(format) = self.keeper_of(&path)
@@ -59,6 +60,6 @@ impl Host {
                 waiting.extend(index.used_by_scene(&path, &format).unwrap_or_default());
             }
         }
-        sources.into_iter().collect()
+        Ok(sources.into_iter().collect())
     }
 }

@@ -97,6 +97,7 @@ fn a_prefab_is_not_pictured_with_a_cancelled_model() {
     let host = designer.host();
     host.export(&designer.sandbox.path("group.mq.json")).unwrap();
     host.cancel_loading_models();
+    assert_eq!(shown(&designer), 3);
     designer.sandbox.write("go", "");
     assert!(host.portrait("group.mq.json").unwrap().err().unwrap().contains("cancelled"));
 }
