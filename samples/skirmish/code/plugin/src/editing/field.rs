@@ -18,7 +18,7 @@ const WALKABLE: &str = "editor_show_walkable";
 const GRASS: Colour = Colour::hex(0x6c9448);
 
 pub fn register(plugin: &mut Plugin, library: &Library, playing: &Playing) {
-    let (library, playing) = (library.clone(), playing.clone());
+    let (library, playing, measured) = (library.clone(), playing.clone(), playing.clone());
     let sizes = *SIZES.start() as f64..=*SIZES.end() as f64;
     plugin
         .object_type(FIELD)
@@ -47,6 +47,7 @@ pub fn register(plugin: &mut Plugin, library: &Library, playing: &Playing) {
                 _ = show_walkable(field, draw, &library);
             }
         })
+        .bounds(move |field| measured.bounds().filter(|_| field.get(pieces::PLAYED) == Some(true)))
         .scenery(move |field, scenery| {
             if field.get(pieces::PLAYED) == Some(true) {
                 playing.draw(field.editor(), scenery);

@@ -58,6 +58,10 @@ impl Playing {
         }
     }
 
+    pub fn bounds(&self) -> Option<maquette_sdk::Bounds> {
+        scene::bounds(self.0.try_borrow().ok()?.as_ref()?)
+    }
+
     fn with(&self, body: impl FnOnce(&mut Game) -> Result) -> Result {
         self.0.borrow_mut().as_mut().map_or(Ok(()), body)
     }

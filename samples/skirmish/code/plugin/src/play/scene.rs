@@ -2,7 +2,7 @@
 
 use maquette_sdk::model::visual::{ModelVisual, Overlay, Pixels};
 use maquette_sdk::prelude::*;
-use maquette_sdk::{Scenery, fingerprint};
+use maquette_sdk::{Bounds, Scenery, fingerprint};
 use maquette_skeleton::{Animator, Mode, Play};
 use skirmish_rules::data::Role;
 use skirmish_rules::{Battle, Event, Handle, Missile, Motion, TICK};
@@ -82,11 +82,26 @@ fn darkness(battle: &Battle, team: Option<usize>) -> impl Iterator<Item = f32> {
     battle.teams[team.unwrap_or(0)].fog.cells().map(move |is_seen| if is_seen || team.is_none() { 0.0 } else { DARK })
 }
 
+/// Where an actor stands, and how far from there any of it may be drawn.
+fn extent(game: &Game, one: Handle) -> (DVec3, f64) {
+    (game.place(one), game.battle.kind_of(one).height * 1.5 + game.battle[one].radius)
+}
+
+/// Around the actors and missiles. Left to measure that itself, the editor would pose every vertex on every frame.
+pub fn bounds(game: &Game) -> Option<Bounds> {
+    let battle = &game.battle;
+    let actors = battle.handles().filter(|&one| game.shows(one)).map(|one| extent(game, one));
+    let arc = |one: &Missile| (grounded(&battle.grid, one.position), 2.0 + one.origin.distance(one.aim) / 8.0);
+    let boxes =
+        actors.chain(battle.missiles.iter().map(arc)).map(|(at, reach)| Bounds { min: at - reach, max: at + reach });
+    boxes.reduce(|a, b| Bounds { min: a.min.min(b.min), max: a.max.max(b.max) })
+}
+
 pub fn draw(game: &Game, editor: Editor<'_>, scenery: Scenery<'_>) {
     let (draw, battle, sight) = (scenery.draw(), &game.battle, scenery.sight());
     let own: Vec<_> = (0..battle.rules.kinds.names().count()).map(|kind| Part::of(&battle.rules.kinds[kind])).collect();
     for one in battle.handles() {
-        let (at, reach) = (game.place(one), battle.kind_of(one).height * 1.5 + battle[one].radius);
+        let (at, reach) = extent(game, one);
         if sight.is_none_or(|sight| sight.sees(at - reach, at + reach)) && game.shows(one) {
             draw_actor(game, draw, one, &own[battle[one].kind]);
         }
