@@ -54,8 +54,11 @@ impl Scratch {
         let mut attempt = 1;
         while let Err(error) = fs::rename(&self.path, to) {
             // On Windows, virus scanners and indexers hold a file open for a moment after it changes.
-            if !cfg!(windows) || attempt == ATTEMPTS || error.kind() == ErrorKind::NotFound {
+            if !cfg!(windows) || error.kind() == ErrorKind::NotFound {
                 return Err(error);
+            }
+            if attempt == ATTEMPTS {
+                return Err(io::Error::new(error.kind(), format!("another program may have it open: {error}")));
             }
             std::thread::sleep(Duration::from_millis(2 << attempt));
             attempt += 1;
