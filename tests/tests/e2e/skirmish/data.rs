@@ -2,9 +2,10 @@
 
 use maquette_model::glam::DVec2;
 use skirmish_rules::data::FILES;
-use skirmish_rules::{Handle, Order};
+use skirmish_rules::map::Piece;
+use skirmish_rules::{Battle, Handle, Map, Order, Rules, ticks};
 
-use super::field::{Field, battle, change, rules_of, texts, until};
+use super::field::{Field, Uniform, battle, change, rules_of, texts, until};
 
 #[test]
 fn a_mistake_names_its_file_its_line_and_its_cause() {
@@ -168,4 +169,24 @@ fn a_map_reads_the_same_from_windows_and_a_mutated_one_is_refused_or_can_be_play
         }
     }
     assert!((40..360).contains(&played), "{played} were played");
+}
+
+#[test]
+fn a_missile_that_stops_homing_in_the_air_still_comes_down() {
+    // A clip is so long that each unit strikes once.
+    let rules = |homing: bool| {
+        let texts = texts().map(|text| text.replace("homing = true", &format!("homing = {homing}")));
+        Rules::read(&texts, &mut Uniform { marker: 0.1, length: 60.0 }).unwrap().into()
+    };
+    for seed in 0..8 {
+        let pieces =
+            vec![Piece::new("magician", 1, DVec2::new(8.0, 8.0)), Piece::new("worker", 2, DVec2::new(14.0, 8.0))];
+        let mut battle = Battle::new(&Map { seed, size: 32, pieces, ..Map::default() }, rules(true)).unwrap();
+        battle.order(&[Handle(0)], &Order::Attack(Handle(1)));
+        (0..ticks(0.2)).for_each(|_| battle.advance());
+        assert_eq!(battle.missiles.len(), 1);
+        battle.rules = rules(false);
+        (0..ticks(5.0)).for_each(|_| battle.advance());
+        assert_eq!(battle.missiles, [], "seed {seed}");
+    }
 }

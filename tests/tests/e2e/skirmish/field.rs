@@ -36,8 +36,11 @@ pub fn texts() -> [String; 7] {
     FILES.map(|file| std::fs::read_to_string(workspace().join("samples/skirmish").join(file)).unwrap())
 }
 
-/// Every file is there, and every clip lasts a second with its marker half way through.
-struct Uniform;
+/// Every file is there, and every clip has the same length and marker.
+pub struct Uniform {
+    pub marker: f64,
+    pub length: f64,
+}
 
 impl Assets for Uniform {
     fn find(&mut self, _: &str) -> Result<(), String> {
@@ -49,12 +52,12 @@ impl Assets for Uniform {
     }
 
     fn timing(&mut self, _: &str, _: &str, _: Option<&str>) -> Result<Timing, String> {
-        Ok(Timing { marker: 0.5, length: 1.0 })
+        Ok(Timing { marker: self.marker, length: self.length })
     }
 }
 
 pub fn rules_of(texts: &[String; 7]) -> Result<Rules, Mistake> {
-    Rules::read(texts, &mut Uniform)
+    Rules::read(texts, &mut Uniform { marker: 0.5, length: 1.0 })
 }
 
 /// A plain of 64 m about the origin. Each wall is its middle and its size, and each team has 1,000 wood.
