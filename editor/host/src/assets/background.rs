@@ -36,7 +36,7 @@ impl Host {
             *outcome = Some(Outcome::failed(format!("{name}: its loading was cancelled")));
             assets.cancelled.insert(name.clone());
         }
-        assets.waiting.drain().for_each(|id| self.unshown.borrow_mut().add(Change::Property(id, None)));
+        self.describe_waiting_again(assets);
     }
 
     /// How many models have had their loading cancelled.
@@ -62,7 +62,7 @@ impl Host {
         let result = body();
         let assets = &mut *self.assets.borrow_mut();
         assets.worker = worker;
-        assets.waiting.drain().for_each(|id| self.unshown.borrow_mut().add(Change::Property(id, None)));
+        self.describe_waiting_again(assets);
         result
     }
 
@@ -71,8 +71,7 @@ impl Host {
         let assets = &mut *self.assets.borrow_mut();
         let arrived = assets.worker.as_mut().map(Worker::take_arrivals).unwrap_or_default();
         if arrived.iter().any(|(name, _)| assets.used.contains(name)) {
-            let mut unshown = self.unshown.borrow_mut();
-            assets.waiting.drain().for_each(|id| unshown.add(Change::Property(id, None)));
+            self.describe_waiting_again(assets);
         }
         let any = !arrived.is_empty();
         for (name, outcome) in arrived {
@@ -85,5 +84,10 @@ impl Host {
             }
         }
         any
+    }
+
+    fn describe_waiting_again(&self, assets: &mut Assets) {
+        let mut unshown = self.unshown.borrow_mut();
+        assets.waiting.drain().for_each(|id| unshown.add(Change::Property(id, None)));
     }
 }

@@ -1,17 +1,16 @@
 //! Exporting the open scene to one file, outside any target.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use maquette_model::export::Convention;
 use maquette_model::{Kind, Text, Value};
 use maquette_storage::{Backups, Expect, Replacement};
 use serde_json::Value as Json;
 
-use super::resolve::{Recipe, Resolved, warning_of};
+use super::resolve::{Recipe, warning_of};
 use super::table::Written;
 use crate::tasks::Progress;
-use crate::{Console, Error, Format, Host, Level, Overwrite, Result, paths};
+use crate::{Console, Error, Host, Level, Overwrite, Result, paths};
 
 /// What is left of exporting a copy once the open scene is no longer needed. It may run on any thread.
 pub struct CopyExport(Box<Rest>);
@@ -22,36 +21,6 @@ impl CopyExport {
     /// Writes the files. Its warnings go to the console. Cancelling it leaves any old files as they were.
     pub fn run(self, progress: &Progress) -> Result {
         self.0(progress)
-    }
-}
-
-/// A copy that an exporter makes, and what it may not overwrite.
-struct Delivery {
-    resolved: Resolved,
-    format: Arc<Format>,
-    path: PathBuf,
-    /// The real paths of the files that the scene draws from.
-    sources: Vec<PathBuf>,
-    backups: Option<Backups>,
-    console: Console,
-}
-
-impl Delivery {
-    fn run(self, progress: &Progress) -> Result {
-        let Self { resolved, format, path, sources, backups, console } = self;
-        let written = warning_of(&console, &path, |warnings| resolved.render(&format, warnings, Some(progress)))?;
-        let to = paths::scene_folder(&path);
-        let files = changed_files(written, &to, path);
-        if let Some((path, _)) = files.iter().find(|(path, _)| path.exists() && sources.contains(&paths::real(path))) {
-            let cause = "the scene draws from this file, so it cannot be replaced. Choose another name";
-            return Err(Error::file(path, cause));
-        }
-        // A folder that is missing is likely a slip, which `Replacement` reports.
-        let inner = files.iter().filter_map(|(path, _)| path.parent()).filter(|folder| *folder != to && to.is_dir());
-        inner
-            .into_iter()
-            .try_for_each(|folder| std::fs::create_dir_all(folder).map_err(|why| Error::file(folder, why)))?;
-        replace_files(&files, backups.as_ref(), &console, progress)
     }
 }
 
@@ -97,10 +66,14 @@ impl Host {
         let resolved =
             warning_of(&self.console, &path, |warnings| self.resolve_export(&recipe, &mut respell, warnings))?;
         sources.extend(self.assets.borrow().image_files().into_iter().chain(self.contained_prefabs()));
-        let sources = sources.iter().map(|source| paths::real(source)).collect();
-        let delivery =
-            Delivery { resolved, format, path, sources, backups: self.wanted_backups(), console: self.console.clone() };
-        Ok(CopyExport(Box::new(|progress| delivery.run(progress))))
+        let (backups, console) = (self.wanted_backups(), self.console.clone());
+        drop(mover);
+        Ok(CopyExport(Box::new(move |progress| {
+            let written = warning_of(&console, &path, |warnings| resolved.render(&format, warnings, Some(progress)))?;
+            let files = changed_files(written, &to, path);
+            make_room(&files, &to, &sources)?;
+            replace_files(&files, backups.as_ref(), &console, progress)
+        })))
     }
 
     /// Writes the open scene to `path` as the file `name` that it was imported from. If the format has anything to
@@ -124,6 +97,17 @@ fn changed_files(written: Written, folder: &Path, main: PathBuf) -> Vec<(PathBuf
     let companions = written.companions.into_iter().map(|(name, bytes)| (folder.join(name), bytes));
     let new = companions.filter(|(path, bytes)| std::fs::read(path).ok().as_ref() != Some(bytes));
     new.chain([(main, written.main)]).collect()
+}
+
+/// Refuses to replace any of the scene's `sources`, and makes the folders inside `to` that `files` need.
+fn make_room(files: &[(PathBuf, Vec<u8>)], to: &Path, sources: &[PathBuf]) -> Result {
+    let sources: Vec<PathBuf> = sources.iter().map(|source| paths::real(source)).collect();
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.exists() && sources.contains(&paths::real(path))) {
+        return Err(Error::file(path, "the scene draws from this file, so it cannot be replaced. Choose another name"));
+    }
+    // A folder that is missing is likely a slip, which `Replacement` reports.
+    let mut inner = files.iter().filter_map(|(path, _)| path.parent()).filter(|folder| *folder != to && to.is_dir());
+    inner.try_for_each(|folder| std::fs::create_dir_all(folder).map_err(|why| Error::file(folder, why)))
 }
 
 /// Every new file is whole on the disk before the first takes its place, and from then on it cannot be cancelled.
